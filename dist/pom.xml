@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.tieout</groupId>
+    <artifactId>tieout</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>dist</artifactId>
+  <description>The installed layout, and the tests that drive it from outside.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tieout</groupId>
+      <artifactId>cli</artifactId>
+    </dependency>
+  </dependencies>
+</project>
