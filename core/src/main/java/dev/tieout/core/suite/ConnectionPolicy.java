@@ -1,0 +1,5 @@
+package dev.tieout.core.suite;
+
+/** What a service without credentials may know of a connection. */
+public record ConnectionPolicy(
+    int parallelism, boolean disabled, boolean allowSql, boolean allowValues, boolean inMemory) {}

@@ -1,0 +1,14 @@
+package dev.tieout.core.suite;
+
+/** What it means for the two sides to agree. */
+public enum Mode implements Keyword {
+  ROW_COUNT,
+  ROW_CHECKSUM,
+  AGGREGATE,
+  PARITY;
+
+  /** Whether the values in each row are compared, so that comparison settings apply. */
+  public boolean comparesRowValues() {
+    return this == ROW_CHECKSUM || this == PARITY;
+  }
+}

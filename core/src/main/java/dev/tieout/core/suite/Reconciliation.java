@@ -1,0 +1,40 @@
+package dev.tieout.core.suite;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One comparison, complete in itself: defaults, environment and templates are applied. It travels
+ * in messages and ledger entries, so it holds no secret and no setup SQL.
+ *
+ * @param keyColumns source names; empty where the whole row is the key
+ * @param columnMapping source name to target name
+ * @param aggregate without measures unless the mode is aggregate or parity
+ * @param minRows 0 where any number of source rows will do
+ * @param warnings what the suite check said of this reconciliation, for the report to repeat
+ */
+public record Reconciliation(
+    String name,
+    String title,
+    @Nullable String description,
+    Mode mode,
+    Dataset source,
+    Dataset target,
+    List<String> keyColumns,
+    Map<String, String> columnMapping,
+    boolean caseInsensitive,
+    HashAlgorithm hashAlgorithm,
+    Bisection bisection,
+    Threshold rowCountThreshold,
+    Aggregate aggregate,
+    List<String> partitionColumns,
+    boolean countGate,
+    Comparison comparison,
+    @Nullable Cutoff cutoff,
+    long minRows,
+    long maxDifferences,
+    Reporting reporting,
+    ErrorHandling errorHandling,
+    Map<String, List<String>> annotations,
+    List<String> warnings) {}

@@ -1,0 +1,14 @@
+package dev.tieout.core.suite;
+
+/** How much of the data a report may show. */
+public record Reporting(
+    @Key(value = "Counts alone, keys too, or values too.", fallback = "with_keys") Level level,
+    @Key(value = "How many differing rows the report lists.", fallback = "1000") int sampleLimit) {
+
+  /** From least to most revealing. */
+  public enum Level implements Keyword {
+    COUNT_ONLY,
+    WITH_KEYS,
+    DETAILED
+  }
+}

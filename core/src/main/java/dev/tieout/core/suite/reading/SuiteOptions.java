@@ -1,0 +1,47 @@
+package dev.tieout.core.suite.reading;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the caller adds to a suite file.
+ *
+ * @param variables from {@code --var}
+ * @param include names or {@code *} patterns; empty for all reconciliations
+ * @param connectionsFile from {@code --connections}
+ * @param environment from {@code -e}
+ * @param environmentFile from {@code --env-file}
+ * @param queryTimeout from {@code --timeout}, for reconciliations that set none
+ * @param workingDirectory where a connections file is looked for when none is named
+ * @param processEnvironment what {@code ${NAME}} reads
+ * @param now the instant that templates see
+ */
+public record SuiteOptions(
+    Map<String, String> variables,
+    List<String> include,
+    List<String> exclude,
+    @Nullable Path connectionsFile,
+    @Nullable String environment,
+    @Nullable Path environmentFile,
+    @Nullable Duration queryTimeout,
+    Path workingDirectory,
+    Map<String, String> processEnvironment,
+    Instant now) {
+
+  /** No flags, in this process's directory and environment, at this instant. */
+  public static SuiteOptions defaults() {
+    return new SuiteOptions(
+        Map.of(), List.of(), List.of(), null, null, null, null, Path.of(""), System.getenv(),
+        Instant.now());
+  }
+
+  @Override
+  public String toString() {
+    // The process's environment holds passwords.
+    return "SuiteOptions[include=" + include + ", exclude=" + exclude + "]";
+  }
+}
