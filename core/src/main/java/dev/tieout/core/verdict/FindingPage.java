@@ -1,0 +1,13 @@
+package dev.tieout.core.verdict;
+
+import java.util.List;
+
+/**
+ * Some of one task's findings, small enough for one message.
+ *
+ * @param number counts from 0 within one execution of the task
+ * @param layer the parity layer that the findings belong to: {@code count}, {@code numeric} or
+ *     {@code hash}
+ */
+public record FindingPage(
+    int number, String layer, List<RowFinding> rows, List<GroupFinding> groups) {}

@@ -1,0 +1,77 @@
+package dev.tieout.core.verdict;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on one pair of datasets, with its evidence.
+ *
+ * @param summary null where rows were not located: totals, {@code --no-drill}, a failure
+ * @param columnDifferences modified rows by column, the most first
+ * @param levels how many groups each level of totals compared
+ */
+public record ReconciliationReport(
+    Heading reconciliation,
+    Status status,
+    @Nullable String error,
+    List<String> warnings,
+    SideReport source,
+    SideReport target,
+    @Nullable Strategy strategy,
+    Normalization normalization,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Cutoff cutoff,
+    @Nullable Summary summary,
+    List<ColumnDifference> columnDifferences,
+    List<RowFinding> rows,
+    boolean rowsTruncated,
+    List<SegmentNode> segments,
+    List<GroupFinding> groups,
+    List<GroupLevel> levels,
+    List<Layer> layers) {
+
+  /**
+   * What was compared.
+   *
+   * @param mode as the suite file spells it
+   * @param level the reporting level, as the suite file spells it
+   */
+  public record Heading(
+      String name,
+      @Nullable String title,
+      String mode,
+      String level,
+      List<String> keyColumns,
+      List<String> columns,
+      Map<String, List<String>> annotations) {}
+
+  /**
+   * How the rows were compared, and why.
+   *
+   * @param method {@code checksum}, {@code stream} or {@code totals}
+   * @param hash {@code native} or {@code md5}, with the checksum method
+   */
+  public record Strategy(String method, @Nullable String hash, String reason) {}
+
+  /** The precision at which numbers were compared. */
+  public record Normalization(List<NumericColumn> numericColumns) {}
+
+  /** Has one of {@code decimalPlaces}, {@code significantDigits} and {@code exact}. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record NumericColumn(
+      String column,
+      @Nullable Integer decimalPlaces,
+      @Nullable Integer significantDigits,
+      @Nullable Boolean exact,
+      @Nullable Boolean configured) {}
+
+  /** The watermark is null where the reporting level hides values. */
+  public record Cutoff(@Nullable String watermark, long sourceExcluded, long targetExcluded) {}
+
+  /** How many modified rows differ in a column. */
+  public record ColumnDifference(String column, long rows) {}
+
+  /** One layer of a parity check: {@code count}, {@code numeric} or {@code hash}. */
+  public record Layer(String layer, Status status) {}
+}

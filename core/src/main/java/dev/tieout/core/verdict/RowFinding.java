@@ -1,0 +1,31 @@
+package dev.tieout.core.verdict;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code count} rows under one key that differ in the same way.
+ *
+ * @param key compared text by column, in key order
+ * @param columns the differing columns of a modified row
+ * @param values both values of those columns, at the {@code detailed} level
+ */
+public record RowFinding(
+    Kind kind,
+    Map<String, @Nullable String> key,
+    long count,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<String> columns,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Values> values) {
+
+  /** How a row differs. */
+  public enum Kind {
+    MODIFIED,
+    MISSING_IN_TARGET,
+    MISSING_IN_SOURCE
+  }
+
+  /** A column's compared text on each side. */
+  public record Values(@Nullable String source, @Nullable String target) {}
+}
