@@ -1,0 +1,21 @@
+package dev.tieout.localstack;
+
+/** A program that runs until it is stopped. */
+public interface Server {
+  /** Names its log and its process id file. */
+  String name();
+
+  ProcessBuilder launch();
+
+  /** Whether it works at all. One that stays silent is restarted. */
+  boolean isLive();
+
+  /** Whether it can be given work. */
+  default boolean isReady() {
+    return isLive();
+  }
+
+  default void askToStop(Process process) throws InterruptedException {
+    process.destroy();
+  }
+}

@@ -1,0 +1,92 @@
+package dev.tieout.testservers;
+
+import dev.tieout.localstack.Loopback;
+import dev.tieout.localstack.Programs;
+import dev.tieout.localstack.Server;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.UUID;
+
+/** The machine's MariaDB, on a data folder of its own. */
+final class MariaDbServer implements Server {
+  private static final List<Path> SYSTEM_FOLDERS =
+      List.of(Path.of("/usr/sbin"), Path.of("/usr/libexec"));
+  private static final String USER = "tieout";
+  private static final String RUN_AS = "--user=" + System.getProperty("user.name");
+
+  private final Path folder;
+  private final int port = Loopback.freePort();
+  private final String password = UUID.randomUUID().toString();
+
+  MariaDbServer(Path folder) throws IOException, InterruptedException {
+    this.folder = folder;
+    Programs.run(
+        List.of(
+            program("mariadb-install-db"),
+            "--no-defaults",
+            "--datadir=" + folder.resolve("data"),
+            RUN_AS,
+            "--skip-test-db"));
+    Files.writeString(
+        folder.resolve("login.sql"),
+        "GRANT ALL ON *.* TO '%s'@'%%' IDENTIFIED BY '%s' WITH GRANT OPTION;%n"
+            .formatted(USER, password));
+  }
+
+  static boolean isInstalled() {
+    return !Programs.find("mariadbd", SYSTEM_FOLDERS).isEmpty();
+  }
+
+  private static String program(String name) {
+    return Programs.find(name, SYSTEM_FOLDERS).get(0).toString();
+  }
+
+  TestDatabase database(String name) {
+    String url = "jdbc:mariadb://" + Loopback.HOST + ":" + port + "/" + name;
+    return new TestDatabase(
+        Loopback.HOST, port, name, USER, password, url + "?allowMultiQueries=true");
+  }
+
+  @Override
+  public String name() {
+    return "mariadb";
+  }
+
+  @Override
+  public ProcessBuilder launch() {
+    return new ProcessBuilder(
+            program("mariadbd"),
+            "--no-defaults",
+            "--datadir=" + folder.resolve("data"),
+            RUN_AS,
+            "--bind-address=" + Loopback.HOST,
+            "--port=" + port,
+            "--socket=" + folder.resolve("socket"),
+            "--init-file=" + folder.resolve("login.sql"),
+            "--skip-name-resolve",
+            "--character-set-server=utf8mb4",
+            "--default-time-zone=-03:30",
+            "--innodb-flush-log-at-trx-commit=0",
+            "--max-connections=300")
+        .redirectErrorStream(true);
+  }
+
+  @Override
+  public boolean isLive() {
+    try (Connection connection = database("mysql").connect()) {
+      return !connection.isClosed();
+    } catch (SQLException notListening) {
+      return false;
+    }
+  }
+
+  /** Nothing in it is worth a clean shutdown. */
+  @Override
+  public void askToStop(Process process) {
+    process.destroyForcibly();
+  }
+}

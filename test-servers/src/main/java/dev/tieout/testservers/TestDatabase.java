@@ -1,0 +1,27 @@
+package dev.tieout.testservers;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** A database on a throwaway server, with a superuser's login. */
+public record TestDatabase(
+    String host, int port, String name, String user, String password, String jdbcUrl) {
+
+  public Connection connect() throws SQLException {
+    return DriverManager.getConnection(jdbcUrl, user, password);
+  }
+
+  /** Runs scripts in one session. Each may hold several statements. */
+  public void execute(String... scripts) {
+    try (Connection connection = connect();
+        Statement statement = connection.createStatement()) {
+      for (String script : scripts) {
+        statement.execute(script);
+      }
+    } catch (SQLException failure) {
+      throw new IllegalStateException(failure.getMessage(), failure);
+    }
+  }
+}

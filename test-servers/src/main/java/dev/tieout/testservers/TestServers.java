@@ -1,0 +1,115 @@
+package dev.tieout.testservers;
+
+import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import dev.tieout.localstack.Loopback;
+import dev.tieout.localstack.PostgresServer;
+import dev.tieout.localstack.Server;
+import dev.tieout.localstack.ServerProcess;
+import java.io.IOException;
+import java.net.JarURLConnection;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Real database servers for tests, started on first use and removed when the JVM exits. Their time
+ * zones differ from each other's and from the test JVM's.
+ */
+public final class TestServers {
+  private static final List<String> POSTGRES_SETTINGS =
+      List.of("timezone=Pacific/Chatham", "fsync=off", "max_connections=300");
+
+  private static @Nullable TestServer postgres;
+  private static @Nullable TestServer mariaDb;
+
+  private TestServers() {}
+
+  /** Needs nothing installed. Its databases sort text as English does, not by code point. */
+  public static synchronized TestServer postgres() {
+    if (postgres == null) {
+      PostgresServer server =
+          start(
+              folder ->
+                  PostgresServer.in(folder.resolve("postgres"), embeddedJar(), POSTGRES_SETTINGS));
+      postgres =
+          new TestServer(
+              name ->
+                  new TestDatabase(
+                      Loopback.HOST,
+                      server.port(),
+                      name,
+                      PostgresServer.USER,
+                      server.password(),
+                      server.jdbcUrl(name)),
+              "postgres",
+              server.majorVersion() >= 15
+                  ? "TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en-US'"
+                  : "");
+    }
+    return postgres;
+  }
+
+  /** Without MariaDB the calling test is skipped, or fails under -Dtieout.requireServers. */
+  public static synchronized TestServer mariaDb() {
+    if (mariaDb == null) {
+      if (!MariaDbServer.isInstalled()) {
+        String reason = "MariaDB is not installed (no mariadbd on the PATH)";
+        if (Boolean.getBoolean("tieout.requireServers")) {
+          return fail(reason);
+        }
+        System.err.println("Skipping a test: " + reason);
+        return abort(reason);
+      }
+      mariaDb = new TestServer(start(MariaDbServer::new)::database, "mysql", "");
+    }
+    return mariaDb;
+  }
+
+  private interface Installer<S extends Server> {
+    S installIn(Path folder) throws IOException, InterruptedException, URISyntaxException;
+  }
+
+  private static <S extends Server> S start(Installer<S> installer) {
+    try {
+      Path folder = Files.createTempDirectory("tieout-test-");
+      // Under root, PostgreSQL runs as another account, which has to pass through.
+      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
+      S server = installer.installIn(folder);
+      ServerProcess process = ServerProcess.start(server, folder.resolve("log"));
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> remove(process, folder)));
+      process.awaitReady();
+      return server;
+    } catch (IOException | InterruptedException | URISyntaxException failure) {
+      throw new IllegalStateException("cannot start a test server", failure);
+    }
+  }
+
+  private static void remove(ServerProcess process, Path folder) {
+    try {
+      process.stop();
+      FileUtils.deleteQuietly(folder.toFile());
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** The build puts one platform's jar on the class path. */
+  private static Path embeddedJar() throws IOException, URISyntaxException {
+    URL archive =
+        Stream.of("linux-x86_64", "linux-arm_64", "darwin-x86_64", "darwin-arm_64")
+            .map(platform -> TestServers.class.getResource("/postgres-" + platform + ".txz"))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElseThrow();
+    return Path.of(((JarURLConnection) archive.openConnection()).getJarFileURL().toURI());
+  }
+}
