@@ -1,0 +1,121 @@
+package dev.tieout.core.ledger;
+
+import dev.tieout.core.ledger.StoredEntry.Link;
+import dev.tieout.core.ledger.Verification.Damage;
+import dev.tieout.core.ledger.Verification.Kind;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a ledger in one pass, holding one entry at a time, whichever store it is in. */
+public final class ChainVerifier {
+  private static final Pattern HASH = Pattern.compile("[0-9a-fA-F]{64}");
+
+  /** Where a store keeps findings. */
+  public interface StoredFindings {
+    /** Writes the entry's stored findings in order, and nothing if it has none. */
+    void writeTo(FindingsDigest digest, Link entry) throws IOException;
+  }
+
+  private final Iterator<StoredEntry> entries;
+  private final StoredFindings findings;
+  private Head head = Head.EMPTY;
+
+  private ChainVerifier(Iterator<StoredEntry> entries, StoredFindings findings) {
+    this.entries = entries;
+    this.findings = findings;
+  }
+
+  /**
+   * Verifies entries given in their stored order.
+   *
+   * @param notedHead a head noted earlier, which must still be in the chain
+   * @throws IllegalArgumentException if the noted head is not a hash
+   */
+  public static Verification verify(
+      Iterator<StoredEntry> entries, StoredFindings findings, @Nullable String notedHead)
+      throws IOException {
+    String noted = notedHead == null ? Head.EMPTY.hash() : parseHead(notedHead);
+    ChainVerifier verifier = new ChainVerifier(entries, findings);
+    Damage damage = verifier.firstDamage(noted);
+    return new Verification(damage == null, verifier.head.sequence(), verifier.head.hash(), damage);
+  }
+
+  /** The head in lower case. A mistyped one must not read as a damaged ledger. */
+  public static String parseHead(String text) {
+    if (!HASH.matcher(text).matches()) {
+      throw new IllegalArgumentException("a head is 64 hexadecimal digits, not '" + text + "'");
+    }
+    return text.toLowerCase(Locale.ROOT);
+  }
+
+  private @Nullable Damage firstDamage(String noted) throws IOException {
+    boolean notedFound = noted.equals(head.hash());
+    while (entries.hasNext()) {
+      Damage damage = advance(entries.next());
+      if (damage != null) {
+        return damage;
+      }
+      notedFound |= noted.equals(head.hash());
+    }
+    return notedFound
+        ? null
+        : new Damage(
+            Kind.HEAD_NOT_FOUND,
+            head.sequence() + 1,
+            "no entry has the noted head: the ledger was cut short or rewritten");
+  }
+
+  private @Nullable Damage advance(StoredEntry entry) throws IOException {
+    long place = head.sequence() + 1;
+    Link link = linkOf(entry);
+    if (link == null) {
+      return new Damage(Kind.EDITED, place, "entry " + place + " was edited");
+    }
+    if (link.sequence() != place) {
+      return misplaced(place, link.sequence());
+    }
+    if (!head.hash().equals(link.previous())) {
+      return new Damage(
+          Kind.EDITED,
+          Math.max(1, place - 1),
+          "entry " + place + " does not follow the one before it: one of the two was rewritten");
+    }
+    FindingsDigest digest = new FindingsDigest();
+    findings.writeTo(digest, link);
+    if (!digest.finish().equals(link.findings())) {
+      return new Damage(
+          Kind.FINDINGS_ALTERED,
+          place,
+          "the findings of entry " + place + " (run " + link.runId() + ") were altered or removed");
+    }
+    head = link.head();
+    return null;
+  }
+
+  private Damage misplaced(long place, long found) {
+    boolean present = found < place;
+    while (!present && entries.hasNext()) {
+      Link later = linkOf(entries.next());
+      present = later != null && later.sequence() == place;
+    }
+    return present
+        ? new Damage(
+            Kind.REORDERED,
+            place,
+            "entries were reordered: entry " + found + " stands where entry " + place + " belongs")
+        : new Damage(Kind.REMOVED, place, "entry " + place + " was removed");
+  }
+
+  private static @Nullable Link linkOf(StoredEntry entry) {
+    try {
+      Link link = entry.isUnedited() ? entry.link() : null;
+      return link == null || link.findings() == null ? null : link;
+    } catch (UncheckedIOException notAnEntry) {
+      return null;
+    }
+  }
+}

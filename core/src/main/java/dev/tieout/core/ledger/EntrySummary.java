@@ -1,0 +1,74 @@
+package dev.tieout.core.ledger;
+
+import dev.tieout.core.verdict.GroupLevel;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.SideReport;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.core.verdict.Summary;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** An entry without its definition and samples, as {@code history} and the API list it. */
+public record EntrySummary(
+    long sequence,
+    String hash,
+    String runId,
+    String suite,
+    String reconciliation,
+    String mode,
+    Status status,
+    @Nullable String error,
+    Instant startedAt,
+    Instant finishedAt,
+    String submittedBy,
+    String version,
+    SideReport source,
+    SideReport target,
+    @Nullable Summary summary,
+    List<GroupLevel> levels,
+    FindingsDigest.Value findings) {
+
+  /** The summary of the entry that the head points at. */
+  public static EntrySummary of(Head head, Entry entry) {
+    ReconciliationReport report = entry.report();
+    return new EntrySummary(
+        head.sequence(),
+        head.hash(),
+        entry.runId(),
+        entry.suite(),
+        report.reconciliation().name(),
+        report.reconciliation().mode(),
+        report.status(),
+        report.error(),
+        entry.startedAt(),
+        entry.finishedAt(),
+        entry.submittedBy(),
+        entry.version(),
+        report.source(),
+        report.target(),
+        report.summary(),
+        report.levels(),
+        entry.findings());
+  }
+
+  /**
+   * Every value of {@link LedgerQuery#table()} that finds this entry: each side's table, with and
+   * without its qualifiers.
+   */
+  public Set<String> tableNames() {
+    Set<String> names = new TreeSet<>();
+    for (SideReport side : List.of(source, target)) {
+      if (side.table() != null) {
+        String name = LedgerQuery.foldTable(side.table());
+        names.add(name);
+        for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+          names.add(name.substring(dot + 1));
+        }
+      }
+    }
+    return names;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.tieout.core.ledger;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.SequenceWriter;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.verdict.FindingPage;
+import dev.tieout.core.verdict.GroupFinding;
+import dev.tieout.core.verdict.RowFinding;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** A differing row or group as the ledger stores it: one line of JSON, with one of the two. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Finding(String layer, @Nullable RowFinding row, @Nullable GroupFinding group) {
+  private static final ObjectReader READER = Json.MAPPER.readerFor(Finding.class);
+
+  /** The page's findings in UTF-8, each line ended by a line feed. */
+  public static byte[] lines(FindingPage page) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (SequenceWriter writer =
+        Json.MAPPER.writerFor(Finding.class).withRootValueSeparator("\n").writeValues(bytes)) {
+      for (RowFinding row : page.rows()) {
+        writer.write(new Finding(page.layer(), row, null));
+      }
+      for (GroupFinding group : page.groups()) {
+        writer.write(new Finding(page.layer(), null, group));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    if (bytes.size() > 0) {
+      bytes.write('\n');
+    }
+    return bytes.toByteArray();
+  }
+
+  /** Reads stored lines one at a time. */
+  public static Iterator<Finding> read(InputStream lines) throws IOException {
+    return READER.readValues(lines);
+  }
+}

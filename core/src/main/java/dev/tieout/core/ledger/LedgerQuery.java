@@ -1,0 +1,100 @@
+package dev.tieout.core.ledger;
+
+import dev.tieout.core.verdict.Status;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which entries to list. A null part matches every entry.
+ *
+ * @param table one of {@link EntrySummary#tableNames()}
+ * @param since the earliest start of a run
+ * @param until the first start that is too late
+ */
+public record LedgerQuery(
+    @Nullable String runId,
+    @Nullable String suite,
+    @Nullable String reconciliation,
+    @Nullable String table,
+    @Nullable Status status,
+    @Nullable Instant since,
+    @Nullable Instant until) {
+
+  private static final List<Status> RECORDED =
+      List.of(
+          Status.PASSED,
+          Status.WITHIN_THRESHOLD,
+          Status.MISMATCHED,
+          Status.FAILED,
+          Status.CANCELLED);
+
+  /**
+   * Reads the parts as users write them; an empty one is absent. A date is a day in UTC, and both
+   * named days are included.
+   *
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static LedgerQuery parse(
+      @Nullable String runId,
+      @Nullable String suite,
+      @Nullable String reconciliation,
+      @Nullable String table,
+      @Nullable String status,
+      @Nullable String since,
+      @Nullable String until) {
+    return new LedgerQuery(
+        emptyAsNull(runId),
+        emptyAsNull(suite),
+        emptyAsNull(reconciliation),
+        table == null || table.isEmpty() ? null : foldTable(table),
+        status == null || status.isEmpty() ? null : parseStatus(status),
+        since == null || since.isEmpty() ? null : parseTime("since", since, 0),
+        until == null || until.isEmpty() ? null : parseTime("until", until, 1));
+  }
+
+  public boolean matches(EntrySummary entry) {
+    return (runId == null || runId.equals(entry.runId()))
+        && (suite == null || suite.equals(entry.suite()))
+        && (reconciliation == null || reconciliation.equals(entry.reconciliation()))
+        && (table == null || entry.tableNames().contains(table))
+        && (status == null || status == entry.status())
+        && (since == null || !entry.startedAt().isBefore(since))
+        && (until == null || entry.startedAt().isBefore(until));
+  }
+
+  /** Engines quote and fold names differently, so a search minds neither. */
+  static String foldTable(String table) {
+    return table.replace("\"", "").replace("`", "").toLowerCase(Locale.ROOT);
+  }
+
+  private static @Nullable String emptyAsNull(@Nullable String text) {
+    return text == null || text.isEmpty() ? null : text;
+  }
+
+  private static Status parseStatus(String text) {
+    for (Status status : RECORDED) {
+      if (status.label().equalsIgnoreCase(text)) {
+        return status;
+      }
+    }
+    String known = String.join(", ", RECORDED.stream().map(Status::label).toList());
+    throw new IllegalArgumentException("status must be one of " + known + ", not '" + text + "'");
+  }
+
+  private static Instant parseTime(String name, String text, int daysLater) {
+    try {
+      return text.contains("T")
+          ? OffsetDateTime.parse(text).toInstant()
+          : LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant().plusSeconds(86_400L * daysLater);
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException(
+          name + " must be like 2026-01-31 or 2026-01-31T06:00:00Z, not '" + text + "'", e);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.tieout.core.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.core.json.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/**
+ * An entry in its place in the chain, as the exact line of JSON that a store keeps.
+ *
+ * <p>The line opens with a {@code hash} member, the SHA-256 of all that follows it. Since the hash
+ * covers text and not a model, no later change to the model can break a chain.
+ */
+public record StoredEntry(String text) {
+  public static final int FORMAT = 1;
+
+  private static final String BEFORE_HASH = "{\"hash\":\"";
+  private static final String AFTER_HASH = "\",";
+  private static final int HASH_END = BEFORE_HASH.length() + 64;
+  private static final int BODY_START = HASH_END + AFTER_HASH.length();
+
+  /** The members that chain an entry, which every format keeps. */
+  public record Link(
+      String hash,
+      int format,
+      long sequence,
+      String previous,
+      String runId,
+      FindingsDigest.Value findings) {
+
+    public Head head() {
+      return new Head(sequence, hash);
+    }
+  }
+
+  /** Chains the entry to the head. The store must let nothing else append in the meantime. */
+  public static StoredEntry after(Head head, Entry entry) {
+    String body =
+        ("\"format\":" + FORMAT)
+            + (",\"sequence\":" + (head.sequence() + 1))
+            + (",\"previous\":\"" + head.hash() + "\",")
+            + wellFormed(entry).substring(1);
+    return new StoredEntry(BEFORE_HASH + Sha256.of(body) + AFTER_HASH + body);
+  }
+
+  public Link link() {
+    return Json.read(text, Link.class);
+  }
+
+  public Entry entry() {
+    return Json.read(text, Entry.class);
+  }
+
+  public EntrySummary summary() {
+    return EntrySummary.of(link().head(), entry());
+  }
+
+  /** Whether the line still has the hash that it was given. */
+  public boolean isUnedited() {
+    return text.startsWith(BEFORE_HASH)
+        && text.startsWith(AFTER_HASH, HASH_END)
+        && text.startsWith(Sha256.of(text.substring(BODY_START)), BEFORE_HASH.length());
+  }
+
+  // Jackson's byte writer escapes a lone surrogate, which a store could not keep as it is.
+  private static String wellFormed(Entry entry) {
+    try {
+      return new String(Json.MAPPER.writeValueAsBytes(entry), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
