@@ -1,0 +1,89 @@
+package dev.tieout.report;
+
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.SideReport;
+import dev.tieout.core.verdict.Status;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** The evidence for one reconciliation's verdict. */
+final class Details {
+  private final Page page;
+  private final ReconciliationReport report;
+  private final boolean everything;
+
+  Details(Page page, ReconciliationReport report, boolean everything) {
+    this.page = page;
+    this.report = report;
+    this.everything = everything;
+  }
+
+  void print() {
+    page.gap();
+    page.table(
+        "  ", List.of(side("source", report.source()), side("target", report.target())), Set.of(3));
+    layers();
+    new GroupTree(page, report, everything).print();
+    new RowSamples(page, report, everything).print();
+    page.gap();
+    if (report.error() != null) {
+      page.note(new Span("error:", Span.Tone.BAD), report.error());
+    }
+    report.warnings().forEach(text -> page.note(new Span("warning:", Span.Tone.CAUTION), text));
+    method();
+  }
+
+  private static List<Span> side(String name, SideReport side) {
+    return List.of(
+        Span.faint(name),
+        Span.plain(side.connection()),
+        Span.plain(Objects.requireNonNullElse(side.table(), "(query)")),
+        Span.plain(side.count() == null ? "" : Words.count(side.count(), "row")),
+        Span.faint(
+            Objects.requireNonNullElse(side.engine(), "")
+                + (side.address() == null ? "" : " " + side.address())));
+  }
+
+  private void layers() {
+    if (report.layers().isEmpty()) {
+      return;
+    }
+    List<List<Span>> table = new ArrayList<>();
+    for (ReconciliationReport.Layer layer : report.layers()) {
+      table.add(List.of(Span.plain(layer.layer() + " layer"), Span.of(layer.status())));
+    }
+    page.gap();
+    page.table("  ", table, Set.of());
+  }
+
+  private void method() {
+    ReconciliationReport.Cutoff cutoff = report.cutoff();
+    if (cutoff != null && cutoff.watermark() != null) {
+      page.line(Span.faint("  Rows up to the watermark " + cutoff.watermark() + " were compared."));
+    }
+    if (report.status() == Status.MISMATCHED
+        && report.reconciliation().level().equals("count_only")) {
+      page.line(Span.faint("  Keys are hidden, because reporting.level is count_only."));
+    }
+    ReconciliationReport.Strategy strategy = report.strategy();
+    if (strategy == null || report.status() == Status.FAILED) {
+      return;
+    }
+    String method = strategy.method().equals("stream") ? "streaming" : strategy.method();
+    String hash = strategy.hash() == null ? "" : strategy.hash() + " ";
+    page.line(Span.faint("  Compared by " + hash + method + ": " + strategy.reason()));
+    page.line(
+        Span.faint("  Source: " + cost(report.source()) + ". Target: " + cost(report.target()) + "."));
+  }
+
+  private static String cost(SideReport side) {
+    return Words.count(side.queries(), "query")
+        + ", "
+        + Words.count(side.rowsFetched(), "row")
+        + " fetched, "
+        + Words.duration(Duration.ofMillis(side.queryMillis()));
+  }
+}

@@ -1,0 +1,135 @@
+package dev.tieout.report;
+
+import dev.tieout.core.verdict.GroupFinding;
+import dev.tieout.core.verdict.GroupLevel;
+import dev.tieout.core.verdict.ReconciliationReport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The drill through totals: how each level fared, then the groups that differ, as a tree. */
+final class GroupTree {
+  private static final int ROOTS = 8;
+  private static final int CHILDREN = 4;
+
+  private final Page page;
+  private final ReconciliationReport report;
+  private final boolean everything;
+  private final List<List<Span>> tree = new ArrayList<>();
+
+  GroupTree(Page page, ReconciliationReport report, boolean everything) {
+    this.page = page;
+    this.report = report;
+    this.everything = everything;
+  }
+
+  void print() {
+    levels(report.levels().stream().filter(level -> !level.columns().isEmpty()).toList());
+    if (!report.groups().isEmpty()) {
+      tree.add(Page.headings("group", "measure", "source", "target", "diff"));
+      add(report.groups(), 0, null);
+      page.gap();
+      page.table("  ", tree, Set.of(2, 3, 4));
+    }
+  }
+
+  private void levels(List<GroupLevel> levels) {
+    if (levels.isEmpty()) {
+      return;
+    }
+    boolean anyWithin = levels.stream().anyMatch(level -> level.withinThreshold() > 0);
+    boolean layered = !report.layers().isEmpty();
+    List<List<Span>> table = new ArrayList<>();
+    table.add(
+        Page.headings(
+            layered ? "layer" : "",
+            "grouped by",
+            "groups",
+            "differ",
+            anyWithin ? "within threshold" : ""));
+    for (GroupLevel level : levels) {
+      table.add(
+          List.of(
+              Span.plain(layered ? level.layer() : ""),
+              Span.plain(String.join(", ", level.columns())),
+              Span.plain(Words.number(level.groups())),
+              Span.plain(Words.number(level.mismatched())),
+              Span.plain(anyWithin ? Words.number(level.withinThreshold()) : "")));
+    }
+    page.gap();
+    page.table("  ", table, Set.of(2, 3, 4));
+  }
+
+  /** Adds groups below the trunk drawn so far, which is null for the roots. */
+  private void add(List<GroupFinding> groups, int inheritedColumns, @Nullable String trunk) {
+    int limit = trunk == null ? ROOTS : CHILDREN;
+    int shown = everything ? groups.size() : Math.min(limit, groups.size());
+    for (int index = 0; index < shown; index++) {
+      GroupFinding group = groups.get(index);
+      boolean last = index == groups.size() - 1;
+      String branch = trunk == null ? "" : trunk + (last ? "└─ " : "├─ ");
+      String below = trunk == null ? "" : trunk + (last ? "   " : "│  ");
+      measures(
+          group,
+          branch + name(group.key(), inheritedColumns),
+          below + (group.children().isEmpty() ? "" : "│"));
+      add(group.children(), group.key().size(), below);
+    }
+    if (shown < groups.size()) {
+      String rest = "and " + Words.count(groups.size() - shown, "more group");
+      tree.add(List.of(Span.faint(trunk == null ? rest : trunk + "└─ " + rest)));
+    }
+  }
+
+  private void measures(GroupFinding group, String name, String below) {
+    List<String> aliases = Measures.differing(group);
+    if (aliases.isEmpty()) {
+      tree.add(List.of(Span.plain(name)));
+    }
+    for (int index = 0; index < aliases.size(); index++) {
+      String alias = aliases.get(index);
+      tree.add(
+          List.of(
+              Span.plain(index == 0 ? name : below),
+              Span.plain(Measures.name(alias)),
+              side(group.source(), alias),
+              side(group.target(), alias),
+              Span.strong(signed(group.diff().get(alias))),
+              Span.plain(index == 0 ? remark(group.type()) : "")));
+    }
+  }
+
+  private static String name(Map<String, @Nullable String> key, int inheritedColumns) {
+    if (key.isEmpty()) {
+      return "whole table";
+    }
+    return key.entrySet().stream()
+        .skip(inheritedColumns)
+        .map(column -> column.getKey() + "=" + Values.show(column.getValue()))
+        .collect(Collectors.joining(", "));
+  }
+
+  private static Span side(Map<String, @Nullable String> measures, String alias) {
+    return measures.containsKey(alias)
+        ? Span.plain(Values.show(measures.get(alias)))
+        : Span.faint("-");
+  }
+
+  private static String signed(@Nullable String diff) {
+    if (diff == null || diff.isEmpty()) {
+      return "";
+    }
+    return Character.isDigit(diff.charAt(0)) ? "+" + diff : diff;
+  }
+
+  private static String remark(GroupFinding.Type type) {
+    return switch (type) {
+      case MEASURE_MISMATCH, SUBGROUP_MISMATCH -> "";
+      case MISSING_IN_TARGET -> "missing in target";
+      case MISSING_IN_SOURCE -> "missing in source";
+    };
+  }
+}

@@ -1,0 +1,137 @@
+package dev.tieout.report;
+
+import static dev.tieout.report.Words.count;
+import static dev.tieout.report.Words.number;
+
+import dev.tieout.core.ledger.EntrySummary;
+import dev.tieout.core.verdict.GroupLevel;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.core.verdict.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What one reconciliation found, in one line. */
+record Headline(
+    Status status,
+    String mode,
+    @Nullable String error,
+    @Nullable Long sourceRows,
+    @Nullable Long targetRows,
+    @Nullable Summary summary,
+    List<GroupLevel> levels) {
+
+  static String of(ReconciliationReport report) {
+    return new Headline(
+            report.status(),
+            report.reconciliation().mode(),
+            report.error(),
+            report.source().count(),
+            report.target().count(),
+            report.summary(),
+            report.levels())
+        .text();
+  }
+
+  static String of(EntrySummary entry) {
+    return new Headline(
+            entry.status(),
+            entry.mode(),
+            entry.error(),
+            entry.source().count(),
+            entry.target().count(),
+            entry.summary(),
+            entry.levels())
+        .text();
+  }
+
+  private String text() {
+    return switch (status) {
+      case PASSED -> agreement();
+      case WITHIN_THRESHOLD, MISMATCHED -> differences();
+      case FAILED -> Values.brief(Objects.requireNonNullElse(error, "failed"), 100);
+      case CANCELLED, SKIPPED -> "stopped before a verdict";
+      case RUNNING -> "no verdict yet";
+    };
+  }
+
+  private String agreement() {
+    if (mode.equals("aggregate")) {
+      return levels.isEmpty() || levels.get(0).columns().isEmpty()
+          ? "the totals agree"
+          : "the totals agree in " + count(levels.get(0).groups(), "group");
+    }
+    if (sourceRows == null) {
+      return "the sides agree";
+    }
+    return count(sourceRows, "row")
+        + (mode.equals("row_count") ? " on each side" : sourceRows == 1 ? " matches" : " match");
+  }
+
+  private String differences() {
+    List<String> parts = new ArrayList<>();
+    if (mode.equals("row_count") && sourceRows != null && targetRows != null) {
+      long surplus = targetRows - sourceRows;
+      parts.add(
+          "the target has " + count(Math.abs(surplus), surplus < 0 ? "fewer row" : "more row"));
+    } else if (summary != null) {
+      parts.addAll(rows(summary));
+    }
+    for (String layer : List.of("count", "numeric")) {
+      levels.stream()
+          .filter(level -> level.layer().equals(layer) && level.status() != Status.PASSED)
+          .findFirst()
+          .ifPresent(level -> parts.add(groups(level)));
+    }
+    if (parts.isEmpty()) {
+      return status == Status.MISMATCHED
+          ? "the sides differ; the rows were not located"
+          : "the sides differ within the threshold";
+    }
+    return String.join("; ", parts);
+  }
+
+  private static List<String> rows(Summary summary) {
+    List<String> parts = new ArrayList<>();
+    if (summary.differences() > 0) {
+      List<String> kinds = new ArrayList<>();
+      addKind(kinds, summary.modified(), " modified");
+      addKind(kinds, summary.missingInTarget(), " missing in target");
+      addKind(kinds, summary.missingInSource(), " missing in source");
+      parts.add(
+          (summary.partial() ? "at least " : "")
+              + rowsDiffer(summary.differences())
+              + ": "
+              + String.join(", ", kinds));
+    }
+    if (summary.withinTolerance() > 0) {
+      parts.add(rowsDiffer(summary.withinTolerance()) + " within tolerance");
+    }
+    return parts;
+  }
+
+  private static String rowsDiffer(long rows) {
+    return count(rows, "row") + (rows == 1 ? " differs" : " differ");
+  }
+
+  private static void addKind(List<String> kinds, long rows, String kind) {
+    if (rows > 0) {
+      kinds.add(number(rows) + kind);
+    }
+  }
+
+  private static String groups(GroupLevel level) {
+    boolean beyond = level.mismatched() > 0;
+    String what = level.layer().equals("count") ? "the row counts differ" : "the totals differ";
+    String where =
+        level.columns().isEmpty()
+            ? ""
+            : " in "
+                + number(beyond ? level.mismatched() : level.withinThreshold())
+                + " of "
+                + count(level.groups(), "group");
+    return what + where + (beyond ? "" : ", within the threshold");
+  }
+}

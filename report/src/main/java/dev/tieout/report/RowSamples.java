@@ -1,0 +1,145 @@
+package dev.tieout.report;
+
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.ReconciliationReport.ColumnDifference;
+import dev.tieout.core.verdict.RowFinding;
+import dev.tieout.core.verdict.Summary;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The columns that differ most, and some of the differing rows. */
+final class RowSamples {
+  private static final int COLUMNS = 5;
+  private static final int ROWS = 10;
+  private static final int ROWS_OF_EACH_KIND = 2;
+  private static final int KEY_COLUMNS = 6;
+  private static final int CHANGES = 4;
+  private static final int BAR = 20;
+
+  private final Page page;
+  private final ReconciliationReport report;
+  private final boolean everything;
+
+  RowSamples(Page page, ReconciliationReport report, boolean everything) {
+    this.page = page;
+    this.report = report;
+    this.everything = everything;
+  }
+
+  void print() {
+    if (!report.columnDifferences().isEmpty()) {
+      columns(report.columnDifferences());
+    }
+    if (!report.rows().isEmpty()) {
+      rows(everything ? report.rows() : sample(report.rows()));
+    }
+  }
+
+  private void columns(List<ColumnDifference> all) {
+    List<ColumnDifference> shown = first(all, COLUMNS);
+    List<List<Span>> table = new ArrayList<>(List.of(Page.headings("column", "rows")));
+    for (ColumnDifference column : shown) {
+      int bar = (int) Math.max(1, BAR * column.rows() / Math.max(BAR, all.get(0).rows()));
+      table.add(
+          List.of(
+              Span.plain(column.column()),
+              Span.plain(Words.number(column.rows())),
+              Span.faint(all.size() > 1 ? "■".repeat(bar) : "")));
+    }
+    page.gap();
+    page.table("  ", table, Set.of(1));
+    more(all.size() - shown.size(), "more column");
+  }
+
+  private void rows(List<RowFinding> shown) {
+    List<String> allKeys = List.copyOf(shown.get(0).key().keySet());
+    List<String> keys = first(allKeys, KEY_COLUMNS);
+    List<Span> headings = new ArrayList<>(keys.stream().map(Span::faint).toList());
+    headings.addAll(
+        Page.headings(
+            keys.size() < allKeys.size() ? "…" : "", "difference", changesHeading(shown)));
+    List<List<Span>> table = new ArrayList<>(List.of(headings));
+    for (RowFinding row : shown) {
+      List<Span> cells = new ArrayList<>();
+      keys.forEach(column -> cells.add(Span.strong(Values.show(row.key().get(column)))));
+      cells.add(Span.EMPTY);
+      cells.add(Span.plain(kind(row)));
+      List<String> changes = changes(row);
+      cells.add(Span.plain(changes.get(0)));
+      table.add(cells);
+      for (String change : changes.subList(1, changes.size())) {
+        List<Span> further = new ArrayList<>(cells.stream().map(cell -> Span.EMPTY).toList());
+        further.set(further.size() - 1, Span.plain(change));
+        table.add(further);
+      }
+    }
+    page.gap();
+    page.table("  ", table, Set.of());
+    Summary summary = report.summary();
+    if (summary != null) {
+      more(summary.differences() - shown.stream().mapToLong(RowFinding::count).sum(), "more row");
+    }
+  }
+
+  /** The first rows, making room for a few of each kind. */
+  private static List<RowFinding> sample(List<RowFinding> rows) {
+    Set<Integer> chosen = new TreeSet<>();
+    Map<RowFinding.Kind, Integer> seen = new EnumMap<>(RowFinding.Kind.class);
+    for (int index = 0; index < rows.size(); index++) {
+      if (seen.merge(rows.get(index).kind(), 1, Integer::sum) <= ROWS_OF_EACH_KIND) {
+        chosen.add(index);
+      }
+    }
+    for (int index = 0; index < rows.size() && chosen.size() < ROWS; index++) {
+      chosen.add(index);
+    }
+    return chosen.stream().map(rows::get).toList();
+  }
+
+  private static String changesHeading(List<RowFinding> rows) {
+    if (rows.stream().anyMatch(row -> row.values() != null)) {
+      return "source → target";
+    }
+    return rows.stream().anyMatch(row -> row.columns() != null) ? "columns" : "";
+  }
+
+  private static String kind(RowFinding row) {
+    String kind = row.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return row.count() == 1 ? kind : kind + " ×" + Words.number(row.count());
+  }
+
+  /** At least one line. */
+  private List<String> changes(RowFinding row) {
+    List<String> columns = row.columns() == null ? List.of() : row.columns();
+    Map<String, RowFinding.Values> values = row.values();
+    if (values == null || values.isEmpty()) {
+      List<String> shown = first(columns, 2 * CHANGES);
+      int left = columns.size() - shown.size();
+      return List.of(String.join(", ", shown) + (left > 0 ? " and " + left + " more" : ""));
+    }
+    List<String> lines = new ArrayList<>();
+    for (var column : first(List.copyOf(values.entrySet()), CHANGES)) {
+      RowFinding.Values both = column.getValue();
+      lines.add(column.getKey() + ": " + Values.change(both.source(), both.target()));
+    }
+    if (lines.size() < values.size()) {
+      lines.add("and " + Words.count(values.size() - lines.size(), "more column"));
+    }
+    return lines;
+  }
+
+  private <T> List<T> first(List<T> all, int limit) {
+    return everything || all.size() <= limit ? all : all.subList(0, limit);
+  }
+
+  private void more(long left, String noun) {
+    if (left > 0) {
+      page.line(Span.faint("  and " + Words.count(left, noun)));
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.tieout.report;
+
+import dev.tieout.core.json.Json;
+import dev.tieout.core.ledger.Finding;
+import dev.tieout.core.verdict.GroupFinding;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.RowFinding;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Findings as RFC 4180 CSV, one line each, written as they come. NULL is an unquoted empty cell and
+ * empty text is {@code ""}. The caller buffers and flushes the writer.
+ */
+public final class RowsCsv {
+  private static final Pattern NUMBER = Pattern.compile("-\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
+  private static final String FORMULA_STARTS = "=+-@'\uFF1D\uFF0B\uFF0D\uFF20";
+  private static final String NEEDS_QUOTES = ",;\"\r\n\t";
+
+  private final Writer out;
+  private final Set<String> keyColumns = new LinkedHashSet<>();
+  private final StringBuilder line = new StringBuilder();
+
+  /** Writes the header, which has a column for each key or group column of these reports. */
+  public RowsCsv(Writer out, List<ReconciliationReport> reports) throws IOException {
+    this.out = out;
+    for (ReconciliationReport report : reports) {
+      List<String> key = report.reconciliation().keyColumns();
+      boolean wholeRowIsKey = key.isEmpty() && report.summary() != null;
+      keyColumns.addAll(wholeRowIsKey ? report.reconciliation().columns() : key);
+      report.levels().forEach(level -> keyColumns.addAll(level.columns()));
+    }
+    line.append("reconciliation,layer,kind,count");
+    keyColumns.forEach(column -> cell("key." + column));
+    out.append(line).append(",columns,source,target\r\n");
+  }
+
+  public void write(String reconciliation, Finding finding) throws IOException {
+    line.setLength(0);
+    line.append(reconciliation);
+    cell(finding.layer());
+    if (finding.row() != null) {
+      row(finding.row());
+    } else if (finding.group() != null) {
+      group(finding.group());
+    }
+    out.append(line.append("\r\n"));
+  }
+
+  private void row(RowFinding row) {
+    line.append(',').append(row.kind()).append(',').append(row.count());
+    key(row.key());
+    cell(row.columns() == null ? null : String.join(" ", row.columns()));
+    cell(side(row.values(), RowFinding.Values::source));
+    cell(side(row.values(), RowFinding.Values::target));
+  }
+
+  private void group(GroupFinding group) {
+    line.append(',').append(group.type()).append(',');
+    key(group.key());
+    cell(String.join(" ", Measures.differing(group)));
+    cell(group.source().isEmpty() ? null : Json.write(group.source()));
+    cell(group.target().isEmpty() ? null : Json.write(group.target()));
+  }
+
+  private void key(Map<String, @Nullable String> key) {
+    if (!keyColumns.containsAll(key.keySet())) {
+      throw new IllegalStateException("a finding has key columns that its report does not name");
+    }
+    keyColumns.forEach(column -> cell(key.get(column)));
+  }
+
+  private static @Nullable String side(
+      @Nullable Map<String, RowFinding.Values> values,
+      Function<RowFinding.Values, @Nullable String> side) {
+    if (values == null) {
+      return null;
+    }
+    Map<String, @Nullable String> byColumn = new LinkedHashMap<>();
+    values.forEach((column, both) -> byColumn.put(column, side.apply(both)));
+    return Json.write(byColumn);
+  }
+
+  private void cell(@Nullable String value) {
+    line.append(',');
+    if (value == null) {
+      return;
+    }
+    String text = couldRun(value) ? "'" + value : value;
+    if (text.isEmpty() || needsQuotes(text)) {
+      line.append('"').append(text.replace("\"", "\"\"")).append('"');
+    } else {
+      line.append(text);
+    }
+  }
+
+  // An apostrophe is guarded too, so that dropping one leading apostrophe restores any value.
+  private static boolean couldRun(String value) {
+    String text = value.stripLeading();
+    return !text.isEmpty()
+        && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0
+        && !NUMBER.matcher(value).matches();
+  }
+
+  private static boolean needsQuotes(String text) {
+    for (int index = 0; index < text.length(); index++) {
+      if (NEEDS_QUOTES.indexOf(text.charAt(index)) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,179 @@
+package dev.tieout.report;
+
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** A run for people: the verdict, the evidence for the worst news, and what to try next. */
+public final class TableReport {
+  /** With more reconciliations than this, those that passed are only counted. */
+  private static final int LISTED = 20;
+
+  private static final int DETAILED = 5;
+  private static final int WARNINGS = 8;
+
+  private final RunReport run;
+  private final boolean everything;
+  private final List<ReconciliationReport> worstFirst;
+  private final List<ReconciliationReport> detailed;
+
+  /** With {@code everything}, nothing that the run report holds is left out for brevity. */
+  public TableReport(RunReport run, boolean everything) {
+    this.run = run;
+    this.everything = everything;
+    worstFirst =
+        run.reconciliations().stream()
+            .sorted(Comparator.comparing(ReconciliationReport::status).reversed())
+            .toList();
+    detailed = everything || worstFirst.size() == 1 ? worstFirst : worthDetail(worstFirst);
+  }
+
+  /** Whether some reconciliation that differs has only its line in the overview. */
+  public boolean leavesOutDifferences() {
+    return worstFirst.stream().filter(TableReport::differs).count()
+        > detailed.stream().filter(TableReport::differs).count();
+  }
+
+  public String render(boolean colour, List<NextStep> nextSteps) {
+    Page page = new Page(colour);
+    verdict(page);
+    if (worstFirst.size() == 1) {
+      new Details(page, worstFirst.get(0), everything).print();
+    } else {
+      overview(page);
+      detailed.forEach(report -> section(page, report));
+      otherWarnings(page);
+    }
+    footer(page, nextSteps);
+    return page.toString();
+  }
+
+  /** One error often fails many reconciliations, and is worth reading once. */
+  private static List<ReconciliationReport> worthDetail(List<ReconciliationReport> reports) {
+    Set<String> errors = new HashSet<>();
+    List<ReconciliationReport> chosen = new ArrayList<>();
+    reports.stream()
+        .filter(report -> report.status() == Status.FAILED && errors.add("" + report.error()))
+        .limit(DETAILED)
+        .forEach(chosen::add);
+    reports.stream().filter(TableReport::differs).limit(DETAILED).forEach(chosen::add);
+    return chosen;
+  }
+
+  private static boolean differs(ReconciliationReport report) {
+    return report.status() == Status.MISMATCHED || report.status() == Status.WITHIN_THRESHOLD;
+  }
+
+  private void verdict(Page page) {
+    Span verdict =
+        new Span(run.status().label().toUpperCase(Locale.ROOT), Span.Tone.of(run.status()));
+    if (worstFirst.size() == 1) {
+      ReconciliationReport only = worstFirst.get(0);
+      String finding = only.status() == Status.FAILED ? "no verdict" : Headline.of(only);
+      page.line(
+          verdict, Span.strong("  " + only.reconciliation().name()), Span.plain("  " + finding));
+      return;
+    }
+    Map<Status, Long> counts = new TreeMap<>(Comparator.reverseOrder());
+    worstFirst.forEach(report -> counts.merge(report.status(), 1L, Long::sum));
+    String tally =
+        counts.entrySet().stream()
+            .map(count -> Words.number(count.getValue()) + " " + count.getKey().label())
+            .collect(Collectors.joining(", "));
+    page.line(verdict, Span.strong("  " + run.suite()), Span.plain("  " + tally));
+  }
+
+  private void overview(Page page) {
+    List<List<Span>> table = new ArrayList<>();
+    boolean listAll = everything || worstFirst.size() <= LISTED;
+    Map<Status, Integer> counts = new LinkedHashMap<>();
+    for (ReconciliationReport report : worstFirst) {
+      if (counts.merge(report.status(), 1, Integer::sum) <= listed(report.status()) || listAll) {
+        table.add(
+            List.of(
+                Span.of(report.status()),
+                Span.strong(report.reconciliation().name()),
+                Span.plain(Headline.of(report))));
+      }
+    }
+    page.gap();
+    page.table("  ", table, Set.of());
+    if (!listAll && !table.isEmpty()) {
+      counts.forEach((status, count) -> unlisted(page, status, count - listed(status)));
+    }
+  }
+
+  private static int listed(Status status) {
+    return status == Status.PASSED || status == Status.CANCELLED ? 0 : LISTED;
+  }
+
+  private static void unlisted(Page page, Status status, int count) {
+    if (count > 0) {
+      String more = listed(status) > 0 ? " more " : " ";
+      page.line(Span.faint("  and " + Words.number(count) + more + status.label()));
+    }
+  }
+
+  private void section(Page page, ReconciliationReport report) {
+    ReconciliationReport.Heading heading = report.reconciliation();
+    boolean titled = heading.title() != null && !heading.title().equals(heading.name());
+    page.gap();
+    page.line(
+        Span.strong(heading.name() + "  "),
+        Span.of(report.status()),
+        Span.faint(titled ? "  " + heading.title() : ""));
+    new Details(page, report, everything).print();
+  }
+
+  /** A warning can qualify a pass, so it is shown even where nothing else is. */
+  private void otherWarnings(Page page) {
+    Set<String> shown = new HashSet<>();
+    detailed.forEach(report -> shown.add(report.reconciliation().name()));
+    Map<String, List<String>> namesByWarning = new LinkedHashMap<>();
+    for (ReconciliationReport report : worstFirst) {
+      String name = report.reconciliation().name();
+      if (!shown.contains(name)) {
+        report
+            .warnings()
+            .forEach(text -> namesByWarning.computeIfAbsent(text, key -> new ArrayList<>()).add(name));
+      }
+    }
+    page.gap();
+    namesByWarning.entrySet().stream()
+        .limit(WARNINGS)
+        .forEach(warning -> warn(page, warning.getValue(), warning.getKey()));
+    if (namesByWarning.size() > WARNINGS) {
+      String more = Words.count(namesByWarning.size() - WARNINGS, "more warning");
+      page.line(Span.faint("  and " + more + ", which --verbose lists"));
+    }
+  }
+
+  private static void warn(Page page, List<String> names, String warning) {
+    String others = names.size() > 1 ? " and " + Words.count(names.size() - 1, "other") : "";
+    page.note(new Span("warning:", Span.Tone.CAUTION), names.get(0) + others + ": " + warning);
+  }
+
+  private void footer(Page page, List<NextStep> nextSteps) {
+    page.gap();
+    String took =
+        run.finishedAt() == null
+            ? " has not ended."
+            : " took " + Words.duration(Duration.between(run.startedAt(), run.finishedAt())) + ".";
+    page.line(Span.faint("Run " + run.runId() + took));
+    for (NextStep step : nextSteps) {
+      page.line(Span.plain(step.purpose() + ":"));
+      page.line(new Span("  " + step.command(), Span.Tone.COMMAND));
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.tieout.report;
+
+import java.time.Duration;
+
+/** Numbers and times as reports write them, the same in every locale. */
+public final class Words {
+  private Words() {}
+
+  /** {@code 1,204}. */
+  public static String number(long count) {
+    StringBuilder digits = new StringBuilder(Long.toString(Math.abs(count)));
+    for (int index = digits.length() - 3; index > 0; index -= 3) {
+      digits.insert(index, ',');
+    }
+    return (count < 0 ? "-" : "") + digits;
+  }
+
+  /** {@code 1 row}, {@code 1,204 rows}. */
+  public static String count(long count, String noun) {
+    if (count == 1) {
+      return "1 " + noun;
+    }
+    boolean endsInY = noun.endsWith("y");
+    return number(count) + " " + (endsInY ? noun.substring(0, noun.length() - 1) + "ies" : noun + "s");
+  }
+
+  /** {@code 40 ms}, {@code 3.2 s}, {@code 4 min 10 s}, {@code 2 h 5 min}. */
+  public static String duration(Duration time) {
+    if (time.toSeconds() < 1) {
+      return time.toMillis() + " ms";
+    }
+    if (time.toMinutes() < 1) {
+      return time.toSeconds() + "." + time.toMillisPart() / 100 + " s";
+    }
+    return time.toHours() < 1
+        ? time.toMinutes() + " min " + time.toSecondsPart() + " s"
+        : time.toHours() + " h " + time.toMinutesPart() + " min";
+  }
+}
