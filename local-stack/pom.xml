@@ -25,5 +25,30 @@
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Spares the launcher's first build a download that it has no use for. -->
+    <profile>
+      <id>embedded-postgres</id>
+      <activation>
+        <property>
+          <name>!command.only</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.zonky.test.postgres</groupId>
+          <artifactId>embedded-postgres-binaries-${embedded-postgres.platform}</artifactId>
+          <version>${embedded-postgres.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

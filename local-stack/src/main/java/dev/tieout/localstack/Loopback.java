@@ -37,7 +37,16 @@ public final class Loopback {
     throw new StackException("no port is free on " + HOST);
   }
 
-  static boolean isFree(int port) {
+  /** Keeps a port that the user chose from being handed out. */
+  static void reserve(int port) {
+    if (!isFree(port)) {
+      throw new StackException(
+          "port " + port + " is in use or not open to this user. Choose another with --port.");
+    }
+    HANDED_OUT.add(port);
+  }
+
+  private static boolean isFree(int port) {
     try (ServerSocket socket = new ServerSocket()) {
       socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
       return true;

@@ -16,12 +16,16 @@ final class PrivateFiles {
 
   private PrivateFiles() {}
 
+  static String newSecret() {
+    byte[] secret = new byte[SECRET_BYTES];
+    RANDOM.nextBytes(secret);
+    return HexFormat.of().formatHex(secret);
+  }
+
   /** The secret kept in the file, which is made on first use. */
   static String secret(Path file) throws IOException {
     if (!Files.exists(file) || Files.readString(file).isBlank()) {
-      byte[] secret = new byte[SECRET_BYTES];
-      RANDOM.nextBytes(secret);
-      write(file, HexFormat.of().formatHex(secret) + "\n");
+      write(file, newSecret() + "\n");
     }
     return Files.readString(file).strip();
   }

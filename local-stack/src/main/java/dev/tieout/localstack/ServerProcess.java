@@ -36,10 +36,10 @@ public final class ServerProcess {
   }
 
   /** Waits until the server can be given work; fails with the end of its log if it never can. */
-  public void awaitReady() throws IOException, InterruptedException {
+  public void awaitReady() throws InterruptedException {
     while (!server.isReady()) {
       if (exitsWithin(READY_POLL) || age().compareTo(START_LIMIT) > 0) {
-        throw failedToStart();
+        throw failedToStart(server, log);
       }
     }
   }
@@ -74,12 +74,14 @@ public final class ServerProcess {
     return Duration.ofNanos(System.nanoTime() - startedAt);
   }
 
-  StackException failedToStart() throws IOException {
+  static StackException failedToStart(Server server, Path log) {
     try (InputStream text = Files.newInputStream(log)) {
       text.skipNBytes(Math.max(0, Files.size(log) - LAST_WORDS_BYTES));
       return new StackException(
           "%s did not start. The end of %s:%n%s"
               .formatted(server.name(), log, new String(text.readAllBytes(), UTF_8).strip()));
+    } catch (IOException unreadable) {
+      return new StackException(server.name() + " did not start, and left no log", unreadable);
     }
   }
 }

@@ -3,20 +3,16 @@ package dev.tieout.testservers;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import dev.tieout.localstack.EmbeddedPostgres;
 import dev.tieout.localstack.Loopback;
 import dev.tieout.localstack.PostgresServer;
 import dev.tieout.localstack.Server;
 import dev.tieout.localstack.ServerProcess;
 import java.io.IOException;
-import java.net.JarURLConnection;
-import java.net.URISyntaxException;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +35,10 @@ public final class TestServers {
       PostgresServer server =
           start(
               folder ->
-                  PostgresServer.in(folder.resolve("postgres"), embeddedJar(), POSTGRES_SETTINGS));
+                  PostgresServer.in(
+                      folder.resolve("postgres"),
+                      EmbeddedPostgres.onClassPath(),
+                      POSTGRES_SETTINGS));
       postgres =
           new TestServer(
               name ->
@@ -75,7 +74,7 @@ public final class TestServers {
   }
 
   private interface Installer<S extends Server> {
-    S installIn(Path folder) throws IOException, InterruptedException, URISyntaxException;
+    S installIn(Path folder) throws IOException, InterruptedException;
   }
 
   private static <S extends Server> S start(Installer<S> installer) {
@@ -88,7 +87,7 @@ public final class TestServers {
       Runtime.getRuntime().addShutdownHook(new Thread(() -> remove(process, folder)));
       process.awaitReady();
       return server;
-    } catch (IOException | InterruptedException | URISyntaxException failure) {
+    } catch (IOException | InterruptedException failure) {
       throw new IllegalStateException("cannot start a test server", failure);
     }
   }
@@ -100,16 +99,5 @@ public final class TestServers {
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
     }
-  }
-
-  /** The build puts one platform's jar on the class path. */
-  private static Path embeddedJar() throws IOException, URISyntaxException {
-    URL archive =
-        Stream.of("linux-x86_64", "linux-arm_64", "darwin-x86_64", "darwin-arm_64")
-            .map(platform -> TestServers.class.getResource("/postgres-" + platform + ".txz"))
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElseThrow();
-    return Path.of(((JarURLConnection) archive.openConnection()).getJarFileURL().toURI());
   }
 }

@@ -1,0 +1,95 @@
+package dev.tieout.localstack;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+
+/** Kafka, PostgreSQL and the four services, as supervised child processes of this one. */
+public final class LocalStack {
+  private static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);
+
+  private final StackSettings settings;
+  private final DataFolder data;
+  private final Consumer<String> notices;
+
+  /** The tier that started last comes first, since it depends on those after it. */
+  private final Deque<List<Supervisor>> tiers = new ArrayDeque<>();
+
+  private final List<CompletableFuture<Void>> readiness = new ArrayList<>();
+  private boolean stopped;
+
+  /** The notices say, a line at a time, which server was restarted and why. */
+  public LocalStack(StackSettings settings, DataFolder data, Consumer<String> notices) {
+    this.settings = settings;
+    this.data = data;
+    this.notices = notices;
+  }
+
+  /**
+   * Returns once every server is ready. Call {@link #stop} whatever the outcome.
+   *
+   * @throws CancellationException if the stack is stopped first
+   */
+  public void start() throws IOException, InterruptedException {
+    Installation installation = new Installation(settings.home());
+    installation.requireStack();
+    Loopback.reserve(settings.port());
+
+    PostgresServer postgres =
+        PostgresServer.in(data.resolve("postgres"), installation.embeddedPostgres(), List.of());
+    startTier(List.of(postgres));
+    KafkaServer kafka = KafkaServer.in(data.resolve("kafka"), installation);
+    awaitReady();
+    // The services wait for Kafka themselves, so their starts can overlap with its own.
+    startTier(List.of(kafka));
+    startTier(new Services(settings, data, postgres, kafka).all());
+    awaitReady();
+  }
+
+  /** Stops the services, then what they stand on. Any thread may call it, at any time. */
+  public synchronized void stop() {
+    stopped = true;
+    tiers.forEach(tier -> tier.forEach(Supervisor::forbidRestarts));
+    try {
+      for (List<Supervisor> tier : tiers) {
+        tier.forEach(Supervisor::requestStop);
+        for (Supervisor supervisor : tier) {
+          supervisor.awaitStop();
+        }
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private synchronized void startTier(List<Server> servers) {
+    if (stopped) {
+      throw new CancellationException();
+    }
+    List<Supervisor> tier =
+        servers.stream()
+            .map(server -> new Supervisor(server, data, CHECK_INTERVAL, notices))
+            .toList();
+    tiers.push(tier);
+    tier.forEach(supervisor -> readiness.add(supervisor.start()));
+  }
+
+  /** Gives up at the first failure, since the other servers may be waiting for that one. */
+  private void awaitReady() throws InterruptedException {
+    while (!readiness.isEmpty()) {
+      try {
+        CompletableFuture.anyOf(readiness.toArray(CompletableFuture<?>[]::new)).get();
+      } catch (ExecutionException failure) {
+        throw (RuntimeException) failure.getCause();
+      }
+      readiness.removeIf(ready -> ready.isDone() && !ready.isCompletedExceptionally());
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.tieout.localstack;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Tells each service where the others are, and gives it only the secrets that it needs. */
+final class Services {
+  /** The optimising compiler costs more than it gains, except where rows are compared. */
+  private static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
+
+  private final StackSettings settings;
+  private final Installation installation;
+  private final DataFolder data;
+  private final PostgresServer postgres;
+  private final KafkaServer kafka;
+  private final String auditToken = PrivateFiles.newSecret();
+  private final int auditPort = Loopback.freePort();
+
+  Services(StackSettings settings, DataFolder data, PostgresServer postgres, KafkaServer kafka) {
+    this.settings = settings;
+    this.installation = new Installation(settings.home());
+    this.data = data;
+    this.postgres = postgres;
+    this.kafka = kafka;
+  }
+
+  List<Server> all() throws IOException {
+    List<Server> services = new ArrayList<>();
+    services.add(gateway());
+    services.add(audit());
+    services.add(databaseReader("planner", "planner", List.of(QUICK_COMPILER)));
+    for (int number = 1; number <= settings.workers(); number++) {
+      services.add(databaseReader("worker-" + number, "worker", List.of()));
+    }
+    return services;
+  }
+
+  private Server gateway() throws IOException {
+    Map<String, String> environment =
+        Map.of(
+            "TIEOUT_AUDIT_URL",
+            Loopback.url(auditPort),
+            "TIEOUT_AUDIT_TOKEN",
+            auditToken,
+            "TIEOUT_SUBMIT_TOKENS",
+            "local:" + PrivateFiles.secret(data.tokenFile()));
+    return service("gateway", "gateway", settings.port(), List.of(QUICK_COMPILER), environment);
+  }
+
+  private Server audit() {
+    Map<String, String> environment = kafkaEnvironment();
+    environment.put("QUARKUS_DATASOURCE_JDBC_URL", postgres.jdbcUrl("postgres"));
+    environment.put("QUARKUS_DATASOURCE_USERNAME", PostgresServer.USER);
+    environment.put("QUARKUS_DATASOURCE_PASSWORD", postgres.password());
+    environment.put("TIEOUT_AUDIT_TOKEN", auditToken);
+    return service("audit", "audit", auditPort, List.of(QUICK_COMPILER), environment);
+  }
+
+  private Server databaseReader(String name, String kind, List<String> tuning) {
+    Map<String, String> environment = kafkaEnvironment();
+    environment.put("TIEOUT_CONNECTIONS", settings.connections().toAbsolutePath().toString());
+    environment.put("TIEOUT_INSTANCE", name);
+    List<String> options = new ArrayList<>(tuning);
+    options.add("-Dtieout.drivers=" + installation.drivers());
+    options.add("--enable-native-access=ALL-UNNAMED");
+    return service(name, kind, Loopback.freePort(), options, environment);
+  }
+
+  private Server service(
+      String name, String kind, int port, List<String> options, Map<String, String> environment) {
+    return new ServiceServer(
+        name,
+        installation.serviceJar(kind),
+        port,
+        data.resolve("scratch").resolve(name),
+        options,
+        environment);
+  }
+
+  private Map<String, String> kafkaEnvironment() {
+    Map<String, String> environment = new HashMap<>();
+    kafka
+        .clientSettings()
+        .forEach(
+            (key, value) ->
+                environment.put("KAFKA_" + key.toUpperCase(Locale.ROOT).replace('.', '_'), value));
+    return environment;
+  }
+}
