@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Properties;
 
 /** One Kafka node in KRaft mode that lives in one folder and asks for a password. */
-final class KafkaServer implements Server {
+public final class KafkaServer implements Server {
   private static final int HEAP_MEGABYTES = 384;
   private static final String CLUSTER_ID = "tieout-local-stack-000";
   private static final String LOGIN_MODULE =
@@ -44,24 +44,24 @@ final class KafkaServer implements Server {
       log.cleaner.dedupe.buffer.size=8388608
       """;
 
-  private final Installation installation;
+  private final String classPath;
   private final Path settingsFile;
   private final String password;
   private final int port = Loopback.freePort();
 
-  private KafkaServer(Installation installation, Path settingsFile, String password) {
-    this.installation = installation;
+  private KafkaServer(String classPath, Path settingsFile, String password) {
+    this.classPath = classPath;
     this.settingsFile = settingsFile;
     this.password = password;
   }
 
   /** Prepares the folder, and writes {@code client.properties} in it for subscribers. */
-  static KafkaServer in(Path folder, Installation installation)
+  public static KafkaServer in(Path folder, String classPath)
       throws IOException, InterruptedException {
     PrivateFiles.folder(folder);
     KafkaServer server =
         new KafkaServer(
-            installation,
+            classPath,
             folder.resolve("server.properties"),
             PrivateFiles.secret(folder.resolve("password")));
     Path data = folder.resolve("data");
@@ -79,7 +79,7 @@ final class KafkaServer implements Server {
     return server;
   }
 
-  Map<String, String> clientSettings() {
+  public Map<String, String> clientSettings() {
     return Map.of(
         "bootstrap.servers",
         Loopback.HOST + ":" + port,
@@ -124,7 +124,7 @@ final class KafkaServer implements Server {
     command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
     command.add("-Dorg.slf4j.simpleLogger.showDateTime=true");
     command.add("-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd HH:mm:ss");
-    command.addAll(List.of("-cp", installation.kafkaClassPath()));
+    command.addAll(List.of("-cp", classPath));
     command.addAll(List.of(mainClassAndArguments));
     return command;
   }

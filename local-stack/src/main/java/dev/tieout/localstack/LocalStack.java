@@ -45,7 +45,7 @@ public final class LocalStack {
     PostgresServer postgres =
         PostgresServer.in(data.resolve("postgres"), installation.embeddedPostgres(), List.of());
     startTier(List.of(postgres));
-    KafkaServer kafka = KafkaServer.in(data.resolve("kafka"), installation);
+    KafkaServer kafka = KafkaServer.in(data.resolve("kafka"), installation.kafkaClassPath());
     awaitReady();
     // The services wait for Kafka themselves, so their starts can overlap with its own.
     startTier(List.of(kafka));

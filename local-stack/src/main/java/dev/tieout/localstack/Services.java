@@ -17,18 +17,21 @@ final class Services {
   private final DataFolder data;
   private final PostgresServer postgres;
   private final KafkaServer kafka;
+  private final String accessToken;
   private final String auditToken = PrivateFiles.newSecret();
   private final int auditPort = Loopback.freePort();
 
-  Services(StackSettings settings, DataFolder data, PostgresServer postgres, KafkaServer kafka) {
+  Services(StackSettings settings, DataFolder data, PostgresServer postgres, KafkaServer kafka)
+      throws IOException {
     this.settings = settings;
     this.installation = new Installation(settings.home());
     this.data = data;
     this.postgres = postgres;
     this.kafka = kafka;
+    this.accessToken = PrivateFiles.secret(data.tokenFile());
   }
 
-  List<Server> all() throws IOException {
+  List<Server> all() {
     List<Server> services = new ArrayList<>();
     services.add(gateway());
     services.add(audit());
@@ -39,7 +42,7 @@ final class Services {
     return services;
   }
 
-  private Server gateway() throws IOException {
+  private Server gateway() {
     Map<String, String> environment =
         Map.of(
             "TIEOUT_AUDIT_URL",
@@ -47,12 +50,12 @@ final class Services {
             "TIEOUT_AUDIT_TOKEN",
             auditToken,
             "TIEOUT_SUBMIT_TOKENS",
-            "local:" + PrivateFiles.secret(data.tokenFile()));
+            "local:" + accessToken);
     return service("gateway", "gateway", settings.port(), List.of(QUICK_COMPILER), environment);
   }
 
   private Server audit() {
-    Map<String, String> environment = kafkaEnvironment();
+    Map<String, String> environment = backendEnvironment();
     environment.put("QUARKUS_DATASOURCE_JDBC_URL", postgres.jdbcUrl("postgres"));
     environment.put("QUARKUS_DATASOURCE_USERNAME", PostgresServer.USER);
     environment.put("QUARKUS_DATASOURCE_PASSWORD", postgres.password());
@@ -61,7 +64,7 @@ final class Services {
   }
 
   private Server databaseReader(String name, String kind, List<String> tuning) {
-    Map<String, String> environment = kafkaEnvironment();
+    Map<String, String> environment = backendEnvironment();
     environment.put("TIEOUT_CONNECTIONS", settings.connections().toAbsolutePath().toString());
     environment.put("TIEOUT_INSTANCE", name);
     List<String> options = new ArrayList<>(tuning);
@@ -81,8 +84,9 @@ final class Services {
         environment);
   }
 
-  private Map<String, String> kafkaEnvironment() {
+  private Map<String, String> backendEnvironment() {
     Map<String, String> environment = new HashMap<>();
+    environment.put("TIEOUT_METRICS_TOKEN", accessToken);
     kafka
         .clientSettings()
         .forEach(

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.tieout.localstack.EmbeddedPostgres;
+import dev.tieout.localstack.KafkaServer;
 import dev.tieout.localstack.Loopback;
 import dev.tieout.localstack.PostgresServer;
 import dev.tieout.localstack.Server;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +73,15 @@ public final class TestServers {
       mariaDb = new TestServer(start(MariaDbServer::new)::database, "mysql", "");
     }
     return mariaDb;
+  }
+
+  /**
+   * Starts a broker, which creates no topic by itself, and returns the settings of a client. The
+   * calling module needs {@code kafka_2.13} among its test dependencies.
+   */
+  public static Map<String, String> startKafka() {
+    String classPath = System.getProperty("java.class.path");
+    return start(folder -> KafkaServer.in(folder.resolve("kafka"), classPath)).clientSettings();
   }
 
   private interface Installer<S extends Server> {
