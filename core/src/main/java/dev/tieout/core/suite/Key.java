@@ -23,6 +23,9 @@ public @interface Key {
   /** Another name for the same key. */
   String alias() default "";
 
+  /** For a mapping that may be written as a list: the keys of each item's name and value. */
+  String[] pairs() default {};
+
   long min() default 0;
 
   long max() default Long.MAX_VALUE;

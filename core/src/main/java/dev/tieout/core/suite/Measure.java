@@ -40,7 +40,8 @@ public record Measure(String column, Function function) {
     return comparable(text).equals(comparable(rendered()));
   }
 
-  private static String comparable(String name) {
+  /** The one form of a rendered name, for looking it up. */
+  public static String comparable(String name) {
     return name.replace(" ", "").toLowerCase(Locale.ROOT);
   }
 }

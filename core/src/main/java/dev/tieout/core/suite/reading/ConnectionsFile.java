@@ -2,9 +2,21 @@ package dev.tieout.core.suite.reading;
 
 import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.ConnectionPolicy;
+import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Key;
+import dev.tieout.core.suite.binding.Binder;
+import dev.tieout.core.suite.document.Budget;
+import dev.tieout.core.suite.document.Node;
+import dev.tieout.core.suite.document.Node.Mapping;
+import dev.tieout.core.suite.document.Problems;
+import dev.tieout.core.suite.document.YamlFile;
+import dev.tieout.core.suite.templates.Substitution;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 
 /** A file of connections apart from any suite: {@code --connections}, and the operator's file. */
@@ -13,7 +25,41 @@ public record ConnectionsFile(
 
   /** Reads and checks the file, or throws {@link SuiteRefusedException}. */
   public static ConnectionsFile read(Path file, Map<String, String> processEnvironment) {
-    throw new UnsupportedOperationException();
+    Problems problems = new Problems();
+    ConnectionsFile read = read(file, processEnvironment, problems);
+    problems.refuseIfAny();
+    return read;
+  }
+
+  static ConnectionsFile read(Path file, Map<String, String> environment, Problems problems) {
+    Budget budget = new Budget(problems);
+    Mapping root = YamlFile.read(file, problems).parse(problems, budget);
+    Substitution substitution =
+        new Substitution(
+            new Substitution.Sources(environment, Map.of(), Instant.EPOCH), problems, budget);
+    Path folder = Documents.folderOf(file);
+    Node connections = root.get("connections");
+    Documents.bindWithout("connections", ConnectionsFile.class, root, new Binder(problems, folder));
+    return new ConnectionsFile(bind(connections, folder, substitution, problems));
+  }
+
+  /** The connections of a {@code connections} key, in this file or in a suite. */
+  static Map<String, Connection> bind(
+      Node node, Path folder, Substitution substitution, Problems problems) {
+    Map<String, Connection> connections = new LinkedHashMap<>();
+    problems
+        .mapping(node)
+        .entries()
+        .forEach(
+            (name, written) -> {
+              Node applied =
+                  substitution.within(problems.aboutConnection(name), null).applyEnvironment(written);
+              connections.put(
+                  name,
+                  new Binder(problems, folder)
+                      .bind(Connection.class, locateDuckDb(applied, folder, problems)));
+            });
+    return Collections.unmodifiableMap(connections);
   }
 
   /** What may be known of each connection without its credentials. */
@@ -21,5 +67,33 @@ public record ConnectionsFile(
     Map<String, ConnectionPolicy> policies = new LinkedHashMap<>();
     connections.forEach((name, connection) -> policies.put(name, connection.policy()));
     return policies;
+  }
+
+  private static Node locateDuckDb(Node connection, Path folder, Problems problems) {
+    if (!(connection.get("duckdb").get("database") instanceof Node.Scalar database)) {
+      return connection;
+    }
+    String name = database.text().strip();
+    if (name.isEmpty()) {
+      if (database.substituted()) {
+        problems.error(
+            database.place(), Problems.quote(database.written()) + " is empty or not set");
+      }
+      return connection;
+    }
+    if (name.startsWith("md:") || name.startsWith("motherduck:")) {
+      problems.error(database.place(), "MotherDuck is not supported; name a local DuckDB file");
+    }
+    try {
+      String located =
+          name.toLowerCase(Locale.ROOT).startsWith(Database.DuckDb.MEMORY)
+              ? Database.DuckDb.MEMORY
+              : folder.resolve(name).toString();
+      Mapping block = problems.mapping(connection.get("duckdb"));
+      return problems.mapping(connection).with("duckdb", block.with("database", database.withText(located)));
+    } catch (InvalidPathException e) {
+      problems.error(database.place(), "must be the path of a file, or :memory:");
+      return connection;
+    }
   }
 }

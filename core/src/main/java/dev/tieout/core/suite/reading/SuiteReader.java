@@ -1,41 +1,78 @@
 package dev.tieout.core.suite.reading;
 
 import dev.tieout.core.suite.ConnectionPolicy;
+import dev.tieout.core.suite.Secret;
 import dev.tieout.core.suite.Suite;
+import dev.tieout.core.suite.binding.YamlPrinter;
+import dev.tieout.core.suite.document.YamlFile;
+import dev.tieout.core.suite.templates.Substitution;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Reads and checks suites. Each method throws {@link SuiteRefusedException} with every problem. */
 public final class SuiteReader {
   /** The size of the largest suite, connections file or environments file. */
-  public static final int MAX_BYTES = 8 * 1024 * 1024;
+  public static final int MAX_BYTES = YamlFile.MAX_BYTES;
+
+  private static final Pattern SECRET_VARIABLE =
+      Pattern.compile("PASSWORD|SECRET|(_PASS|.PWD|TOKEN|(API|ACCESS|PRIVATE)_?KEY)$");
 
   private SuiteReader() {}
 
   /** Reads a suite to run in this process. */
   public static Suite read(Path file, SuiteOptions options) {
-    throw new UnsupportedOperationException();
+    return new SuiteCheck(file, options, Destination.RUN).ofFile().suite();
   }
 
   /** Reads text as though it were the content of {@code file}, which need not exist. */
   public static Suite read(String text, Path file, SuiteOptions options) {
-    throw new UnsupportedOperationException();
+    YamlFile yaml = new YamlFile(file.toString(), text.getBytes(StandardCharsets.UTF_8));
+    return new SuiteCheck(file, options, Destination.RUN).of(yaml, Map.of()).suite();
   }
 
   /** Reads a suite sent to the API. It touches no file and no environment variable. */
   public static Suite readSubmitted(
       byte[] body, Map<String, ConnectionPolicy> connections, Instant now) {
-    throw new UnsupportedOperationException();
+    Path nowhere = Path.of("suite");
+    SuiteOptions options =
+        new SuiteOptions(
+            Map.of(), List.of(), List.of(), null, null, null, null, nowhere, Map.of(), now);
+    return new SuiteCheck(nowhere, options, Destination.API)
+        .of(new YamlFile("suite", body), connections)
+        .suite();
   }
 
   /** The suite as it would run, as YAML, with its secrets masked. */
   public static String normalise(Path file, SuiteOptions options) {
-    throw new UnsupportedOperationException();
+    SuiteCheck check = new SuiteCheck(file, withSecretVariablesMasked(options), Destination.PRINT);
+    return YamlPrinter.print(check.ofFile().written(), Substitution::escape);
   }
 
   /** The suite as it would run, without connections, for a gateway. */
   public static Submission forServer(Path file, SuiteOptions options) {
-    throw new UnsupportedOperationException();
+    SuiteCheck.Checked checked = new SuiteCheck(file, options, Destination.SEND).ofFile();
+    return new Submission(
+        YamlPrinter.print(checked.written(), Substitution::escape), checked.expansionWarnings());
+  }
+
+  /** Setup SQL may take a password from the environment, and no type marks it as one. */
+  private static SuiteOptions withSecretVariablesMasked(SuiteOptions options) {
+    Map<String, String> masked = new HashMap<>(options.processEnvironment());
+    masked.replaceAll(
+        (name, value) ->
+            !value.isEmpty()
+                    && SECRET_VARIABLE.matcher(name.toUpperCase(Locale.ROOT)).find()
+                ? Secret.MASK
+                : value);
+    return new SuiteOptions(
+        options.variables(), options.include(), options.exclude(), options.connectionsFile(),
+        options.environment(), options.environmentFile(), options.queryTimeout(),
+        options.workingDirectory(), masked, options.now());
   }
 }

@@ -1,4 +1,4 @@
-package dev.tieout.core.suite.reading;
+package dev.tieout.core.suite;
 
 import java.math.BigDecimal;
 import java.time.Duration;

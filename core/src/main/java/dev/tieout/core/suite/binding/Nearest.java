@@ -1,0 +1,61 @@
+package dev.tieout.core.suite.binding;
+
+import dev.tieout.core.suite.document.Problems;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Finds the known word that a mistyped one was probably meant to be. */
+public final class Nearest {
+  private static final int MAX_CANDIDATES = 500;
+  private static final int MAX_LENGTH = 64;
+
+  private Nearest() {}
+
+  /** {@code ; did you mean "x"?}, or nothing where no word is close. */
+  public static String hint(String word, Collection<String> known) {
+    return among(word, known)
+        .filter(nearest -> close(word, nearest))
+        .map(nearest -> "; did you mean " + Problems.quote(nearest) + "?")
+        .orElse("");
+  }
+
+  static Optional<String> among(String word, Collection<String> known) {
+    return known.stream()
+        .limit(MAX_CANDIDATES)
+        .map(candidate -> Map.entry(candidate, score(word, candidate)))
+        .min(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey);
+  }
+
+  static boolean close(String word, String candidate) {
+    return score(word, candidate) <= Math.max(2, word.length() / 3);
+  }
+
+  /** The edit distance, but a word that only lacks a part, as "key" of "key_columns", is near. */
+  private static int score(String word, String candidate) {
+    String typed = comparable(word);
+    String meant = comparable(candidate);
+    int distance = distance(typed, meant);
+    return typed.length() >= 3 && meant.contains(typed) ? Math.min(2, distance) : distance;
+  }
+
+  private static String comparable(String word) {
+    return word.substring(0, Math.min(word.length(), MAX_LENGTH)).toLowerCase(Locale.ROOT);
+  }
+
+  private static int distance(String from, String to) {
+    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+    for (int i = 0; i < from.length(); i++) {
+      int diagonal = row[0]++;
+      for (int j = 0; j < to.length(); j++) {
+        int replace = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
+        diagonal = row[j + 1];
+        row[j + 1] = Math.min(replace, Math.min(row[j], row[j + 1]) + 1);
+      }
+    }
+    return row[to.length()];
+  }
+}

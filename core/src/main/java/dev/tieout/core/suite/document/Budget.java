@@ -1,0 +1,29 @@
+package dev.tieout.core.suite.document;
+
+/** Bounds what aliases, defaults and variables can make of a small file. */
+public final class Budget {
+  static final int VALUE_WEIGHT = 32;
+  private static final long LIMIT = 64_000_000;
+
+  private final Problems problems;
+  private long spent;
+
+  public Budget(Problems problems) {
+    this.problems = problems;
+  }
+
+  /** Counts characters, and refuses the suite at once when they pass the limit. */
+  public void spend(long weight, Place place) {
+    spent += weight;
+    if (spent > LIMIT) {
+      throw problems.fatal(
+          place,
+          "aliases, defaults and variables expand the suite past the limit of 64 million"
+              + " characters; split it into several");
+    }
+  }
+
+  long spent() {
+    return spent;
+  }
+}

@@ -1,0 +1,184 @@
+package dev.tieout.core.suite.document;
+
+import dev.tieout.core.suite.document.Node.Mapping;
+import dev.tieout.core.suite.document.Node.Scalar;
+import dev.tieout.core.suite.document.Node.Sequence;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.parser.Parser;
+
+/** Builds nodes from the parser's events, and counts what each alias stands for without copying. */
+final class TreeBuilder {
+  private static final int MAX_DEPTH = 50;
+  private static final int MAX_VALUES = 500_000;
+  private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+  private static final String STANDARD_TAGS = "tag:yaml.org,2002:";
+  private static final Set<String> HARMLESS_TAGS =
+      Set.of("str", "int", "float", "bool", "map", "seq", "merge", "timestamp");
+
+  private record Anchored(Node node, long weight, int height) {}
+
+  private final Parser parser;
+  private final MeteredReader reader;
+  private final Place file;
+  private final Problems problems;
+  private final Budget budget;
+  private final Map<String, Anchored> anchors = new HashMap<>();
+  private int values;
+  private int deepest;
+
+  TreeBuilder(Parser parser, MeteredReader reader, Place file, Problems problems, Budget budget) {
+    this.parser = parser;
+    this.reader = reader;
+    this.file = file;
+    this.problems = problems;
+    this.budget = budget;
+  }
+
+  Mapping document() {
+    next();
+    Node root = Scalar.absent(file);
+    while (next().is(Event.ID.DocumentStart)) {
+      Node document = node(new Place(file.file(), nextLine(), null, ""), 0);
+      next();
+      if (document.present() && root.present()) {
+        throw problems.fatal(document.place(), "a second YAML document starts here; keep one");
+      }
+      root = document.present() ? document : root;
+    }
+    if (root instanceof Mapping mapping) {
+      return mapping;
+    }
+    throw problems.fatal(
+        root.place(), root.present() ? "must be a mapping of keys to values" : "is empty");
+  }
+
+  private Node node(Place place, int depth) {
+    Event event = next();
+    if (++values > MAX_VALUES) {
+      throw problems.fatal(place, "the file holds more than the limit of 500,000 values");
+    }
+    if (event instanceof AliasEvent alias) {
+      return alias(alias, place, depth);
+    }
+    long spentBefore = budget.spent();
+    int deepestOutside = deepest;
+    deepest = 0;
+    reach(depth, place);
+    budget.spend(Budget.VALUE_WEIGHT, place);
+    Node node;
+    if (event instanceof ScalarEvent scalar) {
+      node = scalar(scalar, place);
+    } else {
+      refuseTag(((CollectionStartEvent) event).getTag(), place);
+      node = event.is(Event.ID.MappingStart) ? mapping(place, depth) : sequence(place, depth);
+    }
+    String anchor = ((NodeEvent) event).getAnchor();
+    if (anchor != null) {
+      anchors.put(anchor, new Anchored(node, budget.spent() - spentBefore, deepest - depth));
+    }
+    deepest = Math.max(deepest, deepestOutside);
+    return node;
+  }
+
+  private Node alias(AliasEvent alias, Place place, int depth) {
+    Anchored anchored = anchors.get(alias.getAnchor());
+    if (anchored == null) {
+      // The name is not repeated: it may be a password that starts with a star.
+      problems.error(
+          place, "no anchor above has this alias's name; a value that starts with * needs quotes");
+      return Scalar.absent(place);
+    }
+    reach(depth + anchored.height(), place);
+    budget.spend(anchored.weight(), place);
+    return anchored.node().at(place);
+  }
+
+  private Scalar scalar(ScalarEvent event, Place place) {
+    budget.spend(event.getValue().length(), place);
+    if ((STANDARD_TAGS + "null").equals(event.getTag())) {
+      return Scalar.absent(place);
+    }
+    refuseTag(event.getTag(), place);
+    boolean isNull = event.isPlain() && event.getTag() == null && NULLS.contains(event.getValue());
+    return isNull ? Scalar.absent(place) : Scalar.of(place, event.getValue());
+  }
+
+  private Sequence sequence(Place place, int depth) {
+    List<Node> items = new ArrayList<>();
+    while (!parser.checkEvent(Event.ID.SequenceEnd)) {
+      items.add(node(place.child("[" + items.size() + "]", nextLine()), depth + 1));
+    }
+    next();
+    return new Sequence(place, items);
+  }
+
+  private Mapping mapping(Place place, int depth) {
+    Map<String, Node> own = new LinkedHashMap<>();
+    while (!parser.checkEvent(Event.ID.MappingEnd)) {
+      int line = nextLine();
+      String written = parser.peekEvent() instanceof ScalarEvent scalar ? scalar.getValue() : null;
+      Node key = node(place, depth + 1);
+      String name = written == null ? key.text() : written;
+      Node value = node(place.child(name, line), depth + 1);
+      if (!(key instanceof Scalar)) {
+        problems.error(place, "a value that starts with {{ needs quotes, and a key must be text");
+        continue;
+      }
+      Node earlier = own.putIfAbsent(name, value);
+      if (earlier != null) {
+        problems.error(
+            value.place(), "duplicate key; it is also on line " + earlier.place().line());
+      }
+    }
+    next();
+    return new Mapping(place, own.containsKey("<<") ? merged(own) : own);
+  }
+
+  /** A mapping's own keys win over merged ones, and an earlier merged mapping over a later. */
+  private Map<String, Node> merged(Map<String, Node> own) {
+    Map<String, Node> all = new LinkedHashMap<>();
+    own.forEach(
+        (key, value) -> {
+          if (key.equals("<<")) {
+            value.items().forEach(item -> problems.mapping(item).entries().forEach(all::putIfAbsent));
+          } else {
+            all.put(key, value);
+          }
+        });
+    return all;
+  }
+
+  private void refuseTag(@Nullable String tag, Place place) {
+    if (tag != null && !HARMLESS_TAGS.contains(tag.replace(STANDARD_TAGS, ""))) {
+      problems.error(place, "YAML tags are not supported; a value that starts with ! needs quotes");
+    }
+  }
+
+  private void reach(int depth, Place place) {
+    if (depth > MAX_DEPTH) {
+      throw problems.fatal(
+          file.child("", place.line()), "is nested deeper than the limit of 50 levels");
+    }
+    deepest = Math.max(deepest, depth);
+  }
+
+  private Event next() {
+    reader.valueEnded();
+    return parser.getEvent();
+  }
+
+  private int nextLine() {
+    return parser.peekEvent().getStartMark().getLine() + 1;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.tieout.core.suite.reading;
+
+import dev.tieout.core.suite.HashAlgorithm;
+import dev.tieout.core.suite.Mode;
+import dev.tieout.core.suite.document.Node;
+import dev.tieout.core.suite.document.Problems;
+
+/** Warns of each key of a reconciliation that is accepted but not acted on. */
+record IgnoredKeys(WrittenReconciliation written, Node node, Problems problems) {
+
+  void warn() {
+    Mode mode = written.mode();
+    inMode("comparison", mode.comparesRowValues());
+    inMode("row_count", mode == Mode.ROW_COUNT);
+    inMode("aggregate", mode == Mode.AGGREGATE || mode == Mode.PARITY);
+    inMode("partition_columns", mode == Mode.PARITY);
+    inMode("count_gate", mode == Mode.PARITY);
+    inMode("bisection", mode != Mode.AGGREGATE);
+    WrittenReconciliation.Drill drill = written.bisection();
+    if (drill != null && mode != Mode.AGGREGATE) {
+      String reason = "tieout splits by ranges or hashes of the key, and finds the same rows";
+      if (drill.strategy() != WrittenReconciliation.Strategy.AUTO) {
+        ignored(node.get("bisection").get("strategy"), reason);
+      } else {
+        ignored(node.get("bisection").get("time_column"), reason);
+        ignored(node.get("bisection").get("time_granularity"), reason);
+      }
+    }
+    HashAlgorithm hash = written.hashAlgorithm();
+    if (hash != HashAlgorithm.AUTO && hash != HashAlgorithm.MD5) {
+      ignored(node.get("hash_algorithm"), "tieout chooses the hash, and finds the same rows");
+    }
+  }
+
+  private void inMode(String key, boolean actedOn) {
+    if (!actedOn) {
+      ignored(node.get(key), "mode " + written.mode().keyword() + " does not use it");
+    }
+  }
+
+  private void ignored(Node key, String reason) {
+    if (!key.items().isEmpty()) {
+      problems.warn(key.place(), "is ignored: " + reason);
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.tieout.core.suite.reading;
+
+import dev.tieout.core.suite.Aggregate;
+import dev.tieout.core.suite.Bisection;
+import dev.tieout.core.suite.Comparison;
+import dev.tieout.core.suite.ComparisonBlock;
+import dev.tieout.core.suite.Cutoff;
+import dev.tieout.core.suite.ErrorHandling;
+import dev.tieout.core.suite.Mode;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Reporting;
+import dev.tieout.core.suite.Threshold;
+import dev.tieout.core.suite.binding.Binder;
+import dev.tieout.core.suite.document.Node;
+import dev.tieout.core.suite.document.Problems;
+import dev.tieout.core.suite.reading.WrittenReconciliation.Disclosure;
+import dev.tieout.core.suite.reading.WrittenReconciliation.Drill;
+import dev.tieout.core.suite.reading.WrittenReconciliation.RowCount;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the rules that span a reconciliation's keys, and gives it its effective values. */
+final class ReconciliationCheck {
+  private final WrittenSuite suite;
+  private final WrittenReconciliation written;
+  private final Node node;
+  private final KnownConnections connections;
+  private final Problems problems;
+  private final DatasetCheck datasets;
+
+  ReconciliationCheck(
+      WrittenSuite suite,
+      WrittenReconciliation written,
+      Node node,
+      KnownConnections connections,
+      Problems problems) {
+    this.suite = suite;
+    this.written = written;
+    this.node = node;
+    this.connections = connections;
+    this.problems = problems;
+    this.datasets = new DatasetCheck(connections, suite.strictTimeReferences(), problems);
+  }
+
+  /** {@code warnings} is asked last, when this check has raised its own. */
+  Reconciliation resolve(
+      String name, Map<String, List<String>> suiteAnnotations, Supplier<List<String>> warnings) {
+    new IgnoredKeys(written, node, problems).warn();
+    Node key = node.get(node.get("key_column").present() ? "key_column" : "key_columns");
+    Names.refuseExactRepeats(written.keyColumns(), key, problems);
+    Names.refuseExactRepeats(written.partitionColumns(), node.get("partition_columns"), problems);
+    Names.refuseExactRepeats(
+        written.columnMapping().values(), node.get("column_mapping"), problems);
+    return new Reconciliation(
+        name,
+        Objects.requireNonNullElse(written.title(), name),
+        written.description(),
+        written.mode(),
+        datasets.resolve(written.source(), node.get("source")),
+        datasets.resolve(written.target(), node.get("target")),
+        written.keyColumns(),
+        written.columnMapping(),
+        written.caseInsensitive(),
+        written.hashAlgorithm(),
+        bisection(),
+        rowCountThreshold(),
+        aggregate(),
+        written.mode() == Mode.PARITY ? written.partitionColumns() : List.of(),
+        written.countGate(),
+        comparison(),
+        cutoff(),
+        written.minRows(),
+        written.maxDifferences(),
+        reporting(),
+        orDefaults(written.errorHandling(), ErrorHandling.class),
+        Names.annotations(
+            suiteAnnotations, written.annotations(), node.get("annotations"), problems),
+        warnings.get());
+  }
+
+  private Bisection bisection() {
+    Drill drill = orDefaults(written.bisection(), Drill.class);
+    if (drill.strategy() == WrittenReconciliation.Strategy.TIME && drill.timeColumn() == null) {
+      problems.error(
+          node.get("bisection").get("time_column").place(), "is required with strategy time");
+    }
+    return drill.bisection();
+  }
+
+  private Threshold rowCountThreshold() {
+    Threshold threshold = orDefaults(written.rowCount(), RowCount.class).thresholds();
+    if (threshold == null || written.mode() != Mode.ROW_COUNT) {
+      return Threshold.EXACT;
+    }
+    new ThresholdCheck(problems).limits(threshold, node.get("row_count").get("thresholds"));
+    return threshold;
+  }
+
+  private Aggregate aggregate() {
+    boolean totalsOnly = written.mode() == Mode.AGGREGATE;
+    if (!totalsOnly && written.mode() != Mode.PARITY) {
+      return Aggregate.NONE;
+    }
+    Node block = node.get("aggregate");
+    WrittenAggregate aggregate = orDefaults(written.aggregate(), WrittenAggregate.class);
+    if (aggregate.measures().isEmpty() && totalsOnly) {
+      problems.error(block.get("measures").place(), "is required in aggregate mode");
+    } else if (aggregate.measures().isEmpty() && block.present()) {
+      problems.warn(block.place(), "is ignored: it has no measures");
+    }
+    return aggregate.resolve(block, totalsOnly ? written.keyColumns() : List.of(), problems);
+  }
+
+  private Comparison comparison() {
+    if (!written.mode().comparesRowValues()) {
+      return Comparison.NONE;
+    }
+    ComparisonBlock own = Objects.requireNonNullElse(written.comparison(), ComparisonBlock.EMPTY);
+    new ThresholdCheck(problems).comparison(own, node.get("comparison"));
+    return new Comparison(
+        own, Objects.requireNonNullElse(suite.comparison(), ComparisonBlock.EMPTY));
+  }
+
+  private @Nullable Cutoff cutoff() {
+    WrittenCutoff cutoff = written.cutoff();
+    if (cutoff == null) {
+      return null;
+    }
+    Node block = node.get("cutoff");
+    datasets.sql(written.source().dataset().connection(), block.get("source").get("query"));
+    datasets.sql(written.target().dataset().connection(), block.get("target").get("query"));
+    return cutoff.resolve(block, written.columnMapping(), problems);
+  }
+
+  private Reporting reporting() {
+    Disclosure disclosure = orDefaults(written.reporting(), Disclosure.class);
+    if (disclosure.reporting().level() == Reporting.Level.DETAILED) {
+      Node block = node.get("reporting");
+      if (!disclosure.consentAcknowledged()) {
+        problems.error(
+            block.get("consent_acknowledged").place(),
+            "must be true for the level detailed, which puts row values in reports and the ledger");
+      }
+      connections.showValues(written.source().dataset().connection(), block.get("level").place());
+      connections.showValues(written.target().dataset().connection(), block.get("level").place());
+    }
+    return disclosure.reporting();
+  }
+
+  private static <T extends Record> T orDefaults(@Nullable T block, Class<T> type) {
+    return block == null ? Binder.defaults(type) : block;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.tieout.core.suite.reading;
+
+import dev.tieout.core.suite.binding.Nearest;
+import dev.tieout.core.suite.document.Place;
+import dev.tieout.core.suite.document.Problems;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Applies {@code --include} and {@code --exclude}, whose names may hold {@code *}. */
+final class Selection {
+  private Selection() {}
+
+  static Set<String> choose(Set<String> names, SuiteOptions options, Problems problems) {
+    Set<String> chosen = new HashSet<>(options.include().isEmpty() ? names : Set.of());
+    for (String pattern : options.include()) {
+      List<String> matches = matches(pattern, names);
+      if (matches.isEmpty()) {
+        problems.error(Place.of("--include").child(pattern), noMatch(pattern, names));
+      }
+      chosen.addAll(matches);
+    }
+    boolean hadAny = !chosen.isEmpty();
+    for (String pattern : options.exclude()) {
+      List<String> matches = matches(pattern, names);
+      if (matches.isEmpty()) {
+        problems.warn(Place.of("--exclude").child(pattern), noMatch(pattern, names));
+      }
+      matches.forEach(chosen::remove);
+    }
+    if (hadAny && chosen.isEmpty()) {
+      problems.error(Place.of("--exclude"), "leaves no reconciliation to run");
+    }
+    return chosen;
+  }
+
+  private static List<String> matches(String pattern, Set<String> names) {
+    Pattern glob = Pattern.compile(Pattern.quote(pattern).replace("*", "\\E.*\\Q"));
+    return names.stream().filter(glob.asMatchPredicate()).toList();
+  }
+
+  private static String noMatch(String pattern, Set<String> names) {
+    return "matches no reconciliation" + Nearest.hint(pattern, names);
+  }
+}

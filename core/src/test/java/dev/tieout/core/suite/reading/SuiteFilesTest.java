@@ -1,0 +1,187 @@
+package dev.tieout.core.suite.reading;
+
+import static dev.tieout.core.suite.reading.Suites.refusals;
+import static dev.tieout.core.suite.reading.Suites.with;
+import static dev.tieout.core.suite.reading.Suites.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.core.json.Json;
+import dev.tieout.core.suite.Connection;
+import dev.tieout.core.suite.ConnectionPolicy;
+import dev.tieout.core.suite.Database;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Scripts;
+import dev.tieout.core.suite.Scripts.Script;
+import dev.tieout.core.suite.Secret;
+import dev.tieout.core.suite.Suite;
+import dev.tieout.core.suite.reading.Suites.Flags;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a suite takes from the files around it and from the command line. */
+class SuiteFilesTest {
+  private static final String THREE =
+      Suites.CONNECTIONS
+          + ("defaults: {" + Suites.SIDES + "}\n")
+          + "reconciliations: {orders: , order_lines: , stock: }";
+
+  @TempDir Path folder;
+  private final Flags flags = new Flags();
+
+  private Suite read(String yaml) {
+    return SuiteReader.read(write(folder.resolve("suites/night run.yaml"), yaml), flags.options());
+  }
+
+  @Test
+  void scriptsAndDatabasesAreFoundFromTheSuitesFolder() {
+    Path script = write(folder.resolve("suites/sql/left.sql"), "SELECT 1");
+    Suite suite =
+        read(
+            "setup: {right: [one, 'two, three'], left: }\nsetup_file: {left: sql/left.sql}\n"
+                + "teardown_on_failure: true\nignore_setup_errors: true\n"
+                + with("teardown: {left: four}, ignore_setup_errors: false")
+                    .replace("left: {duckdb: {", "left: {duckdb: {database: shop.duckdb"));
+    assertThat(suite.name()).isEqualTo("night-run");
+    assertThat(suite.scripts().setup())
+        .containsExactly(
+            new Script("left", List.of(), script),
+            new Script("right", List.of("one", "two, three"), null));
+    assertThat(suite.scriptsOf(suite.reconciliations().get(0)))
+        .isEqualTo(
+            new Scripts(List.of(), List.of(new Script("left", List.of("four"), null)), true, false));
+    assertThat(suite.connections().get("left"))
+        .isEqualTo(
+            Connection.to(new Database.DuckDb(folder.resolve("suites/shop.duckdb").toString())));
+  }
+
+  @Test
+  void aConnectionsFileIsReadAlone() {
+    Path file =
+        write(
+            folder.resolve("operator.yaml"),
+            """
+            x-login: &login {host: db, username: app, password: "${PASSWORD}"}
+            connections:
+              pg:
+                postgres: {<<: *login, port: "${PORT:-6543}", database: shop}
+                parallelism: 2
+                allow_sql: true
+              maria:
+                mariadb: {<<: *login, password: , params: {token: "{{now}}"}}
+                allow_streaming: false
+              other: {jdbc: {url: "jdbc:x://hunter2", password: 0123}}
+              file: {duckdb: {database: a.duckdb}}
+            """);
+    ConnectionsFile read = ConnectionsFile.read(file, Map.of("PASSWORD", "hunter2 #: ["));
+    assertThat(read.connections().values())
+        .map(Connection::database)
+        .containsExactly(
+            new Database.Postgres(
+                "db", 6543, "shop", "app", Secret.of("hunter2 #: ["), false, Map.of()),
+            new Database.MariaDb(
+                new Database.MySqlServer(
+                    "db", 3306, null, "app", Secret.EMPTY, false,
+                    Map.of("token", Secret.of("{{now}}")))),
+            new Database.Jdbc(Secret.of("jdbc:x://hunter2"), null, Secret.of("0123"), Map.of()),
+            new Database.DuckDb(folder.resolve("a.duckdb").toString()));
+    assertThat(read.connections().get("maria").allowStreaming()).isFalse();
+    assertThat(read.policies().get("pg"))
+        .isEqualTo(new ConnectionPolicy(2, false, true, false, false));
+    assertThat(read + Json.write(read)).doesNotContain("hunter2", "0123", "now");
+  }
+
+  @Test
+  void aNamedConnectionsFileWinsOverTheSuite() {
+    flags.connectionsFile =
+        write(folder.resolve("c.yaml"), "connections: {left: {duckdb: , parallelism: 3}}");
+    Suite suite = read(with(""));
+    assertThat(suite.connections().get("left").parallelism()).isEqualTo(3);
+    assertThat(suite.warnings()).singleElement().asString().contains("is replaced");
+  }
+
+  @Test
+  void aConnectionsFileInTheWorkingDirectoryFillsGaps() {
+    flags.workingDirectory = folder;
+    write(
+        folder.resolve(".connections.yaml"),
+        "connections: {left: &c {duckdb: , parallelism: 3}, extra: *c}");
+    Suite suite = read(with("source: {connection: extra, table: a}"));
+    assertThat(suite.connections().get("extra").parallelism()).isEqualTo(3);
+    assertThat(suite.connections().get("left").parallelism()).isEqualTo(8);
+  }
+
+  @Test
+  void problemsOfBothFilesComeTogether() {
+    flags.connectionsFile = write(folder.resolve("c.yaml"), "conections: {}");
+    assertThat(refusals(() -> read(with("mode: x"))))
+        .satisfiesExactly(
+            problem -> assertThat(problem).contains("c.yaml:1: conections: unknown key"),
+            problem -> assertThat(problem).contains("run.yaml:2: reconciliations.orders.mode"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "night run.yaml.env.yaml, t, prod.own.p_t_v2",
+    "night run.env.yaml, d.s.t, prod.own.p_t_v2",
+    "environments.yaml, s.\"a.B\", prod.own.\"p_a.B_v2\""
+  })
+  void anEnvironmentMovesTablesAndSetsVariables(String fileName, String table, String moved) {
+    write(
+        folder.resolve("suites").resolve(fileName),
+        """
+        environments:
+          prod:
+            variables: {a: environment, b: environment}
+            connections:
+              left: {table_path: {database: "${DB}", schema: wide, table_prefix: p_}}
+            datasets:
+              orders.source: {table_path: {schema: own, table_suffix: _v2}}
+        """);
+    flags.exported("DB", "prod").variable("a", "flag").environment = "prod";
+    Reconciliation read =
+        read("variables: {a: suite, b: suite, c: suite}\n"
+                + with(
+                    "source: {connection: left, table: '" + table + "'},"
+                        + " title: '{{a}} {{b}} {{c}}'"))
+            .reconciliations()
+            .get(0);
+    assertThat(read.title()).isEqualTo("flag environment suite");
+    assertThat(read.source().table()).isEqualTo(moved);
+    assertThat(read.target().table()).isEqualTo("b");
+  }
+
+  @Test
+  void anEnvironmentThatIsNotThereIsRefused() {
+    flags.environment = "prdo";
+    assertThat(refusals(() -> read(with("")))).singleElement().asString().contains("--env-file");
+    flags.environmentFile = write(folder.resolve("e.yaml"), "environments: {prod: }");
+    assertThat(refusals(() -> read(with("")))).singleElement().asString().contains("\"prod\"?");
+    flags.environment = null;
+    assertThat(refusals(() -> read(with("")))).singleElement().asString().contains("needs -e");
+  }
+
+  @Test
+  void includeAndExcludeChooseInTheFilesOrder() {
+    flags.include = List.of("stock", "order*");
+    flags.exclude = List.of("*_lines");
+    assertThat(read(THREE).reconciliations())
+        .map(Reconciliation::name)
+        .containsExactly("orders", "stock");
+  }
+
+  @Test
+  void aChoiceOfNothingIsRefused() {
+    flags.include = List.of("stock", "ordres");
+    assertThat(refusals(() -> read(THREE)))
+        .containsExactly("--include: ordres: matches no reconciliation; did you mean \"orders\"?");
+    flags.include = List.of();
+    flags.exclude = List.of("*");
+    assertThat(refusals(() -> read(THREE)))
+        .containsExactly("--exclude: leaves no reconciliation to run");
+  }
+}
