@@ -30,6 +30,8 @@ public record ComparisonBlock(
       @Key("The difference accepted in each row.") @Nullable Threshold tolerance) {}
 
   Optional<Column> entryFor(String sourceColumn) {
-    return columns.stream().filter(entry -> entry.column.equalsIgnoreCase(sourceColumn)).findFirst();
+    return columns.stream()
+        .filter(entry -> entry.column.equalsIgnoreCase(sourceColumn))
+        .findFirst();
   }
 }

@@ -127,7 +127,8 @@ public final class Binder {
 
   private Map<String, Object> map(Type valueType, Node node, Key key) {
     boolean listed = node instanceof Sequence && key.pairs().length > 0;
-    Map<String, Node> entries = listed ? pairs(node, key.pairs()) : problems.mapping(node).entries();
+    Map<String, Node> entries =
+        listed ? pairs(node, key.pairs()) : problems.mapping(node).entries();
     Map<String, Object> map = new LinkedHashMap<>();
     entries.forEach(
         (name, entry) -> {

@@ -14,8 +14,16 @@ import java.util.Set;
 final class UnknownKeys {
   private static final Set<String> OTHER_ENGINES =
       Set.of(
-          "snowflake", "clickhouse", "trino", "bigquery", "redshift", "databricks", "mssql",
-          "oracle", "athena", "fabric");
+          "snowflake",
+          "clickhouse",
+          "trino",
+          "bigquery",
+          "redshift",
+          "databricks",
+          "mssql",
+          "oracle",
+          "athena",
+          "fabric");
 
   private UnknownKeys() {}
 

@@ -2,21 +2,22 @@ package dev.tieout.core.suite.binding;
 
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.yaml.snakeyaml.DumperOptions;
-import org.yaml.snakeyaml.DumperOptions.FlowStyle;
-import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.Node;
-import org.yaml.snakeyaml.nodes.NodeTuple;
-import org.yaml.snakeyaml.nodes.ScalarNode;
-import org.yaml.snakeyaml.nodes.SequenceNode;
-import org.yaml.snakeyaml.nodes.Tag;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Present;
+import org.snakeyaml.engine.v2.api.lowlevel.Serialize;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** Writes records as the YAML that {@link Binder} reads back, with secrets masked. */
 public final class YamlPrinter {
@@ -28,13 +29,16 @@ public final class YamlPrinter {
 
   /** {@code escape} protects text from being substituted when it is read again. */
   public static String print(Record record, UnaryOperator<String> escape) {
-    DumperOptions options = new DumperOptions();
-    options.setSplitLines(false);
-    options.setIndicatorIndent(2);
-    options.setIndentWithIndicator(true);
-    StringWriter text = new StringWriter();
-    new Yaml(options).serialize(new YamlPrinter(escape).node(record), text);
-    return text.toString();
+    DumpSettings settings =
+        DumpSettings.builder()
+            .setSchema(new CoreSchema())
+            .setSplitLines(false)
+            .setIndicatorIndent(2)
+            .setIndentWithIndicator(true)
+            .build();
+    Node root = new YamlPrinter(escape).node(record);
+    return new Present(settings)
+        .emitToString(new Serialize(settings).serializeOne(root).iterator());
   }
 
   private Node node(Object value) {
@@ -91,7 +95,7 @@ public final class YamlPrinter {
     } else if (value instanceof Number || (value instanceof NumericScale scale && !scale.exact())) {
       tag = text.contains(".") ? Tag.FLOAT : Tag.INT;
     }
-    return new ScalarNode(tag, text, null, null, style(text));
+    return new ScalarNode(tag, text, style(text));
   }
 
   private static ScalarStyle style(String text) {

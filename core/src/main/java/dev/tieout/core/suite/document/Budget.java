@@ -2,7 +2,7 @@ package dev.tieout.core.suite.document;
 
 /** Bounds what aliases, defaults and variables can make of a small file. */
 public final class Budget {
-  static final int VALUE_WEIGHT = 32;
+  static final long VALUE_WEIGHT = 32;
   private static final long LIMIT = 64_000_000;
 
   private final Problems problems;

@@ -6,8 +6,8 @@ import dev.tieout.core.suite.document.Node.Mapping;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,38 +15,39 @@ import java.util.Set;
 
 /** Gathers the errors and warnings of one check, so that the user hears of them all at once. */
 public final class Problems {
-  static final int MAX_ERRORS = 1000;
+  private static final int MAX_ERRORS = 1000;
+  private static final int MAX_WARNINGS = 100_000;
   private static final int MAX_QUOTED = 80;
   private static final String WHOLE_SUITE = "";
 
-  private final List<Problem> errors;
-  private final Set<Place> failed;
-  private final Map<String, Set<Problem>> warningsBySubject;
+  /** What all views of one check share. */
+  private static final class Found {
+    final List<Problem> errors = new ArrayList<>();
+    final Set<Place> failed = new HashSet<>();
+    final Map<String, Set<Problem>> warningsBySubject = new HashMap<>();
+    int warningCount;
+  }
+
+  private final Found found;
   private final String subject;
 
   public Problems() {
-    this(new ArrayList<>(), new HashSet<>(), new LinkedHashMap<>(), WHOLE_SUITE);
+    this(new Found(), WHOLE_SUITE);
   }
 
-  private Problems(
-      List<Problem> errors,
-      Set<Place> failed,
-      Map<String, Set<Problem>> warningsBySubject,
-      String subject) {
-    this.errors = errors;
-    this.failed = failed;
-    this.warningsBySubject = warningsBySubject;
+  private Problems(Found found, String subject) {
+    this.found = found;
     this.subject = subject;
   }
 
   /** A view that shares the errors, and keeps apart the warnings on one reconciliation. */
   public Problems aboutReconciliation(String name) {
-    return new Problems(errors, failed, warningsBySubject, "reconciliation " + name);
+    return new Problems(found, "reconciliation " + name);
   }
 
   /** A view that shares the errors, and keeps apart the warnings on one connection. */
   public Problems aboutConnection(String name) {
-    return new Problems(errors, failed, warningsBySubject, "connection " + name);
+    return new Problems(found, "connection " + name);
   }
 
   /** Records an error, unless it only follows from one at the same place or above it. */
@@ -54,21 +55,21 @@ public final class Problems {
     if (hasFailed(place)) {
       return;
     }
-    if (errors.size() == MAX_ERRORS) {
+    if (found.errors.size() == MAX_ERRORS) {
       throw fatal(Place.of(place.file()), "the check stopped after 1,000 problems");
     }
-    failed.add(place);
-    errors.add(problem(place, message));
+    found.failed.add(place);
+    found.errors.add(problem(place, message));
   }
 
   /** Marks a place whose trouble another error already explains. */
   public void explained(Place place) {
-    failed.add(place);
+    found.failed.add(place);
   }
 
   public boolean hasFailed(Place place) {
     for (Place above = place; above != null; above = above.parent()) {
-      if (failed.contains(above)) {
+      if (found.failed.contains(above)) {
         return true;
       }
     }
@@ -77,26 +78,30 @@ public final class Problems {
 
   /** The refusal for an error after which the check cannot go on. */
   public SuiteRefusedException fatal(Place place, String message) {
-    List<Problem> all = inFileOrder(errors);
+    List<Problem> all = inFileOrder(found.errors);
     all.add(problem(place, message));
     return new SuiteRefusedException(all);
   }
 
   public void refuseIfAny() {
-    if (!errors.isEmpty()) {
-      throw new SuiteRefusedException(inFileOrder(errors));
+    if (!found.errors.isEmpty()) {
+      throw new SuiteRefusedException(inFileOrder(found.errors));
     }
   }
 
   public void warn(Place place, String message) {
-    warningsBySubject
+    if (++found.warningCount > MAX_WARNINGS) {
+      throw fatal(place, message + "; the check stopped after 100,000 warnings");
+    }
+    found
+        .warningsBySubject
         .computeIfAbsent(subject, unused -> new LinkedHashSet<>())
         .add(problem(place, message));
   }
 
   /** The warnings on this view's subject alone. */
   public Set<Problem> warnings() {
-    return warningsBySubject.getOrDefault(subject, Set.of());
+    return found.warningsBySubject.getOrDefault(subject, Set.of());
   }
 
   /** The node as a mapping. Anything else is an error, and reads as an empty one. */

@@ -9,13 +9,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.events.AliasEvent;
-import org.yaml.snakeyaml.events.CollectionStartEvent;
-import org.yaml.snakeyaml.events.Event;
-import org.yaml.snakeyaml.events.NodeEvent;
-import org.yaml.snakeyaml.events.ScalarEvent;
-import org.yaml.snakeyaml.parser.Parser;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.parser.Parser;
 
 /** Builds nodes from the parser's events, and counts what each alias stands for without copying. */
 final class TreeBuilder {
@@ -29,7 +29,6 @@ final class TreeBuilder {
   private record Anchored(Node node, long weight, int height) {}
 
   private final Parser parser;
-  private final MeteredReader reader;
   private final Place file;
   private final Problems problems;
   private final Budget budget;
@@ -37,20 +36,19 @@ final class TreeBuilder {
   private int values;
   private int deepest;
 
-  TreeBuilder(Parser parser, MeteredReader reader, Place file, Problems problems, Budget budget) {
+  TreeBuilder(Parser parser, Place file, Problems problems, Budget budget) {
     this.parser = parser;
-    this.reader = reader;
     this.file = file;
     this.problems = problems;
     this.budget = budget;
   }
 
   Mapping document() {
-    next();
+    parser.next();
     Node root = Scalar.absent(file);
-    while (next().is(Event.ID.DocumentStart)) {
+    while (parser.next().getEventId() == Event.ID.DocumentStart) {
       Node document = node(new Place(file.file(), nextLine(), null, ""), 0);
-      next();
+      parser.next();
       if (document.present() && root.present()) {
         throw problems.fatal(document.place(), "a second YAML document starts here; keep one");
       }
@@ -64,7 +62,7 @@ final class TreeBuilder {
   }
 
   private Node node(Place place, int depth) {
-    Event event = next();
+    Event event = parser.next();
     if (++values > MAX_VALUES) {
       throw problems.fatal(place, "the file holds more than the limit of 500,000 values");
     }
@@ -80,10 +78,13 @@ final class TreeBuilder {
     if (event instanceof ScalarEvent scalar) {
       node = scalar(scalar, place);
     } else {
-      refuseTag(((CollectionStartEvent) event).getTag(), place);
-      node = event.is(Event.ID.MappingStart) ? mapping(place, depth) : sequence(place, depth);
+      ((CollectionStartEvent) event).getTag().ifPresent(tag -> checkTag(tag, place));
+      node =
+          event.getEventId() == Event.ID.MappingStart
+              ? mapping(place, depth)
+              : sequence(place, depth);
     }
-    String anchor = ((NodeEvent) event).getAnchor();
+    String anchor = ((NodeEvent) event).getAnchor().map(Anchor::getValue).orElse(null);
     if (anchor != null) {
       anchors.put(anchor, new Anchored(node, budget.spent() - spentBefore, deepest - depth));
     }
@@ -92,7 +93,7 @@ final class TreeBuilder {
   }
 
   private Node alias(AliasEvent alias, Place place, int depth) {
-    Anchored anchored = anchors.get(alias.getAnchor());
+    Anchored anchored = anchors.get(alias.getAlias().getValue());
     if (anchored == null) {
       // The name is not repeated: it may be a password that starts with a star.
       problems.error(
@@ -106,11 +107,12 @@ final class TreeBuilder {
 
   private Scalar scalar(ScalarEvent event, Place place) {
     budget.spend(event.getValue().length(), place);
-    if ((STANDARD_TAGS + "null").equals(event.getTag())) {
+    if ((STANDARD_TAGS + "null").equals(event.getTag().orElse(""))) {
       return Scalar.absent(place);
     }
-    refuseTag(event.getTag(), place);
-    boolean isNull = event.isPlain() && event.getTag() == null && NULLS.contains(event.getValue());
+    event.getTag().ifPresent(tag -> checkTag(tag, place));
+    boolean isNull =
+        event.isPlain() && event.getTag().isEmpty() && NULLS.contains(event.getValue());
     return isNull ? Scalar.absent(place) : Scalar.of(place, event.getValue());
   }
 
@@ -119,7 +121,7 @@ final class TreeBuilder {
     while (!parser.checkEvent(Event.ID.SequenceEnd)) {
       items.add(node(place.child("[" + items.size() + "]", nextLine()), depth + 1));
     }
-    next();
+    parser.next();
     return new Sequence(place, items);
   }
 
@@ -141,7 +143,7 @@ final class TreeBuilder {
             value.place(), "duplicate key; it is also on line " + earlier.place().line());
       }
     }
-    next();
+    parser.next();
     return new Mapping(place, own.containsKey("<<") ? merged(own) : own);
   }
 
@@ -151,7 +153,9 @@ final class TreeBuilder {
     own.forEach(
         (key, value) -> {
           if (key.equals("<<")) {
-            value.items().forEach(item -> problems.mapping(item).entries().forEach(all::putIfAbsent));
+            value
+                .items()
+                .forEach(item -> problems.mapping(item).entries().forEach(all::putIfAbsent));
           } else {
             all.put(key, value);
           }
@@ -159,8 +163,8 @@ final class TreeBuilder {
     return all;
   }
 
-  private void refuseTag(@Nullable String tag, Place place) {
-    if (tag != null && !HARMLESS_TAGS.contains(tag.replace(STANDARD_TAGS, ""))) {
+  private void checkTag(String tag, Place place) {
+    if (!HARMLESS_TAGS.contains(tag.replace(STANDARD_TAGS, ""))) {
       problems.error(place, "YAML tags are not supported; a value that starts with ! needs quotes");
     }
   }
@@ -173,12 +177,7 @@ final class TreeBuilder {
     deepest = Math.max(deepest, depth);
   }
 
-  private Event next() {
-    reader.valueEnded();
-    return parser.getEvent();
-  }
-
   private int nextLine() {
-    return parser.peekEvent().getStartMark().getLine() + 1;
+    return parser.peekEvent().getStartMark().orElseThrow().getLine() + 1;
   }
 }

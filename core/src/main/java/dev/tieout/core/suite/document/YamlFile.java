@@ -4,20 +4,21 @@ import dev.tieout.core.suite.document.Node.Mapping;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.error.Mark;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.ReaderException;
-import org.yaml.snakeyaml.reader.StreamReader;
-import org.yaml.snakeyaml.reader.UnicodeReader;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** The bytes of a YAML or JSON file, and the name that messages give it. */
 public final class YamlFile {
@@ -49,30 +50,37 @@ public final class YamlFile {
     if (content.length > MAX_BYTES) {
       throw problems.fatal(place, "is larger than the limit of 8 MiB");
     }
-    MeteredReader reader = new MeteredReader(new UnicodeReader(new ByteArrayInputStream(content)));
-    LoaderOptions options = new LoaderOptions();
-    options.setCodePointLimit(MAX_BYTES);
-    StreamReader stream = new StreamReader(reader);
+    String text = decode(problems);
+    // With a buffer smaller than a value, the parser's time grows with the square of its length.
+    LoadSettings settings =
+        LoadSettings.builder()
+            .setBufferSize(text.length() + 1)
+            .setCodePointLimit(MAX_BYTES)
+            .build();
+    StreamReader stream = new StreamReader(settings, text);
     try {
-      return new TreeBuilder(new ParserImpl(stream, options), reader, place, problems, budget)
-          .document();
-    } catch (MarkedYAMLException e) {
-      throw problems.fatal(line(e.getProblemMark().getLine()), "invalid YAML: " + explain(e));
+      return new TreeBuilder(new ParserImpl(settings, stream), place, problems, budget).document();
+    } catch (MarkedYamlEngineException e) {
+      int line = e.getProblemMark().map(Mark::getLine).orElse(stream.getLine());
+      throw problems.fatal(line(line), "invalid YAML: " + explain(e));
     } catch (ReaderException e) {
+      int line = (int) text.substring(0, text.indexOf(e.getCodePoint()) + 1).lines().count() - 1;
+      String character = String.format(Locale.ROOT, "U+%04X", e.getCodePoint());
       throw problems.fatal(
-          line(stream.getLine()),
-          String.format(
-              Locale.ROOT,
-              "holds the character U+%04X, on this line or soon after, which YAML does not allow",
-              e.getCodePoint()));
-    } catch (MeteredReader.ValueTooLongException e) {
-      throw problems.fatal(
-          line(stream.getLine()), "a value or comment is longer than the limit of 1 MiB");
-    } catch (YAMLException | NumberFormatException e) {
-      throw e.getCause() instanceof CharacterCodingException
-          ? problems.fatal(place, "is not UTF-8 text; save it as UTF-8")
-          : problems.fatal(line(stream.getLine()), "invalid YAML");
+          line(line), "invalid YAML: the character " + character + " is not allowed");
+    } catch (YamlEngineException | IllegalArgumentException e) {
+      throw problems.fatal(line(stream.getLine()), "invalid YAML");
     }
+  }
+
+  private String decode(Problems problems) {
+    StringWriter text = new StringWriter();
+    try (Reader reader = new YamlUnicodeReader(new ByteArrayInputStream(content))) {
+      reader.transferTo(text);
+    } catch (IOException e) {
+      throw problems.fatal(place, "is not UTF-8 text; save it as UTF-8");
+    }
+    return text.toString();
   }
 
   private Place line(int fromZero) {
@@ -80,9 +88,9 @@ public final class YamlFile {
   }
 
   /** The parser's complaint without the text that it quotes, which may be part of a password. */
-  private static String explain(MarkedYAMLException error) {
+  private static String explain(MarkedYamlEngineException error) {
     String problem = error.getProblem();
-    if (problem.contains("(TAB)") && problem.startsWith("found character '\\t")) {
+    if (problem.startsWith("found character '\\t")) {
       return "a tab stands where YAML needs spaces";
     }
     if (problem.startsWith("found character") || problem.startsWith("found undefined tag")) {
@@ -98,7 +106,7 @@ public final class YamlFile {
         problem.startsWith("expected <block end>")
             ? "unexpected text; check the indentation and the quotes"
             : problem.replaceFirst("(?s)(,? but (found|got)| found ).*", "");
-    Mark start = error.getContextMark();
+    Mark start = error.getContextMark().orElse(null);
     return start == null || error.getContext() == null
         ? complaint
         : complaint + " (" + error.getContext() + " from line " + (start.getLine() + 1) + ")";

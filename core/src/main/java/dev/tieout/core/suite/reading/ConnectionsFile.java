@@ -53,7 +53,9 @@ public record ConnectionsFile(
         .forEach(
             (name, written) -> {
               Node applied =
-                  substitution.within(problems.aboutConnection(name), null).applyEnvironment(written);
+                  substitution
+                      .within(problems.aboutConnection(name), null)
+                      .applyEnvironment(written);
               connections.put(
                   name,
                   new Binder(problems, folder)
@@ -90,7 +92,9 @@ public record ConnectionsFile(
               ? Database.DuckDb.MEMORY
               : folder.resolve(name).toString();
       Mapping block = problems.mapping(connection.get("duckdb"));
-      return problems.mapping(connection).with("duckdb", block.with("database", database.withText(located)));
+      return problems
+          .mapping(connection)
+          .with("duckdb", block.with("database", database.withText(located)));
     } catch (InvalidPathException e) {
       problems.error(database.place(), "must be the path of a file, or :memory:");
       return connection;

@@ -28,7 +28,8 @@ record EnvironmentsFile(
       }
       return Scalar.absent(Place.of("-e"));
     }
-    Path file = options.environmentFile() == null ? find(suite, problems) : options.environmentFile();
+    Path file =
+        options.environmentFile() == null ? find(suite, problems) : options.environmentFile();
     Mapping root = YamlFile.read(file, problems).parse(problems, budget);
     new Binder(problems, Documents.folderOf(file))
         .bind(EnvironmentsFile.class, Documents.withoutAnchorKeys(root));
@@ -36,7 +37,9 @@ record EnvironmentsFile(
     if (!all.entries().containsKey(name)) {
       throw problems.fatal(
           all.place(),
-          "has no environment " + Problems.quote(name) + Nearest.hint(name, all.entries().keySet()));
+          "has no environment "
+              + Problems.quote(name)
+              + Nearest.hint(name, all.entries().keySet()));
     }
     return all.get(name);
   }
@@ -45,7 +48,9 @@ record EnvironmentsFile(
     String name = String.valueOf(suite.getFileName());
     List<String> candidates =
         List.of(
-            name + ".env.yaml", name.replaceFirst("\\.\\w+$", "") + ".env.yaml", "environments.yaml");
+            name + ".env.yaml",
+            name.replaceFirst("\\.\\w+$", "") + ".env.yaml",
+            "environments.yaml");
     return candidates.stream()
         .map(suite::resolveSibling)
         .filter(Files::exists)

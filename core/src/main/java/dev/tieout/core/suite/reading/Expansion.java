@@ -20,6 +20,8 @@ import java.util.Map;
  * reconciliation says everything about itself.
  */
 final class Expansion {
+  private static final int MAX_RECONCILIATIONS = 20_000;
+
   private final Mapping root;
   private final SuiteOptions options;
   private final Problems problems;
@@ -44,9 +46,7 @@ final class Expansion {
     Map<String, Node> variables = new LinkedHashMap<>();
     addVariables(root.get("variables"), variables, problems);
     addVariables(environmentNode.get("variables"), variables, problems);
-    options
-        .variables()
-        .forEach((name, value) -> variables.put(name, Scalar.of(flag(name), value)));
+    options.variables().forEach((name, value) -> variables.put(name, Scalar.of(flag(name), value)));
     Map<String, String> readable =
         destination == Destination.API ? null : options.processEnvironment();
     this.substitution =
@@ -86,6 +86,9 @@ final class Expansion {
   }
 
   private Mapping reconciliations(Node written, long inheritedWeight) {
+    if (written.entries().size() > MAX_RECONCILIATIONS) {
+      throw problems.fatal(written.place(), "has more than the limit of 20,000 reconciliations");
+    }
     Mapping defaults = defaults();
     long weight = inheritedWeight + defaults.weight();
     Node moves = substitution.apply(problems.mapping(environmentNode).without("variables"));

@@ -26,7 +26,9 @@ final class KnownConnections {
     }
     ConnectionPolicy policy = policies.get(name);
     if (policy == null) {
-      problems.error(place, "unknown connection " + Problems.quote(name) + advice(name));
+      if (!problems.hasFailed(place)) {
+        problems.error(place, "unknown connection " + Problems.quote(name) + advice(name));
+      }
     } else if (policy.disabled()) {
       problems.error(place, "the connection " + Problems.quote(name) + " is disabled");
     } else if (policy.inMemory() && destination == Destination.API) {

@@ -63,7 +63,10 @@ final class Names {
 
   /** Both sets of annotations together, with names and values sorted. */
   static Map<String, List<String>> annotations(
-      Map<String, List<String>> outer, Map<String, List<String>> own, Node node, Problems problems) {
+      Map<String, List<String>> outer,
+      Map<String, List<String>> own,
+      Node node,
+      Problems problems) {
     Map<String, List<String>> all = new TreeMap<>(outer);
     own.forEach(
         (name, values) -> {

@@ -35,7 +35,15 @@ public record SuiteOptions(
   /** No flags, in this process's directory and environment, at this instant. */
   public static SuiteOptions defaults() {
     return new SuiteOptions(
-        Map.of(), List.of(), List.of(), null, null, null, null, Path.of(""), System.getenv(),
+        Map.of(),
+        List.of(),
+        List.of(),
+        null,
+        null,
+        null,
+        null,
+        Path.of(""),
+        System.getenv(),
         Instant.now());
   }
 

@@ -66,13 +66,19 @@ public final class SuiteReader {
     Map<String, String> masked = new HashMap<>(options.processEnvironment());
     masked.replaceAll(
         (name, value) ->
-            !value.isEmpty()
-                    && SECRET_VARIABLE.matcher(name.toUpperCase(Locale.ROOT)).find()
+            !value.isEmpty() && SECRET_VARIABLE.matcher(name.toUpperCase(Locale.ROOT)).find()
                 ? Secret.MASK
                 : value);
     return new SuiteOptions(
-        options.variables(), options.include(), options.exclude(), options.connectionsFile(),
-        options.environment(), options.environmentFile(), options.queryTimeout(),
-        options.workingDirectory(), masked, options.now());
+        options.variables(),
+        options.include(),
+        options.exclude(),
+        options.connectionsFile(),
+        options.environment(),
+        options.environmentFile(),
+        options.queryTimeout(),
+        options.workingDirectory(),
+        masked,
+        options.now());
   }
 }

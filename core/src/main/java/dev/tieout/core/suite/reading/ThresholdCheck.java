@@ -71,7 +71,8 @@ record ThresholdCheck(Problems problems) {
         (name, threshold) -> {
           if (!measures.contains(Measure.comparable(name))) {
             problems.warn(
-                node.get(name).place(), "is ignored: it names no measure, as \"SUM(amount)\" would");
+                node.get(name).place(),
+                "is ignored: it names no measure, as \"SUM(amount)\" would");
           }
           limits(threshold, node.get(name));
         });

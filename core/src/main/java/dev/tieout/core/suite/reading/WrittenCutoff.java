@@ -38,7 +38,8 @@ record WrittenCutoff(
           Operator operator) {}
 
   Cutoff resolve(Node node, Map<String, String> columnMapping, Problems problems) {
-    Watermark ofSource = watermark(source, firstOf(sourceColumn, column), node.get("source"), problems);
+    Watermark ofSource =
+        watermark(source, firstOf(sourceColumn, column), node.get("source"), problems);
     Watermark ofTarget =
         watermark(
             target,

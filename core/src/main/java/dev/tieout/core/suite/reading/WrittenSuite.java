@@ -34,7 +34,17 @@ record WrittenSuite(
       Map<String, Connection> ownConnections,
       Map<String, WrittenReconciliation> chosen) {
     return new WrittenSuite(
-        ownName, title, description, ownConnections, variables, strictTimeReferences, comparison,
-        annotations, scripts, defaults, chosen, synq);
+        ownName,
+        title,
+        description,
+        ownConnections,
+        variables,
+        strictTimeReferences,
+        comparison,
+        annotations,
+        scripts,
+        defaults,
+        chosen,
+        synq);
   }
 }

@@ -165,7 +165,7 @@ public final class Substitution {
       return whole;
     }
     String value = template(expression.strip(), place);
-    if (value == null && templates == Templates.REQUIRED) {
+    if (value == null && templates == Templates.REQUIRED && !problems.hasFailed(place)) {
       problems.error(place, unknown(expression.strip()));
     }
     return value == null ? whole : value;

@@ -21,7 +21,6 @@ class LimitsTest {
   static Stream<Arguments> excesses() {
     return Stream.of(
         excess("8 MiB", () -> "# padding\n".repeat(900_000)),
-        excess("1 MiB", () -> "title: " + "x".repeat(2_000_000)),
         excess("500,000 values", () -> "a: [" + "1,".repeat(500_001) + "]"),
         excess("50 levels", () -> "a: " + "[".repeat(10_000)),
         excess("50 levels", () -> "a0: &a0 x\n" + lines(60, "a%2$d: &a%2$d [*a%1$d]")),
@@ -31,8 +30,12 @@ class LimitsTest {
         excess(
             "64 million",
             () ->
-                "defaults: {title: " + "x".repeat(100_000) + "}\nreconciliations:\n"
+                "defaults: {title: "
+                    + "x".repeat(100_000)
+                    + "}\nreconciliations:\n"
                     + lines(1000, "  r%d:")),
+        excess("20,000", () -> "reconciliations:\n" + lines(20_001, "  r%d:")),
+        excess("100,000 warnings", () -> with("title: '" + "${A}".repeat(100_001) + "'")),
         excess("1,000 problems", () -> lines(2000, "key%d: 1")));
   }
 

@@ -42,15 +42,30 @@ class ReconciliationKeysTest {
     assertThat(first(with("")))
         .isEqualTo(
             new Reconciliation(
-                "orders", "orders", null, Mode.ROW_CHECKSUM,
+                "orders",
+                "orders",
+                null,
+                Mode.ROW_CHECKSUM,
                 new Dataset("left", "a", null, null, List.of(), List.of()),
                 new Dataset("right", "b", null, null, List.of(), List.of()),
-                List.of(), Map.of(), true, HashAlgorithm.AUTO, new Bisection(true, 32, 16_384),
-                Threshold.EXACT, Aggregate.NONE, List.of(), true, Comparison.NONE, null, 0,
-                10_000_000, new Reporting(Reporting.Level.WITH_KEYS, 1000),
+                List.of(),
+                Map.of(),
+                true,
+                HashAlgorithm.AUTO,
+                new Bisection(true, 32, 16_384),
+                Threshold.EXACT,
+                Aggregate.NONE,
+                List.of(),
+                true,
+                Comparison.NONE,
+                null,
+                0,
+                10_000_000,
+                new Reporting(Reporting.Level.WITH_KEYS, 1000),
                 new ErrorHandling(
                     Duration.ofMinutes(5), 2, Duration.ofSeconds(1), new BigDecimal(2)),
-                Map.of(), List.of()));
+                Map.of(),
+                List.of()));
   }
 
   @ParameterizedTest
@@ -110,7 +125,15 @@ class ReconciliationKeysTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"Shop,SUM,4", "shop,AVG,2", "shop,MIN,3", "day,MIN,1", "day,MAX,5", ",SUM,6", ",MIN,1"})
+  @CsvSource({
+    "Shop,SUM,4",
+    "shop,AVG,2",
+    "shop,MIN,3",
+    "day,MIN,1",
+    "day,MAX,5",
+    ",SUM,6",
+    ",MIN,1"
+  })
   void theMostSpecificThresholdAppliesWhole(String group, Measure.Function function, int limit) {
     String keys =
         """
@@ -152,8 +175,13 @@ class ReconciliationKeysTest {
     assertThat(comparison.settingsFor("T"))
         .isEqualTo(
             new ColumnSettings(
-                NumericScale.EXACT, TimestampPrecision.SECOND, ZoneId.of("Europe/Warsaw"),
-                ZoneId.of("Asia/Tokyo"), false, false, true,
+                NumericScale.EXACT,
+                TimestampPrecision.SECOND,
+                ZoneId.of("Europe/Warsaw"),
+                ZoneId.of("Asia/Tokyo"),
+                false,
+                false,
+                true,
                 new Threshold(BigDecimal.ONE, null, Threshold.PercentageMode.SOURCE)));
     assertThat(comparison.ownColumns()).containsExactly("t");
   }
@@ -163,8 +191,12 @@ class ReconciliationKeysTest {
     assertThat(first(with("column_mapping: {at: loaded}, cutoff: {column: at}")).cutoff())
         .isEqualTo(
             new Cutoff(
-                new Watermark("at", Extreme.MAX, null), new Watermark("loaded", Extreme.MAX, null),
-                Combine.MIN, null, Duration.ZERO, new Filter("at", Operator.AT_MOST),
+                new Watermark("at", Extreme.MAX, null),
+                new Watermark("loaded", Extreme.MAX, null),
+                Combine.MIN,
+                null,
+                Duration.ZERO,
+                new Filter("at", Operator.AT_MOST),
                 new Filter("loaded", Operator.AT_MOST)));
   }
 
@@ -176,8 +208,12 @@ class ReconciliationKeysTest {
     assertThat(first(with(cutoff)).cutoff())
         .isEqualTo(
             new Cutoff(
-                null, new Watermark("at", Extreme.MIN, null), Combine.TARGET,
-                Cutoff.Truncation.HOUR, Duration.ofMinutes(-30), new Filter("at", Operator.BELOW),
+                null,
+                new Watermark("at", Extreme.MIN, null),
+                Combine.TARGET,
+                Cutoff.Truncation.HOUR,
+                Duration.ofMinutes(-30),
+                new Filter("at", Operator.BELOW),
                 new Filter("at", Operator.AT_MOST)));
   }
 
@@ -224,7 +260,9 @@ class ReconciliationKeysTest {
         Suites.read(
             "synq: {client_secret: x}\ncomparison: {trim: true}\n"
                 + Suites.CONNECTIONS
-                + "defaults: {mode: row_count, " + Suites.SIDES + "}\n"
+                + "defaults: {mode: row_count, "
+                + Suites.SIDES
+                + "}\n"
                 + "reconciliations: {one: {count_gate: true}, two: }");
     assertThat(suite.warnings()).map(Problem::line).containsExactly(1, 2, 5);
     assertThat(suite.reconciliations()).map(one -> one.warnings().size()).containsExactly(3, 2);
@@ -232,7 +270,8 @@ class ReconciliationKeysTest {
 
   @Test
   void aClockInAStringOrCommentIsNoTimeReference() {
-    String query = "source: {connection: left, query: \"SELECT 'now()', now /* sysdate */ -- now()\"}";
+    String query =
+        "source: {connection: left, query: \"SELECT 'now()', now /* sysdate */ -- now()\"}";
     assertThat(first("strict_time_references: true\n" + with(query)).warnings()).isEmpty();
   }
 }

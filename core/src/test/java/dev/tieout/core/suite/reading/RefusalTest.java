@@ -135,7 +135,7 @@ class RefusalTest {
         arguments("a: \"open\nb: 2\n", "from line 1"),
         arguments("a: \"C:\\data\"\n", "use single quotes"),
         arguments("a: \"\\UFFFFFFFF\"\n", "invalid YAML"),
-        arguments("a: \0", "U+0000"),
+        arguments("a: 1\nb: \0", "suite.yaml:2: invalid YAML: the character U+0000"),
         arguments("variables: {a: [1]}\n" + good, "variables.a: must be text"),
         arguments("variables: {a: '{{ a }}'}\n" + with("title: '{{ a }}'"), "defined by itself"),
         arguments("variables: {n: }\n" + with("min_rows: '{{ n }}'"), "give it one with --var"),
@@ -161,7 +161,9 @@ class RefusalTest {
   void aSharedMistakeIsReportedOnceWhereItIsWritten() {
     String suite =
         Suites.CONNECTIONS
-            + "defaults: {min_rows: many, " + Suites.SIDES + "}\n"
+            + "defaults: {min_rows: many, "
+            + Suites.SIDES
+            + "}\n"
             + "x-drill: &drill {bisection: {factor: 0}}\n"
             + "reconciliations: {one: {<<: *drill}, two: {<<: *drill}}";
     assertThat(refusals(suite))
@@ -182,8 +184,18 @@ class RefusalTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "*hunter2", "!hunter2", "!hunter2!x", "@hunter2", "\"hunter2", "\"\\xhunter2\"", "[hunter2]",
-        "a,hunter2", "hunter2: x: y", "'hunter2'x", "x, port: '${SECRET}'", "'${hunter2'"
+        "*hunter2",
+        "!hunter2",
+        "!hunter2!x",
+        "@hunter2",
+        "\"hunter2",
+        "\"\\xhunter2\"",
+        "[hunter2]",
+        "a,hunter2",
+        "hunter2: x: y",
+        "'hunter2'x",
+        "x, port: '${SECRET}'",
+        "'${hunter2'"
       })
   void noProblemRepeatsASecret(String password) {
     String suite =

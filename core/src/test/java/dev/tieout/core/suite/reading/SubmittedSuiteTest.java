@@ -81,7 +81,8 @@ class SubmittedSuiteTest {
                 source: {connection: left, query: "{{ window_start }} {{ v }} ${ODD}", as_of: x}
               other: {source: {connection: left, table: a}}
             """);
-    Flags flags = new Flags().variable("v", "1").exported("TABLE", "t").exported("ODD", "${A}{{b}}");
+    Flags flags =
+        new Flags().variable("v", "1").exported("TABLE", "t").exported("ODD", "${A}{{b}}");
     flags.include = List.of("orders");
     Submission sent = SuiteReader.forServer(file, flags.options());
     assertThat(sent.yaml()).doesNotContain("hunter2", "other");

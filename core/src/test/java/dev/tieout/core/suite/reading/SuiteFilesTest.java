@@ -53,7 +53,8 @@ class SuiteFilesTest {
             new Script("right", List.of("one", "two, three"), null));
     assertThat(suite.scriptsOf(suite.reconciliations().get(0)))
         .isEqualTo(
-            new Scripts(List.of(), List.of(new Script("left", List.of("four"), null)), true, false));
+            new Scripts(
+                List.of(), List.of(new Script("left", List.of("four"), null)), true, false));
     assertThat(suite.connections().get("left"))
         .isEqualTo(
             Connection.to(new Database.DuckDb(folder.resolve("suites/shop.duckdb").toString())));
@@ -85,7 +86,12 @@ class SuiteFilesTest {
                 "db", 6543, "shop", "app", Secret.of("hunter2 #: ["), false, Map.of()),
             new Database.MariaDb(
                 new Database.MySqlServer(
-                    "db", 3306, null, "app", Secret.EMPTY, false,
+                    "db",
+                    3306,
+                    null,
+                    "app",
+                    Secret.EMPTY,
+                    false,
                     Map.of("token", Secret.of("{{now}}")))),
             new Database.Jdbc(Secret.of("jdbc:x://hunter2"), null, Secret.of("0123"), Map.of()),
             new Database.DuckDb(folder.resolve("a.duckdb").toString()));
@@ -146,7 +152,9 @@ class SuiteFilesTest {
     Reconciliation read =
         read("variables: {a: suite, b: suite, c: suite}\n"
                 + with(
-                    "source: {connection: left, table: '" + table + "'},"
+                    "source: {connection: left, table: '"
+                        + table
+                        + "'},"
                         + " title: '{{a}} {{b}} {{c}}'"))
             .reconciliations()
             .get(0);

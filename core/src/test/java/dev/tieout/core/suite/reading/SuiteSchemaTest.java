@@ -64,7 +64,9 @@ class SuiteSchemaTest {
     Set<String> keys = new TreeSet<>();
     JsonNode schema = Json.MAPPER.readTree(SuiteSchema.json());
     schema.path("properties").fieldNames().forEachRemaining(keys::add);
-    schema.path("definitions").forEach(type -> type.path("properties").fieldNames().forEachRemaining(keys::add));
+    schema
+        .path("definitions")
+        .forEach(type -> type.path("properties").fieldNames().forEachRemaining(keys::add));
     assertThat(keys)
         .hasSizeGreaterThan(80)
         .allSatisfy(key -> assertThat(reference).containsPattern("[`.{ ]" + key + "[`.,:}\\[]"));

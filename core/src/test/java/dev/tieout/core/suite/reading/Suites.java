@@ -90,8 +90,16 @@ final class Suites {
 
     SuiteOptions options() {
       return new SuiteOptions(
-          variables, include, exclude, connectionsFile, environment, environmentFile, timeout,
-          workingDirectory, processEnvironment, NOW);
+          variables,
+          include,
+          exclude,
+          connectionsFile,
+          environment,
+          environmentFile,
+          timeout,
+          workingDirectory,
+          processEnvironment,
+          NOW);
     }
 
     Suite read(String yaml) {
