@@ -70,12 +70,12 @@ public final class Binder {
       }
       node = mapping.get(key.alias());
     }
-    boolean empty = !node.present() || (field.raw() == List.class && node.items().isEmpty());
-    if (key.required() && empty) {
+    Node split = splitNames(field, node);
+    if (key.required() && split.items().isEmpty()) {
       problems.error(node.place(), "is required" + emptySubstitution(node));
     }
     boolean given = node.present() || (field.raw() == Secret.class && !node.text().isEmpty());
-    Object value = given ? value(field.type(), splitNames(field, node), key) : null;
+    Object value = given ? value(field.type(), split, key) : null;
     return value == null ? whenAbsent(field, node.place()) : value;
   }
 

@@ -15,6 +15,7 @@ import java.util.Set;
 
 /** Gathers the errors and warnings of one check, so that the user hears of them all at once. */
 public final class Problems {
+  static final char NO_BREAK_SPACE = '\u00A0';
   private static final int MAX_ERRORS = 1000;
   private static final int MAX_WARNINGS = 100_000;
   private static final int MAX_QUOTED = 80;
@@ -126,7 +127,8 @@ public final class Problems {
     text.codePoints()
         .limit(MAX_QUOTED)
         .forEach(point -> safe.appendCodePoint(Character.isISOControl(point) ? ' ' : point));
-    return safe.length() < text.length() ? safe + "..." : safe.toString();
+    String shown = safe.toString().replace(String.valueOf(NO_BREAK_SPACE), "<no-break space>");
+    return safe.length() < text.length() ? shown + "..." : shown;
   }
 
   private static Problem problem(Place place, String message) {

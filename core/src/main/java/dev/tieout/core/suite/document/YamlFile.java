@@ -62,7 +62,7 @@ public final class YamlFile {
       return new TreeBuilder(new ParserImpl(settings, stream), place, problems, budget).document();
     } catch (MarkedYamlEngineException e) {
       int line = e.getProblemMark().map(Mark::getLine).orElse(stream.getLine());
-      throw problems.fatal(line(line), "invalid YAML: " + explain(e));
+      throw problems.fatal(line(line), "invalid YAML: " + explain(e) + noBreakSpace(text, line));
     } catch (ReaderException e) {
       int line = (int) text.substring(0, text.indexOf(e.getCodePoint()) + 1).lines().count() - 1;
       String character = String.format(Locale.ROOT, "U+%04X", e.getCodePoint());
@@ -81,6 +81,18 @@ public final class YamlFile {
       throw problems.fatal(place, "is not UTF-8 text; save it as UTF-8");
     }
     return text.toString();
+  }
+
+  /** Text pasted from a web page has these, and nobody can see them. */
+  private static String noBreakSpace(String text, int errorLine) {
+    int line = Math.max(0, errorLine - 1);
+    for (String near : text.lines().skip(line).limit(2).toList()) {
+      line++;
+      if (near.indexOf(Problems.NO_BREAK_SPACE) >= 0) {
+        return "; line " + line + " has a no-break space, which YAML does not take for a space";
+      }
+    }
+    return "";
   }
 
   private Place line(int fromZero) {

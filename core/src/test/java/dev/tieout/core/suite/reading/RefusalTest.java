@@ -85,6 +85,7 @@ class RefusalTest {
           mode: aggregate                                   | aggregate.measures: is required in aggregate mode
           mode: aggregate, aggregate: {measures: [{column: '*', function: SUM}]} | aggregate.measures[0].function: the column "*" takes only COUNT
           mode: aggregate, aggregate: {measures: [{column: x, function: []}]}    | aggregate.measures[0].function: is required
+          mode: parity, aggregate: {measures: {column: x, function: '${F:-,}'}}  | aggregate.measures.function: is required
           mode: aggregate, aggregate: {measures: [{column: x, function: MEAN}]}  | aggregate.measures[0].function: must be one of SUM
           source: {connection: left}                        | source.table: a table or a query is required
           source: {table: a}                                | source.connection: is required
@@ -131,6 +132,8 @@ class RefusalTest {
         arguments(good.replace("orders", "'a b'"), "reconciliations.a b: a name starts with"),
         arguments(good + "---\n" + good, "suite.yaml:4: a second YAML document"),
         arguments("a:\n\tb: 1\n", "suite.yaml:2: invalid YAML: a tab"),
+        arguments("name:\u00A0x\n" + good, "line 1 has a no-break space"),
+        arguments(good + "\u00A0name: x\n", "<no-break space>name: unknown key"),
         arguments("a: 1\n  b: 2\n", "suite.yaml:2: invalid YAML: unexpected colon"),
         arguments("a: \"open\nb: 2\n", "from line 1"),
         arguments("a: \"C:\\data\"\n", "use single quotes"),
