@@ -40,11 +40,21 @@ public sealed interface Node {
     return "";
   }
 
+  /** Whether any key or value in here holds the text. */
+  default boolean contains(String part) {
+    for (Map.Entry<String, Node> entry : entries().entrySet()) {
+      if (entry.getKey().contains(part) || entry.getValue().contains(part)) {
+        return true;
+      }
+    }
+    return text().contains(part);
+  }
+
   /** How much of a {@link Budget} one more copy of this value takes. */
   default long weight() {
     long weight = Budget.VALUE_WEIGHT + text().length();
     for (Map.Entry<String, Node> entry : entries().entrySet()) {
-      weight += entry.getKey().length() + entry.getValue().weight();
+      weight += Budget.VALUE_WEIGHT + entry.getKey().length() + entry.getValue().weight();
     }
     return weight;
   }
@@ -87,6 +97,11 @@ public sealed interface Node {
     @Override
     public Sequence at(Place other) {
       return new Sequence(other, items);
+    }
+
+    @Override
+    public boolean contains(String part) {
+      return items.stream().anyMatch(item -> item.contains(part));
     }
 
     @Override

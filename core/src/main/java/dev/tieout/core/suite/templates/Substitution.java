@@ -117,6 +117,10 @@ public final class Substitution {
   }
 
   private Node apply(Node node, Templates templates) {
+    if (!node.contains("{")) {
+      // Not copied, so what aliases and defaults share stays shared.
+      return node;
+    }
     if (node instanceof Scalar scalar) {
       String text = expand(scalar.text(), scalar.place(), templates);
       return text.equals(scalar.text()) ? scalar : scalar.withText(text);
