@@ -76,7 +76,8 @@ final class Details {
     String hash = strategy.hash() == null ? "" : strategy.hash() + " ";
     page.line(Span.faint("  Compared by " + hash + method + ": " + strategy.reason()));
     page.line(
-        Span.faint("  Source: " + cost(report.source()) + ". Target: " + cost(report.target()) + "."));
+        Span.faint(
+            "  Source: " + cost(report.source()) + ". Target: " + cost(report.target()) + "."));
   }
 
   private static String cost(SideReport side) {

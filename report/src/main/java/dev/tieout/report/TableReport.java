@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A run for people: the verdict, the evidence for the worst news, and what to try next. */
 public final class TableReport {
@@ -23,36 +25,61 @@ public final class TableReport {
   private static final int DETAILED = 5;
   private static final int WARNINGS = 8;
 
+  /** A reconciliation without its samples, which for all at once may not fit in memory. */
+  private record Brief(
+      int position,
+      String name,
+      Status status,
+      String headline,
+      @Nullable String error,
+      List<String> warnings) {
+
+    static Brief of(int position, ReconciliationReport report) {
+      return new Brief(
+          position,
+          report.reconciliation().name(),
+          report.status(),
+          Headline.of(report),
+          report.error(),
+          report.warnings());
+    }
+
+    boolean differs() {
+      return status == Status.MISMATCHED || status == Status.WITHIN_THRESHOLD;
+    }
+  }
+
   private final RunReport run;
   private final boolean everything;
-  private final List<ReconciliationReport> worstFirst;
-  private final List<ReconciliationReport> detailed;
+  private final List<Brief> worstFirst;
+  private final List<Brief> detailed;
 
   /** With {@code everything}, nothing that the run report holds is left out for brevity. */
   public TableReport(RunReport run, boolean everything) {
     this.run = run;
     this.everything = everything;
     worstFirst =
-        run.reconciliations().stream()
-            .sorted(Comparator.comparing(ReconciliationReport::status).reversed())
+        IntStream.range(0, run.reconciliations().size())
+            .mapToObj(position -> Brief.of(position, run.reconciliations().get(position)))
+            .sorted(Comparator.comparing(Brief::status).reversed())
             .toList();
     detailed = everything || worstFirst.size() == 1 ? worstFirst : worthDetail(worstFirst);
   }
 
   /** Whether some reconciliation that differs has only its line in the overview. */
   public boolean leavesOutDifferences() {
-    return worstFirst.stream().filter(TableReport::differs).count()
-        > detailed.stream().filter(TableReport::differs).count();
+    return worstFirst.stream().filter(Brief::differs).count()
+        > detailed.stream().filter(Brief::differs).count();
   }
 
   public String render(boolean colour, List<NextStep> nextSteps) {
     Page page = new Page(colour);
     verdict(page);
     if (worstFirst.size() == 1) {
-      new Details(page, worstFirst.get(0), everything).print();
+      new Details(page, run.reconciliations().get(0), everything).print();
     } else {
       overview(page);
-      detailed.forEach(report -> section(page, report));
+      detailed.forEach(brief -> section(page, run.reconciliations().get(brief.position())));
       otherWarnings(page);
     }
     footer(page, nextSteps);
@@ -60,29 +87,24 @@ public final class TableReport {
   }
 
   /** One error often fails many reconciliations, and is worth reading once. */
-  private static List<ReconciliationReport> worthDetail(List<ReconciliationReport> reports) {
+  private static List<Brief> worthDetail(List<Brief> reports) {
     Set<String> errors = new HashSet<>();
-    List<ReconciliationReport> chosen = new ArrayList<>();
+    List<Brief> chosen = new ArrayList<>();
     reports.stream()
         .filter(report -> report.status() == Status.FAILED && errors.add("" + report.error()))
         .limit(DETAILED)
         .forEach(chosen::add);
-    reports.stream().filter(TableReport::differs).limit(DETAILED).forEach(chosen::add);
+    reports.stream().filter(Brief::differs).limit(DETAILED).forEach(chosen::add);
     return chosen;
-  }
-
-  private static boolean differs(ReconciliationReport report) {
-    return report.status() == Status.MISMATCHED || report.status() == Status.WITHIN_THRESHOLD;
   }
 
   private void verdict(Page page) {
     Span verdict =
         new Span(run.status().label().toUpperCase(Locale.ROOT), Span.Tone.of(run.status()));
     if (worstFirst.size() == 1) {
-      ReconciliationReport only = worstFirst.get(0);
-      String finding = only.status() == Status.FAILED ? "no verdict" : Headline.of(only);
-      page.line(
-          verdict, Span.strong("  " + only.reconciliation().name()), Span.plain("  " + finding));
+      Brief only = worstFirst.get(0);
+      String finding = only.status() == Status.FAILED ? "no verdict" : only.headline();
+      page.line(verdict, Span.strong("  " + only.name()), Span.plain("  " + finding));
       return;
     }
     Map<Status, Long> counts = new TreeMap<>(Comparator.reverseOrder());
@@ -98,13 +120,13 @@ public final class TableReport {
     List<List<Span>> table = new ArrayList<>();
     boolean listAll = everything || worstFirst.size() <= LISTED;
     Map<Status, Integer> counts = new LinkedHashMap<>();
-    for (ReconciliationReport report : worstFirst) {
+    for (Brief report : worstFirst) {
       if (counts.merge(report.status(), 1, Integer::sum) <= listed(report.status()) || listAll) {
         table.add(
             List.of(
                 Span.of(report.status()),
-                Span.strong(report.reconciliation().name()),
-                Span.plain(Headline.of(report))));
+                Span.strong(report.name()),
+                Span.plain(report.headline())));
       }
     }
     page.gap();
@@ -139,14 +161,15 @@ public final class TableReport {
   /** A warning can qualify a pass, so it is shown even where nothing else is. */
   private void otherWarnings(Page page) {
     Set<String> shown = new HashSet<>();
-    detailed.forEach(report -> shown.add(report.reconciliation().name()));
+    detailed.forEach(report -> shown.add(report.name()));
     Map<String, List<String>> namesByWarning = new LinkedHashMap<>();
-    for (ReconciliationReport report : worstFirst) {
-      String name = report.reconciliation().name();
+    for (Brief report : worstFirst) {
+      String name = report.name();
       if (!shown.contains(name)) {
         report
             .warnings()
-            .forEach(text -> namesByWarning.computeIfAbsent(text, key -> new ArrayList<>()).add(name));
+            .forEach(
+                text -> namesByWarning.computeIfAbsent(text, key -> new ArrayList<>()).add(name));
       }
     }
     page.gap();

@@ -21,7 +21,9 @@ public final class Words {
       return "1 " + noun;
     }
     boolean endsInY = noun.endsWith("y");
-    return number(count) + " " + (endsInY ? noun.substring(0, noun.length() - 1) + "ies" : noun + "s");
+    return number(count)
+        + " "
+        + (endsInY ? noun.substring(0, noun.length() - 1) + "ies" : noun + "s");
   }
 
   /** {@code 40 ms}, {@code 3.2 s}, {@code 4 min 10 s}, {@code 2 h 5 min}. */

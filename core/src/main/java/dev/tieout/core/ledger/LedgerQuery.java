@@ -26,6 +26,8 @@ public record LedgerQuery(
     @Nullable Instant since,
     @Nullable Instant until) {
 
+  public static final LedgerQuery ALL = new LedgerQuery(null, null, null, null, null, null, null);
+
   private static final List<Status> RECORDED =
       List.of(
           Status.PASSED,
@@ -91,7 +93,10 @@ public record LedgerQuery(
     try {
       return text.contains("T")
           ? OffsetDateTime.parse(text).toInstant()
-          : LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant().plusSeconds(86_400L * daysLater);
+          : LocalDate.parse(text)
+              .atStartOfDay(ZoneOffset.UTC)
+              .toInstant()
+              .plusSeconds(86_400L * daysLater);
     } catch (DateTimeParseException e) {
       throw new IllegalArgumentException(
           name + " must be like 2026-01-31 or 2026-01-31T06:00:00Z, not '" + text + "'", e);
