@@ -29,7 +29,7 @@ public record Summary(
         partial || other.partial);
   }
 
-  Summary asPartial() {
+  public Summary asPartial() {
     return new Summary(missingInTarget, missingInSource, modified, withinTolerance, true);
   }
 }

@@ -1,0 +1,63 @@
+package dev.tieout.core.access;
+
+import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.suite.Dataset;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The questions that a database answers. Each throws {@link Failure}, and none is retried. */
+public interface Queries {
+  /** A dataset as its database sees it. */
+  record Description(Relation relation, List<Column> columns) {}
+
+  /** The optimiser's guess. Costs compare only with others of the same relation. */
+  record Estimate(long rows, double cost) {}
+
+  /** The rows of one bucket. A null bucket holds rows that the database could not place. */
+  record Digest(@Nullable Integer bucket, long count, BigInteger sum) {}
+
+  /** What one row costs to hash in the database, and to move out of it. */
+  record RowCost(double checksumNanos, double transferNanos) {}
+
+  Description describe(Dataset dataset);
+
+  /** Counts no further than {@code limit}. */
+  long count(Relation relation, long limit);
+
+  Estimate estimate(Relation relation, Selection selection);
+
+  void read(Relation relation, List<Column> columns, Selection selection, RowSink sink);
+
+  /**
+   * Gives a row for each group: its columns, then its totals. Values that the rules call equal may
+   * come as several groups, but never the reverse.
+   */
+  void totals(
+      Relation relation,
+      List<Column> groups,
+      List<Total> totals,
+      List<Condition> conditions,
+      RowSink sink);
+
+  /** Whether the database can write a text of the column that is equal only for equal values. */
+  boolean canChecksum(ColumnPair pair);
+
+  /**
+   * Tries the hash on the live server. Two sides can compare checksums if both give one signature.
+   *
+   * @return empty if the server lacks the hash, or its answers disagree with the rules
+   */
+  Optional<String> hashSignature(Checksum.Hash hash);
+
+  List<Digest> digest(
+      Relation relation, Side side, Checksum checksum, Selection selection, Grid grid);
+
+  RowCost measure(Relation relation, Side side, Checksum checksum);
+
+  boolean allowsStreaming();
+
+  Usage usage();
+}

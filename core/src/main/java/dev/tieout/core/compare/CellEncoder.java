@@ -1,0 +1,235 @@
+package dev.tieout.core.compare;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.core.access.Side;
+import dev.tieout.core.access.ValueSink;
+import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.JsonText;
+import dev.tieout.core.rules.Moments;
+import dev.tieout.core.rules.Numbers;
+import dev.tieout.core.rules.Rule.Form;
+import dev.tieout.core.rules.Rule.Leniency;
+import dev.tieout.core.rules.Rule;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The reference implementation of the rules: turns one column's values into cells. A value that
+ * fits a long is always stored as one, so equal values have equal bytes.
+ */
+final class CellEncoder implements ValueSink {
+  private static final int LONG_DIGITS = 18;
+  private static final long[] TENS = LongStream.iterate(1, n -> n * 10).limit(19).toArray();
+  private static final long SECONDS_PER_DAY = 86_400;
+  private static final long MAX_SECONDS_AS_MICROS = Long.MAX_VALUE / 1_000_000 - 1;
+  private static final int UUID_LENGTH = 36;
+  private static final Pattern UUID_SHAPE =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+  private final RowBuffer row;
+  private final Rule rule;
+  private final Form form;
+  private final int precision;
+  private final int unitNanos;
+  private final @Nullable ZoneId zone;
+  private final boolean padded;
+  private final boolean emptyAsNull;
+  private final boolean rewritesText;
+
+  CellEncoder(RowBuffer row, ColumnPair pair, Side side) {
+    this.row = row;
+    this.rule = pair.rule();
+    this.form = rule.form();
+    this.precision = rule.precision();
+    this.unitNanos = Moments.unitNanos(precision);
+    this.zone = rule.zone(side);
+    this.padded = rule.allows(Leniency.PADDING);
+    this.emptyAsNull = rule.allows(Leniency.EMPTY_AS_NULL);
+    this.rewritesText =
+        form == Form.JSON
+            || (form == Form.UUID && pair.on(side).type().textual())
+            || rule.allows(Leniency.TRIM)
+            || rule.allows(Leniency.IGNORE_CASE);
+  }
+
+  /** The compared text of the cell at the offset. */
+  static @Nullable String decode(Row row, int offset, Rule rule) {
+    if (row.bytes[offset] == Row.NULL) {
+      return null;
+    }
+    if (row.bytes[offset] == Row.TEXT) {
+      return new String(row.bytes, offset + 3, row.cellEnd(offset) - offset - 3, UTF_8);
+    }
+    long value = row.longAt(offset);
+    if (rule.form() == Form.DAY) {
+      return LocalDate.ofEpochDay(value).toString();
+    }
+    if (rule.form() == Form.TIME) {
+      return Moments.time(value, rule.precision());
+    }
+    if (rule.form() == Form.TIMESTAMP) {
+      int nanos = Math.floorMod(value, 1_000_000) * 1000;
+      return timestampText(Math.floorDiv(value, 1_000_000), nanos, rule.precision());
+    }
+    return BigDecimal.valueOf(value, rule.precision()).toPlainString();
+  }
+
+  @Override
+  public void sqlNull() {
+    row.addNull();
+  }
+
+  @Override
+  public void exact(long unscaled, int scale) {
+    int shift = precision - scale;
+    if (form == Form.PLACES
+        && shift >= 0
+        && shift < LONG_DIGITS
+        && unscaled < TENS[LONG_DIGITS - shift]
+        && unscaled > -TENS[LONG_DIGITS - shift]) {
+      row.addLong(unscaled * TENS[shift]);
+    } else {
+      decimal(BigDecimal.valueOf(unscaled, scale));
+    }
+  }
+
+  @Override
+  public void decimal(BigDecimal value) {
+    if (form == Form.PLACES) {
+      BigDecimal rounded = value.setScale(precision, RoundingMode.HALF_UP);
+      BigInteger unscaled = rounded.unscaledValue();
+      if (unscaled.bitLength() < Long.SIZE) {
+        row.addLong(unscaled.longValue());
+      } else {
+        row.addText(rounded.toPlainString());
+      }
+    } else if (form != Form.SIGNIFICANT) {
+      row.addText(form == Form.AS_WRITTEN ? value.toPlainString() : Numbers.plain(value));
+    } else if (value.signum() == 0 || isNormal(value.doubleValue())) {
+      floating(value.doubleValue());
+    } else {
+      significant(value);
+    }
+  }
+
+  @Override
+  public void single(float value) {
+    if (form == Form.PLACES && Float.isFinite(value)) {
+      decimal(Numbers.shortestSingle(value));
+    } else {
+      floating(value);
+    }
+  }
+
+  @Override
+  public void floating(double value) {
+    if (!Double.isFinite(value)) {
+      special(Double.toString(value));
+    } else if (form != Form.SIGNIFICANT) {
+      decimal(Numbers.shortest(value));
+    } else if (precision == Numbers.SINGLE_DIGITS && fitsSingle(value)) {
+      // A single is copied to a double by widening or through its text. Narrowing undoes both.
+      significant(Numbers.shortestSingle((float) value));
+    } else {
+      significant(Numbers.shortest(value));
+    }
+  }
+
+  @Override
+  public void text(byte[] bytes, int offset, int length) {
+    int size = length;
+    while (padded && size > 0 && bytes[offset + size - 1] == ' ') {
+      size--;
+    }
+    if (rewritesText) {
+      byte[] rewritten = rewrite(new String(bytes, offset, size, UTF_8)).getBytes(UTF_8);
+      addText(rewritten, 0, rewritten.length);
+    } else {
+      addText(bytes, offset, size);
+    }
+  }
+
+  @Override
+  public void binary(byte[] bytes, int offset, int length) {
+    row.addBinary(bytes, offset, length);
+  }
+
+  @Override
+  public void moment(long epochSecond, int nanos) {
+    if (form == Form.DAY) {
+      row.addLong(Math.floorDiv(epochSecond, SECONDS_PER_DAY));
+      return;
+    }
+    long second =
+        zone == null
+            ? epochSecond
+            : LocalDateTime.ofEpochSecond(epochSecond, 0, ZoneOffset.UTC)
+                .atZone(zone)
+                .toEpochSecond();
+    int cut = nanos - nanos % unitNanos;
+    if (cut % 1000 == 0 && Math.abs(second) < MAX_SECONDS_AS_MICROS) {
+      row.addLong(second * 1_000_000 + cut / 1000);
+    } else {
+      row.addText(timestampText(second, cut, precision));
+    }
+  }
+
+  @Override
+  public void timeOfDay(long nanos) {
+    row.addLong(nanos - nanos % unitNanos);
+  }
+
+  @Override
+  public void special(String printed) {
+    row.addText(printed);
+  }
+
+  private void addText(byte[] bytes, int offset, int size) {
+    if (size == 0 && emptyAsNull) {
+      row.addNull();
+    } else {
+      row.addText(bytes, offset, size);
+    }
+  }
+
+  private String rewrite(String given) {
+    if (form == Form.JSON) {
+      return JsonText.canonical(given);
+    }
+    String text = rule.allows(Leniency.TRIM) ? given.strip() : given;
+    if (rule.allows(Leniency.IGNORE_CASE)) {
+      int[] folded =
+          text.codePoints().map(c -> Character.toLowerCase(Character.toUpperCase(c))).toArray();
+      return new String(folded, 0, folded.length);
+    }
+    return form == Form.UUID && text.length() == UUID_LENGTH && UUID_SHAPE.matcher(text).matches()
+        ? text.toLowerCase(Locale.ROOT)
+        : text;
+  }
+
+  private void significant(BigDecimal value) {
+    row.addText(Numbers.plain(Numbers.significant(value, precision)));
+  }
+
+  private static boolean isNormal(double value) {
+    return Double.isFinite(value) && Math.abs(value) >= Double.MIN_NORMAL;
+  }
+
+  private static boolean fitsSingle(double value) {
+    return Math.abs(value) >= Float.MIN_NORMAL && Math.abs(value) <= Float.MAX_VALUE;
+  }
+
+  private static String timestampText(long second, int nanos, int precision) {
+    return Moments.timestamp(LocalDateTime.ofEpochSecond(second, nanos, ZoneOffset.UTC), precision);
+  }
+}

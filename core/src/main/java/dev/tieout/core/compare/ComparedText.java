@@ -1,0 +1,43 @@
+package dev.tieout.core.compare;
+
+import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.rules.ColumnPair;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads rows as their compared text. */
+public final class ComparedText {
+  private ComparedText() {}
+
+  /** A sink that hands on each row's compared text, column by column. */
+  public static RowSink sink(
+      List<ColumnPair> columns, Side side, Consumer<List<@Nullable String>> rows) {
+    return new RowEncoder(columns, side, row -> rows.accept(of(row, columns)));
+  }
+
+  /** Pairs texts with the names of their columns, in order. */
+  public static Map<String, @Nullable String> byName(
+      List<ColumnPair> columns, List<@Nullable String> texts) {
+    Map<String, @Nullable String> named = new LinkedHashMap<>();
+    for (int i = 0; i < columns.size(); i++) {
+      named.put(columns.get(i).name(), texts.get(i));
+    }
+    return named;
+  }
+
+  /** The text of as many of the row's first cells as there are columns. */
+  static List<@Nullable String> of(Row row, List<ColumnPair> columns) {
+    List<@Nullable String> texts = new ArrayList<>(columns.size());
+    int offset = 0;
+    for (ColumnPair column : columns) {
+      texts.add(CellEncoder.decode(row, offset, column.rule()));
+      offset = row.cellEnd(offset);
+    }
+    return texts;
+  }
+}

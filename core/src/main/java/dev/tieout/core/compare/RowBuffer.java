@@ -1,0 +1,87 @@
+package dev.tieout.core.compare;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.HexFormat;
+
+/** Builds the bytes of one {@link Row} at a time. */
+final class RowBuffer {
+  /** A longer value is kept as its start and its digest, so that a row's size has a bound. */
+  static final int MAX_VALUE_BYTES = 1024;
+
+  private byte[] bytes = new byte[256];
+  private int length;
+
+  void addNull() {
+    reserve(1);
+    bytes[length++] = Row.NULL;
+  }
+
+  void addLong(long value) {
+    reserve(9);
+    bytes[length] = Row.LONG;
+    Row.LONGS.set(bytes, length + 1, value);
+    length += 9;
+  }
+
+  void addText(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    addText(utf8, 0, utf8.length);
+  }
+
+  void addText(byte[] utf8, int offset, int size) {
+    if (size <= MAX_VALUE_BYTES) {
+      addWhole(utf8, offset, size);
+      return;
+    }
+    int cut = MAX_VALUE_BYTES;
+    while (cut > MAX_VALUE_BYTES - 3 && (utf8[offset + cut] & 0xC0) == 0x80) {
+      cut--;
+    }
+    addWhole(new String(utf8, offset, cut, UTF_8) + digest(utf8, offset, size));
+  }
+
+  void addBinary(byte[] value, int offset, int size) {
+    String hex = HexFormat.of().formatHex(value, offset, offset + Math.min(size, MAX_VALUE_BYTES));
+    addWhole(size <= MAX_VALUE_BYTES ? hex : hex + digest(value, offset, size));
+  }
+
+  Row take(long surplus) {
+    Row row = new Row(Arrays.copyOf(bytes, length), surplus);
+    length = 0;
+    return row;
+  }
+
+  private void addWhole(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    addWhole(utf8, 0, utf8.length);
+  }
+
+  private void addWhole(byte[] utf8, int offset, int size) {
+    reserve(3 + size);
+    bytes[length] = Row.TEXT;
+    bytes[length + 1] = (byte) (size >> 8);
+    bytes[length + 2] = (byte) size;
+    System.arraycopy(utf8, offset, bytes, length + 3, size);
+    length += 3 + size;
+  }
+
+  private void reserve(int more) {
+    if (length + more > bytes.length) {
+      bytes = Arrays.copyOf(bytes, 2 * (length + more));
+    }
+  }
+
+  private static String digest(byte[] value, int offset, int size) {
+    try {
+      MessageDigest sha256 = MessageDigest.getInstance("SHA-256");
+      sha256.update(value, offset, size);
+      return "…sha256:" + HexFormat.of().formatHex(sha256.digest());
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

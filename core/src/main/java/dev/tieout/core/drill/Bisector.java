@@ -1,0 +1,70 @@
+package dev.tieout.core.drill;
+
+import dev.tieout.core.access.Grid;
+import dev.tieout.core.access.Segment;
+import dev.tieout.core.access.Span;
+import dev.tieout.core.plan.Counts;
+import dev.tieout.core.plan.Grids;
+import dev.tieout.core.plan.Plan;
+import dev.tieout.core.plan.Work;
+import dev.tieout.core.suite.Bisection;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns the suspect buckets of one checksum query into further work. */
+record Bisector(Plan plan, Work.Digest parent) {
+  /** Keeps the query's condition short. */
+  private static final int MAX_SPANS_PER_FETCH = 256;
+
+  List<Work> narrow(Answer.Digested answer) {
+    if (answer.widespread()) {
+      return List.of(new Work.Fetch(parent.segment(), answer.counts()));
+    }
+    if (answer.suspects().isEmpty()) {
+      return List.of();
+    }
+    BigInteger width = parent.grid().width();
+    return width == null ? List.of(byHash(answer.suspects())) : byRange(answer.suspects(), width);
+  }
+
+  /**
+   * Finding any hash bucket takes a scan, so one scan fetches them all. That also reunites equal
+   * keys which two engines print differently, and so put in different buckets.
+   */
+  private Work byHash(List<Answer.Bucket> suspects) {
+    List<Integer> chosen = suspects.stream().map(Answer.Bucket::index).toList();
+    Segment whole = parent.segment();
+    Segment.HashBuckets buckets = new Segment.HashBuckets(parent.grid().buckets(), chosen);
+    return new Work.Fetch(new Segment(whole.spans(), whole.outside(), buckets), total(suspects));
+  }
+
+  private List<Work> byRange(List<Answer.Bucket> suspects, BigInteger width) {
+    Bisection bisection = plan.definition().bisection();
+    Span whole = parent.segment().divisibleSpan().orElseThrow();
+    List<Work> works = new ArrayList<>();
+    List<Answer.Bucket> small = new ArrayList<>();
+    for (Answer.Bucket bucket : suspects) {
+      Counts counts = bucket.counts();
+      // Where a side has no rows, checksums can rule none out.
+      if (counts.larger() <= bisection.threshold() || counts.source() == 0 || counts.target() == 0) {
+        small.add(bucket);
+      } else {
+        Segment part = Segment.of(whole.part(width, bucket.index()));
+        Grid grid = Grids.over(part, counts.larger(), bisection);
+        works.add(new Work.Digest(part, grid, counts));
+      }
+    }
+    for (int from = 0; from < small.size(); from += MAX_SPANS_PER_FETCH) {
+      List<Answer.Bucket> batch =
+          small.subList(from, Math.min(small.size(), from + MAX_SPANS_PER_FETCH));
+      List<Span> spans = batch.stream().map(bucket -> whole.part(width, bucket.index())).toList();
+      works.add(new Work.Fetch(new Segment(spans, false, null), total(batch)));
+    }
+    return works;
+  }
+
+  private static Counts total(List<Answer.Bucket> buckets) {
+    return buckets.stream().map(Answer.Bucket::counts).reduce(Counts.ZERO, Counts::plus);
+  }
+}

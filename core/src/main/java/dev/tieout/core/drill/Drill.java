@@ -1,0 +1,96 @@
+package dev.tieout.core.drill;
+
+import dev.tieout.core.access.Segment;
+import dev.tieout.core.access.Span;
+import dev.tieout.core.plan.Counts;
+import dev.tieout.core.plan.Grids;
+import dev.tieout.core.plan.Plan;
+import dev.tieout.core.plan.Task;
+import dev.tieout.core.plan.Work;
+import dev.tieout.core.suite.Mode;
+import dev.tieout.core.verdict.Status;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Decides what follows from a result. Pure: it touches no database and keeps nothing. */
+public final class Drill {
+  private static final int PARTS_AFTER_TIMEOUT = 16;
+
+  private Drill() {}
+
+  public static List<Task> next(Plan plan, Task task, TaskResult result) {
+    return Task.numbered(task.path() + ".", following(plan, task.work(), result.answer()));
+  }
+
+  /** Whether the verdict is settled although tasks may be open. */
+  public static boolean endsEarly(Plan plan, TaskResult result, long differencesSoFar) {
+    return result.error() != null || differencesSoFar > differenceLimit(plan);
+  }
+
+  /** How many differing rows a run goes on past. */
+  static long differenceLimit(Plan plan) {
+    return plan.drill() ? plan.definition().maxDifferences() : 0;
+  }
+
+  /** Only a planned range is split, and only once: a query that is just slow has to end. */
+  static boolean splitsAfterTimeout(Work work) {
+    return work instanceof Work.OnRows rows
+        && rows.counted() == null
+        && rows.segment().divisibleSpan().isPresent();
+  }
+
+  static Status statusOfCounts(Plan plan, Counts counts) {
+    if (counts.source() == counts.target()) {
+      return Status.PASSED;
+    }
+    boolean tolerated =
+        plan.definition().mode() == Mode.ROW_COUNT
+            && plan.definition()
+                .rowCountThreshold()
+                .accepts(BigDecimal.valueOf(counts.source()), BigDecimal.valueOf(counts.target()));
+    return tolerated ? Status.WITHIN_THRESHOLD : Status.MISMATCHED;
+  }
+
+  private static List<Work> following(Plan plan, Work work, Answer answer) {
+    if (work instanceof Work.Count count && answer instanceof Answer.Counted counted) {
+      // Counts that differ are what row_count drills into, and all that --no-drill needs.
+      boolean differ = statusOfCounts(plan, counted.counts()) == Status.MISMATCHED;
+      return differ == (plan.definition().mode() == Mode.ROW_COUNT) ? count.then() : List.of();
+    }
+    if (work instanceof Work.Totals totals && answer instanceof Answer.Totalled totalled) {
+      return afterTotals(plan, totals, totalled);
+    }
+    if (work instanceof Work.Digest digest && answer instanceof Answer.Digested digested) {
+      return new Bisector(plan, digest).narrow(digested);
+    }
+    if (work instanceof Work.OnRows rows && answer instanceof Answer.TooSlow) {
+      return inParts(plan, rows);
+    }
+    return List.of();
+  }
+
+  private static List<Work> afterTotals(Plan plan, Work.Totals totals, Answer.Totalled answer) {
+    if (answer.breakDown() && plan.drill()) {
+      return List.of(
+          new Work.Totals(totals.grouping(), totals.level() + 1, answer.parents(), List.of()));
+    }
+    boolean gateShut = plan.definition().countGate() && answer.level().mismatched() > 0;
+    return gateShut ? List.of() : totals.then();
+  }
+
+  private static List<Work> inParts(Plan plan, Work.OnRows work) {
+    
+    List<Work> parts = new ArrayList<>();
+    for (Span span : work.segment().divisibleSpan().orElseThrow().split(PARTS_AFTER_TIMEOUT)) {
+      Segment part = Segment.of(span);
+      // The parent counted nothing, and saying so keeps its parts from being split again.
+      parts.add(
+          plan.checksum() == null
+              ? new Work.Fetch(part, Counts.ZERO)
+              : new Work.Digest(
+                  part, Grids.over(part, 0, plan.definition().bisection()), Counts.ZERO));
+    }
+    return parts;
+  }
+}

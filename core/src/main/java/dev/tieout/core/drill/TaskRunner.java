@@ -1,0 +1,103 @@
+package dev.tieout.core.drill;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.core.access.Both;
+import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.access.Databases;
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.access.Segment;
+import dev.tieout.core.access.Sides;
+import dev.tieout.core.compare.MemoryBudget;
+import dev.tieout.core.compare.RowComparison;
+import dev.tieout.core.compare.RowDifferences;
+import dev.tieout.core.plan.Counts;
+import dev.tieout.core.plan.Grouping;
+import dev.tieout.core.plan.Plan;
+import dev.tieout.core.plan.Task;
+import dev.tieout.core.plan.Work;
+import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.suite.Reporting;
+import dev.tieout.core.verdict.FindingPage;
+import java.util.function.Consumer;
+
+/** Executes tasks. One runner serves a whole process, whose tasks share its memory budget. */
+public final class TaskRunner {
+  private final Databases databases;
+  private final MemoryBudget memory;
+
+  public TaskRunner(Databases databases) {
+    this(databases, new MemoryBudget(Runtime.getRuntime().maxMemory() / 4));
+  }
+
+  public TaskRunner(Databases databases, MemoryBudget memory) {
+    this.databases = databases;
+    this.memory = memory;
+  }
+
+  /**
+   * Runs one task, handing over its pages of findings before it returns. Pages follow the last
+   * query, so a retry never repeats one.
+   *
+   * @throws Failure only if it is cancelled; any other failure is the result
+   */
+  public TaskResult run(
+      Plan plan, Task task, Cancellation cancellation, Consumer<FindingPage> pages) {
+    Work work = task.work();
+    Pager pager =
+        work instanceof Work.Totals totals
+            ? new Pager(pages, plan.showsKeys(), plan.groupings().get(totals.grouping()).layer())
+            : new Pager(pages, plan.showsKeys() && plan.drill(), Grouping.HASH_LAYER);
+    Sides.Outcome<Answer> outcome =
+        Sides.attempt(
+            databases, plan.definition(), cancellation, sides -> answer(plan, work, sides, pager));
+    Answer answer = outcome.value();
+    if (answer == null) {
+      Failure failure = requireNonNull(outcome.failure());
+      answer =
+          failure.kind() == Failure.Kind.TIMED_OUT && Drill.splitsAfterTimeout(work)
+              ? new Answer.TooSlow()
+              : new Answer.Failed(failure.getMessage());
+    }
+    return new TaskResult(task.path(), answer, pager.finish(), outcome.usage());
+  }
+
+  private Answer answer(Plan plan, Work work, Sides sides, Pager pager) {
+    if (work instanceof Work.Fetch fetch) {
+      return fetch(plan, fetch.segment(), sides, pager);
+    }
+    if (work instanceof Work.Digest digest) {
+      return Digests.compare(plan, digest, sides);
+    }
+    if (work instanceof Work.Totals totals) {
+      return new GroupComparison(plan, plan.groupings().get(totals.grouping()), sides)
+          .compare(totals, pager::add);
+    }
+    return new Answer.Counted(
+        Counts.of(
+            sides.ask(
+                (side, queries) -> queries.count(plan.relations().on(side), Long.MAX_VALUE))));
+  }
+
+  private Answer fetch(Plan plan, Segment segment, Sides sides, Pager pager) {
+    RowLayout layout = requireNonNull(plan.rows());
+    try (RowComparison comparison = new RowComparison(layout, memory)) {
+      Both<Long> counts =
+          sides.ask(
+              (side, queries) ->
+                  comparison.feed(
+                      side,
+                      sink ->
+                          queries.read(
+                              plan.relations().on(side),
+                              layout.toRead(side),
+                              plan.select(segment, side),
+                              sink)));
+      boolean withValues = plan.definition().reporting().level() == Reporting.Level.DETAILED;
+      RowDifferences differences =
+          comparison.finish(
+              withValues, Drill.differenceLimit(plan), sides.cancellation(), pager::add);
+      return new Answer.Compared(Counts.of(counts), differences);
+    }
+  }
+}

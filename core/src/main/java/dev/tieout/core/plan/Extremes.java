@@ -1,0 +1,29 @@
+package dev.tieout.core.plan;
+
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.access.Total;
+import dev.tieout.core.compare.ComparedText;
+import dev.tieout.core.rules.ColumnPair;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Asks for the least or greatest values of a column, as compared text. */
+final class Extremes {
+  private Extremes() {}
+
+  /** One value for each operation; null where the column holds none. */
+  static List<@Nullable String> of(
+      Queries queries, Relation relation, ColumnPair pair, Side side, Total.Operation... ends) {
+    List<Total> totals = Stream.of(ends).map(end -> new Total(end, pair.toRead(side))).toList();
+    List<@Nullable String> values = new ArrayList<>();
+    RowSink sink = ComparedText.sink(Collections.nCopies(ends.length, pair), side, values::addAll);
+    queries.totals(relation, List.of(), totals, List.of(), sink);
+    return values;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.tieout.core.plan;
+
+import dev.tieout.core.access.Grid;
+import dev.tieout.core.access.Segment;
+import dev.tieout.core.access.Span;
+import dev.tieout.core.suite.Bisection;
+import java.math.BigInteger;
+import java.util.Optional;
+
+/** Sizes the buckets of a checksum query from the bisection settings. */
+public final class Grids {
+  /** Keeps one result within one message. */
+  private static final int MAX_BUCKETS = 8192;
+
+  /** Buckets cost a scan almost nothing, so one scan answers for several levels of bisection. */
+  private static final int LEVELS_PER_SCAN = 3;
+
+  private Grids() {}
+
+  public static Grid over(Segment segment, long rows, Bisection bisection) {
+    long leafRows = Math.max(1, bisection.threshold() / bisection.factor());
+    int wanted = (int) Math.min(MAX_BUCKETS, Math.max(bisection.factor(), rows / leafRows));
+    Optional<Span> span = segment.divisibleSpan();
+    if (span.isPresent()) {
+      int parts = (int) Math.min(wanted, Math.pow(bisection.factor(), LEVELS_PER_SCAN));
+      BigInteger width = span.get().partWidth(parts);
+      return new Grid(span.get().partCount(width), width);
+    }
+    return new Grid(wanted, null);
+  }
+}

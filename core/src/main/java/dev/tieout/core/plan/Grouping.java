@@ -1,0 +1,31 @@
+package dev.tieout.core.plan;
+
+import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.suite.AggregateThresholds;
+import dev.tieout.core.suite.Measure;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures to compare by group.
+ *
+ * @param layer {@code count} or {@code numeric}
+ * @param hierarchy whether each column is a level; otherwise all of them group at once
+ */
+public record Grouping(
+    String layer,
+    List<ColumnPair> columns,
+    boolean hierarchy,
+    List<Figure> figures,
+    AggregateThresholds thresholds) {
+  public static final String COUNT_LAYER = "count";
+  public static final String NUMERIC_LAYER = "numeric";
+  public static final String HASH_LAYER = "hash";
+
+  /** A measure with its columns; {@code COUNT(*)} has none. */
+  public record Figure(Measure measure, @Nullable ColumnPair column) {}
+
+  public int firstLevel() {
+    return hierarchy ? Math.min(1, columns.size()) : columns.size();
+  }
+}

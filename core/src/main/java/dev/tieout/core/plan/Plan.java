@@ -1,0 +1,62 @@
+package dev.tieout.core.plan;
+
+import dev.tieout.core.access.Axis;
+import dev.tieout.core.access.Both;
+import dev.tieout.core.access.Checksum;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.Segment;
+import dev.tieout.core.access.Selection;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.access.Usage;
+import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.suite.Cutoff;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Reporting;
+import dev.tieout.core.verdict.ReconciliationReport;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that the tasks of one reconciliation share.
+ *
+ * @param rows null in a mode that compares no rows
+ * @param axis what the spans of its segments refer to; null if it has none
+ * @param checksum null where rows are streamed
+ * @param drill whether differences are located, or only detected
+ * @param firstTasks how many tasks start the work; their paths are 0, 1 and so on
+ */
+public record Plan(
+    Reconciliation definition,
+    Both<Relation> relations,
+    @Nullable RowLayout rows,
+    @Nullable Axis axis,
+    @Nullable Checksum checksum,
+    List<Grouping> groupings,
+    boolean drill,
+    int firstTasks,
+    ReconciliationReport.Strategy strategy,
+    ReconciliationReport.@Nullable Cutoff cutoff,
+    List<String> warnings,
+    Both<Usage> usage) {
+
+  public Selection select(Segment segment, Side side) {
+    return new Selection(segment, side, axis, checksum);
+  }
+
+  public boolean showsKeys() {
+    return definition.reporting().level() != Reporting.Level.COUNT_ONLY;
+  }
+
+  /** Names a task's segment for a message, with its bounds where keys may be shown. */
+  public String describe(Task task) {
+    String name = "segment " + task.path();
+    if (axis == null || !showsKeys() || !(task.work() instanceof Work.OnRows work)) {
+      return name;
+    }
+    return work.segment()
+        .bounds()
+        .map(s -> axis.column().name() + " " + axis.text(s.first()) + " to " + axis.text(s.last()))
+        .map(bounds -> name + " (" + bounds + ")")
+        .orElse(name);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.tieout.core.plan;
+
+import dev.tieout.core.access.Axis;
+import dev.tieout.core.access.Both;
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.Segment;
+import dev.tieout.core.access.Selection;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.access.Sides;
+import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.suite.Bisection;
+import dev.tieout.core.suite.Reconciliation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How the rows of two relations are compared: the method, and segments that cover them once. */
+record RowPlan(RowLayout layout, Methods.Method method, @Nullable Axis axis, List<Work> works) {
+  /** A range is this many times {@code bisection.threshold}: a quarter of a million by default. */
+  private static final int THRESHOLDS_PER_RANGE = 16;
+
+  static RowPlan of(
+      Reconciliation definition,
+      RowLayout layout,
+      Sides sides,
+      Both<Relation> relations,
+      Consumer<String> warnings) {
+    Bisection bisection = definition.bisection();
+    long threshold = Math.min(bisection.threshold(), Long.MAX_VALUE / THRESHOLDS_PER_RANGE);
+    Both<Long> counted =
+        sides.ask((side, queries) -> queries.count(relations.on(side), threshold + 1));
+    boolean small = counted.all(count -> count <= threshold);
+    Methods.Method method =
+        new Methods(definition, sides, relations, warnings).choose(layout, small);
+    if (small) {
+      long rows = Counts.of(counted).larger();
+      return new RowPlan(layout, method, null, List.of(work(Segment.ALL, rows, bisection, method)));
+    }
+
+    Both<Queries.Estimate> whole =
+        sides.ask((side, queries) -> size(queries, relations.on(side), side, counted.on(side)));
+    long rows = Math.max(whole.source().rows(), whole.target().rows());
+    Optional<Ranges.Cut> cut =
+        new Ranges(sides, relations, whole).cut(layout, rows, threshold * THRESHOLDS_PER_RANGE);
+    if (cut.isEmpty()) {
+      return new RowPlan(layout, method, null, List.of(work(Segment.ALL, rows, bisection, method)));
+    }
+    List<Work> works = new ArrayList<>();
+    for (Ranges.Range range : cut.get().ranges()) {
+      works.add(work(Segment.of(range.span()), range.rows(), bisection, method));
+    }
+    works.add(work(Segment.outside(cut.get().extent()), 0, bisection, method));
+    return new RowPlan(layout, method, cut.get().axis(), works);
+  }
+
+  /** The optimiser's estimate, unless more rows than that have already been seen. */
+  private static Queries.Estimate size(Queries queries, Relation relation, Side side, long seen) {
+    Queries.Estimate estimate = queries.estimate(relation, Selection.all(side));
+    return estimate.rows() >= seen
+        ? estimate
+        : new Queries.Estimate(queries.count(relation, Long.MAX_VALUE), estimate.cost());
+  }
+
+  private static Work work(Segment segment, long rows, Bisection bisection, Methods.Method method) {
+    return method.checksum() == null
+        ? new Work.Fetch(segment, null)
+        : new Work.Digest(segment, Grids.over(segment, rows, bisection), null);
+  }
+}

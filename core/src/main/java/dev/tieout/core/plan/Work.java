@@ -1,0 +1,48 @@
+package dev.tieout.core.plan;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.tieout.core.access.Grid;
+import dev.tieout.core.access.Segment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a task asks of the two databases. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = Work.Count.class, name = "count"),
+  @JsonSubTypes.Type(value = Work.Totals.class, name = "totals"),
+  @JsonSubTypes.Type(value = Work.Digest.class, name = "digest"),
+  @JsonSubTypes.Type(value = Work.Fetch.class, name = "fetch")
+})
+public sealed interface Work {
+
+  /** Counts each side whole. The counts decide whether {@code then} is needed. */
+  record Count(List<Work> then) implements Work {}
+
+  /**
+   * Compares one level of one of the plan's groupings.
+   *
+   * @param level how many of the grouping's columns divide the groups
+   * @param parents the keys of the groups to break down; null if they are too many for a message,
+   *     and have to be found again
+   * @param then what follows, unless this is a count gate that fails
+   */
+  record Totals(
+      int grouping, int level, @Nullable List<List<@Nullable String>> parents, List<Work> then)
+      implements Work {}
+
+  /** Work on the rows of a segment. */
+  sealed interface OnRows extends Work {
+    Segment segment();
+
+    /** What the parent task counted in this segment; null if no task has counted it yet. */
+    @Nullable Counts counted();
+  }
+
+  /** Compares the checksums of a segment's buckets. */
+  record Digest(Segment segment, Grid grid, @Nullable Counts counted) implements OnRows {}
+
+  /** Reads a segment's rows and compares them in Java. */
+  record Fetch(Segment segment, @Nullable Counts counted) implements OnRows {}
+}

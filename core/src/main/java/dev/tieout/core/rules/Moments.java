@@ -1,0 +1,51 @@
+package dev.tieout.core.rules;
+
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
+import org.jspecify.annotations.Nullable;
+
+/** Dates, times and timestamps as compared text. */
+public final class Moments {
+  private static final long NANOS_PER_SECOND = 1_000_000_000L;
+
+  private Moments() {}
+
+  /** The nanoseconds in the last place of a fraction with this many digits. */
+  public static int unitNanos(int fractionDigits) {
+    return (int) Math.pow(10, 9 - fractionDigits);
+  }
+
+  public static String timestamp(LocalDateTime value, int fractionDigits) {
+    return value.toLocalDate() + " " + time(value.toLocalTime().toNanoOfDay(), fractionDigits);
+  }
+
+  /** Six fraction digits, or nine where more are compared. Some engines allow over 24 hours. */
+  public static String time(long nanos, int fractionDigits) {
+    long seconds = Math.abs(nanos / NANOS_PER_SECOND);
+    return (nanos < 0 ? "-" : "")
+        + padded(seconds / 3600, 2)
+        + ":"
+        + padded(seconds / 60 % 60, 2)
+        + ":"
+        + padded(seconds % 60, 2)
+        + "."
+        + padded(Math.abs(nanos % NANOS_PER_SECOND), 9).substring(0, fractionDigits > 6 ? 9 : 6);
+  }
+
+  /** Reads compared text back; null for what no calendar holds, such as infinity. */
+  public static @Nullable LocalDateTime parse(String text) {
+    try {
+      return text.indexOf(' ') < 0
+          ? LocalDate.parse(text).atStartOfDay()
+          : LocalDateTime.parse(text.replace(' ', 'T'));
+    } catch (DateTimeParseException e) {
+      return null;
+    }
+  }
+
+  private static String padded(long value, int width) {
+    String digits = Long.toString(value);
+    return "0".repeat(Math.max(0, width - digits.length())) + digits;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.tieout.core.rules;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.suite.Threshold;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the values of a column pair become the text that is compared.
+ *
+ * @param precision decimal places, significant digits or digits of a second, by form
+ * @param configured whether a setting, and not the types, gave a number's precision
+ * @param sourceZone where the source's wall clocks stand; null for UTC
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Rule(
+    Form form,
+    int precision,
+    boolean configured,
+    Set<Leniency> leniencies,
+    @Nullable ZoneId sourceZone,
+    @Nullable ZoneId targetZone,
+    @Nullable Threshold tolerance) {
+
+  /** The shape of the compared text. */
+  public enum Form {
+    /** A number rounded to decimal places, half away from zero. */
+    PLACES,
+    /** A number rounded to significant digits. */
+    SIGNIFICANT,
+    /** A number with every digit, and no trailing zero. */
+    EXACT,
+    /** A decimal with every digit that the database writes, trailing zeros too. */
+    AS_WRITTEN,
+    DAY,
+    TIMESTAMP,
+    TIME,
+    TEXT,
+    UUID,
+    JSON,
+    BINARY,
+    /** Whatever text each database prints. */
+    PRINTED
+  }
+
+  /** A difference in text that does not count. */
+  public enum Leniency {
+    PADDING,
+    TRIM,
+    IGNORE_CASE,
+    EMPTY_AS_NULL
+  }
+
+  public static Rule of(Form form) {
+    return of(form, 0);
+  }
+
+  public static Rule of(Form form, int precision) {
+    return new Rule(form, precision, false, Set.of(), null, null, null);
+  }
+
+  public @Nullable ZoneId zone(Side side) {
+    return side == Side.SOURCE ? sourceZone : targetZone;
+  }
+
+  public boolean movesClocks() {
+    return sourceZone != null || targetZone != null;
+  }
+
+  public boolean numeric() {
+    return form == Form.PLACES
+        || form == Form.SIGNIFICANT
+        || form == Form.EXACT
+        || form == Form.AS_WRITTEN;
+  }
+
+  public boolean allows(Leniency leniency) {
+    return leniencies.contains(leniency);
+  }
+
+  /** Whether two unequal compared texts are numbers within the tolerance. */
+  public boolean tolerates(@Nullable String source, @Nullable String target) {
+    if (tolerance == null) {
+      return false;
+    }
+    BigDecimal from = Numbers.parse(source);
+    BigDecimal to = Numbers.parse(target);
+    return from != null && to != null && tolerance.accepts(from, to);
+  }
+
+  Rule asConfigured() {
+    return new Rule(form, precision, true, leniencies, sourceZone, targetZone, tolerance);
+  }
+
+  Rule withLeniencies(EnumSet<Leniency> given) {
+    return new Rule(form, precision, configured, given, sourceZone, targetZone, tolerance);
+  }
+
+  Rule withZones(@Nullable ZoneId source, @Nullable ZoneId target) {
+    return new Rule(form, precision, configured, leniencies, source, target, tolerance);
+  }
+
+  Rule withTolerance(Threshold given) {
+    return new Rule(form, precision, configured, leniencies, sourceZone, targetZone, given);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.tieout.core.rules;
+
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.rules.Rule.Form;
+import dev.tieout.core.suite.ColumnSettings;
+import dev.tieout.core.suite.TimestampPrecision;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the precision and time zones at which dates, times and timestamps are compared. */
+record TemporalRules(boolean sameEngine, Consumer<String> warnings) {
+  private static final int MICROSECOND_DIGITS = 6;
+
+  Rule dated(String column, ColumnType source, ColumnType target, ColumnSettings settings) {
+    TimestampPrecision precision = settings.timestampPrecision();
+    if (source.kind() == Kind.DATE || target.kind() == Kind.DATE) {
+      if (precision == TimestampPrecision.EXACT && source.kind() != target.kind()) {
+        throw notExact(column, "one side holds a date and the other a timestamp");
+      }
+      return Rule.of(Form.DAY);
+    }
+    int digits =
+        precision == null
+            ? sharedDigits(source, target)
+            : switch (precision) {
+              case SECOND -> 0;
+              case MILLISECOND -> 3;
+              case MICROSECOND -> MICROSECOND_DIGITS;
+              case EXACT -> exactDigits(column, source.fractionDigits(), target.fractionDigits());
+            };
+    return Rule.of(Form.TIMESTAMP, digits)
+        .withZones(
+            zone(column, Side.SOURCE, source, settings.sourceTimeZone()),
+            zone(column, Side.TARGET, target, settings.targetTimeZone()));
+  }
+
+  Rule timeOfDay(ColumnType source, ColumnType target) {
+    return Rule.of(Form.TIME, sharedDigits(source, target));
+  }
+
+  private int sharedDigits(ColumnType source, ColumnType target) {
+    int coarser = Math.min(source.fractionDigits(), target.fractionDigits());
+    return sameEngine ? coarser : Math.min(coarser, MICROSECOND_DIGITS);
+  }
+
+  private int exactDigits(String column, int source, int target) {
+    if (sameEngine || (source == target && source <= MICROSECOND_DIGITS)) {
+      return Math.max(source, target);
+    }
+    throw notExact(
+        column, "the source holds " + source + " digits of a second and the target " + target);
+  }
+
+  private @Nullable ZoneId zone(String column, Side side, ColumnType type, @Nullable ZoneId zone) {
+    if (zone != null && type.kind() == Kind.INSTANT) {
+      warnings.accept(
+          side + "_time_zone changes nothing for column " + column + ", which has a time zone");
+      return null;
+    }
+    return zone == null || zone.normalized().equals(ZoneOffset.UTC) ? null : zone;
+  }
+
+  private static Failure notExact(String column, String reason) {
+    return new Failure(
+        "column \""
+            + column
+            + "\" cannot be compared exactly (timestamp_precision: exact): "
+            + reason
+            + "; set timestamp_precision to second, millisecond or microsecond");
+  }
+}
