@@ -1,0 +1,105 @@
+package dev.tieout.engines;
+
+import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.access.Checksum;
+import dev.tieout.core.access.Databases;
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.suite.Connection;
+import dev.tieout.core.suite.Database;
+import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.SqlScanner;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** The compared databases of one process. Each is connected to on first use. Thread-safe. */
+public final class ConnectionPools implements Databases, AutoCloseable {
+  private final Map<String, Connection> connections;
+  private final boolean forService;
+  private final Map<String, Pool> pools = new ConcurrentHashMap<>();
+  private final Map<String, Map<Checksum.Hash, Optional<String>>> signatures = new ConcurrentHashMap<>();
+  private final Set<Database> writable = ConcurrentHashMap.newKeySet();
+
+  private ConnectionPools(Map<String, Connection> connections, boolean forService) {
+    this.connections = Map.copyOf(connections);
+    this.forService = forService;
+  }
+
+  public static ConnectionPools forCommandLine(Map<String, Connection> connections) {
+    return new ConnectionPools(connections, false);
+  }
+
+  /** Pools that run no scripts, and keep DuckDB to its own file. */
+  public static ConnectionPools forService(Map<String, Connection> connections) {
+    return new ConnectionPools(connections, true);
+  }
+
+  @Override
+  public Queries open(String connection, Duration queryTimeout, Cancellation cancellation) {
+    return new JdbcQueries(
+        pool(connection),
+        signatures.computeIfAbsent(connection, name -> new ConcurrentHashMap<>()),
+        settings(connection).allowStreaming(),
+        queryTimeout,
+        cancellation);
+  }
+
+  /** Call before first use for a connection that has scripts: a DuckDB file opens one way only. */
+  public void allowWrites(String connection) {
+    if (forService) {
+      throw new IllegalStateException("the services run no scripts");
+    }
+    writable.add(settings(connection).database());
+  }
+
+  /** Runs each statement of a script. One that fails goes to {@code onError}, which may throw. */
+  public void runScript(
+      String connection,
+      String script,
+      Duration timeout,
+      Cancellation cancellation,
+      Consumer<Failure> onError) {
+    allowWrites(connection);
+    Pool pool = pool(connection);
+    for (String statement : SqlScanner.statements(script, pool.endpoint().dialect().syntax())) {
+      try {
+        pool.write(statement, timeout, cancellation);
+      } catch (Failure failure) {
+        cancellation.check();
+        onError.accept(failure);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    pools.values().forEach(Pool::close);
+  }
+
+  private Pool pool(String name) {
+    Connection connection = settings(name);
+    Database database = connection.database();
+    return pools.computeIfAbsent(
+        name,
+        key -> {
+          try {
+            Endpoint endpoint = Endpoints.of(database, writable.contains(database), forService);
+            return new Pool(name, endpoint, connection.parallelism());
+          } catch (Failure failure) {
+            throw new Failure("connection " + name + ": " + failure.getMessage());
+          }
+        });
+  }
+
+  private Connection settings(String name) {
+    Connection connection = connections.get(name);
+    if (connection == null || connection.disabled()) {
+      throw new Failure("connection " + name + (connection == null ? " is not defined" : " is disabled"));
+    }
+    return connection;
+  }
+}

@@ -1,0 +1,66 @@
+package dev.tieout.engines;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.rules.Column;
+import dev.tieout.core.suite.Dataset;
+import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.RelationSql;
+import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.sql.TableNames;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds a dataset's table under the spellings that its name allows, and reads its columns. */
+record Describer(Session session, Endpoint endpoint) {
+
+  Queries.Description describe(Dataset dataset) throws SQLException {
+    Dialect dialect = endpoint.dialect();
+    String table = dataset.table();
+    List<List<String>> candidates =
+        table == null ? List.of(List.of()) : TableNames.candidates(table, dialect);
+    SQLException first = null;
+    for (List<String> name : candidates) {
+      try {
+        String engine = dialect.engine(session.connection());
+        return describe(new Relation(dataset, engine, endpoint.address(), name, null));
+      } catch (SQLException e) {
+        if (!dialect.isUnknownName(e)) {
+          throw e;
+        }
+        first = first == null ? e : first;
+        dialect.end(session.connection());
+        dialect.begin(session.connection());
+      }
+    }
+    throw requireNonNull(first);
+  }
+
+  private Queries.Description describe(Relation relation) throws SQLException {
+    Dialect dialect = endpoint.dialect();
+    RelationSql sql = new RelationSql(dialect, relation);
+    String noRows =
+        dialect.pushdown().isPresent()
+            ? sql.select("*", List.of()) + " LIMIT 0"
+            : sql.select("*", List.of("1 = 0"));
+    List<Column> columns = session.withResult(noRows, result -> columns(result.getMetaData()));
+    return new Queries.Description(
+        relation,
+        relation.table().isEmpty()
+            ? columns
+            : dialect.refine(session.connection(), sql.table(), columns));
+  }
+
+  private List<Column> columns(ResultSetMetaData metadata) throws SQLException {
+    List<Column> columns = new ArrayList<>();
+    for (int i = 1; i <= metadata.getColumnCount(); i++) {
+      columns.add(new Column(metadata.getColumnLabel(i), endpoint.dialect().type(metadata, i)));
+    }
+    return columns;
+  }
+}

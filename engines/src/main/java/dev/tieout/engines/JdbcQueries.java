@@ -1,0 +1,185 @@
+package dev.tieout.engines;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.access.Checksum;
+import dev.tieout.core.access.Condition;
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.access.Grid;
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.Selection;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.access.Total;
+import dev.tieout.core.access.Usage;
+import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.suite.Dataset;
+import dev.tieout.engines.sql.CellText;
+import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.Probe;
+import dev.tieout.engines.sql.Pushdown;
+import dev.tieout.engines.sql.RelationSql;
+import dev.tieout.engines.sql.RowHash;
+import dev.tieout.engines.sql.SegmentSql;
+import java.math.BigInteger;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** Answers core's questions about one connection in SQL, and keeps the account of their cost. */
+final class JdbcQueries implements Queries {
+  private final Pool pool;
+  private final Dialect dialect;
+  private final Map<Checksum.Hash, Optional<String>> signatures;
+  private final boolean allowsStreaming;
+  private final Duration timeout;
+  private final Cancellation cancellation;
+  private final AtomicReference<Usage> usage = new AtomicReference<>(Usage.NONE);
+
+  JdbcQueries(
+      Pool pool,
+      Map<Checksum.Hash, Optional<String>> signatures,
+      boolean allowsStreaming,
+      Duration timeout,
+      Cancellation cancellation) {
+    this.pool = pool;
+    this.dialect = pool.endpoint().dialect();
+    this.signatures = signatures;
+    this.allowsStreaming = allowsStreaming;
+    this.timeout = timeout;
+    this.cancellation = cancellation;
+  }
+
+  @Override
+  public Description describe(Dataset dataset) {
+    return use(session -> new Describer(session, pool.endpoint()).describe(dataset));
+  }
+
+  @Override
+  public long count(Relation relation, long limit) {
+    RelationSql rows = sql(relation);
+    String sql =
+        limit < Long.MAX_VALUE && dialect.pushdown().isPresent()
+            ? "SELECT COUNT(*) FROM (" + rows.select("1 AS one", List.of()) + " LIMIT " + limit + ") tieout_first"
+            : rows.select("COUNT(*)", List.of());
+    return Math.min(limit, use(session -> session.query(sql, row -> row.getLong(1)).get(0)));
+  }
+
+  @Override
+  public Estimate estimate(Relation relation, Selection selection) {
+    Optional<Pushdown> pushdown = dialect.pushdown();
+    if (pushdown.isEmpty()) {
+      return new Estimate(0, 1);
+    }
+    String sql = sql(relation).select("*", new SegmentSql(dialect, selection).conditions());
+    return use(session -> pushdown.get().estimate(session, sql, !relation.table().isEmpty()));
+  }
+
+  @Override
+  public void read(Relation relation, List<Column> columns, Selection selection, RowSink sink) {
+    stream(sql(relation).rows(columns, new SegmentSql(dialect, selection).conditions()), sink);
+  }
+
+  @Override
+  public void totals(
+      Relation relation,
+      List<Column> groups,
+      List<Total> totals,
+      List<Condition> conditions,
+      RowSink sink) {
+    stream(sql(relation).totals(groups, totals, conditions), sink);
+  }
+
+  @Override
+  public boolean canChecksum(ColumnPair pair) {
+    return dialect.pushdown().isPresent() && CellText.exists(pair);
+  }
+
+  @Override
+  public Optional<String> hashSignature(Checksum.Hash hash) {
+    Optional<String> known = signatures.get(hash);
+    if (known != null) {
+      return known;
+    }
+    Optional<String> signature;
+    try {
+      signature = use(session -> new Probe(dialect, session).signature(hash));
+    } catch (Failure failure) {
+      if (failure.kind() != Failure.Kind.PERMANENT) {
+        throw failure;
+      }
+      signature = Optional.empty(); // the server lacks a function, as MySQL 9 lacks MD5
+    }
+    signatures.put(hash, signature);
+    return signature;
+  }
+
+  @Override
+  public List<Digest> digest(
+      Relation relation, Side side, Checksum checksum, Selection selection, Grid grid) {
+    SegmentSql segment = new SegmentSql(dialect, selection);
+    String values = segment.bucket(grid) + ", COUNT(*), " + new RowHash(dialect, side).sum(checksum);
+    String sql = sql(relation).select(values, segment.conditions()) + " GROUP BY 1";
+    return use(
+        session -> {
+          dialect.pushdown().orElseThrow().favourBuckets(session);
+          return session.query(sql, JdbcQueries::readDigest);
+        });
+  }
+
+  @Override
+  public RowCost measure(Relation relation, Side side, Checksum checksum) {
+    return use(session -> new RowCosts(session, sql(relation), side, checksum).measure());
+  }
+
+  @Override
+  public boolean allowsStreaming() {
+    return allowsStreaming;
+  }
+
+  @Override
+  public Usage usage() {
+    return requireNonNull(usage.get());
+  }
+
+  private static Digest readDigest(ResultSet row) throws SQLException {
+    int bucket = row.getInt(1);
+    return new Digest(
+        row.wasNull() ? null : bucket, row.getLong(2), new BigInteger(row.getString(3)));
+  }
+
+  private RelationSql sql(Relation relation) {
+    return new RelationSql(dialect, relation);
+  }
+
+  private void stream(RelationSql.Typed query, RowSink sink) {
+    use(
+        session -> {
+          dialect.stream(session, query.sql(), query.types(), sink);
+          return session;
+        });
+  }
+
+  private <T> T use(Pool.Use<T> work) {
+    return pool.read(
+        timeout,
+        cancellation,
+        session -> {
+          long start = System.nanoTime();
+          try {
+            return work.run(session);
+          } finally {
+            long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+            usage.accumulateAndGet(new Usage(session.queries(), session.rows(), millis), Usage::plus);
+          }
+        });
+  }
+}

@@ -1,0 +1,131 @@
+package dev.tieout.engines.jdbc;
+
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.access.RowSink;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.ResultRows;
+import dev.tieout.engines.sql.Session;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.List;
+import java.util.Locale;
+
+/** Any other database: plain JDBC, with no checksum. Every row is streamed. */
+public final class GenericDialect implements Dialect {
+  private static final int FETCH_ROWS = 512;
+
+  private volatile String quote = "\"";
+  private volatile boolean foldsUp;
+
+  @Override
+  public String engine(Connection connection) throws SQLException {
+    return connection.getMetaData().getDatabaseProductName().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public void prepare(Connection connection, boolean forScripts) throws SQLException {
+    DatabaseMetaData database = connection.getMetaData();
+    quote = database.getIdentifierQuoteString().isBlank() ? "\"" : database.getIdentifierQuoteString();
+    foldsUp = database.storesUpperCaseIdentifiers();
+    // No SQL makes every database read-only; whatever a query writes is rolled back instead.
+    if (!forScripts && database.supportsTransactions()) {
+      connection.setAutoCommit(false);
+    }
+  }
+
+  @Override
+  public void end(Connection connection) throws SQLException {
+    if (!connection.getAutoCommit()) {
+      connection.rollback();
+    }
+  }
+
+  @Override
+  public void abort(Connection connection) throws SQLException {
+    connection.close();
+  }
+
+  @Override
+  public String quote(String name) {
+    return quote + name.replace(quote, quote + quote) + quote;
+  }
+
+  @Override
+  public String fold(String name) {
+    return foldsUp ? name.toUpperCase(Locale.ROOT) : name.toLowerCase(Locale.ROOT);
+  }
+
+  /** In hex there is no portable form, and some databases take a backslash as an escape. */
+  @Override
+  public String textLiteral(String text) {
+    if (text.indexOf('\\') >= 0) {
+      throw new Failure("a value with a backslash cannot be sent safely through a jdbc connection");
+    }
+    return Dialect.super.textLiteral(text);
+  }
+
+  @Override
+  public ColumnType type(ResultSetMetaData columns, int index) throws SQLException {
+    String name = String.valueOf(columns.getColumnTypeName(index));
+    Kind kind =
+        switch (columns.getColumnType(index)) {
+          case Types.BOOLEAN -> Kind.BOOLEAN;
+          case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> Kind.INTEGER;
+          case Types.DECIMAL, Types.NUMERIC -> Kind.DECIMAL;
+          case Types.REAL, Types.FLOAT, Types.DOUBLE -> Kind.DOUBLE;
+          case Types.CHAR, Types.NCHAR -> Kind.PADDED_TEXT;
+          case Types.VARCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.LONGNVARCHAR -> Kind.TEXT;
+          case Types.CLOB, Types.NCLOB -> Kind.TEXT;
+          case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> Kind.BINARY;
+          case Types.DATE -> Kind.DATE;
+          case Types.TIMESTAMP -> Kind.TIMESTAMP;
+          case Types.TIME -> Kind.TIME;
+          default -> Kind.OTHER;
+        };
+    // Drivers report scale 0 when they do not know it, which would round real digits away.
+    int scale = columns.getScale(index);
+    boolean scaled = kind == Kind.DECIMAL || kind == Kind.TIMESTAMP || kind == Kind.TIME;
+    return new ColumnType(kind == Kind.INTEGER ? Kind.DECIMAL : kind, name, scaled && scale > 0 ? scale : null);
+  }
+
+  @Override
+  public String asNumber(String value, ColumnType type) {
+    return value;
+  }
+
+  @Override
+  public String asText(String value, ColumnType type) {
+    return value;
+  }
+
+  @Override
+  public String inCodePointOrder(String value, ColumnType type) {
+    throw new Failure(
+        "a jdbc connection cannot group or order text by code point; use mode: row_checksum");
+  }
+
+  @Override
+  public String readable(String value, ColumnType type) {
+    return value;
+  }
+
+  @Override
+  public void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
+      throws SQLException {
+    Statement statement = session.watch(session.connection().createStatement());
+    statement.setFetchSize(FETCH_ROWS);
+    session.countQuery();
+    List<ResultRows.CellReader> readers =
+        types.stream()
+            .map(type -> ResultRows.reader(type.kind(), true, ResultRows.THROUGH_STRING))
+            .toList();
+    ResultRows.copy(session, statement.executeQuery(sql), readers, sink);
+    statement.close();
+  }
+}

@@ -1,0 +1,234 @@
+package dev.tieout.engines.mariadb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tieout.core.access.RowSink;
+import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.suite.Database;
+import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.Pushdown;
+import dev.tieout.engines.sql.ResultRows;
+import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.sql.SqlScanner;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** MariaDB and MySQL, through MariaDB's driver. */
+public final class MariaDbDialect implements Dialect {
+  public static final String DRIVER = "org.mariadb.jdbc.Driver";
+
+  /** The type names that the driver gives rely on these. */
+  public static final Map<String, String> DRIVER_SETTINGS =
+      Map.of(
+          "useServerPrepStmts", "true",
+          "cachePrepStmts", "false",
+          "tinyInt1isBit", "false",
+          "yearIsDateType", "false",
+          "allowLocalInfile", "false",
+          "allowMultiQueries", "false");
+
+  private static final Set<Integer> PASSING_CODES = Set.of(1040, 1053, 1205, 1927);
+  private static final int MAX_FRACTION_DIGITS = 6;
+
+  private final Pushdown pushdown = new MariaDbPushdown();
+
+  static {
+    // The driver would print every error to stderr, data and all.
+    System.setProperty("mariadb.logging.disable", "true");
+  }
+
+  public static Endpoint endpoint(Database.MySqlServer server) {
+    Map<String, String> defaults = new HashMap<>(DRIVER_SETTINGS);
+    String database = requireNonNullElse(server.database(), "");
+    if (!database.isEmpty()) {
+      defaults.put("database", database);
+    }
+    defaults.put("user", server.username());
+    defaults.put("connectTimeout", "10000");
+    defaults.put("sslMode", server.allowInsecure() ? "disable" : "verify-full");
+    defaults.put("allowPublicKeyRetrieval", String.valueOf(server.allowInsecure()));
+    String host = Endpoint.hostAndPort(server.host(), server.port());
+    return Endpoint.server(
+        new MariaDbDialect(),
+        host + "/" + database,
+        DRIVER,
+        "jdbc:mariadb://" + host + "/",
+        defaults,
+        server.password(),
+        server.params());
+  }
+
+  @Override
+  public String engine(Connection connection) throws SQLException {
+    return connection.getMetaData().getDatabaseProductName().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public Optional<Pushdown> pushdown() {
+    return Optional.of(pushdown);
+  }
+
+  @Override
+  public void prepare(Connection connection, boolean forScripts) throws SQLException {
+    Session session = new Session(connection);
+    // A server-wide sql_select_limit would cut results short without a word.
+    session.execute(
+        "SET time_zone = '+00:00', sql_select_limit = 18446744073709551615,"
+            + " net_write_timeout = 3600");
+    if (!forScripts) {
+      session.execute("SET SESSION TRANSACTION READ ONLY");
+    }
+  }
+
+  @Override
+  public boolean isTransient(SQLException error) {
+    return PASSING_CODES.contains(error.getErrorCode()) || Dialect.super.isTransient(error);
+  }
+
+  @Override
+  public SqlScanner.Syntax syntax() {
+    return SqlScanner.Syntax.MYSQL;
+  }
+
+  @Override
+  public String quote(String name) {
+    return '`' + name.replace("`", "``") + '`';
+  }
+
+  /** In hex, because sql_mode decides what a backslash means. */
+  @Override
+  public String textLiteral(String text) {
+    return "_utf8mb4 x'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'";
+  }
+
+  @Override
+  public String timeLiteral(String text) {
+    return (text.indexOf(' ') < 0 ? "DATE '" : "TIMESTAMP '") + text.replaceAll("[^-\\d :.]", "") + "'";
+  }
+
+  @Override
+  public ColumnType type(ResultSetMetaData columns, int index) throws SQLException {
+    String name = columns.getColumnTypeName(index);
+    Kind kind =
+        switch (name.replace(" UNSIGNED", "")) {
+          case "TINYINT", "SMALLINT", "MEDIUMINT", "INT", "INTEGER", "BIGINT", "YEAR", "BIT" ->
+              Kind.INTEGER;
+          case "DECIMAL" -> Kind.DECIMAL;
+          case "FLOAT" -> Kind.SINGLE;
+          case "DOUBLE" -> Kind.DOUBLE;
+          case "CHAR" -> Kind.PADDED_TEXT;
+          case "VARCHAR", "TINYTEXT", "TEXT", "MEDIUMTEXT", "LONGTEXT", "ENUM", "SET" -> Kind.TEXT;
+          case "uuid", "UUID" -> Kind.UUID;
+          case "JSON" -> Kind.JSON;
+          case "DATE" -> Kind.DATE;
+          case "DATETIME" -> Kind.TIMESTAMP;
+          case "TIMESTAMP" -> Kind.INSTANT;
+          case "TIME" -> Kind.TIME;
+          default -> isBinary(columns.getColumnType(index)) ? Kind.BINARY : Kind.OTHER;
+        };
+    int scale = columns.getScale(index);
+    if (kind == Kind.TIMESTAMP || kind == Kind.INSTANT || kind == Kind.TIME) {
+      return new ColumnType(kind, name, Math.min(scale, MAX_FRACTION_DIGITS));
+    }
+    return new ColumnType(kind, name, kind == Kind.DECIMAL ? scale : null);
+  }
+
+  /** The driver calls ENUM and SET columns CHAR, which would excuse the other side's spaces. */
+  @Override
+  public List<Column> refine(Connection connection, String table, List<Column> columns)
+      throws SQLException {
+    if (columns.stream().noneMatch(column -> column.type().kind() == Kind.PADDED_TEXT)) {
+      return columns;
+    }
+    Set<String> unpadded =
+        Set.copyOf(
+            new Session(connection)
+                .query(
+                    "SHOW COLUMNS FROM " + table + " WHERE Type NOT LIKE 'char(%'",
+                    row -> row.getString(1)));
+    return columns.stream()
+        .map(
+            column ->
+                column.type().kind() == Kind.PADDED_TEXT && unpadded.contains(column.name())
+                    ? new Column(column.name(), ColumnType.of(Kind.TEXT, "ENUM"))
+                    : column)
+        .toList();
+  }
+
+  @Override
+  public String asNumber(String value, ColumnType type) {
+    return type.name().equals("BIT") || type.name().equals("YEAR") ? "(" + value + " + 0)" : value;
+  }
+
+  @Override
+  public String asDouble(String value) {
+    return "(" + value + " + 0e0)";
+  }
+
+  @Override
+  public String asText(String value, ColumnType type) {
+    return "CONVERT(" + asNumber(value, type) + " USING utf8mb4)";
+  }
+
+  @Override
+  public String inCodePointOrder(String value, ColumnType type) {
+    return "CAST(" + asText(value, type) + " AS BINARY)";
+  }
+
+  /** The server sorts by no more than max_sort_length bytes. */
+  @Override
+  public String groupingOfText(String bytes) {
+    return bytes + ", IF(LENGTH(" + bytes + ") > 60, SHA2(" + bytes + ", 256), '')";
+  }
+
+  @Override
+  public String readable(String value, ColumnType type) {
+    return switch (type.kind()) {
+      case BOOLEAN, INTEGER -> asNumber(value, type);
+      case SINGLE, DOUBLE -> asDouble(value);
+      case DECIMAL, TEXT, PADDED_TEXT, BINARY -> value;
+      case UUID, JSON, DATE, TIMESTAMP, INSTANT, TIME, OTHER -> asText(value, type);
+    };
+  }
+
+  @Override
+  public void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
+      throws SQLException {
+    // Prepared, for the binary protocol. A fetch is no round trip, so one row at a time is cheap.
+    PreparedStatement statement = session.watch(session.connection().prepareStatement(sql));
+    statement.setFetchSize(1);
+    session.countQuery();
+    List<ResultRows.CellReader> readers =
+        types.stream()
+            .map(type -> ResultRows.reader(type.kind(), fitsLong(type), ResultSet::getBytes))
+            .toList();
+    ResultRows.copy(session, statement.executeQuery(), readers, sink);
+    statement.close();
+  }
+
+  private static boolean fitsLong(ColumnType type) {
+    return !type.name().equals("BIGINT UNSIGNED") && !type.name().equals("BIT");
+  }
+
+  private static boolean isBinary(int jdbcType) {
+    return jdbcType == Types.BINARY
+        || jdbcType == Types.VARBINARY
+        || jdbcType == Types.LONGVARBINARY
+        || jdbcType == Types.BLOB;
+  }
+}

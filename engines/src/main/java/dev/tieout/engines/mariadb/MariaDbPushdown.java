@@ -1,0 +1,91 @@
+package dev.tieout.engines.mariadb;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.engines.sql.Pushdown;
+import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.sql.Sql;
+import java.math.BigInteger;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+
+/** MariaDB's checksum SQL. Its only faster hash is CRC32, which is too weak to use. */
+final class MariaDbPushdown implements Pushdown {
+
+  /** Also NULL past max_allowed_packet, which sends the row to be fetched. */
+  @Override
+  public String concat(List<String> texts) {
+    return "CONCAT(" + String.join(", ", texts) + ")";
+  }
+
+  @Override
+  public String atPlaces(String value, ColumnType type, int places) {
+    int stored = requireNonNullElse(type.places(), 0);
+    // Adding zero drops the padding of a ZEROFILL column.
+    String number = stored > places ? "ROUND(" + value + ", " + places + ")" : value + " + 0";
+    return "CONCAT(" + number + ", '" + Sql.zeros(stored, places) + "')";
+  }
+
+  /** The server drops digits from a long text, so the text has to read back. */
+  @Override
+  public String doubleText(String value) {
+    return "IF(CONCAT(" + value + ") + 0e0 = " + value + ", CONCAT(" + value + "), NULL)";
+  }
+
+  @Override
+  public String inUtc(String instant) {
+    return instant;
+  }
+
+  @Override
+  public String hex(String value) {
+    return "LOWER(HEX(" + value + "))";
+  }
+
+  @Override
+  public String lengthText(String text) {
+    return "CHAR_LENGTH(" + text + ")";
+  }
+
+  @Override
+  public String md5Number(String text) {
+    return "CAST(CONV(SUBSTR(MD5(" + text + "), 18), 16, 10) AS SIGNED)";
+  }
+
+  @Override
+  public String quotient(String number, BigInteger first, BigInteger width, boolean wide) {
+    String operand = wide ? "CAST(" + number + " AS DECIMAL(65))" : number;
+    return "((" + operand + " - (" + first + ")) DIV " + width + ")";
+  }
+
+  @Override
+  public String secondsSince(String time, String start) {
+    return "TIMESTAMPDIFF(SECOND, " + start + ", " + time + ")";
+  }
+
+  /** The plan's rows are those that it reads, and so its cost too. */
+  @Override
+  public Queries.Estimate estimate(Session session, String sql, boolean ofTable)
+      throws SQLException {
+    List<Long> steps = session.query("EXPLAIN " + sql, row -> row.getLong("rows"));
+    return new Queries.Estimate(
+        Collections.max(steps), steps.stream().mapToDouble(Long::doubleValue).sum());
+  }
+
+  @Override
+  public String sample(String literal, ColumnType type) {
+    if (type.kind() == Kind.TEXT) {
+      return literal;
+    }
+    if (type.kind() == Kind.DOUBLE) {
+      return "(" + literal + " + 0e0)";
+    }
+    String name = type.kind() == Kind.INTEGER ? "SIGNED" : Sql.typeName(type);
+    String sized = name.startsWith("TIME") ? name.replace("TIMESTAMP", "DATETIME") + "(6)" : name;
+    return "CAST(" + literal + " AS " + sized + ")";
+  }
+}

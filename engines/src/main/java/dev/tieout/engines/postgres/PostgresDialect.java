@@ -1,0 +1,179 @@
+package dev.tieout.engines.postgres;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.core.access.RowSink;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.suite.Database;
+import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.Pushdown;
+import dev.tieout.engines.sql.Session;
+import java.net.URLEncoder;
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+
+/** PostgreSQL. */
+public final class PostgresDialect implements Dialect {
+  public static final String DRIVER = "org.postgresql.Driver";
+
+  /**
+   * Each use is a transaction that is rolled back, so that no setting outlives it: neither ours,
+   * behind a pooler, nor one that a suite's SQL changes.
+   */
+  private static final String BEGIN =
+      "BEGIN READ ONLY; SET LOCAL TimeZone = 'UTC'; SET LOCAL extra_float_digits = 3;"
+          + " SET LOCAL IntervalStyle = 'postgres'; SET LOCAL bytea_output = 'hex';"
+          + " SET LOCAL standard_conforming_strings = on; SET LOCAL jit = off";
+
+  private static final Set<String> PASSING_STATES = Set.of("57P01", "57P02", "57P03", "53300");
+  private static final Set<String> UNKNOWN_NAME_STATES = Set.of("42P01", "3F000", "0A000");
+  private static final String REJECTED = "08004";
+
+  /** The driver reports a negative scale as a large one. */
+  private static final int MAX_SCALE = 1000;
+
+  private final Pushdown pushdown = new PostgresPushdown();
+
+  public static Endpoint endpoint(Database.Postgres server) {
+    Map<String, String> defaults = new HashMap<>();
+    defaults.put("user", server.username());
+    defaults.put("ApplicationName", "tieout");
+    defaults.put("connectTimeout", "10");
+    defaults.put("tcpKeepAlive", "true");
+    defaults.put("assumeMinServerVersion", "11");
+    defaults.put("sslmode", server.allowInsecure() ? "prefer" : "verify-full");
+    if (!server.allowInsecure() && !server.params().containsKey("sslrootcert")) {
+      defaults.put("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
+    }
+    String host = Endpoint.hostAndPort(server.host(), server.port());
+    return Endpoint.server(
+        new PostgresDialect(),
+        host + "/" + server.database(),
+        DRIVER,
+        "jdbc:postgresql://" + host + "/" + URLEncoder.encode(server.database(), UTF_8),
+        defaults,
+        server.password(),
+        server.params());
+  }
+
+  @Override
+  public String engine(Connection connection) {
+    return "postgres";
+  }
+
+  @Override
+  public Optional<Pushdown> pushdown() {
+    return Optional.of(pushdown);
+  }
+
+  @Override
+  public void prepare(Connection connection, boolean forScripts) throws SQLException {
+    if (forScripts) {
+      new Session(connection).execute("SET TimeZone = 'UTC'");
+    }
+  }
+
+  @Override
+  public void begin(Connection connection) throws SQLException {
+    new Session(connection).execute(BEGIN);
+  }
+
+  @Override
+  public void end(Connection connection) throws SQLException {
+    new Session(connection).execute("ROLLBACK");
+  }
+
+  @Override
+  public void cancel(Connection connection, @Nullable Statement statement) throws SQLException {
+    connection.unwrap(PGConnection.class).cancelQuery();
+  }
+
+  @Override
+  public boolean isTransient(SQLException error) {
+    String state = String.valueOf(error.getSQLState());
+    return PASSING_STATES.contains(state)
+        || (!state.equals(REJECTED) && Dialect.super.isTransient(error));
+  }
+
+  @Override
+  public boolean isUnknownName(SQLException error) {
+    return UNKNOWN_NAME_STATES.contains(String.valueOf(error.getSQLState()));
+  }
+
+  @Override
+  public String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public ColumnType type(ResultSetMetaData columns, int index) throws SQLException {
+    
+    int jdbcType = columns.getColumnType(index);
+    String name = columns.getColumnTypeName(index);
+    Kind kind =
+        switch (name) {
+          case "bool" -> Kind.BOOLEAN;
+          case "int2", "int4", "int8", "oid", "smallserial", "serial", "bigserial" -> Kind.INTEGER;
+          case "numeric" -> Kind.DECIMAL;
+          case "float4" -> Kind.SINGLE;
+          case "float8" -> Kind.DOUBLE;
+          case "bpchar" -> Kind.PADDED_TEXT;
+          case "citext" -> Kind.TEXT;
+          case "uuid" -> Kind.UUID;
+          case "json", "jsonb" -> Kind.JSON;
+          case "bytea" -> Kind.BINARY;
+          case "date" -> Kind.DATE;
+          case "timestamp" -> Kind.TIMESTAMP;
+          case "timestamptz" -> Kind.INSTANT;
+          case "time" -> Kind.TIME;
+          default -> jdbcType == Types.VARCHAR ? Kind.TEXT : Kind.OTHER;
+        };
+    int scale = columns.getScale(index);
+    if (kind == Kind.DECIMAL && columns.getPrecision(index) > 0) {
+      return new ColumnType(kind, name, scale < 0 || scale > MAX_SCALE ? 0 : scale);
+    }
+    boolean timed = kind == Kind.TIMESTAMP || kind == Kind.INSTANT || kind == Kind.TIME;
+    return new ColumnType(kind, name, timed ? scale : null);
+  }
+
+  @Override
+  public String asText(String value, ColumnType type) {
+    // Hashing under a case-blind collation would be case-blind too.
+    return "(CAST(" + value + " AS text) COLLATE \"C\")";
+  }
+
+  @Override
+  public String inCodePointOrder(String value, ColumnType type) {
+    return asText(value, type);
+  }
+
+  @Override
+  public String readable(String value, ColumnType type) {
+    return switch (type.kind()) {
+      case BOOLEAN -> asNumber(value, type);
+      case INTEGER -> type.name().equals("oid") ? "CAST(" + value + " AS bigint)" : value;
+      case DECIMAL -> "CAST(" + value + " AS numeric)";
+      case TEXT, PADDED_TEXT, UUID, JSON, OTHER -> "CAST(" + value + " AS text)";
+      case SINGLE, DOUBLE, BINARY, DATE, TIMESTAMP, INSTANT, TIME -> value;
+    };
+  }
+
+  @Override
+  public void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
+      throws SQLException {
+    new BinaryCopy(types, sink).read(session, sql);
+  }
+}

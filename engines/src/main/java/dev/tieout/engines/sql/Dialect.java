@@ -1,0 +1,122 @@
+package dev.tieout.engines.sql;
+
+import dev.tieout.core.access.RowSink;
+import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.rules.ColumnType;
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What differs between databases. The defaults are standard SQL and plain JDBC, which is enough to
+ * stream any table; checksums are a {@link Pushdown} that a dialect adds.
+ */
+public interface Dialect {
+
+  /** The kind of database. Precision depends on whether both sides are of one kind. */
+  String engine(Connection connection) throws SQLException;
+
+  default Optional<Pushdown> pushdown() {
+    return Optional.empty();
+  }
+
+  // Sessions
+
+  /** Sets up a new session: in UTC and, unless it is for scripts, unable to write. */
+  void prepare(Connection connection, boolean forScripts) throws SQLException;
+
+  /** Runs before each use of a reading session. */
+  default void begin(Connection connection) throws SQLException {}
+
+  /** Runs after each successful use of a reading session. */
+  default void end(Connection connection) throws SQLException {}
+
+  /** Stops the session's query. It is called from another thread, maybe more than once. */
+  default void cancel(Connection connection, @Nullable Statement statement) throws SQLException {
+    if (statement != null) {
+      statement.cancel();
+    }
+  }
+
+  /** Drops a session at once, without reading what its query still has to send. */
+  default void abort(Connection connection) throws SQLException {
+    connection.abort(Runnable::run);
+  }
+
+  /** Whether the same query may succeed a little later. */
+  default boolean isTransient(SQLException error) {
+    String state = String.valueOf(error.getSQLState());
+    return state.startsWith("08") || state.startsWith("40");
+  }
+
+  /** Whether a table's name could be the cause, so that another spelling is worth a try. */
+  default boolean isUnknownName(SQLException error) {
+    return !isTransient(error);
+  }
+
+  // Names and literals
+
+  default SqlScanner.Syntax syntax() {
+    return SqlScanner.Syntax.STANDARD;
+  }
+
+  default String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** The name as the engine stores one that was written without quotes. */
+  default String fold(String name) {
+    return name;
+  }
+
+  default String textLiteral(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  /** A date or a timestamp, from its compared text. */
+  default String timeLiteral(String text) {
+    return (text.indexOf(' ') < 0 ? "DATE " : "TIMESTAMP ") + textLiteral(text);
+  }
+
+  // Values
+
+  ColumnType type(ResultSetMetaData columns, int index) throws SQLException;
+
+  /** Corrects the types of a table's columns where the result's metadata misleads. */
+  default List<Column> refine(Connection connection, String table, List<Column> columns)
+      throws SQLException {
+    return columns;
+  }
+
+  /** A boolean as 1 or 0, and any other number as it is. */
+  default String asNumber(String value, ColumnType type) {
+    return type.kind() == Kind.BOOLEAN ? "CAST(" + value + " AS INTEGER)" : value;
+  }
+
+  default String asDouble(String value) {
+    return "CAST(" + value + " AS DOUBLE PRECISION)";
+  }
+
+  /** The value as the database prints it. */
+  String asText(String value, ColumnType type);
+
+  /** The printed value, in a form that sorts and groups by code point under any collation. */
+  String inCodePointOrder(String value, ColumnType type);
+
+  /** What to group by so that no two different texts share a group. */
+  default String groupingOfText(String inCodePointOrder) {
+    return inCodePointOrder;
+  }
+
+  /** What to select so that {@link #stream} can read the value. */
+  String readable(String value, ColumnType type);
+
+  /** Reads a query of {@link #readable} values in bounded memory, calling back for each row. */
+  void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
+      throws SQLException;
+}

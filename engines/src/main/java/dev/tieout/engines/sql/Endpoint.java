@@ -1,0 +1,56 @@
+package dev.tieout.engines.sql;
+
+import dev.tieout.core.suite.Secret;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a connection leads, and how to speak to it.
+ *
+ * @param address host and database, with no credentials
+ * @param driverClass null to take any driver that accepts the URL
+ * @param secrets texts to keep out of messages
+ 
+ */
+public record Endpoint(
+    Dialect dialect,
+    String address,
+    @Nullable String driverClass,
+    Secret url,
+    Map<String, Secret> properties,
+    List<Secret> secrets) {
+
+  /** A server that is reached by host and port. The user's parameters win over the defaults. */
+  public static Endpoint server(
+      Dialect dialect,
+      String address,
+      String driverClass,
+      String url,
+      Map<String, String> defaults,
+      Secret password,
+      Map<String, Secret> parameters) {
+    Map<String, Secret> properties = new HashMap<>();
+    defaults.forEach((name, value) -> properties.put(name, Secret.of(value)));
+    properties.put("password", password);
+    properties.putAll(parameters);
+    return new Endpoint(
+        dialect, address, driverClass, Secret.of(url), properties, secretsOf(properties));
+  }
+
+  public static String hostAndPort(String host, int port) {
+    boolean bareIpv6 = host.contains(":") && !host.startsWith("[");
+    return (bareIpv6 ? "[" + host + "]" : host) + ":" + port;
+  }
+
+  /** The values of the properties that are named like credentials. */
+  public static List<Secret> secretsOf(Map<String, Secret> properties) {
+    Pattern credential = Pattern.compile("(?i)pass|pwd|secret|token|private");
+    return properties.entrySet().stream()
+        .filter(property -> credential.matcher(property.getKey()).find())
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.tieout.engines.sql;
+
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.rules.ColumnType;
+import java.math.BigInteger;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** The SQL that lets a database rule rows out itself. It is probed before it is trusted. */
+public interface Pushdown {
+
+  /** Joins texts; NULL if any of them is. */
+  default String concat(List<String> texts) {
+    return Sql.balanced(texts, (left, right) -> "(" + left + " || " + right + ")");
+  }
+
+  /** An exact number's text, rounded half away from zero to exactly this many places. */
+  String atPlaces(String value, ColumnType type, int places);
+
+  /** The shortest text that reads back as the double; NULL where that is not certain. */
+  String doubleText(String value);
+
+  /** An instant as a wall clock in UTC. */
+  default String inUtc(String instant) {
+    return "CAST(" + instant + " AS TIMESTAMP)";
+  }
+
+  /** Bytes in lower-case hex. */
+  String hex(String value);
+
+  /** The number of code points in the text, fit for {@link #concat}. */
+  String lengthText(String text);
+
+  /** The last 60 bits of the MD5 of the text's UTF-8 bytes. */
+  String md5Number(String text);
+
+  default Optional<NativeHash> nativeHash() {
+    return Optional.empty();
+  }
+
+  /**
+   * A whole number less {@code first}, divided by {@code width} and rounded down.
+   *
+   * @param wide whether the difference may not fit 64 bits
+   */
+  String quotient(String number, BigInteger first, BigInteger width, boolean wide);
+
+  /** The whole seconds from the start to a time that is not before it. */
+  String secondsSince(String time, String start);
+
+  /** Runs before a query that groups by bucket, within the same use of the session. */
+  default void favourBuckets(Session session) throws SQLException {}
+
+  /** What the optimiser expects of a query. */
+  Queries.Estimate estimate(Session session, String sql, boolean ofTable) throws SQLException;
+
+  /** A text literal as a value of the type, for the probe. */
+  default String sample(String literal, ColumnType type) {
+    return "CAST(" + literal + " AS " + Sql.typeName(type) + ")";
+  }
+}

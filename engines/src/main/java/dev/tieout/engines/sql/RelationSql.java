@@ -1,0 +1,140 @@
+package dev.tieout.engines.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tieout.core.access.Condition;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.Total;
+import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.suite.Dataset;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Writes the queries over one relation that need no checksum. */
+public record RelationSql(Dialect dialect, Relation relation) {
+
+  /** A query with the types in which to read its columns. */
+  public record Typed(String sql, List<ColumnType> types) {}
+
+  public String table() {
+    return relation.table().stream().map(dialect::quote).collect(joining("."));
+  }
+
+  /** A query for the given values of the relation's rows that meet every condition. */
+  public String select(String values, List<String> conditions) {
+    Dataset dataset = relation.dataset();
+    List<String> all = new ArrayList<>();
+    if (dataset.where() != null) {
+      all.add(fragment(dataset.where(), "where"));
+    }
+    if (relation.cutoff() != null) {
+      all.add(condition(relation.cutoff()));
+    }
+    all.addAll(conditions);
+    String from =
+        dataset.query() == null ? table() : fragment(dataset.query(), "query") + " tieout_rows";
+    String where = all.isEmpty() ? "" : " WHERE " + String.join(" AND ", all);
+    return "SELECT " + values + " FROM " + from + where;
+  }
+
+  public Typed rows(List<Column> columns, List<String> conditions) {
+    return new Typed(
+        select(readable(columns), conditions), columns.stream().map(Column::type).toList());
+  }
+
+  public Typed totals(List<Column> groups, List<Total> totals, List<Condition> conditions) {
+    List<String> values = new ArrayList<>();
+    List<String> grouping = new ArrayList<>();
+    List<ColumnType> types = new ArrayList<>();
+    for (Column group : groups) {
+      String value = ordered(group);
+      values.add(value);
+      grouping.add(printed(group.type()) ? dialect.groupingOfText(value) : value);
+      types.add(group.type());
+    }
+    for (Total total : totals) {
+      values.add(total(total));
+      types.add(total.type());
+    }
+    List<Column> results = new ArrayList<>();
+    StringJoiner named = new StringJoiner(", ");
+    for (int i = 0; i < values.size(); i++) {
+      ColumnType type = types.get(i);
+      results.add(new Column("tieout_" + i, printed(type) ? ColumnType.of(Kind.TEXT, "") : type));
+      named.add(values.get(i) + " AS " + dialect.quote("tieout_" + i));
+    }
+    String grouped =
+        select(named.toString(), conditions.stream().map(this::condition).toList())
+            + (groups.isEmpty() ? "" : " GROUP BY " + String.join(", ", grouping));
+    return new Typed(
+        "SELECT " + readable(results) + " FROM (" + grouped + ") tieout_totals",
+        results.stream().map(Column::type).toList());
+  }
+
+  private String readable(List<Column> columns) {
+    return columns.stream()
+        .map(column -> dialect.readable(dialect.quote(column.name()), column.type()))
+        .collect(joining(", "));
+  }
+
+  private String total(Total total) {
+    Column column = total.column();
+    if (column == null) {
+      return "COUNT(*)";
+    }
+    String name = dialect.quote(column.name());
+    String argument =
+        switch (total.operation()) {
+          case COUNT -> name;
+          case SUM -> column.type().floating() ? dialect.asDouble(name) : ordered(column);
+          case MIN, MAX -> ordered(column);
+        };
+    return total.operation().name() + "(" + argument + ")";
+  }
+
+  /** The column in a form that every engine sorts and groups alike. */
+  private String ordered(Column column) {
+    String name = dialect.quote(column.name());
+    ColumnType type = column.type();
+    if (printed(type)) {
+      return dialect.inCodePointOrder(name, type);
+    }
+    return type.whole() ? dialect.asNumber(name, type) : name;
+  }
+
+  private String condition(Condition condition) {
+    Column column = condition.column();
+    String name = dialect.quote(column.name());
+    String values =
+        condition.values().stream().map(v -> literal(v, column.type())).collect(joining(", "));
+    String test =
+        switch (condition.operator()) {
+          case BELOW -> ordered(column) + " < " + values;
+          case AT_MOST -> ordered(column) + " <= " + values;
+          case AT_LEAST -> ordered(column) + " >= " + values;
+          case ABOVE -> ordered(column) + " > " + values;
+          case IN -> values.isEmpty() ? "1 = 0" : ordered(column) + " IN (" + values + ")";
+        };
+    return "(" + test + (condition.orNull() ? " OR " + name + " IS NULL)" : ")");
+  }
+
+  private String literal(String text, ColumnType type) {
+    if (type.numeric()) {
+      return new BigDecimal(text).toPlainString();
+    }
+    return type.dated() ? dialect.timeLiteral(text) : dialect.textLiteral(text);
+  }
+
+  private String fragment(String text, String key) {
+    String what = "connection " + relation.dataset().connection() + ": the " + key;
+    return "(" + SqlScanner.fragment(text, dialect.syntax(), what) + "\n)";
+  }
+
+  private static boolean printed(ColumnType type) {
+    return !type.numeric() && !type.dated() && type.kind() != Kind.TIME && type.kind() != Kind.BINARY;
+  }
+}

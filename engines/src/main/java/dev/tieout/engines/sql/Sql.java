@@ -1,0 +1,47 @@
+package dev.tieout.engines.sql;
+
+import dev.tieout.core.rules.ColumnType;
+import java.util.List;
+import java.util.function.BinaryOperator;
+
+/** Small pieces of SQL text that every dialect shares. */
+public final class Sql {
+  private Sql() {}
+
+  /** Combines as a balanced tree, since engines limit how deep an expression may nest. */
+  public static String balanced(List<String> parts, BinaryOperator<String> combine) {
+    if (parts.size() == 1) {
+      return parts.get(0);
+    }
+    int middle = parts.size() / 2;
+    return combine.apply(
+        balanced(parts.subList(0, middle), combine),
+        balanced(parts.subList(middle, parts.size()), combine));
+  }
+
+  /** What to append to a number's text to take it from one count of places to a larger one. */
+  public static String zeros(int fromPlaces, int toPlaces) {
+    return toPlaces <= fromPlaces
+        ? ""
+        : (fromPlaces == 0 ? "." : "") + "0".repeat(toPlaces - fromPlaces);
+  }
+
+  /** The standard name of a type that the probe uses. */
+  public static String typeName(ColumnType type) {
+    return switch (type.kind()) {
+      case INTEGER -> "BIGINT";
+      case DECIMAL -> "DECIMAL(18, " + type.scale() + ")";
+      case DOUBLE -> "DOUBLE PRECISION";
+      case TEXT -> "VARCHAR";
+      case BOOLEAN, SINGLE, PADDED_TEXT, UUID, JSON, BINARY, DATE, TIMESTAMP, INSTANT, TIME, OTHER -> type.kind().name();
+    };
+  }
+
+  static String ifNull(String value, String whenNull, String otherwise) {
+    return "CASE WHEN " + value + " IS NULL THEN " + whenNull + " ELSE " + otherwise + " END";
+  }
+
+  static String trimEnd(char character, String text) {
+    return "TRIM(TRAILING '" + character + "' FROM " + text + ")";
+  }
+}
