@@ -16,6 +16,7 @@
     <module>engines</module>
     <module>report</module>
     <module>cli</module>
+    <module>backend</module>
     <module>planner-service</module>
     <module>worker-service</module>
     <module>audit-service</module>
@@ -76,6 +77,11 @@
       <dependency>
         <groupId>dev.tieout</groupId>
         <artifactId>cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tieout</groupId>
+        <artifactId>backend</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

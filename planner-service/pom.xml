@@ -15,11 +15,27 @@
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>
-      <artifactId>core</artifactId>
+      <artifactId>backend</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.tieout</groupId>
       <artifactId>engines</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.quarkus</groupId>
+        <artifactId>quarkus-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>build</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

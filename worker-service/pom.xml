@@ -10,16 +10,32 @@
   </parent>
 
   <artifactId>worker-service</artifactId>
-  <description>Executes segment tasks. Keeps no state.</description>
+  <description>Runs segment tasks. Keeps no state.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>
-      <artifactId>core</artifactId>
+      <artifactId>backend</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.tieout</groupId>
       <artifactId>engines</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.quarkus</groupId>
+        <artifactId>quarkus-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>build</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

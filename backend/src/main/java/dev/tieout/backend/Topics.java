@@ -1,0 +1,75 @@
+package dev.tieout.backend;
+
+import dev.tieout.core.messages.Topic;
+import io.quarkus.logging.Log;
+import io.quarkus.runtime.StartupEvent;
+import io.smallrye.common.annotation.Identifier;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.interceptor.Interceptor;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.TopicExistsException;
+
+/** Waits for Kafka and creates the topics that it lacks, before any channel opens. */
+@Singleton
+final class Topics {
+  private static final int MAX_MESSAGE_BYTES = 8 * 1024 * 1024;
+
+  void create(
+      @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE + 1) StartupEvent start,
+      @Identifier("default-kafka-broker") Map<String, Object> broker)
+      throws InterruptedException, ExecutionException {
+    Map<String, Object> settings = new HashMap<>(broker);
+    settings.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, 10_000);
+    settings.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, 10_000);
+    try (Admin admin = Admin.create(settings)) {
+      while (!createMissing(admin)) {
+        Thread.sleep(250);
+      }
+    }
+  }
+
+  private static boolean createMissing(Admin admin)
+      throws InterruptedException, ExecutionException {
+    try {
+      Set<String> existing = admin.listTopics().names().get();
+      List<NewTopic> missing =
+          Arrays.stream(Topic.values())
+              .filter(topic -> !existing.contains(topic.kafkaName()))
+              .map(Topics::describe)
+              .toList();
+      admin.createTopics(missing).all().get();
+      return true;
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof RetriableException unreachable) {
+        Log.infof("waiting for Kafka: %s", unreachable.getMessage());
+      } else if (!(e.getCause() instanceof TopicExistsException)) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  private static NewTopic describe(Topic topic) {
+    String retention = Long.toString(topic.retention().toMillis());
+    return new NewTopic(topic.kafkaName(), Optional.of(topic.partitions()), Optional.empty())
+        .configs(
+            Map.of(
+                TopicConfig.RETENTION_MS_CONFIG, retention,
+                // Kafka deletes only closed segments.
+                TopicConfig.SEGMENT_MS_CONFIG, retention,
+                TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(MAX_MESSAGE_BYTES)));
+  }
+}

@@ -1,0 +1,2 @@
+<!-- Makes Quarkus look for beans in this library. -->
+<beans xmlns="https://jakarta.ee/xml/ns/jakartaee" version="4.0" bean-discovery-mode="annotated"/>

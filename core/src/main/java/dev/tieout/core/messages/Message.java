@@ -1,0 +1,123 @@
+package dev.tieout.core.messages;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.tieout.core.drill.TaskResult;
+import dev.tieout.core.plan.Plan;
+import dev.tieout.core.plan.Planned;
+import dev.tieout.core.plan.Task;
+import dev.tieout.core.suite.ConnectionPolicy;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.verdict.FindingPage;
+import java.util.Map;
+
+/** What the services tell each other. Any message may arrive twice; none holds a credential. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+  @Type(value = Message.DescribeConnections.class, name = "describe_connections"),
+  @Type(value = Message.ConnectionsDescribed.class, name = "connections_described"),
+  @Type(value = Message.PlanRequest.class, name = "plan_request"),
+  @Type(value = Message.PlanMade.class, name = "plan_made"),
+  @Type(value = Message.PlanFailed.class, name = "plan_failed"),
+  @Type(value = Message.TaskRequest.class, name = "task_request"),
+  @Type(value = Message.PageFound.class, name = "page_found"),
+  @Type(value = Message.TaskDone.class, name = "task_done"),
+  @Type(value = Message.Heartbeat.class, name = "heartbeat"),
+  @Type(value = Message.Overdue.class, name = "overdue"),
+  @Type(value = Message.Stop.class, name = "stop")
+})
+public sealed interface Message {
+
+  Topic topic();
+
+  /** Messages with one key keep their order. */
+  String key();
+
+  /** A message about one piece of work. */
+  sealed interface AboutWork extends Message {
+    WorkId work();
+
+    @Override
+    default Topic topic() {
+      return Topic.SEGMENT_RESULTS;
+    }
+
+    @Override
+    default String key() {
+      return work().comparison();
+    }
+  }
+
+  /** Asks a planner for {@link ConnectionsDescribed}. */
+  record DescribeConnections() implements Message {
+    @Override
+    public Topic topic() {
+      return Topic.RUN_REQUESTS;
+    }
+
+    @Override
+    public String key() {
+      return "connections";
+    }
+  }
+
+  /** The operator's connections, for the services that hold no credentials. */
+  record ConnectionsDescribed(Map<String, ConnectionPolicy> connections) implements Message {
+    @Override
+    public Topic topic() {
+      return Topic.SEGMENT_RESULTS;
+    }
+
+    @Override
+    public String key() {
+      return "connections";
+    }
+  }
+
+  /** Asks for a plan, and allows its first task to be published on the given partition. */
+  record PlanRequest(WorkId work, Reconciliation definition, boolean drill, int partition)
+      implements AboutWork {
+    @Override
+    public Topic topic() {
+      return Topic.RUN_REQUESTS;
+    }
+  }
+
+  /** A plan, whose first task the planner publishes next. */
+  record PlanMade(WorkId work, String digest, Planned planned) implements AboutWork {}
+
+  /** Planning ended in an error that another try would not cure. */
+  record PlanFailed(WorkId work, String error) implements AboutWork {}
+
+  /** Everything that a worker needs to run one task. */
+  record TaskRequest(WorkId work, Plan plan, Task task, int partition) implements AboutWork {
+    @Override
+    public Topic topic() {
+      return Topic.SEGMENT_TASKS;
+    }
+  }
+
+  /** Findings of one attempt at a task. Two attempts may page the same rows differently. */
+  record PageFound(WorkId work, String attempt, FindingPage page) implements AboutWork {}
+
+  /** The end of one attempt at a task. */
+  record TaskDone(WorkId work, String attempt, TaskResult result) implements AboutWork {}
+
+  /** A process holds this work, running or waiting for a thread. */
+  record Heartbeat(WorkId work) implements AboutWork {}
+
+  /**
+   * The audit service's note to itself that a deadline passed. It queues behind the work's
+   * heartbeats and results, so a backlog is never mistaken for silence.
+   */
+  record Overdue(WorkId work, int issue) implements AboutWork {}
+
+  /** The reconciliation that this work belongs to has ended, so all work on it should stop. */
+  record Stop(WorkId work) implements AboutWork {
+    @Override
+    public Topic topic() {
+      return Topic.CANCELLATIONS;
+    }
+  }
+}

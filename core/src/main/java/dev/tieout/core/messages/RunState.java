@@ -1,0 +1,19 @@
+package dev.tieout.core.messages;
+
+import dev.tieout.core.verdict.Status;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A run without its reports, as the API lists it and as events announce it. */
+public record RunState(
+    String runId,
+    String suite,
+    Status status,
+    String submittedBy,
+    Instant startedAt,
+    @Nullable Instant finishedAt) {
+
+  /** Runs, newest first, and the cursor of the older ones if there are any. */
+  public record RunPage(List<RunState> runs, @Nullable String next) {}
+}

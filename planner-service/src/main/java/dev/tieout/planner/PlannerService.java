@@ -1,0 +1,103 @@
+package dev.tieout.planner;
+
+import dev.tieout.backend.Inbox;
+import dev.tieout.backend.Jobs;
+import dev.tieout.backend.Publisher;
+import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.ledger.Sha256;
+import dev.tieout.core.messages.Message;
+import dev.tieout.core.messages.Message.PlanRequest;
+import dev.tieout.core.plan.Planned;
+import dev.tieout.core.plan.Planner;
+import dev.tieout.core.plan.Task;
+import dev.tieout.core.suite.reading.ConnectionsFile;
+import dev.tieout.engines.ConnectionPools;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import io.quarkus.logging.Log;
+import io.quarkus.runtime.Shutdown;
+import io.quarkus.runtime.Startup;
+import io.smallrye.reactive.messaging.annotations.Blocking;
+import jakarta.inject.Singleton;
+import java.nio.file.Path;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+
+/** Turns each run request into a plan and its first task. */
+@Singleton
+public final class PlannerService {
+  private static final int DIGEST_LENGTH = 32;
+
+  private final Inbox inbox;
+  private final Publisher publisher;
+  private final ConnectionsFile connections;
+  private final Planner planner;
+  private final Jobs jobs;
+  private final Timer planningTime;
+
+  PlannerService(
+      Inbox inbox,
+      Publisher publisher,
+      MeterRegistry metrics,
+      @ConfigProperty(name = "tieout.connections") Path connectionsFile,
+      @ConfigProperty(name = "tieout.concurrency") int concurrency) {
+    this.inbox = inbox;
+    this.publisher = publisher;
+    this.connections = ConnectionsFile.read(connectionsFile, System.getenv());
+    this.planner = new Planner(ConnectionPools.forService(connections.connections()));
+    this.jobs = new Jobs(concurrency, publisher::post);
+    this.planningTime = metrics.timer("tieout.planning");
+  }
+
+  @Startup
+  void describeConnections() {
+    publisher.send(new Message.ConnectionsDescribed(connections.policies()));
+  }
+
+  @Shutdown
+  void stop() {
+    jobs.close();
+  }
+
+  @Incoming("requests")
+  @Blocking
+  public void onRequest(ConsumerRecord<String, String> record) {
+    inbox.deliver(record, this::accept);
+  }
+
+  @Incoming("cancellations")
+  @Blocking
+  public void onCancellation(ConsumerRecord<String, String> record) {
+    inbox.deliver(record, jobs::stop);
+  }
+
+  private void accept(Message message) {
+    if (message instanceof Message.DescribeConnections) {
+      describeConnections();
+      return;
+    }
+    PlanRequest request = (PlanRequest) message;
+    jobs.start(
+        request.work(),
+        cancellation -> plan(request, cancellation),
+        error -> publisher.send(new Message.PlanFailed(request.work(), error)));
+  }
+
+  private void plan(PlanRequest request, Cancellation cancellation) {
+    Timer.Sample start = Timer.start();
+    Planned planned = planner.plan(request.definition(), request.drill(), cancellation);
+    long millis = start.stop(planningTime) / 1_000_000;
+    String digest = Sha256.of(Json.write(planned)).substring(0, DIGEST_LENGTH);
+    publisher.send(new Message.PlanMade(request.work(), digest, planned));
+    // The first task takes over the share of each connection that planning was given.
+    Task first = planned.tasks().get(0);
+    publisher.send(
+        new Message.TaskRequest(
+            request.work().task(digest, first), planned.plan(), first, request.partition()));
+    Log.infof(
+        "planned %s as %d tasks in %d ms",
+        request.definition().name(), planned.tasks().size(), millis);
+  }
+}
