@@ -1,0 +1,70 @@
+package dev.tieout.audit.ledger;
+
+import dev.tieout.core.ledger.Entry;
+import dev.tieout.core.ledger.EntrySummary;
+import dev.tieout.core.ledger.StoredEntry;
+import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import jakarta.persistence.CollectionTable;
+import jakarta.persistence.Column;
+import jakarta.persistence.ElementCollection;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.JoinColumn;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
+import org.hibernate.annotations.Immutable;
+
+/** One line of the chain, and copies of the parts that queries find it by. */
+@Entity
+@Immutable
+class LedgerEntry extends PanacheEntityBase {
+  /** How many entries to hold at once. One can be megabytes long. */
+  static final int BATCH = 16;
+
+  @Id long sequence;
+  String runId;
+  int position;
+  String suite;
+  String reconciliation;
+  String status;
+  Instant startedAt;
+  String entry;
+
+  @ElementCollection
+  @CollectionTable(name = "ledger_table", joinColumns = @JoinColumn(name = "sequence"))
+  @Column(name = "name")
+  Set<String> tables;
+
+  LedgerEntry() {}
+
+  LedgerEntry(StoredEntry stored, EntrySummary summary, int position) {
+    this.sequence = summary.sequence();
+    this.runId = summary.runId();
+    this.position = position;
+    this.suite = summary.suite();
+    this.reconciliation = summary.reconciliation();
+    this.status = summary.status().label();
+    this.startedAt = summary.startedAt();
+    this.entry = stored.text();
+    this.tables = new HashSet<>(summary.tableNames());
+  }
+
+  StoredEntry stored() {
+    return new StoredEntry(entry);
+  }
+
+  /** Whether the copies still say what the line says. Changing one would hide it from queries. */
+  boolean isFaithfullyIndexed() {
+    Entry content = stored().entry();
+    EntrySummary summary = EntrySummary.of(stored().link().head(), content);
+    return sequence == summary.sequence()
+        && runId.equals(summary.runId())
+        && position == content.position()
+        && suite.equals(summary.suite())
+        && reconciliation.equals(summary.reconciliation())
+        && status.equals(summary.status().label())
+        && startedAt.equals(summary.startedAt())
+        && summary.tableNames().equals(tables);
+  }
+}

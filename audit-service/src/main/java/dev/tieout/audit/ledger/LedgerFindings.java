@@ -1,0 +1,80 @@
+package dev.tieout.audit.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.core.ledger.Finding;
+import dev.tieout.core.ledger.FindingsDigest;
+import dev.tieout.core.verdict.FindingPage;
+import io.quarkus.hibernate.orm.panache.Panache;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The findings of one entry, in chunks that pass through memory one at a time. They are no
+ * entities, since a session would hold them all.
+ */
+public record LedgerFindings(String runId, int position) {
+
+  /** Some findings, one JSON document a line. */
+  public record Chunk(int number, String lines) {}
+
+  /** The chunks from the given number on, each read when it is reached. */
+  public Stream<Chunk> from(int number) {
+    return Stream.iterate(first(number), Optional::isPresent, this::following)
+        .map(Optional::orElseThrow);
+  }
+
+  /** Starts storing them, in the transaction that will append the entry. */
+  public Writer writer() {
+    return new Writer(this);
+  }
+
+  private Optional<Chunk> following(Optional<Chunk> chunk) {
+    return first(chunk.orElseThrow().number() + 1);
+  }
+
+  private Optional<Chunk> first(int leastNumber) {
+    return QuarkusTransaction.joiningExisting()
+        .call(
+            () ->
+                Panache.getSession()
+                    .createNativeQuery(
+                        """
+                        select number, lines from ledger_finding
+                        where run_id = ?1 and position = ?2 and number >= ?3
+                        order by number limit 1""",
+                        Chunk.class)
+                    .setParameter(1, runId)
+                    .setParameter(2, position)
+                    .setParameter(3, leastNumber)
+                    .uniqueResultOptional());
+  }
+
+  /** Stores pages in the order given, and digests them. */
+  public static final class Writer {
+    private final LedgerFindings findings;
+    private final FindingsDigest digest = new FindingsDigest();
+    private int chunks;
+
+    private Writer(LedgerFindings findings) {
+      this.findings = findings;
+    }
+
+    public void add(FindingPage page) {
+      byte[] lines = Finding.lines(page);
+      digest.write(lines);
+      Panache.getSession()
+          .createNativeMutationQuery("insert into ledger_finding values (?1, ?2, ?3, ?4)")
+          .setParameter(1, findings.runId)
+          .setParameter(2, findings.position)
+          .setParameter(3, chunks++)
+          .setParameter(4, new String(lines, UTF_8))
+          .executeUpdate();
+    }
+
+    public FindingsDigest.Value finish() {
+      return digest.finish();
+    }
+  }
+}

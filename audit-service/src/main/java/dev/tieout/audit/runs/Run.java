@@ -1,0 +1,80 @@
+package dev.tieout.audit.runs;
+
+import dev.tieout.core.messages.RunRequest;
+import dev.tieout.core.messages.RunState;
+import dev.tieout.core.verdict.Status;
+import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.Id;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** An accepted run. Its counts cover the reconciliations that have ended. */
+@Entity
+class Run extends PanacheEntityBase {
+  @Id String id;
+
+  @Column(insertable = false, updatable = false)
+  long number;
+
+  String suite;
+  String submittedBy;
+  @Nullable String idempotencyKey;
+  String requestDigest;
+
+  @Enumerated(EnumType.STRING)
+  Status status;
+
+  Instant startedAt;
+  @Nullable Instant finishedAt;
+  int reconciliations;
+  int reconciliationsDone;
+
+  @Enumerated(EnumType.STRING)
+  Status worst;
+
+  long tasks;
+  long rowsCompared;
+  long differences;
+
+  Run() {}
+
+  Run(RunRequest request) {
+    id = UUID.randomUUID().toString();
+    suite = request.suite();
+    submittedBy = request.submittedBy();
+    idempotencyKey = request.idempotencyKey();
+    requestDigest = request.digest();
+    status = Status.RUNNING;
+    startedAt = now();
+    reconciliations = request.reconciliations().size();
+    worst = Status.PASSED;
+  }
+
+  /** No finer than PostgreSQL keeps it. */
+  static Instant now() {
+    return Instant.now().truncatedTo(ChronoUnit.MILLIS);
+  }
+
+  /** Counts in a reconciliation that has ended. The last one ends the run. */
+  void add(Comparison ended, Status verdict, Instant time) {
+    reconciliationsDone++;
+    worst = worst.worst(verdict);
+    tasks += ended.tasksDone;
+    rowsCompared += ended.rowsCompared;
+    differences += ended.differences;
+    if (reconciliationsDone == reconciliations) {
+      status = worst;
+      finishedAt = time;
+    }
+  }
+
+  RunState state() {
+    return new RunState(id, suite, status, submittedBy, startedAt, finishedAt);
+  }
+}

@@ -1,0 +1,110 @@
+package dev.tieout.audit.runs;
+
+import dev.tieout.audit.ledger.Ledger;
+import dev.tieout.audit.store.Conditions;
+import dev.tieout.core.drill.Conclusion;
+import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.messages.RunState;
+import dev.tieout.core.messages.RunState.RunPage;
+import dev.tieout.core.messages.WorkId;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
+import io.quarkus.panache.common.Sort;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.hibernate.Session;
+import org.jspecify.annotations.Nullable;
+
+/** Reads runs. What has ended comes from the ledger, so there is no second copy to disagree. */
+@Singleton
+public class RunReports {
+  private final Session session;
+  private final Ledger ledger;
+
+  RunReports(Session session, Ledger ledger) {
+    this.session = session;
+    this.ledger = ledger;
+  }
+
+  @Transactional
+  public RunState state(String runId) {
+    return find(runId).state();
+  }
+
+  @Transactional
+  public RunPage list(@Nullable String suite, @Nullable Status status, long before, int limit) {
+    Conditions conditions =
+        new Conditions().and("number <", before).and("suite =", suite).and("status =", status);
+    List<Run> found =
+        Run.find(conditions.text(), Sort.descending("number"), conditions.values())
+            .page(0, limit + 1)
+            .list();
+    return new RunPage(
+        found.stream().limit(limit).map(Run::state).toList(),
+        found.size() > limit ? Long.toString(found.get(limit - 1).number) : null);
+  }
+
+  /** The run's report. Without {@code whileRunning}, it lists reconciliations only at the end. */
+  @Transactional
+  public RunReport report(String runId, boolean whileRunning) {
+    Run run = find(runId);
+    boolean running = run.status == Status.RUNNING;
+    int listed = running && !whileRunning ? 0 : run.reconciliations;
+    return new RunReport(
+        RunReport.FORMAT,
+        run.id,
+        run.suite,
+        run.status,
+        run.startedAt,
+        run.finishedAt,
+        running ? progress(run) : null,
+        reconciliations(runId, IntStream.range(0, listed).boxed().toList()));
+  }
+
+  /** The reports at these positions, each read as it is reached: a run can have thousands. */
+  public List<ReconciliationReport> reconciliations(String runId, List<Integer> positions) {
+    return new AbstractList<>() {
+      @Override
+      public ReconciliationReport get(int index) {
+        return reconciliation(runId, positions.get(index));
+      }
+
+      @Override
+      public int size() {
+        return positions.size();
+      }
+    };
+  }
+
+  @Transactional
+  ReconciliationReport reconciliation(String runId, int position) {
+    // In this order, since it moves from the one to the other.
+    Comparison open = Comparison.findById(WorkId.planning(runId, position).comparison());
+    return open == null
+        ? ledger.report(runId, position).orElseThrow()
+        : Conclusion.unfinished(open.definition(), Status.RUNNING, null);
+  }
+
+  private RunReport.Progress progress(Run run) {
+    return session
+        .createSelectionQuery(
+            """
+            select r.reconciliations, r.reconciliationsDone,
+              r.tasks + coalesce(sum(c.tasks), 0L), r.tasks + coalesce(sum(c.tasksDone), 0L),
+              r.rowsCompared + coalesce(sum(c.rowsCompared), 0L),
+              r.differences + coalesce(sum(c.differences), 0L)
+            from Run r left join Comparison c on c.runId = r.id where r.id = ?1 group by r.id""",
+            RunReport.Progress.class)
+        .setParameter(1, run.id)
+        .getSingleResult();
+  }
+
+  private static Run find(String runId) {
+    return Run.<Run>findByIdOptional(runId)
+        .orElseThrow(() -> new Refusal(404, "there is no run " + runId));
+  }
+}

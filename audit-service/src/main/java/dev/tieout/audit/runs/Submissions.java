@@ -1,0 +1,116 @@
+package dev.tieout.audit.runs;
+
+import dev.tieout.audit.events.Announcements;
+import dev.tieout.audit.store.Lock;
+import dev.tieout.backend.RunLog;
+import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.messages.RunRequest;
+import dev.tieout.core.messages.RunState;
+import dev.tieout.core.messages.WorkId;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.verdict.Status;
+import io.quarkus.logging.Log;
+import io.quarkus.panache.common.Sort;
+import jakarta.inject.Singleton;
+import jakarta.persistence.LockModeType;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.hibernate.Session;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and cancels runs. */
+@Singleton
+public class Submissions {
+  private record Pair(String source, String target) {}
+
+  private final Session session;
+  private final Verdicts verdicts;
+  private final int mostQueuedRuns;
+
+  Submissions(
+      Session session,
+      Verdicts verdicts,
+      @ConfigProperty(name = "tieout.max-queued-runs") int mostQueuedRuns) {
+    this.session = session;
+    this.verdicts = verdicts;
+    this.mostQueuedRuns = mostQueuedRuns;
+  }
+
+  /** Stores the run, or finds the one that this request started before. */
+  @Transactional
+  public RunState submit(RunRequest request) {
+    if (request.reconciliations().isEmpty()) {
+      throw new Refusal(400, "the suite has no reconciliation to run");
+    }
+    Lock.RECORD.take();
+    Run earlier = earlier(request);
+    if (earlier != null) {
+      return earlier.state();
+    }
+    if (Run.count("status", Status.RUNNING) >= mostQueuedRuns) {
+      throw new Refusal(429, mostQueuedRuns + " runs are queued or running, which is the limit");
+    }
+    Run run = new Run(request);
+    run.persist();
+    enqueue(run, request);
+    Announcements.runStarted(run.state());
+    RunLog.within(run.id, () -> Log.infof("accepted %s from %s", run.suite, run.submittedBy));
+    return run.state();
+  }
+
+  /** Ends each reconciliation of the run that has not ended. */
+  @Transactional
+  public void cancel(String runId) {
+    List<Comparison> open =
+        Comparison.find("runId", Sort.by("position"), runId)
+            .withLock(LockModeType.PESSIMISTIC_WRITE)
+            .list();
+    for (Comparison comparison : open) {
+      // Every query looks through the whole session, so keep it small.
+      session.flush();
+      session.clear();
+      RunLog.within(runId, () -> verdicts.cancel(Comparison.findById(comparison.id)));
+    }
+  }
+
+  private static @Nullable Run earlier(RunRequest request) {
+    if (request.idempotencyKey() == null) {
+      return null;
+    }
+    Run run =
+        Run.find(
+                "submittedBy = ?1 and idempotencyKey = ?2",
+                request.submittedBy(),
+                request.idempotencyKey())
+            .firstResult();
+    if (run != null && !run.requestDigest.equals(request.digest())) {
+      throw new Refusal(422, "this Idempotency-Key started run " + run.id + " with another suite");
+    }
+    return run;
+  }
+
+  private static void enqueue(Run run, RunRequest request) {
+    Map<Pair, Queue> queues = new HashMap<>();
+    List<Work> planning = new ArrayList<>();
+    for (Reconciliation definition : request.reconciliations()) {
+      Queue queue =
+          queues.computeIfAbsent(
+              new Pair(definition.source().connection(), definition.target().connection()),
+              pair -> {
+                Queue added = new Queue(run.id, pair.source(), pair.target(), Instant.now());
+                added.persist();
+                return added;
+              });
+      WorkId id = WorkId.planning(run.id, planning.size());
+      Comparison comparison = new Comparison(id, queue.id, definition, request.drill());
+      comparison.persist();
+      planning.add(new Work(id, comparison, null));
+    }
+    Work.persist(planning);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.tieout.audit.store;
+
+import io.quarkus.hibernate.orm.panache.Panache;
+
+/** What only one transaction may do at a time, across all audit services. */
+public enum Lock {
+  /**
+   * Adding runs, ledger entries and events, so that they become visible in the order of their
+   * numbers. Take it after any comparison's row.
+   */
+  RECORD(1),
+  DISPATCH(2),
+  RELAY(3);
+
+  private static final int TIEOUT = 0x7469_656F;
+
+  private final int key;
+
+  Lock(int key) {
+    this.key = key;
+  }
+
+  /** Waits for the lock and holds it to the end of the transaction. */
+  public void take() {
+    Panache.getEntityManager()
+        .createNativeQuery("select 1 from pg_advisory_xact_lock(?1, ?2)")
+        .setParameter(1, TIEOUT)
+        .setParameter(2, key)
+        .getSingleResult();
+  }
+}
