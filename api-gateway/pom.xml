@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>api-gateway</artifactId>
-  <description>The authenticated HTTP API. Keeps no state.</description>
+  <description>Authenticates callers, checks suites and forwards to the audit service. Keeps no state.</description>
 
   <dependencies>
     <dependency>
@@ -18,8 +18,40 @@
       <artifactId>core</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.tieout</groupId>
-      <artifactId>report</artifactId>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-rest</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-oidc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-smallrye-health</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-smallrye-openapi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-micrometer-registry-prometheus</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.quarkus</groupId>
+        <artifactId>quarkus-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>build</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,14 @@
+package dev.tieout.gateway;
+
+import io.vertx.ext.web.RoutingContext;
+
+/** Who sent a request. The name goes into the ledger. */
+record Caller(String name, boolean maySubmit) {
+  static Caller of(RoutingContext route) {
+    return route.get(Caller.class.getName());
+  }
+
+  void attachTo(RoutingContext route) {
+    route.put(Caller.class.getName(), this);
+  }
+}

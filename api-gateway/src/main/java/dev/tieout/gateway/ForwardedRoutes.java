@@ -1,0 +1,59 @@
+package dev.tieout.gateway;
+
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+
+/** The routes that the audit service answers. Its other routes cannot be reached from outside. */
+@Path("/api/v1")
+public class ForwardedRoutes {
+  private final AuditService audit;
+
+  ForwardedRoutes(AuditService audit) {
+    this.audit = audit;
+  }
+
+  @GET
+  @Path("runs")
+  public Uni<Void> runs(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
+  @Path("runs/{id}")
+  public Uni<Void> report(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
+  @Path("runs/{id}/rows")
+  public Uni<Void> rows(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @POST
+  @Path("runs/{id}/cancel")
+  public Uni<Void> cancel(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
+  @Path("events")
+  public Uni<Void> events(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
+  @Path("ledger")
+  public Uni<Void> ledger(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
+  @Path("ledger/verify")
+  public Uni<Void> verify(RoutingContext route) {
+    return audit.forward(route);
+  }
+}

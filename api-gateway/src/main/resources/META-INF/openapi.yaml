@@ -1,0 +1,286 @@
+openapi: 3.1.0
+info:
+  title: tieout
+  version: "1"
+  description: Submits suites, follows their runs and reads the ledger.
+security:
+  - token: []
+paths:
+  /api/v1/runs:
+    post:
+      operationId: submitRun
+      summary: Start a run. The answer comes once the run is stored.
+      parameters:
+        - {name: drill, in: query, description: False stops at the first difference., schema: {type: boolean, default: true}}
+        - {name: Idempotency-Key, in: header, description: A repeat gives the same run., schema: {type: string, maxLength: 255}}
+      requestBody:
+        required: true
+        description: A suite that names the operator's connections. `tieout suite schema` prints its schema.
+        content:
+          application/yaml: {schema: {type: object}}
+          application/json: {schema: {type: object}}
+      responses:
+        "202": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listRuns
+      summary: List runs, newest first.
+      parameters:
+        - $ref: "#/components/parameters/suite"
+        - $ref: "#/components/parameters/status"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: A page of runs.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  runs: {type: array, items: {$ref: "#/components/schemas/Run"}}
+                  next: {$ref: "#/components/schemas/Next"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/runs/{id}:
+    get:
+      operationId: getReport
+      summary: Read a run's report, or wait for it.
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - {name: wait, in: query, description: "How long to wait for the end, such as 60s. At most 5m.", schema: {type: string}}
+        - {name: reports, in: query, description: False lists no reconciliations until the run ends., schema: {type: boolean, default: true}}
+      responses:
+        "200":
+          description: The report.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/runs/{id}/cancel:
+    post:
+      operationId: cancelRun
+      summary: End a run and stop its queries. A run that has ended stays as it is.
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/runs/{id}/rows:
+    get:
+      operationId: listRows
+      summary: Read every differing row and group.
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/reconciliation"
+        - {name: format, in: query, description: Overrides the Accept header., schema: {type: string, enum: [json, csv]}}
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: A page as JSON, or everything as CSV.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  rows: {type: array, items: {$ref: "#/components/schemas/Row"}}
+                  groups: {type: array, items: {$ref: "#/components/schemas/Group"}}
+                  next: {$ref: "#/components/schemas/Next"}
+            text/csv: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/events:
+    get:
+      operationId: streamEvents
+      summary: Follow mismatches and run events.
+      parameters:
+        - {name: Last-Event-ID, in: header, description: Resume after this event. 0 gives every event., schema: {type: integer, format: int64}}
+      responses:
+        "200":
+          description: Server-sent events whose data are CloudEvents.
+          content:
+            text/event-stream: {schema: {type: string}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/ledger:
+    get:
+      operationId: searchLedger
+      summary: List ledger entries, newest first.
+      parameters:
+        - {name: run_id, in: query, schema: {type: string}}
+        - $ref: "#/components/parameters/suite"
+        - $ref: "#/components/parameters/reconciliation"
+        - {name: table, in: query, description: "Either side's table, with or without its schema.", schema: {type: string}}
+        - $ref: "#/components/parameters/status"
+        - {name: since, in: query, description: "The run's earliest start: a day in UTC, or an instant.", schema: {type: string}}
+        - {name: until, in: query, description: "The last day, or the first instant that is too late.", schema: {type: string}}
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: A page of entries.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  entries: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+                  next: {$ref: "#/components/schemas/Next"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/ledger/verify:
+    get:
+      operationId: verifyLedger
+      summary: Check every entry and finding against the hash chain.
+      parameters:
+        - {name: head, in: query, description: "A head noted earlier, which must still be in the chain.", schema: {type: string}}
+      responses:
+        "200":
+          description: The result, also where the ledger is damaged.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [intact, entries, head]
+                properties:
+                  intact: {type: boolean}
+                  entries: {type: integer, format: int64}
+                  head: {type: string}
+                  damage:
+                    type: object
+                    properties:
+                      kind: {type: string, enum: [EDITED, REMOVED, REORDERED, FINDINGS_ALTERED, HEAD_NOT_FOUND]}
+                      entry: {type: integer, format: int64}
+                      message: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: "An access token, or a JWT where OIDC is set up."}
+  parameters:
+    id: {name: id, in: path, required: true, schema: {type: string}}
+    suite: {name: suite, in: query, schema: {type: string}}
+    reconciliation: {name: reconciliation, in: query, schema: {type: string}}
+    status: {name: status, in: query, schema: {$ref: "#/components/schemas/Status"}}
+    limit: {name: limit, in: query, description: The most items in a page., schema: {type: integer, minimum: 1}}
+    cursor: {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
+  responses:
+    Run:
+      description: The run.
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/Run"}}
+    Problem:
+      description: An RFC 9457 problem document.
+      content:
+        application/problem+json:
+          schema:
+            type: object
+            properties:
+              type: {type: string}
+              title: {type: string}
+              status: {type: integer}
+              detail: {type: string}
+              problems:
+                type: array
+                items:
+                  type: object
+                  properties: {file: {type: string}, line: {type: integer}, field: {type: string}, message: {type: string}}
+  schemas:
+    Status: {type: string, enum: [passed, within_threshold, mismatched, failed, cancelled, running]}
+    Next: {type: [string, "null"], description: Null on the last page.}
+    Texts: {type: object, additionalProperties: {type: [string, "null"]}}
+    Run:
+      type: object
+      properties:
+        run_id: {type: string}
+        suite: {type: string}
+        status: {$ref: "#/components/schemas/Status"}
+        submitted_by: {type: string}
+        started_at: {type: string, format: date-time}
+        finished_at: {type: [string, "null"], format: date-time}
+    Report:
+      type: object
+      properties:
+        format: {type: integer}
+        run_id: {type: string}
+        suite: {type: string}
+        status: {$ref: "#/components/schemas/Status"}
+        started_at: {type: string, format: date-time}
+        finished_at: {type: [string, "null"], format: date-time}
+        progress:
+          type: object
+          description: Only while the run is going.
+          properties:
+            reconciliations: {type: integer}
+            reconciliations_done: {type: integer}
+            tasks: {type: integer, format: int64}
+            tasks_done: {type: integer, format: int64}
+            rows_compared: {type: integer, format: int64}
+            differences: {type: integer, format: int64}
+        reconciliations: {type: array, items: {$ref: "#/components/schemas/Reconciliation"}}
+    Reconciliation:
+      type: object
+      description: The same document as `tieout run -o json` gives. These are its main members.
+      properties:
+        reconciliation: {type: object, properties: {name: {type: string}, mode: {type: string}}}
+        status: {$ref: "#/components/schemas/Status"}
+        error: {type: [string, "null"]}
+        warnings: {type: array, items: {type: string}}
+        source: {$ref: "#/components/schemas/Side"}
+        target: {$ref: "#/components/schemas/Side"}
+        summary: {$ref: "#/components/schemas/Summary"}
+        rows: {type: array, items: {$ref: "#/components/schemas/Row"}}
+        rows_truncated: {type: boolean}
+        segments: {type: array, items: {type: object}}
+        groups: {type: array, items: {$ref: "#/components/schemas/Group"}}
+        layers: {type: array, items: {type: object, properties: {layer: {type: string}, status: {type: string}}}}
+    Side:
+      type: object
+      properties:
+        connection: {type: string}
+        engine: {type: [string, "null"]}
+        address: {type: [string, "null"]}
+        table: {type: [string, "null"]}
+        count: {type: [integer, "null"], format: int64}
+    Summary:
+      type: [object, "null"]
+      properties:
+        missing_in_target: {type: integer, format: int64}
+        missing_in_source: {type: integer, format: int64}
+        modified: {type: integer, format: int64}
+        partial: {type: boolean}
+    Row:
+      type: object
+      properties:
+        reconciliation: {type: string, description: Only in the list of rows.}
+        layer: {type: string, description: Only in the list of rows.}
+        kind: {type: string, enum: [MODIFIED, MISSING_IN_TARGET, MISSING_IN_SOURCE]}
+        key: {$ref: "#/components/schemas/Texts"}
+        count: {type: integer, format: int64}
+        columns: {type: array, items: {type: string}}
+        values: {type: object, additionalProperties: {$ref: "#/components/schemas/Texts"}}
+    Group:
+      type: object
+      properties:
+        reconciliation: {type: string, description: Only in the list of rows.}
+        layer: {type: string, description: Only in the list of rows.}
+        type: {type: string, enum: [MEASURE_MISMATCH, SUBGROUP_MISMATCH, MISSING_IN_TARGET, MISSING_IN_SOURCE]}
+        key: {$ref: "#/components/schemas/Texts"}
+        source: {$ref: "#/components/schemas/Texts"}
+        target: {$ref: "#/components/schemas/Texts"}
+        diff: {$ref: "#/components/schemas/Texts"}
+        children: {type: array, items: {$ref: "#/components/schemas/Group"}}
+    Entry:
+      type: object
+      properties:
+        sequence: {type: integer, format: int64}
+        hash: {type: string}
+        run_id: {type: string}
+        suite: {type: string}
+        reconciliation: {type: string}
+        mode: {type: string}
+        status: {$ref: "#/components/schemas/Status"}
+        error: {type: [string, "null"]}
+        started_at: {type: string, format: date-time}
+        finished_at: {type: string, format: date-time}
+        submitted_by: {type: string}
+        version: {type: string}
+        source: {$ref: "#/components/schemas/Side"}
+        target: {$ref: "#/components/schemas/Side"}
+        summary: {$ref: "#/components/schemas/Summary"}
+        findings: {type: object, properties: {count: {type: integer, format: int64}, digest: {type: string}}}
