@@ -1,0 +1,114 @@
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.cli.ledger.FolderLedger;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.ledger.Entry;
+import dev.tieout.core.ledger.Head;
+import dev.tieout.core.ledger.LedgerQuery;
+import dev.tieout.core.ledger.StoredEntry;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+
+/**
+ * Times one table's history in folder ledgers of 10,000 and 100,000 entries. From the project's
+ * root, after any {@code ./tieout} command:
+ *
+ * <pre>java -cp 'dist/target/tieout/lib/*' bench/LedgerHistory.java</pre>
+ */
+final class LedgerHistory {
+  private static final String TIEOUT = "dist/target/tieout/bin/tieout";
+  private static final int TABLES = 100;
+  private static final int ENTRIES_OF_RETIRED_TABLE = 20;
+
+  public static void main(String[] arguments) throws Exception {
+    Path scratch = Files.createTempDirectory("tieout-bench");
+    try {
+      ObjectNode template = realEntry(scratch.resolve("template"));
+      System.out.println("milliseconds; medians of 9 commands, and of 201 searches in one process");
+      System.out.println(" entries  indexing  nightly table  retired table  search alone  verify");
+      for (int entries : new int[] {10_000, 100_000}) {
+        Path folder = Files.createDirectory(scratch.resolve("ledger-" + entries));
+        fill(folder, template, entries);
+        measure(folder, entries);
+      }
+    } finally {
+      try (Stream<Path> paths = Files.walk(scratch)) {
+        paths.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+      }
+    }
+  }
+
+  private static void measure(Path folder, int entries) throws Exception {
+    FolderLedger ledger = new FolderLedger(folder, System.err::println);
+    LedgerQuery query = LedgerQuery.parse(null, null, null, "table_7", null, null, null);
+    double indexing = median(1, () -> tieout(folder, "history"));
+    Callable<?> search = () -> ledger.history(query, 50).entries().get(49);
+    median(1001, search);
+    System.out.printf(
+        Locale.ROOT,
+        "%,8d  %8.0f  %13.0f  %13.0f  %12.1f  %6.0f%n",
+        entries,
+        indexing,
+        median(9, () -> tieout(folder, "history", "--table", "table_7")),
+        median(9, () -> tieout(folder, "history", "--table", "retired")),
+        median(201, search),
+        median(1, () -> tieout(folder, "ledger", "verify")));
+  }
+
+  private static ObjectNode realEntry(Path folder) throws Exception {
+    tieout(folder, "run", "examples/row-count.yaml", "--include", "payments");
+    return Json.read(Files.readString(folder.resolve("entries.jsonl")), ObjectNode.class);
+  }
+
+  /** A run of every table each night, after a table that only the oldest entries name. */
+  private static void fill(Path folder, ObjectNode template, int entries) throws IOException {
+    Head head = Head.EMPTY;
+    try (Writer out = Files.newBufferedWriter(folder.resolve("entries.jsonl"))) {
+      for (int index = 0; index < entries; index++) {
+        String table = index < ENTRIES_OF_RETIRED_TABLE ? "retired" : "table_" + index % TABLES;
+        template.put("run_id", "night-" + index / TABLES);
+        template.withObject("/report/reconciliation").put("name", table);
+        template.withObject("/report/source").put("table", "sales." + table);
+        template.withObject("/report/target").put("table", "silver." + table);
+        StoredEntry stored = StoredEntry.after(head, Json.MAPPER.treeToValue(template, Entry.class));
+        out.append(stored.text()).append('\n');
+        head = stored.link().head();
+      }
+    }
+  }
+
+  private static int tieout(Path folder, String... words) throws Exception {
+    List<String> command = new ArrayList<>(List.of(TIEOUT));
+    command.addAll(List.of(words));
+    command.addAll(List.of("--ledger", folder.toString()));
+    int exitCode =
+        new ProcessBuilder(command)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start()
+            .waitFor();
+    if (exitCode != 0) {
+      throw new IllegalStateException(command + " exited " + exitCode);
+    }
+    return exitCode;
+  }
+
+  private static double median(int times, Callable<?> work) throws Exception {
+    double[] millis = new double[times];
+    for (int index = 0; index < times; index++) {
+      long start = System.nanoTime();
+      work.call();
+      millis[index] = (System.nanoTime() - start) / 1e6;
+    }
+    Arrays.sort(millis);
+    return millis[times / 2];
+  }
+}

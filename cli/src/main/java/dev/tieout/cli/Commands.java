@@ -1,0 +1,78 @@
+package dev.tieout.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The commands. Reading a command's annotations is slow, so only the one asked for is built. */
+final class Commands {
+  private record Command(List<String> names, Function<Terminal, Object> create) {}
+
+  private static final List<Command> ALL =
+      List.of(
+          new Command(List.of("demo"), DemoCommand::new),
+          new Command(List.of("run", "run-check", "run-drill"), RunCommand::new),
+          new Command(List.of("check-config"), CheckConfigCommand::new),
+          new Command(List.of("suite"), SuiteCommand::with),
+          new Command(List.of("history"), HistoryCommand::new),
+          new Command(List.of("show"), ShowCommand::new),
+          new Command(List.of("ledger"), LedgerCommand::with));
+
+  private Commands() {}
+
+  /** The arguments with the command's name first, since its flags may also stand before it. */
+  static List<String> nameFirst(List<String> arguments) {
+    List<String> ordered = new ArrayList<>(arguments);
+    if (!ordered.isEmpty() && ordered.get(0).equals("help")) {
+      ordered.remove(0);
+      ordered.add("--help");
+    }
+    if (!ordered.isEmpty() && ordered.get(0).startsWith("-")) {
+      for (int index = 1; index < ordered.size(); index++) {
+        if (named(ordered.get(index)).isPresent()) {
+          List<String> flags = ordered.subList(0, index);
+          List<String> moved = List.copyOf(flags);
+          flags.clear();
+          int end = ordered.indexOf("--");
+          ordered.addAll(end < 0 ? ordered.size() : end, moved);
+          break;
+        }
+      }
+    }
+    return ordered;
+  }
+
+  static CommandLine build(List<String> arguments, Terminal terminal) {
+    CommandLine root = new CommandLine(root());
+    Optional<Command> asked = arguments.stream().findFirst().flatMap(Commands::named);
+    for (Command command : asked.map(List::of).orElse(ALL)) {
+      String name = asked.isPresent() ? arguments.get(0) : command.names().get(0);
+      root.addSubcommand(name, command.create().apply(terminal));
+    }
+    return root;
+  }
+
+  private static Optional<Command> named(String name) {
+    return ALL.stream().filter(command -> command.names().contains(name)).findFirst();
+  }
+
+  private static CommandSpec root() {
+    CommandSpec root = CommandSpec.create().name("tieout");
+    root.addOption(
+        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+    root.addOption(
+        OptionSpec.builder("--version").versionHelp(true).description("Show the version.").build());
+    root.usageMessage()
+        .synopsisSubcommandLabel("COMMAND")
+        .description(
+            "Proves that two databases hold the same data and, where they do not, names the rows"
+                + " and columns.%n")
+        .commandListHeading("%nCommands:%n")
+        .footer("%nExamples:", "  tieout demo", "  tieout run suite.yaml", "  tieout run --help");
+    return root;
+  }
+}

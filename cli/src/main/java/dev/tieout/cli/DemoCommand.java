@@ -1,0 +1,133 @@
+package dev.tieout.cli;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+
+import dev.tieout.cli.ledger.FolderLedger;
+import dev.tieout.cli.run.Errors;
+import dev.tieout.cli.run.RunRecorder;
+import dev.tieout.cli.run.SuiteRun;
+import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.suite.Suite;
+import dev.tieout.core.suite.reading.SuiteOptions;
+import dev.tieout.core.suite.reading.SuiteReader;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.report.NextStep;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "demo",
+    description = "Run the bundled example, which has planted differences and needs no server.%n",
+    footer = {"%nExamples:", "  tieout demo", "  tieout demo --save tieout-demo"})
+final class DemoCommand implements Callable<Integer> {
+  @Option(
+      names = "--save",
+      paramLabel = "DIR",
+      description = "Instead of running the example, write its suite and data to this folder.")
+  @Nullable Path saveTo;
+
+  @Mixin ReportArguments output;
+  @Mixin HelpOption help;
+
+  private final Terminal terminal;
+
+  DemoCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    if (saveTo != null) {
+      return save(saveTo);
+    }
+    WarmUp.start();
+    Interruption interruption = new Interruption(terminal);
+    return interruption.guard(
+        () -> {
+          Path scratch = Files.createTempDirectory("tieout-demo");
+          try {
+            return run(scratch, interruption.cancellation());
+          } finally {
+            delete(scratch);
+          }
+        });
+  }
+
+  private int run(Path folder, Cancellation cancellation) throws IOException {
+    // Nothing in the user's own folder or environment may change the example.
+    SuiteOptions options =
+        new SuiteOptions(
+            Map.of(),
+            List.of(),
+            List.of(),
+            null,
+            null,
+            null,
+            null,
+            folder,
+            Map.of(),
+            Instant.now());
+    Suite suite = SuiteReader.read(write(folder), options);
+    FolderLedger ledger = new FolderLedger(folder, terminal::warn);
+    ledger.prepare();
+    RunRecorder recorder = new RunRecorder(suite, ledger, Version.NUMBER);
+    try (SuiteRun run = new SuiteRun(suite, true, SuiteRun.MOST_AT_ONCE, recorder, cancellation)) {
+      RunReport report = run.run(terminal::warn);
+      NextStep next =
+          new NextStep(
+              "The differences were planted. For a copy of this suite, to edit and run",
+              new ShellCommand(terminal).add("demo", "--save", "tieout-demo").toString());
+      output.print(report, Set.of(), table -> List.of(next), terminal);
+      return ExitCode.of(report, Set.of());
+    }
+  }
+
+  private int save(Path folder) throws IOException {
+    for (String name : DemoData.files().keySet()) {
+      if (Files.exists(folder.resolve(name))) {
+        throw new Refusal("--save: " + folder.resolve(name) + " exists; name another folder");
+      }
+    }
+    Path suite;
+    try {
+      suite = write(folder);
+    } catch (IOException e) {
+      throw new Refusal("--save: cannot write " + Errors.describe(e));
+    }
+    terminal.print(
+        "Wrote the example to "
+            + folder
+            + ". To run it:\n  "
+            + new ShellCommand(terminal).add("run", suite.toString()));
+    return ExitCode.OK;
+  }
+
+  /** Returns the suite file. */
+  private static Path write(Path folder) throws IOException {
+    Files.createDirectories(folder);
+    for (Map.Entry<String, String> file : DemoData.files().entrySet()) {
+      Files.writeString(folder.resolve(file.getKey()), file.getValue(), CREATE_NEW);
+    }
+    return folder.resolve(DemoData.SUITE_FILE);
+  }
+
+  private static void delete(Path folder) throws IOException {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
+      }
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.tieout.cli;
+
+import dev.tieout.cli.gateway.GatewayException;
+import dev.tieout.cli.run.Errors;
+import dev.tieout.core.suite.SuiteRefusedException;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.report.Printable;
+import dev.tieout.report.Words;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code tieout} command. Whatever goes wrong ends here as a message and an exit code. */
+public final class Main {
+  private static final int HELP_WIDTH = 100;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // Picocli would look for these by reflection at every start.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    System.setProperty("picocli.disable.closures", "true");
+    Terminal terminal = Terminal.system();
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, thrown) -> terminal.error(Errors.describeWithoutValues(thrown)));
+    int exitCode = ExitCode.FAILED;
+    try {
+      exitCode = execute(arguments, terminal);
+    } finally {
+      System.exit(exitCode);
+    }
+  }
+
+  static int execute(String[] arguments, Terminal terminal) {
+    try {
+      int exitCode = dispatch(Commands.nameFirst(List.of(arguments)), terminal);
+      terminal.out().flush();
+      return exitCode;
+    } catch (Exception | Error e) {
+      return report(e, terminal);
+    }
+  }
+
+  /** Tells the user what was thrown, and returns the exit code for it. */
+  static int report(Throwable thrown, Terminal terminal) {
+    if (thrown instanceof ParameterException problem) {
+      terminal.error(explain(problem, terminal));
+      return ExitCode.REFUSED;
+    }
+    if (thrown instanceof SuiteRefusedException refused) {
+      terminal.err().println(Printable.lines("" + refused.getMessage()));
+      terminal.error(Words.count(refused.problems().size(), "problem") + "; nothing ran");
+      return ExitCode.REFUSED;
+    }
+    boolean worded = thrown instanceof Refusal || thrown instanceof Breakdown;
+    terminal.error(worded ? "" + thrown.getMessage() : Errors.describe(thrown));
+    boolean refused =
+        thrown instanceof Refusal
+            || (thrown instanceof GatewayException answer && answer.isRefusal());
+    return refused ? ExitCode.REFUSED : ExitCode.FAILED;
+  }
+
+  private static int dispatch(List<String> arguments, Terminal terminal) throws Exception {
+    if (arguments.equals(List.of("--version"))) {
+      terminal.print("tieout " + Version.NUMBER);
+      return ExitCode.OK;
+    }
+    List<CommandLine> path =
+        Commands.build(arguments, terminal)
+            .setExpandAtFiles(false)
+            .registerConverter(
+                ReportArguments.Format.class,
+                new Choice<>(List.of(ReportArguments.Format.values())))
+            .registerConverter(
+                ListingArguments.Format.class,
+                new Choice<>(List.of(ListingArguments.Format.values())))
+            .registerConverter(Status.class, new Choice<>(RunCommand.VERDICTS))
+            .setOverwrittenOptionsAllowed(true)
+            .parseArgs(arguments.toArray(String[]::new))
+            .asCommandLineList();
+    CommandLine asked = path.get(path.size() - 1);
+    if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
+      help(asked, new PrintWriter(terminal.out()));
+      return ExitCode.OK;
+    }
+    if (asked.getCommandSpec().userObject() instanceof Callable<?> command) {
+      return (Integer) command.call();
+    }
+    help(asked, terminal.err());
+    return ExitCode.REFUSED;
+  }
+
+  private static void help(CommandLine command, PrintWriter out) {
+    command.getCommandSpec().usageMessage().abbreviateSynopsis(true).sortOptions(false);
+    command.setUsageHelpWidth(HELP_WIDTH).setUsageHelpLongOptionsMaxWidth(28);
+    command.usage(out, Help.Ansi.OFF);
+  }
+
+  private static String explain(ParameterException problem, Terminal terminal) {
+    String message = "" + problem.getMessage();
+    if (problem instanceof UnmatchedArgumentException unmatched) {
+      String first = unmatched.getUnmatched().get(0);
+      boolean wantsCommand = !problem.getCommandLine().getSubcommands().isEmpty();
+      String kind =
+          first.startsWith("-")
+              ? "unknown option"
+              : wantsCommand ? "unknown command" : "unexpected argument";
+      List<String> near = unmatched.getSuggestions();
+      message = kind + " '" + first + "'";
+      message += near.isEmpty() ? "" : "; did you mean " + String.join(" or ", near) + "?";
+    }
+    String command = problem.getCommandLine().getCommandSpec().qualifiedName();
+    String program = new ShellCommand(terminal).toString();
+    return message + "\nTry: " + program + command.substring("tieout".length()) + " --help";
+  }
+}

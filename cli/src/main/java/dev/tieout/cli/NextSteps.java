@@ -1,0 +1,73 @@
+package dev.tieout.cli;
+
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.report.NextStep;
+import dev.tieout.report.TableReport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Chooses the commands that are worth trying after a run's table. */
+final class NextSteps {
+  private final Terminal terminal;
+  private final RunReport run;
+  private final LedgerArguments ledger;
+  private final List<NextStep> steps = new ArrayList<>();
+
+  NextSteps(Terminal terminal, RunReport run, LedgerArguments ledger) {
+    this.terminal = terminal;
+    this.run = run;
+    this.ledger = ledger;
+  }
+
+  /** Adds the steps that need the suite file. */
+  NextSteps afterRun(SuiteArguments suite, boolean drilled) {
+    if (!drilled && any(report -> report.status() == Status.MISMATCHED)) {
+      add("To find what differs", command("run").add(suite.words()).add(ledger.words()));
+    }
+    if (run.status() == Status.FAILED && !ledger.isRemote()) {
+      add(
+          "To check connections, tables and columns without comparing",
+          command("check-config").add(suite.words()).add("--db"));
+    }
+    return this;
+  }
+
+  /** The steps so far, and those that read the ledger. */
+  List<NextStep> list(TableReport table, RunFiles files) {
+    if (table.leavesOutDifferences()) {
+      add("For the details of each reconciliation", show().add("--verbose"));
+    }
+    if (files.rows == null && any(NextSteps::hasFindings)) {
+      add("For every difference, as CSV", show().add("--rows-out", run.runId() + ".csv"));
+    }
+    if (steps.isEmpty() && run.status().compareTo(Status.FAILED) < 0) {
+      add(
+          "For this suite's past runs",
+          command("history", "--suite", run.suite()).add(ledger.words()));
+    }
+    return steps;
+  }
+
+  private static boolean hasFindings(ReconciliationReport report) {
+    return !report.rows().isEmpty() || !report.groups().isEmpty();
+  }
+
+  private boolean any(Predicate<ReconciliationReport> test) {
+    return run.reconciliations().stream().anyMatch(test);
+  }
+
+  private ShellCommand show() {
+    return command("show", run.runId()).add(ledger.words());
+  }
+
+  private ShellCommand command(String... words) {
+    return new ShellCommand(terminal).add(words);
+  }
+
+  private void add(String purpose, ShellCommand command) {
+    steps.add(new NextStep(purpose, command.toString()));
+  }
+}

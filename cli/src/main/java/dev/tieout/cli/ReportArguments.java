@@ -1,0 +1,50 @@
+package dev.tieout.cli;
+
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.report.JsonDocument;
+import dev.tieout.report.JunitReport;
+import dev.tieout.report.NextStep;
+import dev.tieout.report.TableReport;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import picocli.CommandLine.Option;
+
+/** How a run's report is printed. */
+final class ReportArguments {
+  enum Format {
+    TABLE,
+    JSON,
+    JUNIT
+  }
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "table (the default), json or junit.")
+  Format format = Format.TABLE;
+
+  @Option(
+      names = {"-v", "--verbose"},
+      description = "Leave nothing that the report holds out of the table.")
+  boolean verbose;
+
+  void print(
+      RunReport run,
+      Set<Status> failOn,
+      Function<TableReport, List<NextStep>> nextSteps,
+      Terminal terminal)
+      throws IOException {
+    switch (format) {
+      case TABLE -> {
+        TableReport table = new TableReport(run, verbose);
+        terminal.out().write(table.render(terminal.colour(), nextSteps.apply(table)));
+      }
+      case JSON -> JsonDocument.write(run, terminal.out());
+      case JUNIT -> new JunitReport(run, failOn).write(terminal.out());
+    }
+    terminal.out().flush();
+  }
+}

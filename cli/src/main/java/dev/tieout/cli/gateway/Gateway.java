@@ -1,0 +1,156 @@
+package dev.tieout.cli.gateway;
+
+import dev.tieout.cli.ledger.Ledger;
+import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.ledger.EntryPage;
+import dev.tieout.core.ledger.EntrySummary;
+import dev.tieout.core.ledger.LedgerQuery;
+import dev.tieout.core.ledger.Verification;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The services, as {@code --server} reaches them. */
+public final class Gateway implements Ledger {
+  private static final Duration TIMEOUT = Duration.ofMinutes(1);
+  private static final Duration VERIFY_TIMEOUT = Duration.ofHours(6);
+  private static final int PAGE = 100;
+
+  private record Accepted(@Nullable String runId) {}
+
+  private final Transport transport;
+  private final Cancellation cancellation;
+
+  public Gateway(URI server, String token, Cancellation cancellation) {
+    transport = new Transport(server, token, cancellation);
+    this.cancellation = cancellation;
+  }
+
+  /** Returns the run's id once the services have stored the run. */
+  public String submit(String suite, boolean drill) throws IOException {
+    Request request =
+        Request.post("/runs", suite)
+            .parameter("drill", drill ? null : "false")
+            .header("Idempotency-Key", UUID.randomUUID().toString());
+    String runId = transport.json(request, Accepted.class, TIMEOUT).runId();
+    if (runId == null) {
+      throw new GatewayException(0, "the gateway's answer names no run");
+    }
+    return runId;
+  }
+
+  /** Waits for the run's end, and cancels it if asked to. */
+  public RunReport await(String runId, Consumer<RunReport.Progress> progress) throws IOException {
+    // A short wait keeps progress fresh and Ctrl-C prompt; the answer comes as soon as the run
+    // ends.
+    Request poll = Request.get(route(runId)).parameter("wait", "1s").parameter("reports", "false");
+    while (true) {
+      if (cancellation.isCancelled()) {
+        transport.send(
+            Request.post(route(runId) + "/cancel", ""), TIMEOUT, InputStream::readAllBytes);
+      }
+      RunReport report = report(poll);
+      if (report.status() != Status.RUNNING) {
+        return report;
+      }
+      if (report.progress() != null) {
+        progress.accept(report.progress());
+      }
+    }
+  }
+
+  @Override
+  public EntryPage history(LedgerQuery query, int limit) throws IOException {
+    Request request =
+        Request.get("/ledger")
+            .parameter("run_id", query.runId())
+            .parameter("suite", query.suite())
+            .parameter("reconciliation", query.reconciliation())
+            .parameter("table", query.table())
+            .parameter("status", query.status() == null ? null : query.status().label())
+            .parameter("since", query.since())
+            .parameter("until", query.until());
+    List<EntrySummary> entries = new ArrayList<>();
+    String cursor = null;
+    do {
+      int wanted = Math.min(PAGE, limit - entries.size());
+      EntryPage page =
+          transport.json(
+              request.parameter("limit", wanted).parameter("cursor", cursor),
+              EntryPage.class,
+              TIMEOUT);
+      entries.addAll(page.entries());
+      cursor = page.next();
+    } while (cursor != null && entries.size() < limit);
+    return new EntryPage(entries, cursor);
+  }
+
+  @Override
+  public Optional<RunReport> run(String runId) throws IOException {
+    try {
+      return Optional.of(report(Request.get(route(runId))));
+    } catch (GatewayException e) {
+      if (e.isNotFound()) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public void writeRows(String runId, @Nullable String reconciliation, Path file)
+      throws IOException {
+    Request request =
+        Request.get(route(runId) + "/rows")
+            .parameter("reconciliation", reconciliation)
+            .header("Accept", "text/csv");
+    transport.send(request, TIMEOUT, body -> save(body, file));
+  }
+
+  @Override
+  public Verification verify(@Nullable String notedHead) throws IOException {
+    Request request = Request.get("/ledger/verify").parameter("head", notedHead);
+    return transport.json(request, Verification.class, VERIFY_TIMEOUT);
+  }
+
+  private RunReport report(Request request) throws IOException {
+    RunReport report = transport.json(request, RunReport.class, TIMEOUT);
+    if (report.format() != RunReport.FORMAT) {
+      throw new GatewayException(
+          0, "the gateway's report is not in a format that this tieout reads");
+    }
+    return report;
+  }
+
+  /** Tells a full disk from a broken connection, since only the latter is worth another try. */
+  private static Path save(InputStream body, Path file) throws IOException {
+    byte[] block = new byte[64 * 1024];
+    try (OutputStream out = Files.newOutputStream(file)) {
+      for (int length = body.read(block); length >= 0; length = body.read(block)) {
+        try {
+          out.write(block, 0, length);
+        } catch (IOException e) {
+          throw new FileSystemException(file.toString(), null, e.getMessage());
+        }
+      }
+    }
+    return file;
+  }
+
+  private static String route(String runId) {
+    return "/runs/" + Request.encode(runId);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.tieout.cli.gateway;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A call to a route under {@code /api/v1}. One with a body is a POST. */
+record Request(String route, Map<String, String> headers, @Nullable String body) {
+
+  static Request get(String route) {
+    return new Request(route, Map.of("Accept", "application/json"), null);
+  }
+
+  static Request post(String route, String yaml) {
+    return new Request(
+        route, Map.of("Accept", "application/json", "Content-Type", "application/yaml"), yaml);
+  }
+
+  static String encode(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  }
+
+  /** Leaves out a parameter that is null. */
+  Request parameter(String name, @Nullable Object value) {
+    if (value == null) {
+      return this;
+    }
+    String separator = route.contains("?") ? "&" : "?";
+    return new Request(route + separator + name + "=" + encode(value.toString()), headers, body);
+  }
+
+  Request header(String name, String value) {
+    Map<String, String> all = new HashMap<>(headers);
+    all.put(name, value);
+    return new Request(route, all, body);
+  }
+}

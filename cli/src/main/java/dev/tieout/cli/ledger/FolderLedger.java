@@ -1,0 +1,214 @@
+package dev.tieout.cli.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.core.ledger.ChainVerifier;
+import dev.tieout.core.ledger.Entry;
+import dev.tieout.core.ledger.EntryPage;
+import dev.tieout.core.ledger.EntrySummary;
+import dev.tieout.core.ledger.LedgerQuery;
+import dev.tieout.core.ledger.StoredEntry;
+import dev.tieout.core.ledger.Verification;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.report.Words;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.PrimitiveIterator;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The ledger of the command line: plain text in a folder. docs/ledger.md describes the files. */
+public final class FolderLedger implements Ledger {
+  /** Runs leave the index to its readers, but not so much of it that a reader has to wait. */
+  private static final long BYTES_BETWEEN_INDEXING = 1 << 20;
+
+  private final Path folder;
+  private final Path entriesFile;
+  private final Path indexFolder;
+  private final FindingsFolder findings;
+  private final Consumer<String> warnings;
+  private volatile boolean indexIsDue;
+
+  /** Takes matching entries, newest first, for as long as it returns true. */
+  private interface Visitor {
+    boolean visit(EntrySummary summary, Entry entry);
+  }
+
+  public FolderLedger(Path folder, Consumer<String> warnings) {
+    this.folder = folder;
+    this.warnings = warnings;
+    entriesFile = folder.resolve("entries.jsonl");
+    indexFolder = folder.resolve("index");
+    findings = new FindingsFolder(folder.resolve("findings"));
+  }
+
+  public boolean exists() {
+    return !Files.notExists(entriesFile) && Files.isDirectory(folder);
+  }
+
+  /** Makes the ledger if there is none, and checks that it can take entries. */
+  public void prepare() throws IOException {
+    boolean isNew = !exists();
+    Files.createDirectories(folder);
+    FolderLock.holding(
+        folder.resolve("lock"),
+        () -> {
+          try (EntryFile file = EntryFile.forAppending(entriesFile)) {
+            return file.head();
+          }
+        });
+    if (isNew) {
+      forceFolder(folder);
+    }
+  }
+
+  public FindingsSpool spool(String runId, int position) {
+    return new FindingsSpool(findings, runId + "-" + position);
+  }
+
+  /** Returns once the entry is on disk. Its findings must have been stored. */
+  public StoredEntry append(Entry entry) throws IOException {
+    return FolderLock.holding(
+        folder.resolve("lock"),
+        () -> {
+          try (EntryFile file = EntryFile.forAppending(entriesFile)) {
+            StoredEntry stored = StoredEntry.after(file.head(), entry);
+            // Ctrl-C can cancel thousands at once, and should not wait for the disk each time.
+            file.append(stored, entry.report().status() != Status.CANCELLED);
+            long end = file.end() + stored.text().length();
+            if (end / BYTES_BETWEEN_INDEXING > file.end() / BYTES_BETWEEN_INDEXING) {
+              indexIsDue = true;
+            }
+            return stored;
+          }
+        });
+  }
+
+  /** Call after a run's last entry. */
+  public void indexIfDue() {
+    if (indexIsDue) {
+      try {
+        search(LedgerQuery.ALL, (summary, entry) -> false);
+      } catch (IOException e) {
+        warnings.accept("the ledger's index was not brought up to date: " + e.getMessage());
+      }
+    }
+  }
+
+  @Override
+  public EntryPage history(LedgerQuery query, int limit) throws IOException {
+    List<EntrySummary> found = new ArrayList<>();
+    search(query, (summary, entry) -> found.add(summary) && found.size() <= limit);
+    return found.size() <= limit
+        ? new EntryPage(found, null)
+        : new EntryPage(found.subList(0, limit), Long.toString(found.get(limit - 1).sequence()));
+  }
+
+  @Override
+  public Optional<RunReport> run(String runId) throws IOException {
+    Optional<RecordedRun> run = recorded(runId, null);
+    if (run.isPresent() && run.get().missing() > 0) {
+      warnings.accept(
+          "the ledger has no verdict for "
+              + Words.count(run.get().missing(), "reconciliation")
+              + " of this run: it is still running, or was killed");
+    }
+    return run.map(RecordedRun::report);
+  }
+
+  @Override
+  public void writeRows(String runId, @Nullable String reconciliation, Path file)
+      throws IOException {
+    RecordedRun run =
+        recorded(runId, reconciliation)
+            .orElseThrow(() -> new IOException("the ledger has no run " + runId));
+    try (Writer out =
+        new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
+      run.writeRows(findings, out);
+    }
+  }
+
+  @Override
+  public Verification verify(@Nullable String notedHead) throws IOException {
+    try (EntryFile file = EntryFile.forReading(entriesFile)) {
+      return ChainVerifier.verify(
+          file.entries(), (digest, link) -> findings.copy(link.findings(), digest), notedHead);
+    }
+  }
+
+  static void forceFolder(Path folder) throws IOException {
+    try (FileChannel names = FileChannel.open(folder)) {
+      names.force(true);
+    }
+  }
+
+  private Optional<RecordedRun> recorded(String runId, @Nullable String reconciliation)
+      throws IOException {
+    List<RecordedRun> run = new ArrayList<>();
+    search(
+        new LedgerQuery(runId, null, reconciliation, null, null, null, null),
+        (summary, entry) -> {
+          if (run.isEmpty()) {
+            run.add(new RecordedRun(entry));
+          } else {
+            run.get(0).add(entry);
+          }
+          return true;
+        });
+    return run.stream().findFirst();
+  }
+
+  private void search(LedgerQuery query, Visitor visitor) throws IOException {
+    if (!exists()) {
+      return;
+    }
+    boolean writable = Files.isWritable(Files.exists(indexFolder) ? indexFolder : folder);
+    boolean damaged =
+        writable
+            ? FolderLock.holding(
+                Files.createDirectories(indexFolder).resolve("lock"),
+                () -> visit(query, visitor, true))
+            : visit(query, visitor, false);
+    if (damaged) {
+      warnings.accept("entries that were edited are left out; `ledger verify` names the first");
+    }
+  }
+
+  /** Returns whether an edited entry was passed over. */
+  private boolean visit(LedgerQuery query, Visitor visitor, boolean saveIndex) throws IOException {
+    try (EntryFile file = EntryFile.forReading(entriesFile)) {
+      LedgerIndex index =
+          saveIndex ? LedgerIndex.saved(indexFolder, file) : LedgerIndex.unsaved(indexFolder, file);
+      boolean damaged = index.hasDamage();
+      long previous = -1;
+      for (PrimitiveIterator.OfLong offsets = index.candidates(query); offsets.hasNext(); ) {
+        long offset = offsets.nextLong();
+        // Two names of one entry's tables can hash alike.
+        if (offset == previous) {
+          continue;
+        }
+        previous = offset;
+        StoredEntry stored = file.at(offset).stored();
+        if (!stored.isUnedited()) {
+          damaged = true;
+          continue;
+        }
+        Entry entry = stored.entry();
+        EntrySummary summary = EntrySummary.of(stored.link().head(), entry);
+        if (query.matches(summary) && !visitor.visit(summary, entry)) {
+          break;
+        }
+      }
+      return damaged;
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package dev.tieout.cli.ledger;
+
+import dev.tieout.core.ledger.EntryPage;
+import dev.tieout.core.ledger.LedgerQuery;
+import dev.tieout.core.ledger.Verification;
+import dev.tieout.core.verdict.RunReport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the command line reads from a ledger, in a folder or behind a gateway. */
+public interface Ledger {
+  /** The newest entries that match, at most {@code limit}. */
+  EntryPage history(LedgerQuery query, int limit) throws IOException;
+
+  Optional<RunReport> run(String runId) throws IOException;
+
+  /** Writes every finding of a run, or of one of its reconciliations, as CSV. */
+  void writeRows(String runId, @Nullable String reconciliation, Path file) throws IOException;
+
+  Verification verify(@Nullable String notedHead) throws IOException;
+}

@@ -1,0 +1,101 @@
+package dev.tieout.cli.run;
+
+import dev.tieout.cli.ledger.FindingsSpool;
+import dev.tieout.cli.run.SlotPool.Job;
+import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.drill.Conclusion;
+import dev.tieout.core.drill.Drill;
+import dev.tieout.core.drill.TaskResult;
+import dev.tieout.core.drill.TaskRunner;
+import dev.tieout.core.plan.Plan;
+import dev.tieout.core.plan.Task;
+import dev.tieout.core.verdict.FindingPage;
+import dev.tieout.core.verdict.ReconciliationReport;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** Runs one plan's tasks side by side, and those that follow from them, to a conclusion. */
+final class Comparison {
+  private record Answer(Task task, TaskResult result) {}
+
+  private final Plan plan;
+  private final TaskRunner runner;
+  private final SlotPool pool;
+  private final FindingsSpool spool;
+  private final Tally tally;
+  private final Conclusion conclusion;
+  private final Cancellation stop = new Cancellation();
+  private final List<Job<Answer>> submitted = new ArrayList<>();
+
+  Comparison(Plan plan, TaskRunner runner, SlotPool pool, FindingsSpool spool, Tally tally) {
+    this.plan = plan;
+    this.runner = runner;
+    this.pool = pool;
+    this.spool = spool;
+    this.tally = tally;
+    conclusion = new Conclusion(plan);
+  }
+
+  ReconciliationReport run(List<Task> firstTasks, Cancellation cancellation) {
+    Cancellation.Registration link = cancellation.onCancel(stop::cancel);
+    try (link) {
+      drill(firstTasks);
+    } finally {
+      // No query may outlive the comparison: teardown comes next.
+      stop.cancel();
+      while (!submitted.isEmpty()) {
+        submitted.remove(pool.awaitAny(submitted));
+      }
+    }
+    return conclusion.report();
+  }
+
+  private void drill(List<Task> firstTasks) {
+    Deque<Task> open = new ArrayDeque<>(firstTasks);
+    tally.tasksAdded(firstTasks.size());
+    // Submitting no more than can run lets other tables take turns on the same connections.
+    int width = pool.width(plan.definition());
+    long differences = 0;
+    while (!open.isEmpty() || !submitted.isEmpty()) {
+      while (!open.isEmpty() && submitted.size() < width) {
+        Task task = open.removeFirst();
+        submitted.add(pool.submit(plan.definition(), () -> answer(task)));
+      }
+      Job<Answer> job = pool.awaitAny(submitted);
+      submitted.remove(job);
+      Answer answer = job.await();
+      synchronized (conclusion) {
+        conclusion.add(answer.task(), answer.result());
+      }
+      tally.taskDone(answer.result());
+      differences += answer.result().differences();
+      if (Drill.endsEarly(plan, answer.result(), differences)) {
+        return;
+      }
+      // Depth first, so that open tasks do not pile up.
+      List<Task> next = Drill.next(plan, answer.task(), answer.result());
+      next.forEach(open::addFirst);
+      tally.tasksAdded(next.size());
+    }
+  }
+
+  private Answer answer(Task task) {
+    stop.check();
+    return new Answer(task, runner.run(plan, task, stop, page -> keep(task, page)));
+  }
+
+  private void keep(Task task, FindingPage page) {
+    try {
+      spool.add(task, page);
+    } catch (IOException e) {
+      throw new Failure("cannot store the differing rows: " + Errors.describe(e));
+    }
+    synchronized (conclusion) {
+      conclusion.add(page);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.tieout.cli.run;
+
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Reporting;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+
+/** Puts whatever was thrown into words for the user. */
+public final class Errors {
+  private Errors() {}
+
+  public static String describe(Throwable thrown) {
+    return describe(thrown, true);
+  }
+
+  public static String describeWithoutValues(Throwable thrown) {
+    return describe(thrown, false);
+  }
+
+  /** Quotes no data if the reconciliation's reporting level forbids it. */
+  static String describe(Throwable thrown, Reconciliation reconciliation) {
+    return describe(thrown, reconciliation.reporting().level() != Reporting.Level.COUNT_ONLY);
+  }
+
+  private static String describe(Throwable thrown, boolean withValues) {
+    if (thrown instanceof Failure failure) {
+      return withValues ? failure.getMessage() : failure.withoutValues();
+    }
+    if (thrown instanceof OutOfMemoryError) {
+      return "tieout ran out of memory; lower --concurrency or the connections' parallelism";
+    }
+    if (thrown instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
+      return describe(unchecked.getCause(), withValues);
+    }
+    if (thrown instanceof IOException io) {
+      return describe(io);
+    }
+    StackTraceElement[] frames = thrown.getStackTrace();
+    return "internal error in tieout: "
+        + thrown.getClass().getSimpleName()
+        + (frames.length > 0
+            ? " in " + frames[0].getFileName() + ", line " + frames[0].getLineNumber()
+            : "")
+        + (withValues && thrown.getMessage() != null ? ": " + thrown.getMessage() : "");
+  }
+
+  // The messages of these exceptions hold only the path.
+  private static String describe(IOException thrown) {
+    if (thrown instanceof NoSuchFileException) {
+      return thrown.getMessage() + ": no such file or folder";
+    }
+    if (thrown instanceof AccessDeniedException) {
+      return thrown.getMessage() + ": permission denied";
+    }
+    if (thrown instanceof FileAlreadyExistsException) {
+      return thrown.getMessage() + ": a file of that name exists";
+    }
+    if (thrown instanceof CharacterCodingException) {
+      return "the file is not UTF-8";
+    }
+    return Objects.requireNonNullElse(thrown.getMessage(), thrown.getClass().getSimpleName());
+  }
+}

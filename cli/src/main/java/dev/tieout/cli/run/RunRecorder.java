@@ -1,0 +1,105 @@
+package dev.tieout.cli.run;
+
+import dev.tieout.cli.ledger.FindingsSpool;
+import dev.tieout.cli.ledger.FolderLedger;
+import dev.tieout.cli.ledger.Reports;
+import dev.tieout.core.ledger.Entry;
+import dev.tieout.core.suite.Suite;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Names a run, enters each verdict in the ledger as it comes, and gathers the run's report. */
+public final class RunRecorder {
+  private static final long SIX_BASE_36_DIGITS = 36L * 36 * 36 * 36 * 36 * 36;
+
+  private final Suite suite;
+  private final FolderLedger ledger;
+  private final String version;
+  private final Instant startedAt = now();
+  private final String runId = newRunId(startedAt);
+  private final Reports reports = new Reports();
+  private Status worst = Status.PASSED;
+  private Instant finishedAt = startedAt;
+  private @Nullable String ledgerError;
+
+  public RunRecorder(Suite suite, FolderLedger ledger, String version) {
+    this.suite = suite;
+    this.ledger = ledger;
+    this.version = version;
+  }
+
+  /** Why some verdict is missing from the ledger, if one is. */
+  public synchronized Optional<String> ledgerError() {
+    return Optional.ofNullable(ledgerError);
+  }
+
+  FindingsSpool spool(int position) {
+    return ledger.spool(runId, position);
+  }
+
+  /** Closes the spool. The user still gets a verdict that the ledger cannot take. */
+  void record(int position, ReconciliationReport report, FindingsSpool spool) {
+    Instant now = now();
+    String error = null;
+    try (spool) {
+      // What a broken comparison found is no evidence.
+      if (report.status().compareTo(Status.FAILED) >= 0) {
+        spool.discard();
+      }
+      ledger.append(
+          new Entry(
+              runId,
+              suite.name(),
+              position,
+              suite.reconciliations().size(),
+              startedAt,
+              now,
+              System.getProperty("user.name"),
+              version,
+              spool.store(),
+              Entry.definitionOf(suite.reconciliations().get(position)),
+              report));
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      error = Errors.describe(e);
+    }
+    reports.put(position, report);
+    synchronized (this) {
+      worst = worst.worst(report.status());
+      finishedAt = now.isAfter(finishedAt) ? now : finishedAt;
+      ledgerError = ledgerError == null ? error : ledgerError;
+    }
+  }
+
+  synchronized Status worst() {
+    return worst;
+  }
+
+  synchronized RunReport report() {
+    return RunReport.finished(runId, suite.name(), startedAt, finishedAt, reports.inOrder());
+  }
+
+  private static Instant now() {
+    return Instant.ofEpochMilli(System.currentTimeMillis());
+  }
+
+  /** Such as {@code 20260131-061500-k3f9x2}. A secure random number would slow the start. */
+  private static String newRunId(Instant startedAt) {
+    LocalDateTime time = LocalDateTime.ofInstant(startedAt, ZoneOffset.UTC);
+    int day = (time.getYear() * 100 + time.getMonthValue()) * 100 + time.getDayOfMonth();
+    int second = ((100 + time.getHour()) * 100 + time.getMinute()) * 100 + time.getSecond();
+    long random = SIX_BASE_36_DIGITS + ThreadLocalRandom.current().nextLong(SIX_BASE_36_DIGITS);
+    return day
+        + "-"
+        + Integer.toString(second).substring(1)
+        + "-"
+        + Long.toString(random, 36).substring(1);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.tieout.cli.run;
+
+import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.suite.Scripts;
+import dev.tieout.core.suite.Scripts.Script;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.engines.ConnectionPools;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+
+/** Runs the setup and teardown of a suite or of one reconciliation. */
+record ScriptRunner(ConnectionPools pools, Scripts scripts, Duration timeout) {
+
+  static boolean hasAny(Scripts scripts) {
+    return !scripts.setup().isEmpty() || !scripts.teardown().isEmpty();
+  }
+
+  static void allowWrites(ConnectionPools pools, Scripts scripts) {
+    scripts.setup().forEach(script -> pools.allowWrites(script.connection()));
+    scripts.teardown().forEach(script -> pools.allowWrites(script.connection()));
+  }
+
+  /** Returns the errors that the suite says to ignore, and throws any other. */
+  List<Failure> setUp(Cancellation cancellation) {
+    List<Failure> ignored = new ArrayList<>();
+    for (Script script : scripts.setup()) {
+      cancellation.check();
+      List<Failure> failures = run("setup", script, cancellation, scripts.ignoreSetupErrors());
+      cancellation.check();
+      if (!failures.isEmpty() && !scripts.ignoreSetupErrors()) {
+        throw failures.get(0);
+      }
+      ignored.addAll(failures);
+    }
+    return ignored;
+  }
+
+  /**
+   * Cleans up all that it can, unless a failure is to be left for inspection. Returns its errors.
+   */
+  List<Failure> tearDown(Status outcome) {
+    List<Failure> failures = new ArrayList<>();
+    if (outcome.compareTo(Status.FAILED) < 0 || scripts.teardownOnFailure()) {
+      for (Script script : scripts.teardown()) {
+        failures.addAll(run("teardown", script, new Cancellation(), true));
+      }
+    }
+    return failures;
+  }
+
+  private List<Failure> run(
+      String phase, Script script, Cancellation cancellation, boolean pastErrors) {
+    List<Failure> failures = new ArrayList<>();
+    Consumer<Failure> onError =
+        failure -> {
+          if (!pastErrors || failure.kind() == Failure.Kind.CANCELLED) {
+            throw failure;
+          }
+          failures.add(failure);
+        };
+    try {
+      for (String sql : sqlOf(script)) {
+        pools.runScript(script.connection(), sql, timeout, cancellation, onError);
+      }
+    } catch (Failure failure) {
+      failures.add(failure);
+    }
+    String lead = phase + " failed: ";
+    return failures.stream()
+        .map(
+            each -> new Failure(each.kind(), lead + each.getMessage(), lead + each.withoutValues()))
+        .toList();
+  }
+
+  private static List<String> sqlOf(Script script) {
+    if (script.file() == null) {
+      return script.statements();
+    }
+    // Decoded as the suite itself is: UTF-8, or what its byte order mark says.
+    try (Reader text = new YamlUnicodeReader(Files.newInputStream(script.file()))) {
+      StringWriter sql = new StringWriter();
+      text.transferTo(sql);
+      return List.of(sql.toString());
+    } catch (IOException e) {
+      throw new Failure("cannot read " + script.file() + ": " + Errors.describe(e));
+    }
+  }
+}

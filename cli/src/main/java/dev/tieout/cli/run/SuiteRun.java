@@ -1,0 +1,186 @@
+package dev.tieout.cli.run;
+
+import dev.tieout.cli.ledger.FindingsSpool;
+import dev.tieout.cli.run.SlotPool.Job;
+import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.drill.Conclusion;
+import dev.tieout.core.drill.TaskRunner;
+import dev.tieout.core.plan.Planned;
+import dev.tieout.core.plan.Planner;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Suite;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.engines.ConnectionPools;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Runs a suite in this process. */
+public final class SuiteRun implements AutoCloseable {
+  /** How many reconciliations run at once unless the user says fewer. */
+  public static final int MOST_AT_ONCE = SlotPool.MOST_JOBS;
+
+  private final Suite suite;
+  private final boolean drill;
+  private final RunRecorder recorder;
+  private final Cancellation cancellation;
+  private final ConnectionPools pools;
+  private final TaskRunner runner;
+  private final SlotPool reconciliations;
+  private final SlotPool tasks;
+  private final Tally tally;
+
+  public SuiteRun(
+      Suite suite,
+      boolean drill,
+      int concurrency,
+      RunRecorder recorder,
+      Cancellation cancellation) {
+    this.suite = suite;
+    this.drill = drill;
+    this.recorder = recorder;
+    this.cancellation = cancellation;
+    pools = ConnectionPools.forCommandLine(suite.connections());
+    runner = new TaskRunner(pools);
+    reconciliations = new SlotPool(suite.connections(), concurrency);
+    tasks = new SlotPool(suite.connections(), SlotPool.MOST_JOBS);
+    tally = new Tally(suite.reconciliations().size());
+    ScriptRunner.allowWrites(pools, suite.scripts());
+    suite.reconciliations().forEach(each -> ScriptRunner.allowWrites(pools, suite.scriptsOf(each)));
+  }
+
+  /** Safe to call from another thread. */
+  public RunReport.Progress progress() {
+    return tally.progress();
+  }
+
+  /** The suite's teardown comes after the last verdict, so its errors go to the consumer. */
+  public RunReport run(Consumer<String> lateWarnings) {
+    Duration timeout =
+        suite.reconciliations().stream()
+            .map(each -> each.errorHandling().queryTimeout())
+            .max(Comparator.naturalOrder())
+            .orElseThrow();
+    ScriptRunner scripts = new ScriptRunner(pools, suite.scripts(), timeout);
+    setUpAndCompare(scripts);
+    for (Failure failure : scripts.tearDown(recorder.worst())) {
+      lateWarnings.accept(Errors.describe(failure, mostGuarded()));
+    }
+    return recorder.report();
+  }
+
+  @Override
+  public void close() {
+    reconciliations.close();
+    tasks.close();
+    pools.close();
+  }
+
+  private void setUpAndCompare(ScriptRunner scripts) {
+    List<Failure> ignored;
+    try {
+      ignored = scripts.setUp(cancellation);
+    } catch (RuntimeException | Error e) {
+      for (int position = 0; position < suite.reconciliations().size(); position++) {
+        ReconciliationReport report = unfinished(suite.reconciliations().get(position), e);
+        recorder.record(position, report, recorder.spool(position));
+      }
+      return;
+    }
+    compareAll(ignored);
+  }
+
+  /**
+   * Setup may change what others read, so a reconciliation that has its own runs alone, in turn.
+   */
+  private void compareAll(List<Failure> ignored) {
+    List<Job<Status>> jobs = new ArrayList<>();
+    for (int index = 0; index < suite.reconciliations().size(); index++) {
+      int position = index;
+      Reconciliation definition = suite.reconciliations().get(position);
+      if (ScriptRunner.hasAny(suite.scriptsOf(definition))) {
+        jobs.forEach(Job::await);
+        jobs.clear();
+        reconcile(position, ignored);
+      } else {
+        jobs.add(reconciliations.submit(definition, () -> reconcile(position, ignored)));
+      }
+    }
+    jobs.forEach(Job::await);
+  }
+
+  private Status reconcile(int position, List<Failure> ignoredBySuite) {
+    Reconciliation definition = suite.reconciliations().get(position);
+    ScriptRunner scripts =
+        new ScriptRunner(
+            pools, suite.scriptsOf(definition), definition.errorHandling().queryTimeout());
+    List<Failure> scriptErrors = new ArrayList<>(ignoredBySuite);
+    FindingsSpool spool = recorder.spool(position);
+    boolean started = !cancellation.isCancelled();
+    ReconciliationReport report;
+    try {
+      scriptErrors.addAll(scripts.setUp(cancellation));
+      report = compare(definition, spool);
+    } catch (RuntimeException | Error e) {
+      report = unfinished(definition, e);
+    }
+    if (started) {
+      scriptErrors.addAll(scripts.tearDown(report.status()));
+    }
+    List<String> warnings =
+        scriptErrors.stream().map(failure -> Errors.describe(failure, definition)).toList();
+    recorder.record(position, withWarnings(report, warnings), spool);
+    tally.reconciliationDone();
+    return report.status();
+  }
+
+  private ReconciliationReport compare(Reconciliation definition, FindingsSpool spool) {
+    cancellation.check();
+    Planned planned =
+        tasks
+            .submit(definition, () -> new Planner(pools).plan(definition, drill, cancellation))
+            .await();
+    return new Comparison(planned.plan(), runner, tasks, spool, tally)
+        .run(planned.tasks(), cancellation);
+  }
+
+  private ReconciliationReport unfinished(Reconciliation definition, Throwable thrown) {
+    return cancellation.isCancelled()
+        ? Conclusion.unfinished(definition, Status.CANCELLED, null)
+        : Conclusion.unfinished(definition, Status.FAILED, Errors.describe(thrown, definition));
+  }
+
+  private Reconciliation mostGuarded() {
+    return suite.reconciliations().stream()
+        .min(Comparator.comparing(each -> each.reporting().level()))
+        .orElseThrow();
+  }
+
+  private static ReconciliationReport withWarnings(ReconciliationReport report, List<String> more) {
+    List<String> warnings = new ArrayList<>(report.warnings());
+    warnings.addAll(more);
+    return new ReconciliationReport(
+        report.reconciliation(),
+        report.status(),
+        report.error(),
+        warnings,
+        report.source(),
+        report.target(),
+        report.strategy(),
+        report.normalization(),
+        report.cutoff(),
+        report.summary(),
+        report.columnDifferences(),
+        report.rows(),
+        report.rowsTruncated(),
+        report.segments(),
+        report.groups(),
+        report.levels(),
+        report.layers());
+  }
+}

@@ -1,0 +1,55 @@
+package dev.tieout.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.core.verdict.Status;
+import dev.tieout.testservers.TestDatabase;
+import dev.tieout.testservers.TestServers;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+class InterruptionTest {
+  private static final String SLEEPING =
+      "pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database()";
+
+  @Test
+  @Timeout(120)
+  void aSignalStopsTheQueriesAndRecordsTheRunAsCancelled(@TempDir Path folder) throws Exception {
+    TestDatabase database = TestServers.postgres().createDatabase();
+    database.execute("CREATE VIEW slow AS SELECT 1 AS id FROM pg_sleep(600)");
+    Session session = new Session(folder);
+    String suite =
+        session.write(
+            "suite.yaml",
+            Postgres.suite(database)
+                + "reconciliations: {slow: {source: {table: slow}, target: {table: slow}}}");
+    Process tieout =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "run",
+                suite,
+                "--ledger",
+                session.path("ledger"))
+            .redirectErrorStream(true)
+            .redirectOutput(folder.resolve("output").toFile())
+            .start();
+    try {
+      while (Postgres.count(database, SLEEPING) == 0 && tieout.isAlive()) {
+        Thread.sleep(50);
+      }
+      tieout.destroy();
+      assertThat(tieout.waitFor()).isEqualTo(2);
+    } finally {
+      tieout.destroyForcibly();
+    }
+    assertThat(Postgres.count(database, SLEEPING)).isZero();
+    assertThat(folder.resolve("output")).content().contains("CANCELLED");
+    assertThat(session.withLedger("show", "latest", "-o", "json").report().status())
+        .isEqualTo(Status.CANCELLED);
+  }
+}
