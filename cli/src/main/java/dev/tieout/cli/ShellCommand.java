@@ -25,9 +25,13 @@ final class ShellCommand {
   ShellCommand add(List<String> words) {
     for (String word : words) {
       text.append(text.isEmpty() ? "" : " ");
-      text.append(PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'");
+      text.append(quote(word));
     }
     return this;
+  }
+
+  static String quote(String word) {
+    return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   @Override

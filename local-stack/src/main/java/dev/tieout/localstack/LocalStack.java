@@ -16,6 +16,7 @@ public final class LocalStack {
   private static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);
 
   private final StackSettings settings;
+  private final Installation installation;
   private final DataFolder data;
   private final Consumer<String> notices;
 
@@ -30,6 +31,9 @@ public final class LocalStack {
     this.settings = settings;
     this.data = data;
     this.notices = notices;
+    this.installation = new Installation(settings.home());
+    installation.requireStack();
+    Loopback.reserve(settings.port());
   }
 
   /**
@@ -38,10 +42,6 @@ public final class LocalStack {
    * @throws CancellationException if the stack is stopped first
    */
   public void start() throws IOException, InterruptedException {
-    Installation installation = new Installation(settings.home());
-    installation.requireStack();
-    Loopback.reserve(settings.port());
-
     PostgresServer postgres =
         PostgresServer.in(data.resolve("postgres"), installation.embeddedPostgres(), List.of());
     startTier(List.of(postgres));
