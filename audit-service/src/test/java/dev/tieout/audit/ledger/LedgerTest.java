@@ -1,0 +1,117 @@
+package dev.tieout.audit.ledger;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatRuntimeException;
+
+import dev.tieout.audit.Outside;
+import dev.tieout.audit.Recording;
+import dev.tieout.core.ledger.Verification;
+import dev.tieout.core.ledger.Verification.Kind;
+import io.quarkus.hibernate.orm.panache.Panache;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The ledger starts with the three entries of {@code ledger-format-1.sql}. */
+@QuarkusTest
+class LedgerTest {
+  private static final String STORED_RUN = "bd01d404-04ab-4e4c-9578-1e3a71572669";
+  private static final String STORED_HEAD =
+      "030e6b41eae06d098381b159504114ee5d036bcb30c7ab61d4707f4157eeab3f";
+  private static final List<String> TABLES =
+      List.of("ledger_entry", "ledger_table", "ledger_finding");
+
+  @Inject Outside outside;
+
+  @Test
+  void opensAndExtendsWhatTheFirstReleaseStored() throws IOException {
+    outside.complete(Recording.at("with_keys"));
+
+    Verification verification = LedgerCheck.verify(STORED_HEAD);
+    assertThat(verification.intact()).isTrue();
+    assertThat(verification.entries()).isGreaterThan(3);
+    assertThat(outside.json("/api/v1/runs/" + STORED_RUN).findValuesAsText("status"))
+        .containsExactly("failed", "mismatched", "passed", "failed");
+    assertThat(outside.json("/api/v1/runs/" + STORED_RUN + "/rows").findValuesAsText("id"))
+        .containsExactly("2", "3");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "table=orders, changed same",
+    "table=PUBLIC.Orders_Copy, changed",
+    "table=orders&status=passed, same",
+    "reconciliation=broken, broken",
+    "since=2026-12-25&until=2026-12-25, changed same broken",
+    "until=2001-01-01, ''",
+    "since=2999-01-01T00:00:00Z, ''"
+  })
+  void findsEntriesByTableAndDate(String query, String names) {
+    assertThat(
+            outside.json("/api/v1/ledger?suite=stored&" + query).findValuesAsText("reconciliation"))
+        .containsExactlyInAnyOrder(names.isEmpty() ? new String[0] : names.split(" "));
+  }
+
+  @Test
+  void pagesNewestFirst() {
+    String search = "/api/v1/ledger?limit=2&run_id=" + STORED_RUN;
+    var first = outside.json(search);
+    var second = outside.json(search + "&cursor=" + first.get("next").asText());
+
+    assertThat(first.findValuesAsText("sequence")).containsExactly("3", "2");
+    assertThat(second.findValuesAsText("sequence")).containsExactly("1");
+    assertThat(second.get("next").isNull()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "UPDATE ledger_entry SET status = 'passed'",
+    "UPDATE ledger_finding SET lines = ''",
+    "DELETE FROM ledger_entry",
+    "DELETE FROM ledger_table",
+    "TRUNCATE ledger_entry",
+    "TRUNCATE ledger_finding"
+  })
+  void theDatabaseRefusesEveryChange(String statement) {
+    assertThatRuntimeException()
+        .isThrownBy(() -> QuarkusTransaction.requiringNew().run(() -> execute(statement)))
+        .withMessageContaining("append-only");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "UPDATE ledger_entry SET entry = replace(entry, 'local', 'other') WHERE sequence = 2|EDITED",
+        "UPDATE ledger_entry SET status = 'cancelled' WHERE sequence = 2|EDITED",
+        "DELETE FROM ledger_table WHERE name = 'orders'|EDITED",
+        "DELETE FROM ledger_entry WHERE sequence = 2|REMOVED",
+        "UPDATE ledger_entry SET sequence = 0 WHERE sequence = 2|EDITED",
+        "DELETE FROM ledger_entry WHERE sequence > 2|HEAD_NOT_FOUND",
+        "UPDATE ledger_finding SET lines = replace(lines, '2', '7')|FINDINGS_ALTERED",
+        "DELETE FROM ledger_finding|FINDINGS_ALTERED",
+        "INSERT INTO ledger_finding VALUES ('" + STORED_RUN + "', 1, 9, '{}')|FINDINGS_ALTERED"
+      })
+  void verifyingShowsWhatAnOwnerDidWithTheTriggersOff(String statement, Kind damage)
+      throws IOException {
+    QuarkusTransaction.begin();
+    try {
+      TABLES.forEach(table -> execute("ALTER TABLE " + table + " DISABLE TRIGGER append_only"));
+      execute(statement);
+
+      assertThat(LedgerCheck.verify(STORED_HEAD).damage().kind()).isEqualTo(damage);
+    } finally {
+      QuarkusTransaction.rollback();
+    }
+  }
+
+  private static void execute(String statement) {
+    Panache.getSession().createNativeMutationQuery(statement).executeUpdate();
+  }
+}

@@ -1,0 +1,115 @@
+package dev.tieout.audit.runs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.audit.Outside;
+import dev.tieout.audit.Recording;
+import dev.tieout.core.drill.TaskResult;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.messages.Message;
+import dev.tieout.core.messages.WorkId;
+import dev.tieout.core.verdict.FindingPage;
+import dev.tieout.core.verdict.RowFinding;
+import dev.tieout.core.verdict.Status;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class AssemblerTest {
+  private static final int SEEDS = 12;
+  private static final RowFinding PHANTOM =
+      new RowFinding(RowFinding.Kind.MISSING_IN_TARGET, Map.of("id", "-1"), 1, null, null);
+
+  @Inject Assembler assembler;
+  @Inject Submissions submissions;
+  @Inject RunReports runs;
+  @Inject Outside outside;
+
+  @Test
+  void givesTheSameReportHoweverMessagesArrive() {
+    Recording recording = Recording.at("with_keys");
+    assertThat(recording.steps()).hasSizeGreaterThan(recording.planned().tasks().size());
+    assertThat(recording.report().summary().differences()).isEqualTo(6);
+
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Random random = new Random(seed);
+      String runId = submissions.submit(recording.request(null, "")).runId();
+      List<Message.AboutWork> messages = troubled(recording, WorkId.planning(runId, 0), random);
+      // Each round is what issuing the open work again would bring. The last one is all late.
+      boolean ended = false;
+      for (int round = 0; !ended; round++) {
+        assertThat(round).as("rounds with seed %s", seed).isLessThan(recording.steps().size() + 3);
+        ended = runs.state(runId).status() != Status.RUNNING;
+        Collections.shuffle(messages, random);
+        messages.forEach(assembler::accept);
+      }
+
+      assertThat(Json.write(runs.report(runId, true).reconciliations()))
+          .as("seed %s", seed)
+          .isEqualTo(Json.write(List.of(recording.report())));
+      assertThat(outside.json("/api/v1/ledger?run_id=" + runId).get("entries")).hasSize(1);
+      assertThat(outside.json("/api/v1/runs/" + runId + "/rows").findValuesAsText("id"))
+          .containsExactlyInAnyOrder("3", "4", "5", "700", "1500", "5000");
+    }
+    assertThat(
+            QuarkusTransaction.requiringNew()
+                .call(() -> Comparison.count() + Work.count() + Queue.count()))
+        .isZero();
+  }
+
+  /** Two plannings; for each task, two attempts that end, one that dies and one of a third plan. */
+  private static List<Message.AboutWork> troubled(
+      Recording recording, WorkId planning, Random random) {
+    List<Message.AboutWork> messages = new ArrayList<>();
+    for (String digest : List.of("one", "two")) {
+      messages.add(new Message.PlanMade(planning, digest, recording.planned()));
+      for (Recording.Step step : recording.steps()) {
+        WorkId work = planning.task(digest, step.task());
+        messages.addAll(attempt(work, "first", step, random));
+        messages.addAll(attempt(work, "second", step, random));
+        messages.add(new Message.PageFound(work, "died", page(0, List.of(PHANTOM))));
+        messages.add(new Message.TaskDone(work, "died", withPages(step.result(), 2)));
+      }
+    }
+    for (Recording.Step step : recording.steps()) {
+      TaskResult failure = TaskResult.failed(step.task(), "of a plan that was not kept");
+      messages.add(new Message.TaskDone(planning.task("three", step.task()), "stray", failure));
+    }
+    messages.addAll(messages.stream().filter(message -> random.nextInt(4) == 0).toList());
+    return messages;
+  }
+
+  /** The task's findings in another order, and paged in another way. */
+  private static List<Message.AboutWork> attempt(
+      WorkId work, String attempt, Recording.Step step, Random random) {
+    List<RowFinding> rows = new ArrayList<>();
+    step.pages().forEach(page -> rows.addAll(page.rows()));
+    Collections.shuffle(rows, random);
+    List<Message.AboutWork> messages = new ArrayList<>();
+    for (int from = 0; from < rows.size(); ) {
+      int to = from + 1 + random.nextInt(rows.size() - from);
+      messages.add(
+          new Message.PageFound(work, attempt, page(messages.size(), rows.subList(from, to))));
+      from = to;
+    }
+    messages.add(new Message.TaskDone(work, attempt, withPages(step.result(), messages.size())));
+    return messages;
+  }
+
+  private static FindingPage page(int number, List<RowFinding> rows) {
+    return new FindingPage(number, "hash", rows, List.of());
+  }
+
+  private static TaskResult withPages(TaskResult result, int pages) {
+    ObjectNode tree = Json.MAPPER.valueToTree(result);
+    return Json.MAPPER.convertValue(tree.put("pages", pages), TaskResult.class);
+  }
+}
