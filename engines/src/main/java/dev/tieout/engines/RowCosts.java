@@ -6,7 +6,6 @@ import dev.tieout.core.access.Side;
 import dev.tieout.engines.sql.RelationSql;
 import dev.tieout.engines.sql.RowHash;
 import dev.tieout.engines.sql.Session;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -52,7 +51,7 @@ record RowCosts(Session session, RelationSql relation, Side side, Checksum check
 
   private long time(String sql) throws SQLException {
     long start = System.nanoTime();
-    session.query(sql, ResultSet::getRow);
+    session.query(sql, row -> sql);
     return System.nanoTime() - start;
   }
 

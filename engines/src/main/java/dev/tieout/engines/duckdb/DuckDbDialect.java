@@ -177,6 +177,23 @@ public final class DuckDbDialect implements Dialect {
           ResultRows.copy(session, result, readers, sink);
           return result;
         });
+    checkComplete(session, sql);
+  }
+
+  /** The driver ends a streamed result at an error as if no rows were left. */
+  private void checkComplete(Session session, String sql) throws SQLException {
+    String rows = " FROM (" + sql + ")";
+    try {
+      if (session.query("SELECT COUNT(*)" + rows, row -> row.getLong(1)).get(0) == session.rows()) {
+        return;
+      }
+    } catch (SQLException expected) {
+      // The error has aborted the transaction.
+      end(session.connection());
+      begin(session.connection());
+    }
+    session.firstRow("SELECT MAX(hash(COLUMNS(*)))" + rows); // meets the error before any row
+    throw new SQLException("a query ended early, or gives other rows each time it runs");
   }
 
   private static boolean fitsLong(ColumnType type) {

@@ -1,0 +1,166 @@
+package dev.tieout.engines;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.drill.Conclusion;
+import dev.tieout.core.drill.Drill;
+import dev.tieout.core.drill.TaskResult;
+import dev.tieout.core.drill.TaskRunner;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.plan.Plan;
+import dev.tieout.core.plan.Planned;
+import dev.tieout.core.plan.Planner;
+import dev.tieout.core.plan.Task;
+import dev.tieout.core.suite.Connection;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.reading.SuiteOptions;
+import dev.tieout.core.suite.reading.SuiteReader;
+import dev.tieout.core.verdict.FindingPage;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.RowFinding;
+import dev.tieout.core.verdict.Status;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Two fresh databases, and the three steps joined in the simplest way. Whatever passes between the
+ * steps goes through JSON, as it does between the services.
+ */
+final class Rig implements AutoCloseable {
+  static final Duration TIMEOUT = Duration.ofMinutes(1);
+  static final String FINEST = "bisection: {factor: 2, threshold: 1}";
+
+  final ConnectionPools pools;
+
+  /** Every finding of the last reconciliation. */
+  final List<RowFinding> findings = new ArrayList<>();
+
+  Rig(Engine source, Engine target) {
+    this(Connection.to(source.createDatabase()), Connection.to(target.createDatabase()));
+  }
+
+  Rig(Connection source, Connection target) {
+    pools = ConnectionPools.forCommandLine(Map.of("source", source, "target", target));
+  }
+
+  /** Makes the source's table {@code t} anew. Each row is the inside of one VALUES tuple. */
+  Rig source(String columns, String... rows) {
+    return table(Side.SOURCE, columns, rows);
+  }
+
+  Rig target(String columns, String... rows) {
+    return table(Side.TARGET, columns, rows);
+  }
+
+  Rig table(Side side, String columns, String... rows) {
+    sql(side, "DROP TABLE IF EXISTS t; CREATE TABLE t (" + columns + ")");
+    return rows.length == 0
+        ? this
+        : sql(side, "INSERT INTO t VALUES (" + String.join("), (", rows) + ")");
+  }
+
+  Rig sql(Side side, String script) {
+    pools.runScript(
+        side.toString(),
+        script,
+        TIMEOUT,
+        new Cancellation(),
+        failure -> {
+          throw failure;
+        });
+    return this;
+  }
+
+  Queries queries(Side side) {
+    return pools.open(side.toString(), TIMEOUT, new Cancellation());
+  }
+
+  /** Reconciles the two tables {@code t}, unless the given lines of YAML name other datasets. */
+  ReconciliationReport reconcile(String... lines) {
+    return reconcile(definition("", lines), true);
+  }
+
+  ReconciliationReport reconcile(Reconciliation definition, boolean drill) {
+    findings.clear();
+    Cancellation cancellation = new Cancellation();
+    Planned planned;
+    try {
+      planned = sent(new Planner(pools).plan(definition, drill, cancellation), Planned.class);
+    } catch (Failure failure) {
+      return Conclusion.unfinished(definition, Status.FAILED, failure.getMessage());
+    }
+    Plan plan = planned.plan();
+    Conclusion conclusion = new Conclusion(plan);
+    TaskRunner runner = new TaskRunner(pools);
+    Deque<Task> open = new ArrayDeque<>(planned.tasks());
+    long differences = 0;
+    while (!open.isEmpty()) {
+      Task task = sent(open.remove(), Task.class);
+      Consumer<FindingPage> pages =
+          page -> {
+            findings.addAll(page.rows());
+            conclusion.add(sent(page, FindingPage.class));
+          };
+      TaskResult result = sent(runner.run(plan, task, cancellation, pages), TaskResult.class);
+      conclusion.add(task, result);
+      differences += result.differences();
+      if (Drill.endsEarly(plan, result, differences)) {
+        break;
+      }
+      open.addAll(Drill.next(plan, task, result));
+    }
+    return conclusion.report();
+  }
+
+  /** A reconciliation from its lines of YAML, in a suite with the given top-level lines. */
+  static Reconciliation definition(String suiteLines, String... lines) {
+    List<String> all = new ArrayList<>(List.of(lines));
+    for (Side side : Side.values()) {
+      if (all.stream().noneMatch(line -> line.startsWith(side + ":"))) {
+        all.add(side + ": {connection: " + side + ", table: t}");
+      }
+    }
+    String yaml =
+        "connections: {source: {duckdb: {}}, target: {duckdb: {}}}\n"
+            + suiteLines
+            + "\nreconciliations:\n  check:\n"
+            + String.join("\n", all).indent(4);
+    return SuiteReader.read(yaml, Path.of("suite.yaml"), SuiteOptions.defaults())
+        .reconciliations()
+        .get(0);
+  }
+
+  /** The report's rows in short, such as {@code MODIFIED 2 [amount]} or {@code MISSING_IN_TARGET 3 x2}. */
+  static List<String> rows(ReconciliationReport report) {
+    assertThat(report.error()).isNull();
+    return report.rows().stream().map(Rig::inShort).toList();
+  }
+
+  static String inShort(RowFinding row) {
+    return row.kind()
+        + " "
+        + row.key().values().stream().map(String::valueOf).collect(joining("|"))
+        + (row.count() == 1 ? "" : " x" + row.count())
+        + (row.columns() == null ? "" : " " + row.columns());
+  }
+
+  @Override
+  public void close() {
+    pools.close();
+  }
+
+  private static <T> T sent(T message, Class<T> type) {
+    return Json.read(Json.write(message), type);
+  }
+}
