@@ -21,7 +21,8 @@ public final class ConnectionPools implements Databases, AutoCloseable {
   private final Map<String, Connection> connections;
   private final boolean forService;
   private final Map<String, Pool> pools = new ConcurrentHashMap<>();
-  private final Map<String, Map<Checksum.Hash, Optional<String>>> signatures = new ConcurrentHashMap<>();
+  private final Map<String, Map<Checksum.Hash, Optional<String>>> signatures =
+      new ConcurrentHashMap<>();
   private final Set<Database> writable = ConcurrentHashMap.newKeySet();
 
   private ConnectionPools(Map<String, Connection> connections, boolean forService) {
@@ -98,7 +99,8 @@ public final class ConnectionPools implements Databases, AutoCloseable {
   private Connection settings(String name) {
     Connection connection = connections.get(name);
     if (connection == null || connection.disabled()) {
-      throw new Failure("connection " + name + (connection == null ? " is not defined" : " is disabled"));
+      throw new Failure(
+          "connection " + name + (connection == null ? " is not defined" : " is disabled"));
     }
     return connection;
   }

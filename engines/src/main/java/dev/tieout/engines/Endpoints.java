@@ -53,7 +53,10 @@ final class Endpoints {
     String url = jdbc.url().reveal().replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
     if (url.startsWith("jdbc:duckdb:")) {
       String path = url.substring("jdbc:duckdb:".length());
-      return of(new Database.DuckDb(path.isEmpty() ? Database.DuckDb.MEMORY : path), writable, forService);
+      return of(
+          new Database.DuckDb(path.isEmpty() ? Database.DuckDb.MEMORY : path),
+          writable,
+          forService);
     }
     Map<String, Secret> properties = new HashMap<>();
     Dialect dialect = new GenericDialect();
@@ -64,7 +67,8 @@ final class Endpoints {
     } else if (url.startsWith("jdbc:mariadb:")) {
       dialect = new MariaDbDialect();
       driver = MariaDbDialect.DRIVER;
-      MariaDbDialect.DRIVER_SETTINGS.forEach((name, value) -> properties.put(name, Secret.of(value)));
+      MariaDbDialect.DRIVER_SETTINGS.forEach(
+          (name, value) -> properties.put(name, Secret.of(value)));
     }
     if (jdbc.username() != null) {
       properties.put("user", Secret.of(jdbc.username()));
@@ -78,7 +82,8 @@ final class Endpoints {
     PASSWORD_IN_URL
         .matcher(url)
         .results()
-        .forEach(found -> secrets.add(Secret.of(requireNonNullElse(found.group(1), found.group(2)))));
+        .forEach(
+            found -> secrets.add(Secret.of(requireNonNullElse(found.group(1), found.group(2)))));
     return new Endpoint(dialect, address(url), driver, Secret.of(url), properties, secrets);
   }
 

@@ -68,7 +68,11 @@ final class JdbcQueries implements Queries {
     RelationSql rows = sql(relation);
     String sql =
         limit < Long.MAX_VALUE && dialect.pushdown().isPresent()
-            ? "SELECT COUNT(*) FROM (" + rows.select("1 AS one", List.of()) + " LIMIT " + limit + ") tieout_first"
+            ? "SELECT COUNT(*) FROM ("
+                + rows.select("1 AS one", List.of())
+                + " LIMIT "
+                + limit
+                + ") tieout_first"
             : rows.select("COUNT(*)", List.of());
     return Math.min(limit, use(session -> session.query(sql, row -> row.getLong(1)).get(0)));
   }
@@ -126,7 +130,8 @@ final class JdbcQueries implements Queries {
   public List<Digest> digest(
       Relation relation, Side side, Checksum checksum, Selection selection, Grid grid) {
     SegmentSql segment = new SegmentSql(dialect, selection);
-    String values = segment.bucket(grid) + ", COUNT(*), " + new RowHash(dialect, side).sum(checksum);
+    String values =
+        segment.bucket(grid) + ", COUNT(*), " + new RowHash(dialect, side).sum(checksum);
     String sql = sql(relation).select(values, segment.conditions()) + " GROUP BY 1";
     return use(
         session -> {
@@ -178,7 +183,8 @@ final class JdbcQueries implements Queries {
             return work.run(session);
           } finally {
             long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
-            usage.accumulateAndGet(new Usage(session.queries(), session.rows(), millis), Usage::plus);
+            usage.accumulateAndGet(
+                new Usage(session.queries(), session.rows(), millis), Usage::plus);
           }
         });
   }

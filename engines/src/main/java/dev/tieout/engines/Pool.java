@@ -155,7 +155,8 @@ final class Pool implements AutoCloseable {
       if (connection != null) {
         discard(dialect, connection);
       }
-      throw errors.ofConnecting(e instanceof SQLException sql ? sql : new SQLException(e.getMessage()));
+      throw errors.ofConnecting(
+          e instanceof SQLException sql ? sql : new SQLException(e.getMessage()));
     }
   }
 

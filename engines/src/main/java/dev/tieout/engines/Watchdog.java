@@ -35,7 +35,8 @@ final class Watchdog implements AutoCloseable {
     this.session = session;
     this.dialect = dialect;
     this.timeoutNanos = TimeUnit.NANOSECONDS.convert(timeout);
-    this.ticks = TIMER.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+    this.ticks =
+        TIMER.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     this.registration = cancellation.onCancel(this::stop);
   }
 
@@ -59,7 +60,8 @@ final class Watchdog implements AutoCloseable {
       ticksSinceStop++;
       if (ticksSinceStop == TICKS_UNTIL_ABORT) {
         inBackground(() -> Pool.discard(dialect, session.connection()));
-      } else if (ticksSinceStop < TICKS_UNTIL_ABORT && ticksSinceStop % TICKS_BETWEEN_CANCELS == 0) {
+      } else if (ticksSinceStop < TICKS_UNTIL_ABORT
+          && ticksSinceStop % TICKS_BETWEEN_CANCELS == 0) {
         inBackground(this::stop);
       }
     } else if (session.rows() != rowsSeen) {

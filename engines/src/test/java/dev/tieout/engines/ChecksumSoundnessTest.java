@@ -45,35 +45,81 @@ class ChecksumSoundnessTest {
    * @param complete whether equal values must also hash alike, or else pushdown would be no use
    */
   private record Family(
-      String source, String target, String settings, boolean complete, Function<Random, String> draw) {}
+      String source,
+      String target,
+      String settings,
+      boolean complete,
+      Function<Random, String> draw) {}
 
   private static final List<Family> FAMILIES =
       List.of(
-          new Family("bigint", "bigint", "", true, r -> "" + ((long) r.nextInt(-2, 3) << (8 * r.nextInt(8)))),
+          new Family(
+              "bigint",
+              "bigint",
+              "",
+              true,
+              r -> "" + ((long) r.nextInt(-2, 3) << (8 * r.nextInt(8)))),
           new Family("int", "decimal(9,2)", "", true, r -> "" + r.nextInt(-12, 12)),
           new Family("decimal(9,3)", "decimal(9,2)", "", true, ChecksumSoundnessTest::decimal),
           new Family("decimal(3,3)", "decimal(30,3)", "", true, ChecksumSoundnessTest::decimal),
-          new Family("decimal(9,3)", "decimal(9,3)", "numeric_scale: 2", true, ChecksumSoundnessTest::decimal),
-          new Family("decimal(9,3)", "decimal(9,3)", "numeric_scale: 0", true, r -> "" + r.nextInt(-30, 30) / 10.0),
+          new Family(
+              "decimal(9,3)",
+              "decimal(9,3)",
+              "numeric_scale: 2",
+              true,
+              ChecksumSoundnessTest::decimal),
+          new Family(
+              "decimal(9,3)",
+              "decimal(9,3)",
+              "numeric_scale: 0",
+              true,
+              r -> "" + r.nextInt(-30, 30) / 10.0),
           new Family("boolean", "boolean", "", true, r -> "" + r.nextBoolean()),
           new Family("double", "double", "", false, ChecksumSoundnessTest::floating),
-          new Family("double", "double", "numeric_scale: 14", false, ChecksumSoundnessTest::floating),
+          new Family(
+              "double", "double", "numeric_scale: 14", false, ChecksumSoundnessTest::floating),
           new Family("single", "double", "", false, r -> "1.00000" + r.nextInt(100)),
-          new Family("double", "decimal(30,17)", "", false, r -> "1.00000000000000" + r.nextInt(1000)),
+          new Family(
+              "double", "decimal(30,17)", "", false, r -> "1.00000000000000" + r.nextInt(1000)),
           new Family("text", "text", "", true, ChecksumSoundnessTest::text),
           new Family("char(6)", "text", "", false, ChecksumSoundnessTest::text),
-          new Family("text", "text", "trim: true, empty_as_null: true", false, ChecksumSoundnessTest::text),
+          new Family(
+              "text",
+              "text",
+              "trim: true, empty_as_null: true",
+              false,
+              ChecksumSoundnessTest::text),
           new Family("text", "text", "empty_as_null: true", true, ChecksumSoundnessTest::text),
           new Family("text", "text", "ignore_case: true", false, ChecksumSoundnessTest::text),
-          new Family("uuid", "text", "", true, r -> "'0b9f6c1e-0000-4000-8000-00000000000" + "abAB1".charAt(r.nextInt(5)) + "'"),
-          new Family("json", "json", "", false, r -> pick(r, "'1'", "'\"1\"'", "'null'", "'[1,2]'", "'[2, 1]'", "'[1, 2]'")),
+          new Family(
+              "uuid",
+              "text",
+              "",
+              true,
+              r -> "'0b9f6c1e-0000-4000-8000-00000000000" + "abAB1".charAt(r.nextInt(5)) + "'"),
+          new Family(
+              "json",
+              "json",
+              "",
+              false,
+              r -> pick(r, "'1'", "'\"1\"'", "'null'", "'[1,2]'", "'[2, 1]'", "'[1, 2]'")),
           new Family("int", "text", "", true, r -> "'" + pick(r, "7", "07", "70") + "'"),
           new Family("micros", "micros", "", true, ChecksumSoundnessTest::timestamp),
           new Family("micros", "millis", "", true, ChecksumSoundnessTest::timestamp),
-          new Family("micros", "micros", "timestamp_precision: second", true, ChecksumSoundnessTest::timestamp),
+          new Family(
+              "micros",
+              "micros",
+              "timestamp_precision: second",
+              true,
+              ChecksumSoundnessTest::timestamp),
           new Family("instant", "micros", "", true, ChecksumSoundnessTest::timestamp),
           new Family("instant", "instant", "", true, ChecksumSoundnessTest::timestamp),
-          new Family("micros", "micros", "source_time_zone: Asia/Kathmandu, target_time_zone: Asia/Kathmandu", true, ChecksumSoundnessTest::timestamp),
+          new Family(
+              "micros",
+              "micros",
+              "source_time_zone: Asia/Kathmandu, target_time_zone: Asia/Kathmandu",
+              true,
+              ChecksumSoundnessTest::timestamp),
           new Family("micros", "date", "", true, ChecksumSoundnessTest::timestamp),
           new Family("time", "time", "", true, r -> "'" + clock(r) + "'"));
 
@@ -130,7 +176,10 @@ class ChecksumSoundnessTest {
       }
     }
     String what = family.source() + " to " + family.target() + " " + family.settings() + " " + hash;
-    assertThat(textsByHash.values()).as(what).hasSizeGreaterThan(1).allMatch(texts -> texts.size() == 1);
+    assertThat(textsByHash.values())
+        .as(what)
+        .hasSizeGreaterThan(1)
+        .allMatch(texts -> texts.size() == 1);
     if (family.complete()) {
       assertThat(hashesByText.entrySet()).as(what).allMatch(entry -> entry.getValue().size() == 1);
     }

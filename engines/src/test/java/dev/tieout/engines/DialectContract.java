@@ -82,18 +82,28 @@ abstract class DialectContract {
             new Value("decimal(12,2)", "0", "0.00"),
             new Value("decimal(20,10)", "0.0000000012", "0.0000000012"),
             new Value("decimal(18,0)", "120000000000000000", "120000000000000000"),
-            new Value("decimal(38,9)", "'" + "9".repeat(29) + ".123456789'", "9".repeat(29) + ".123456789"),
+            new Value(
+                "decimal(38,9)",
+                "'" + "9".repeat(29) + ".123456789'",
+                "9".repeat(29) + ".123456789"),
             new Value("double precision", "0.30000000000000004", "0.3"),
             new Value("double precision", "-1.5e-7", "-0.00000015"),
             new Value("float(24)", "14.2203", "14.2203"),
             new Value("varchar(9)", "' é𝄞'' '", " é𝄞' "),
             new Value("varchar(9)", "''", ""),
-            new Value("uuid", "'0B9F6C1E-0000-4000-8000-00000000000A'", "0b9f6c1e-0000-4000-8000-00000000000a"),
-            new Value("json", "'{\"b\": [1.50, null], \"a\": \"x y\"}'", "{\"a\":\"x y\",\"b\":[1.5,null]}"),
+            new Value(
+                "uuid",
+                "'0B9F6C1E-0000-4000-8000-00000000000A'",
+                "0b9f6c1e-0000-4000-8000-00000000000a"),
+            new Value(
+                "json",
+                "'{\"b\": [1.50, null], \"a\": \"x y\"}'",
+                "{\"a\":\"x y\",\"b\":[1.5,null]}"),
             new Value("date", "'0001-01-01'", "0001-01-01"),
             new Value("date", "'1582-10-10'", "1582-10-10"),
             new Value("date", "'9999-12-31'", "9999-12-31"),
-            new Value(engine().pick("time(6)", "time(6)", "time"), "'23:59:59.25'", "23:59:59.250000"),
+            new Value(
+                engine().pick("time(6)", "time(6)", "time"), "'23:59:59.25'", "23:59:59.250000"),
             // A wall clock that the test JVM's own zone skips.
             new Value(timestamp(), "'2026-03-08 02:30:00.000001'", "2026-03-08 02:30:00.000001"),
             new Value(timestamp(), "'1969-12-31 23:59:59.9'", "1969-12-31 23:59:59.900000"));
@@ -117,7 +127,8 @@ abstract class DialectContract {
     String[] rows = {"1, " + value.literal(), "2, " + value.literal()};
     rig.source(columns, rows).target(columns, rows);
     for (String hash : List.of("auto", "md5")) {
-      ReconciliationReport report = rig.reconcile("key_columns: [id]", Rig.FINEST, "hash_algorithm: " + hash);
+      ReconciliationReport report =
+          rig.reconcile("key_columns: [id]", Rig.FINEST, "hash_algorithm: " + hash);
       assertThat(report.status()).as("%s", report.error()).isEqualTo(Status.PASSED);
     }
 
@@ -143,7 +154,8 @@ abstract class DialectContract {
     assertThatThrownBy(() -> readAll(queries, query))
         .isInstanceOf(Failure.class)
         .hasMessageStartingWith("connection source: ")
-.message().containsPattern("division by zero|out of range|late");
+        .message()
+        .containsPattern("division by zero|out of range|late");
   }
 
   @Test
@@ -218,16 +230,32 @@ abstract class DialectContract {
   @Test
   void groupsTextByCodePointWhateverItsCollation() {
     String start = "x".repeat(2000);
-    String text = engine().pick("text", "text COLLATE utf8mb4_general_ci", "varchar COLLATE NOCASE");
-    rig.source("g " + text + ", n int", "'a', 1", "'A', 2", "'a ', 3", "'" + start + "1', 4", "'" + start + "2', 5");
-    rig.target("g " + text + ", n int", "'a', 2", "'A', 1", "'a ', 3", "'" + start + "1', 5", "'" + start + "2', 4");
+    String text =
+        engine().pick("text", "text COLLATE utf8mb4_general_ci", "varchar COLLATE NOCASE");
+    rig.source(
+        "g " + text + ", n int",
+        "'a', 1",
+        "'A', 2",
+        "'a ', 3",
+        "'" + start + "1', 4",
+        "'" + start + "2', 5");
+    rig.target(
+        "g " + text + ", n int",
+        "'a', 2",
+        "'A', 1",
+        "'a ', 3",
+        "'" + start + "1', 5",
+        "'" + start + "2', 4");
 
     ReconciliationReport report =
         rig.reconcile(
             "mode: aggregate",
             "aggregate: {group_columns: [g], measures: [{column: n, function: SUM}]}");
 
-    assertThat(report.levels()).singleElement().extracting(GroupLevel::groups, GroupLevel::mismatched).containsExactly(5L, 4L);
+    assertThat(report.levels())
+        .singleElement()
+        .extracting(GroupLevel::groups, GroupLevel::mismatched)
+        .containsExactly(5L, 4L);
   }
 
   @ParameterizedTest
@@ -242,18 +270,30 @@ abstract class DialectContract {
   void segmentsCoverEveryRowOnce(String type, String key, String outlier) {
     String column = type.replace("timestamp", timestamp());
     String value =
-        engine() == Engine.MARIADB ? key.replaceAll("INTERVAL '1' (\\w+) \\* i", "INTERVAL i $1") : key;
+        engine() == Engine.MARIADB
+            ? key.replaceAll("INTERVAL '1' (\\w+) \\* i", "INTERVAL i $1")
+            : key;
     for (Side side : Side.values()) {
-      rig.table(side, "k " + column + ", v int", "NULL, " + side.ordinal(), outlier + ", " + side.ordinal());
+      rig.table(
+          side,
+          "k " + column + ", v int",
+          "NULL, " + side.ordinal(),
+          outlier + ", " + side.ordinal());
       String changed = side.of("0", "CASE WHEN i % 500 = 0 THEN 1 ELSE 0 END");
-      rig.sql(side, "INSERT INTO t SELECT " + value + ", " + changed + " FROM " + engine().series(20_000));
-      rig.sql(side, "CREATE INDEX t_k ON t (k); " + engine().pick("ANALYZE t", "ANALYZE TABLE t", ""));
+      rig.sql(
+          side,
+          "INSERT INTO t SELECT " + value + ", " + changed + " FROM " + engine().series(20_000));
+      rig.sql(
+          side, "CREATE INDEX t_k ON t (k); " + engine().pick("ANALYZE t", "ANALYZE TABLE t", ""));
     }
 
     ReconciliationReport report =
-        rig.reconcile("key_columns: [k]", "hash_algorithm: md5", "bisection: {factor: 4, threshold: 200}");
+        rig.reconcile(
+            "key_columns: [k]", "hash_algorithm: md5", "bisection: {factor: 4, threshold: 200}");
 
-    assertThat(report.summary()).as("%s", report.error()).isEqualTo(new Summary(0, 0, 42, 0, false));
+    assertThat(report.summary())
+        .as("%s", report.error())
+        .isEqualTo(new Summary(0, 0, 42, 0, false));
     assertThat(report.source().count()).isEqualTo(20_002);
     assertThat(report.warnings()).isEmpty();
     assertThat(report.segments()).hasSizeGreaterThan(1);
@@ -262,13 +302,15 @@ abstract class DialectContract {
 
   @Test
   void oneConnectionWithOneSessionCanBeBothSides() {
-    Connection single = new Connection(engine().createDatabase(), null, 1, false, false, false, true);
+    Connection single =
+        new Connection(engine().createDatabase(), null, 1, false, false, false, true);
     try (Rig narrow = new Rig(single, single)) {
       narrow.sql(Side.SOURCE, "CREATE TABLE t AS SELECT i AS id FROM " + engine().series(30_000));
 
       ReconciliationReport report =
           narrow.reconcile(
-              "target: {connection: source, table: t, where: id <> 7}", "bisection: {threshold: 99999}");
+              "target: {connection: source, table: t, where: id <> 7}",
+              "bisection: {threshold: 99999}");
 
       assertThat(Rig.rows(report)).containsExactly("MISSING_IN_TARGET 7");
     }

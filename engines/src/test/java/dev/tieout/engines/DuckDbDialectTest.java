@@ -27,7 +27,10 @@ class DuckDbDialectTest extends DialectContract {
   @Override
   List<Value> ownValues() {
     return List.of(
-        new Value("hugeint", "'-170141183460469231731687303715884105727'", "-170141183460469231731687303715884105727"),
+        new Value(
+            "hugeint",
+            "'-170141183460469231731687303715884105727'",
+            "-170141183460469231731687303715884105727"),
         new Value("ubigint", "18446744073709551615", "18446744073709551615"),
         new Value("uinteger", "4294967295", "4294967295"),
         new Value("decimal(2,2)", "-0.5", "-0.50"),
@@ -35,7 +38,8 @@ class DuckDbDialectTest extends DialectContract {
         new Value("blob", "'\\x00\\xFF'", "00ff"),
         new Value("enum('a','b')", "'b'", "b"),
         new Value("timestamp_s", "'2026-01-08 14:05:00'", "2026-01-08 14:05:00.000000"),
-        new Value("timestamp_ns", "'2026-01-08 14:05:00.123456789'", "2026-01-08 14:05:00.123456789"),
+        new Value(
+            "timestamp_ns", "'2026-01-08 14:05:00.123456789'", "2026-01-08 14:05:00.123456789"),
         new Value("timestamptz", "'2026-01-08 16:22:00+02:17'", "2026-01-08 14:05:00.000000"),
         new Value("timestamptz", "'1500-01-08 14:05:00+00'", "1500-01-08 14:05:00.000000"),
         new Value("timestamp", "'infinity'", "infinity"),
@@ -70,7 +74,8 @@ class DuckDbDialectTest extends DialectContract {
     rig.source("id int, v hugeint", "1, 18446744073709551616", "2, 0");
     rig.target("id int, v hugeint", "1, 18446744073709551617", "2, 0");
 
-    assertThat(Rig.rows(rig.reconcile("key_columns: [id]", Rig.FINEST))).containsExactly("MODIFIED 1 [v]");
+    assertThat(Rig.rows(rig.reconcile("key_columns: [id]", Rig.FINEST)))
+        .containsExactly("MODIFIED 1 [v]");
   }
 
   @Test
@@ -87,7 +92,13 @@ class DuckDbDialectTest extends DialectContract {
 
       for (String from : List.of("read_csv('%s')", "read_text('%s')", "'%s'", "glob('%s')")) {
         Dataset other =
-            new Dataset("shop", null, "SELECT * FROM " + from.formatted(secret), null, List.of(), List.of());
+            new Dataset(
+                "shop",
+                null,
+                "SELECT * FROM " + from.formatted(secret),
+                null,
+                List.of(),
+                List.of());
         assertThatThrownBy(() -> queries.count(queries.describe(other).relation(), 9))
             .as(from)
             .isInstanceOf(Failure.class);

@@ -26,7 +26,13 @@ enum Engine {
         TestDatabase db = TestServers.mariaDb().createDatabase();
         yield new Database.MariaDb(
             new Database.MySqlServer(
-                db.host(), db.port(), db.name(), db.user(), Secret.of(db.password()), true, Map.of()));
+                db.host(),
+                db.port(),
+                db.name(),
+                db.user(),
+                Secret.of(db.password()),
+                true,
+                Map.of()));
       }
       case DUCKDB -> new Database.DuckDb(Database.DuckDb.MEMORY);
     };

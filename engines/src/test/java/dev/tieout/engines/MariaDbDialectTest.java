@@ -71,7 +71,10 @@ class MariaDbDialectTest extends DialectContract {
   void aRowTooLongToHashIsFetched() {
     for (Side side : Side.values()) {
       String tail = side.of("'y'", "'z'");
-      rig.table(side, "id int, x longtext, y longtext", "1, REPEAT('x', 9000000), REPEAT(" + tail + ", 9000000)");
+      rig.table(
+          side,
+          "id int, x longtext, y longtext",
+          "1, REPEAT('x', 9000000), REPEAT(" + tail + ", 9000000)");
     }
 
     assertThat(Rig.rows(rig.reconcile("key_columns: [id]", "hash_algorithm: md5")))

@@ -44,11 +44,16 @@ class PlantedDifferencesTest {
           new Key(engine -> "bigint", n -> "" + (long) n * n * n * n * n * 7919, false),
           new Key(engine -> "decimal(9,2)", n -> n + ".25", false),
           new Key(engine -> "varchar(20)", n -> "aB_é-".charAt(n % 5) + "" + n / 5, true),
-          new Key(engine -> "uuid", n -> "%08x-0000-4000-8000-000000000000".formatted(n * 40_503_661), true),
+          new Key(
+              engine -> "uuid",
+              n -> "%08x-0000-4000-8000-000000000000".formatted(n * 40_503_661),
+              true),
           new Key(engine -> "date", n -> LocalDate.ofEpochDay(n * 37L - 900).toString(), true),
           new Key(
               engine -> engine.pick("timestamp", "datetime(6)", "timestamp"),
-              n -> Moments.timestamp(LocalDateTime.of(1969, 12, 31, 23, 59).plusNanos(n * 400_000_000L), 6),
+              n ->
+                  Moments.timestamp(
+                      LocalDateTime.of(1969, 12, 31, 23, 59).plusNanos(n * 400_000_000L), 6),
               true));
 
   @ParameterizedTest
@@ -65,7 +70,9 @@ class PlantedDifferencesTest {
   private static void check(Rig rig, Both<Engine> engines, long seed) {
     Random random = new Random(seed * 0x9E3779B97F4A7C15L);
     List<Key> keys =
-        Stream.generate(() -> KEYS.get(random.nextInt(KEYS.size()))).limit(random.nextInt(1, 3)).toList();
+        Stream.generate(() -> KEYS.get(random.nextInt(KEYS.size())))
+            .limit(random.nextInt(1, 3))
+            .toList();
     Both<List<Row>> rows = Both.from(side -> new ArrayList<>());
     List<String> planted = plant(keys, rows, random);
     boolean indexed = random.nextBoolean();
@@ -75,15 +82,22 @@ class PlantedDifferencesTest {
     }
     String keyColumns = "key_columns: [k0" + (keys.size() > 1 ? ", k1]" : "]");
     String bisection =
-        "bisection: {factor: " + random.nextInt(2, 9) + ", threshold: " + random.nextInt(1, 30) + "}";
+        "bisection: {factor: "
+            + random.nextInt(2, 9)
+            + ", threshold: "
+            + random.nextInt(1, 30)
+            + "}";
     List<List<String>> settings =
         List.of(List.of(""), List.of(bisection), List.of(bisection, "hash_algorithm: md5"));
     Set<List<RowFinding>> samples = new HashSet<>();
     for (List<String> setting : settings) {
       ReconciliationReport report =
-          rig.reconcile(Stream.concat(Stream.of(keyColumns), setting.stream()).toArray(String[]::new));
+          rig.reconcile(
+              Stream.concat(Stream.of(keyColumns), setting.stream()).toArray(String[]::new));
 
-      assertThat(Rig.rows(report)).as("seed %d, %s", seed, setting).containsExactlyInAnyOrderElementsOf(planted);
+      assertThat(Rig.rows(report))
+          .as("seed %d, %s", seed, setting)
+          .containsExactlyInAnyOrderElementsOf(planted);
       assertThat(report.source().count()).isEqualTo(rows.source().size());
       assertThat(report.target().count()).isEqualTo(rows.target().size());
       assertThat(report.status()).isEqualTo(planted.isEmpty() ? Status.PASSED : Status.MISMATCHED);

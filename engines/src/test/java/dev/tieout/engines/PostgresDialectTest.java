@@ -93,7 +93,11 @@ class PostgresDialectTest extends DialectContract {
           side,
           "CREATE COLLATION IF NOT EXISTS blind"
               + " (provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
-      rig.table(side, "id int, x " + type + ", y " + type, "1, " + side.of(source, target), "2, NULL, NULL");
+      rig.table(
+          side,
+          "id int, x " + type + ", y " + type,
+          "1, " + side.of(source, target),
+          "2, NULL, NULL");
     }
 
     ReconciliationReport report = rig.reconcile("key_columns: [id]", Rig.FINEST);
@@ -107,20 +111,29 @@ class PostgresDialectTest extends DialectContract {
     rig.source("id int, v int", "1, 10", "1, 20", "1, 30", "1, 30", "2, 5", "3, 6");
     rig.target("id int, v int", "1, 10", "1, 20", "1, 40", "1, 40", "2, 6", "3, 5");
 
-    ReconciliationReport report = rig.reconcile("key_columns: [id]", "bisection: {factor: 2, threshold: 5}");
+    ReconciliationReport report =
+        rig.reconcile("key_columns: [id]", "bisection: {factor: 2, threshold: 5}");
 
     assertThat(report.strategy().hash()).isEqualTo("native");
-    assertThat(Rig.rows(report)).containsExactly("MODIFIED 1 x2 [v]", "MODIFIED 2 [v]", "MODIFIED 3 [v]");
+    assertThat(Rig.rows(report))
+        .containsExactly("MODIFIED 1 x2 [v]", "MODIFIED 2 [v]", "MODIFIED 3 [v]");
   }
 
   @Test
   void equalBytesInTwoEncodingsAreNotEqualText() {
     Database.Postgres utf8 = (Database.Postgres) Engine.POSTGRES.createDatabase();
-    rig.sql(Side.SOURCE, "CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' LOCALE_PROVIDER libc TEMPLATE template0");
-    try (Rig mixed = new Rig(Connection.to(utf8), Connection.to(changed(utf8, "latin", utf8.password(), true)))) {
-      mixed.source("id int, v text", "1, 'é'", "2, 'é'").target("id int, v text", "1, 'é'", "2, 'Ã©'");
+    rig.sql(
+        Side.SOURCE,
+        "CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' LOCALE_PROVIDER libc TEMPLATE template0");
+    try (Rig mixed =
+        new Rig(
+            Connection.to(utf8), Connection.to(changed(utf8, "latin", utf8.password(), true)))) {
+      mixed
+          .source("id int, v text", "1, 'é'", "2, 'é'")
+          .target("id int, v text", "1, 'é'", "2, 'Ã©'");
 
-      assertThat(Rig.rows(mixed.reconcile("key_columns: [id]", Rig.FINEST))).containsExactly("MODIFIED 2 [v]");
+      assertThat(Rig.rows(mixed.reconcile("key_columns: [id]", Rig.FINEST)))
+          .containsExactly("MODIFIED 2 [v]");
     }
   }
 
@@ -153,7 +166,8 @@ class PostgresDialectTest extends DialectContract {
         "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
             + " WHERE datname = current_database() AND pid <> pg_backend_pid()");
 
-    assertThat(Rig.rows(rig.reconcile("error_handling: {max_retries: 1, retry_initial_delay: 1ms}")))
+    assertThat(
+            Rig.rows(rig.reconcile("error_handling: {max_retries: 1, retry_initial_delay: 1ms}")))
         .containsExactly("MISSING_IN_TARGET 1", "MISSING_IN_SOURCE 2");
   }
 
@@ -173,6 +187,12 @@ class PostgresDialectTest extends DialectContract {
   private static Database changed(
       Database.Postgres server, String database, Secret password, boolean allowInsecure) {
     return new Database.Postgres(
-        server.host(), server.port(), database, server.username(), password, allowInsecure, Map.of());
+        server.host(),
+        server.port(),
+        database,
+        server.username(),
+        password,
+        allowInsecure,
+        Map.of());
   }
 }

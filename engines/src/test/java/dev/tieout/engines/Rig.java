@@ -141,7 +141,10 @@ final class Rig implements AutoCloseable {
         .get(0);
   }
 
-  /** The report's rows in short, such as {@code MODIFIED 2 [amount]} or {@code MISSING_IN_TARGET 3 x2}. */
+  /**
+   * The report's rows in short, such as {@code MODIFIED 2 [amount]} or {@code MISSING_IN_TARGET 3
+   * x2}.
+   */
   static List<String> rows(ReconciliationReport report) {
     assertThat(report.error()).isNull();
     return report.rows().stream().map(Rig::inShort).toList();

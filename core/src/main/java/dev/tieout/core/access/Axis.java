@@ -46,7 +46,9 @@ public record Axis(ColumnPair column, Unit unit) {
   /** The position of compared text; empty where some engine could not write its bounds. */
   public Optional<BigInteger> position(String text) {
     if (unit == Unit.NUMBER) {
-      return Optional.ofNullable(Numbers.parse(text)).filter(number -> number.precision() <= MAX_DIGITS).map(BigDecimal::toBigInteger);
+      return Optional.ofNullable(Numbers.parse(text))
+          .filter(number -> number.precision() <= MAX_DIGITS)
+          .map(BigDecimal::toBigInteger);
     }
     return Optional.ofNullable(Moments.parse(text))
         .filter(time -> time.getYear() >= 1 && time.getYear() < 9999)

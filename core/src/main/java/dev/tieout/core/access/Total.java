@@ -1,8 +1,8 @@
 package dev.tieout.core.access;
 
 import dev.tieout.core.rules.Column;
-import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** One figure for each group. With no column, it is the count of rows. */

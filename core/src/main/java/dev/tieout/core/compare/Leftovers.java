@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
-import dev.tieout.core.verdict.RowFinding.Kind;
 import dev.tieout.core.verdict.RowFinding;
+import dev.tieout.core.verdict.RowFinding.Kind;
 import dev.tieout.core.verdict.Summary;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

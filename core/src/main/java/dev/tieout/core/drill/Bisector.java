@@ -47,7 +47,9 @@ record Bisector(Plan plan, Work.Digest parent) {
     for (Answer.Bucket bucket : suspects) {
       Counts counts = bucket.counts();
       // Where a side has no rows, checksums can rule none out.
-      if (counts.larger() <= bisection.threshold() || counts.source() == 0 || counts.target() == 0) {
+      if (counts.larger() <= bisection.threshold()
+          || counts.source() == 0
+          || counts.target() == 0) {
         small.add(bucket);
       } else {
         Segment part = Segment.of(whole.part(width, bucket.index()));

@@ -50,7 +50,8 @@ final class Digests {
         suspects.add(new Answer.Bucket(bucket, new Counts(count(source), count(target))));
       }
     }
-    boolean mayStream = sides.on(Side.SOURCE).allowsStreaming() && sides.on(Side.TARGET).allowsStreaming();
+    boolean mayStream =
+        sides.on(Side.SOURCE).allowsStreaming() && sides.on(Side.TARGET).allowsStreaming();
     boolean widespread = suspects.size() > buckets / 2 && mayStream;
     return new Answer.Digested(counts, widespread ? List.of() : suspects, widespread);
   }

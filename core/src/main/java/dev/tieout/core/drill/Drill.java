@@ -80,7 +80,7 @@ public final class Drill {
   }
 
   private static List<Work> inParts(Plan plan, Work.OnRows work) {
-    
+
     List<Work> parts = new ArrayList<>();
     for (Span span : work.segment().divisibleSpan().orElseThrow().split(PARTS_AFTER_TIMEOUT)) {
       Segment part = Segment.of(span);

@@ -11,8 +11,8 @@ import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Threshold;
-import dev.tieout.core.verdict.GroupFinding.Type;
 import dev.tieout.core.verdict.GroupFinding;
+import dev.tieout.core.verdict.GroupFinding.Type;
 import dev.tieout.core.verdict.GroupLevel;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -43,7 +43,10 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
     boolean breakDown = work.level() < grouping.columns().size() && !level.divergent().isEmpty();
     List<List<@Nullable String>> keys = breakDown ? List.copyOf(level.divergent()) : List.of();
     long size =
-        keys.stream().flatMap(List::stream).mapToLong(text -> String.valueOf(text).length() + 1).sum();
+        keys.stream()
+            .flatMap(List::stream)
+            .mapToLong(text -> String.valueOf(text).length() + 1)
+            .sum();
     return new Answer.Totalled(
         level.counts(), level.tally(), breakDown, size > MAX_PARENT_CHARACTERS ? null : keys);
   }

@@ -9,8 +9,8 @@ import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Side;
-import dev.tieout.core.access.Total.Operation;
 import dev.tieout.core.access.Total;
+import dev.tieout.core.access.Total.Operation;
 import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.plan.Grouping;
 import dev.tieout.core.rules.Column;
@@ -152,7 +152,9 @@ final class GroupReader {
       return rule.leniencies().isEmpty() && uncut && text.indexOf(0) < 0;
     }
     if (type.kind() == ColumnType.Kind.DATE) {
-      return text.length() == "2000-01-01".length() && !text.startsWith("0000") && Moments.parse(text) != null;
+      return text.length() == "2000-01-01".length()
+          && !text.startsWith("0000")
+          && Moments.parse(text) != null;
     }
     return type.kind() == ColumnType.Kind.INTEGER && rule.form() == Rule.Form.PLACES;
   }

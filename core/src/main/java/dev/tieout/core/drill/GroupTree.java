@@ -33,7 +33,8 @@ final class GroupTree {
       Map<List<@Nullable String>, List<GroupFinding>> byParent,
       Comparator<GroupFinding> order) {
     List<GroupFinding> nodes = new ArrayList<>();
-    for (GroupFinding group : requireNonNullElse(byParent.remove(parent), List.<GroupFinding>of())) {
+    for (GroupFinding group :
+        requireNonNullElse(byParent.remove(parent), List.<GroupFinding>of())) {
       List<GroupFinding> children = under(new ArrayList<>(group.key().values()), byParent, order);
       GroupFinding.Type type =
           children.isEmpty() ? group.type() : GroupFinding.Type.SUBGROUP_MISMATCH;

@@ -35,7 +35,8 @@ final class Headings {
     return new Normalization(
         columns.stream()
             .filter(column -> column.rule().numeric())
-            .filter(column -> column.either(ColumnType.Kind.DECIMAL) || !column.both(ColumnType::whole))
+            .filter(
+                column -> column.either(ColumnType.Kind.DECIMAL) || !column.both(ColumnType::whole))
             .map(Headings::numericColumn)
             .toList());
   }

@@ -65,7 +65,9 @@ final class SegmentTree {
         step.task().path(),
         bounded ? requireNonNull(axis).text(requireNonNull(bounds).first()) : null,
         bounded ? requireNonNull(axis).text(requireNonNull(bounds).last()) : null,
-        segment.hashBuckets() == null ? buckets : Integer.valueOf(segment.hashBuckets().chosen().size()),
+        segment.hashBuckets() == null
+            ? buckets
+            : Integer.valueOf(segment.hashBuckets().chosen().size()),
         counts.source(),
         counts.target(),
         differences,

@@ -1,8 +1,8 @@
 package dev.tieout.core.plan;
 
 import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Condition.Operator;
 import dev.tieout.core.access.Condition;
+import dev.tieout.core.access.Condition.Operator;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Side;
@@ -10,8 +10,8 @@ import dev.tieout.core.access.Sides;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Moments;
 import dev.tieout.core.rules.Numbers;
-import dev.tieout.core.rules.Rule.Form;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.rules.Rule.Form;
 import dev.tieout.core.rules.Rules;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.verdict.ReconciliationReport;
@@ -109,7 +109,10 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
       return new Condition(pair.on(side), below ? Operator.AT_MOST : Operator.ABOVE, end, true);
     }
     return new Condition(
-        pair.on(side), below ? Operator.BELOW : Operator.AT_LEAST, List.of(text(bound, rule)), true);
+        pair.on(side),
+        below ? Operator.BELOW : Operator.AT_LEAST,
+        List.of(text(bound, rule)),
+        true);
   }
 
   private static LocalDateTime cut(LocalDateTime time, Rule rule) {

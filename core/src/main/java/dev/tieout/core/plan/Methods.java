@@ -1,8 +1,8 @@
 package dev.tieout.core.plan;
 
 import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Checksum.Hash;
 import dev.tieout.core.access.Checksum;
+import dev.tieout.core.access.Checksum.Hash;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;

@@ -9,7 +9,6 @@ import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.rules.RowLayout;
-import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.verdict.ReconciliationReport;

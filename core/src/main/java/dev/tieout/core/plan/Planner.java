@@ -42,7 +42,8 @@ public final class Planner {
   public Planned plan(Reconciliation definition, boolean drill, Cancellation cancellation) {
     boolean locate = drill && definition.bisection().enabled();
     Sides.Outcome<Draft> outcome =
-        Sides.attempt(databases, definition, cancellation, sides -> new Draft(definition, sides, locate));
+        Sides.attempt(
+            databases, definition, cancellation, sides -> new Draft(definition, sides, locate));
     Draft draft = outcome.value();
     if (draft == null) {
       throw requireNonNull(outcome.failure());

@@ -37,7 +37,6 @@ public record RunReport(
             .map(ReconciliationReport::status)
             .reduce(Status::worst)
             .orElse(Status.FAILED);
-    return new RunReport(
-        FORMAT, runId, suite, worst, startedAt, finishedAt, null, reconciliations);
+    return new RunReport(FORMAT, runId, suite, worst, startedAt, finishedAt, null, reconciliations);
   }
 }

@@ -2,8 +2,8 @@ package dev.tieout.engines.duckdb;
 
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Secret;
 import dev.tieout.engines.sql.Dialect;
@@ -48,7 +48,13 @@ public final class DuckDbDialect implements Dialect {
     Map<String, Secret> properties = new HashMap<>();
     properties.put("jdbc_stream_results", Secret.of("true"));
     properties.put("autoinstall_known_extensions", Secret.of("false"));
-    Path spill = Path.of(System.getProperty("java.io.tmpdir"), "tieout-duckdb-" + ProcessHandle.current().pid() + "-" + Integer.toHexString(database.database().hashCode()));
+    Path spill =
+        Path.of(
+            System.getProperty("java.io.tmpdir"),
+            "tieout-duckdb-"
+                + ProcessHandle.current().pid()
+                + "-"
+                + Integer.toHexString(database.database().hashCode()));
     String location = database.database();
     if (database.inMemory()) {
       long number = MEMORY_DATABASES.incrementAndGet();
@@ -121,7 +127,8 @@ public final class DuckDbDialect implements Dialect {
     }
     return switch (name) {
       case "BOOLEAN" -> ColumnType.of(Kind.BOOLEAN, name);
-      case "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "HUGEINT" -> ColumnType.of(Kind.INTEGER, name);
+      case "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "HUGEINT" ->
+          ColumnType.of(Kind.INTEGER, name);
       case "UTINYINT", "USMALLINT", "UINTEGER", "UBIGINT", "UHUGEINT" ->
           ColumnType.of(Kind.INTEGER, name);
       case "FLOAT" -> ColumnType.of(Kind.SINGLE, name);
@@ -138,7 +145,9 @@ public final class DuckDbDialect implements Dialect {
       case "TIMESTAMP WITH TIME ZONE" -> new ColumnType(Kind.INSTANT, name, 6);
       case "TIME" -> new ColumnType(Kind.TIME, name, 6);
       case "TIME_NS" -> new ColumnType(Kind.TIME, name, 9);
-      default -> ColumnType.of(name.startsWith("ENUM(") && name.endsWith(")") ? Kind.TEXT : Kind.OTHER, name);
+      default ->
+          ColumnType.of(
+              name.startsWith("ENUM(") && name.endsWith(")") ? Kind.TEXT : Kind.OTHER, name);
     };
   }
 

@@ -13,15 +13,27 @@ final class DuckDbHash implements NativeHash {
 
   @Override
   public Optional<String> ofStored(String value, ColumnType type, int seed) {
-    
+
     Optional<String> bits =
         switch (type.kind()) {
           case INTEGER -> Optional.of("TRY_CAST(" + value + " AS BIGINT)");
           case TIMESTAMP, INSTANT ->
               Optional.of("epoch_us(" + value + ")").filter(micros -> type.fractionDigits() <= 6);
-          case BOOLEAN, DECIMAL, SINGLE, DOUBLE, TEXT, PADDED_TEXT, UUID, JSON, BINARY, DATE, TIME, OTHER -> Optional.empty();
+          case BOOLEAN,
+              DECIMAL,
+              SINGLE,
+              DOUBLE,
+              TEXT,
+              PADDED_TEXT,
+              UUID,
+              JSON,
+              BINARY,
+              DATE,
+              TIME,
+              OTHER ->
+              Optional.empty();
         };
-    
+
     return bits.map(number -> seeded(mix(number), seed));
   }
 

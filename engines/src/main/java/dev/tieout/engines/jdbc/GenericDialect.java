@@ -2,8 +2,8 @@ package dev.tieout.engines.jdbc;
 
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.ResultRows;
 import dev.tieout.engines.sql.Session;
@@ -31,7 +31,8 @@ public final class GenericDialect implements Dialect {
   @Override
   public void prepare(Connection connection, boolean forScripts) throws SQLException {
     DatabaseMetaData database = connection.getMetaData();
-    quote = database.getIdentifierQuoteString().isBlank() ? "\"" : database.getIdentifierQuoteString();
+    quote =
+        database.getIdentifierQuoteString().isBlank() ? "\"" : database.getIdentifierQuoteString();
     foldsUp = database.storesUpperCaseIdentifiers();
     // No SQL makes every database read-only; whatever a query writes is rolled back instead.
     if (!forScripts && database.supportsTransactions()) {
@@ -91,7 +92,8 @@ public final class GenericDialect implements Dialect {
     // Drivers report scale 0 when they do not know it, which would round real digits away.
     int scale = columns.getScale(index);
     boolean scaled = kind == Kind.DECIMAL || kind == Kind.TIMESTAMP || kind == Kind.TIME;
-    return new ColumnType(kind == Kind.INTEGER ? Kind.DECIMAL : kind, name, scaled && scale > 0 ? scale : null);
+    return new ColumnType(
+        kind == Kind.INTEGER ? Kind.DECIMAL : kind, name, scaled && scale > 0 ? scale : null);
   }
 
   @Override

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.rules.Column;
-import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.Database;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
@@ -118,7 +118,9 @@ public final class MariaDbDialect implements Dialect {
 
   @Override
   public String timeLiteral(String text) {
-    return (text.indexOf(' ') < 0 ? "DATE '" : "TIMESTAMP '") + text.replaceAll("[^-\\d :.]", "") + "'";
+    return (text.indexOf(' ') < 0 ? "DATE '" : "TIMESTAMP '")
+        + text.replaceAll("[^-\\d :.]", "")
+        + "'";
   }
 
   @Override

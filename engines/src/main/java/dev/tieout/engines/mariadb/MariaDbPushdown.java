@@ -3,8 +3,8 @@ package dev.tieout.engines.mariadb;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.access.Queries;
-import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.Sql;

@@ -2,8 +2,8 @@ package dev.tieout.engines.postgres;
 
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.ValueSink;
-import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.sql.Session;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -117,7 +117,8 @@ final class BinaryCopy {
     int sign = ByteConverter.int2(row, at + 4) & 0xFFFF;
     int scale = ByteConverter.int2(row, at + 6);
     if (sign >= NUMERIC_NAN) {
-      sink.special(sign == NUMERIC_NAN ? "NaN" : sign == NUMERIC_INFINITY ? "Infinity" : "-Infinity");
+      sink.special(
+          sign == NUMERIC_NAN ? "NaN" : sign == NUMERIC_INFINITY ? "Infinity" : "-Infinity");
       return;
     }
     int fractionGroups = (scale + 3) / 4;

@@ -3,8 +3,8 @@ package dev.tieout.engines.postgres;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.Database;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
@@ -120,7 +120,7 @@ public final class PostgresDialect implements Dialect {
 
   @Override
   public ColumnType type(ResultSetMetaData columns, int index) throws SQLException {
-    
+
     int jdbcType = columns.getColumnType(index);
     String name = columns.getColumnTypeName(index);
     Kind kind =

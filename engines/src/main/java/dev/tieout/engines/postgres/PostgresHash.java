@@ -17,7 +17,8 @@ final class PostgresHash implements NativeHash {
       case INTEGER -> Optional.of("hashint4extended(" + seed + ", CAST(" + value + " AS bigint))");
       case TIMESTAMP, INSTANT -> Optional.of(timestamp(value, seed));
       case SINGLE, DOUBLE ->
-          Optional.of("hashint4extended(" + seed + ", hashfloat8extended(" + value + ", " + seed + "))");
+          Optional.of(
+              "hashint4extended(" + seed + ", hashfloat8extended(" + value + ", " + seed + "))");
       case UUID -> Optional.of("uuid_hash_extended(" + value + ", " + seed + ")");
       case BOOLEAN, DECIMAL, TEXT, PADDED_TEXT, JSON, BINARY, DATE, TIME, OTHER -> Optional.empty();
     };

@@ -57,7 +57,11 @@ final class PostgresPushdown implements Pushdown {
 
   @Override
   public String secondsSince(String time, String start) {
-    return "date_part('epoch', date_trunc('second', CAST(" + time + " AS timestamp)) - " + start + ")";
+    return "date_part('epoch', date_trunc('second', CAST("
+        + time
+        + " AS timestamp)) - "
+        + start
+        + ")";
   }
 
   @Override

@@ -2,11 +2,11 @@ package dev.tieout.engines.sql;
 
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.ColumnPair;
-import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rule.Form;
 import dev.tieout.core.rules.Rule.Leniency;
-import dev.tieout.core.rules.Rule;
 import java.util.Objects;
 
 /**
@@ -80,7 +80,8 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
   /** Engines differ in the trailing zeros that they print, so all are dropped. */
   private String fraction(ColumnType type, int wholeLength) {
     int digits = pair.rule().precision();
-    String text = type.fractionDigits() > digits ? cutClock(type, wholeLength + digits) : clock(type);
+    String text =
+        type.fractionDigits() > digits ? cutClock(type, wholeLength + digits) : clock(type);
     return Sql.trimEnd('0', Sql.trimEnd('.', Sql.trimEnd('0', text)));
   }
 

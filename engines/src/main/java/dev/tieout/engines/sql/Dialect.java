@@ -2,8 +2,8 @@ package dev.tieout.engines.sql;
 
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.rules.Column;
-import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
 import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param address host and database, with no credentials
  * @param driverClass null to take any driver that accepts the URL
  * @param secrets texts to keep out of messages
- 
  */
 public record Endpoint(
     Dialect dialect,

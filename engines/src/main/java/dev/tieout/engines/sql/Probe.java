@@ -7,10 +7,10 @@ import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
-import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.ColumnType;
-import dev.tieout.core.rules.Rule.Form;
+import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.rules.Rule.Form;
 import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -108,7 +108,10 @@ public record Probe(Dialect dialect, Session session) {
     }
     // Two servers that give one hash for these also print the other types alike.
     List<ColumnPair> samples =
-        SAMPLES.stream().filter(s -> s.kind() != Kind.TEXT).map(s -> row.add(s.literal(), s.type(), s.rule())).toList();
+        SAMPLES.stream()
+            .filter(s -> s.kind() != Kind.TEXT)
+            .map(s -> row.add(s.literal(), s.type(), s.rule()))
+            .toList();
     hashes.add(hash.of(Checksum.Hash.NATIVE, samples));
     hashes.add(own.environmentQuery());
     List<@Nullable String> answers = session.firstRow(row.select(hashes));

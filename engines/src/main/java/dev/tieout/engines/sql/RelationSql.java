@@ -6,8 +6,8 @@ import dev.tieout.core.access.Condition;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.Column;
-import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.Dataset;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -135,6 +135,9 @@ public record RelationSql(Dialect dialect, Relation relation) {
   }
 
   private static boolean printed(ColumnType type) {
-    return !type.numeric() && !type.dated() && type.kind() != Kind.TIME && type.kind() != Kind.BINARY;
+    return !type.numeric()
+        && !type.dated()
+        && type.kind() != Kind.TIME
+        && type.kind() != Kind.BINARY;
   }
 }

@@ -55,7 +55,8 @@ public final class ResultRows {
       case BOOLEAN, INTEGER -> fitsLong ? ResultRows::readLong : ResultRows::readDecimal;
       case DECIMAL -> ResultRows::readDecimal;
       case SINGLE, DOUBLE -> (row, index, sink) -> readFloating(row, index, kind, sink);
-      case BINARY -> bytes(ResultSet::getBytes, (value, sink) -> sink.binary(value, 0, value.length));
+      case BINARY ->
+          bytes(ResultSet::getBytes, (value, sink) -> sink.binary(value, 0, value.length));
       case DATE, TIMESTAMP, INSTANT -> bytes(texts, IsoText::readMoment);
       case TIME -> bytes(texts, IsoText::readTime);
       case TEXT, PADDED_TEXT, UUID, JSON, OTHER ->

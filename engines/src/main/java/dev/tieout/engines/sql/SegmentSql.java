@@ -26,7 +26,15 @@ public record SegmentSql(Dialect dialect, Selection selection) {
       Span span = segment.spans().get(0);
       String key = key();
       conditions.add(
-          "(" + key + " < " + bound(span.first()) + " OR " + past(span) + " OR " + key + " IS NULL)");
+          "("
+              + key
+              + " < "
+              + bound(span.first())
+              + " OR "
+              + past(span)
+              + " OR "
+              + key
+              + " IS NULL)");
     } else {
       segment.bounds().map(this::within).ifPresent(conditions::add);
       if (segment.spans().size() > 1) {
@@ -61,7 +69,8 @@ public record SegmentSql(Dialect dialect, Selection selection) {
 
   private String hashBucket(int buckets) {
     Checksum checksum = requireNonNull(selection.checksum());
-    String hash = new RowHash(dialect, selection.side()).of(checksum.hash(), checksum.layout().keys());
+    String hash =
+        new RowHash(dialect, selection.side()).of(checksum.hash(), checksum.layout().keys());
     return "ABS(" + hash + " % " + buckets + ")";
   }
 

@@ -30,7 +30,9 @@ public final class Session {
     return connection;
   }
 
-  /** Runs SQL as it is written. Statements are left open on failure: the session is then dropped. */
+  /**
+   * Runs SQL as it is written. Statements are left open on failure: the session is then dropped.
+   */
   public void execute(String sql) throws SQLException {
     Statement statement = plainStatement();
     statement.execute(sql);

@@ -33,7 +33,18 @@ public final class Sql {
       case DECIMAL -> "DECIMAL(18, " + type.scale() + ")";
       case DOUBLE -> "DOUBLE PRECISION";
       case TEXT -> "VARCHAR";
-      case BOOLEAN, SINGLE, PADDED_TEXT, UUID, JSON, BINARY, DATE, TIMESTAMP, INSTANT, TIME, OTHER -> type.kind().name();
+      case BOOLEAN,
+          SINGLE,
+          PADDED_TEXT,
+          UUID,
+          JSON,
+          BINARY,
+          DATE,
+          TIMESTAMP,
+          INSTANT,
+          TIME,
+          OTHER ->
+          type.kind().name();
     };
   }
 
