@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ScheduledFuture;
@@ -173,7 +174,7 @@ final class Pool implements AutoCloseable {
 
   private void closeIdle(long olderThanNanos) {
     long now = System.nanoTime();
-    for (Idle session : idle) {
+    for (Idle session : List.copyOf(idle)) {
       if (now - session.since() >= olderThanNanos && idle.remove(session)) {
         close(session.connection());
       }

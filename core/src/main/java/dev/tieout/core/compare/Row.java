@@ -36,7 +36,7 @@ final class Row {
   }
 
   long footprint() {
-    return bytes.length + OVERHEAD_BYTES;
+    return (long) bytes.length + OVERHEAD_BYTES;
   }
 
   /** Where the cell that starts at the offset ends. */

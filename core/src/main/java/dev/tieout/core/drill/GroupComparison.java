@@ -12,7 +12,6 @@ import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Threshold;
 import dev.tieout.core.verdict.GroupFinding;
-import dev.tieout.core.verdict.GroupFinding.Type;
 import dev.tieout.core.verdict.GroupLevel;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -101,8 +100,7 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
     for (int i = 0; i < thresholds.size(); i++) {
       BigDecimal from = number(i, source);
       BigDecimal to = number(i, target);
-      boolean agrees =
-          from != null && to != null
+      boolean agrees = (from != null && to != null)
               ? thresholds.get(i).accepts(from, to)
               : Objects.equals(source.get(i), target.get(i));
       if (!agrees) {
@@ -122,8 +120,8 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
       BigDecimal to = number(i, target);
       diff.put(alias(i), from == null || to == null ? null : shown(i, to.subtract(from)));
     }
-    Type missing = source == null ? Type.MISSING_IN_SOURCE : Type.MISSING_IN_TARGET;
-    Type type = source == null || target == null ? missing : Type.MEASURE_MISMATCH;
+    GroupFinding.Type missing = source == null ? GroupFinding.Type.MISSING_IN_SOURCE : GroupFinding.Type.MISSING_IN_TARGET;
+    GroupFinding.Type type = source == null || target == null ? missing : GroupFinding.Type.MEASURE_MISMATCH;
     return new GroupFinding(key, type, byAlias(source), byAlias(target), diff, List.of());
   }
 

@@ -49,7 +49,7 @@ final class Headings {
         column.name(),
         places ? rule.precision() : null,
         digits ? rule.precision() : null,
-        places || digits ? null : true,
+        (places || digits) ? null : true,
         rule.configured() ? true : null);
   }
 }

@@ -12,6 +12,8 @@ import dev.tieout.core.verdict.SegmentNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Builds the report's drill tree: the segments in which Java found differences. */
 final class SegmentTree {
@@ -29,8 +31,7 @@ final class SegmentTree {
   /** The nodes for the tasks whose paths are the prefix and one number. */
   List<SegmentNode> nodes(String prefix) {
     List<SegmentNode> nodes = new ArrayList<>();
-    for (int i = 0; room > 0 && steps.containsKey(prefix + i); i++) {
-      Step step = steps.get(prefix + i);
+    for (Step step : under(prefix)) {
       String below = step.task().path() + ".";
       if (!(step.task().work() instanceof Work.OnRows work)
           || !(step.result().answer() instanceof Answer.WithCounts answer)) {
@@ -38,7 +39,7 @@ final class SegmentTree {
         continue;
       }
       long differences = differences(step);
-      if (differences > 0) {
+      if (differences > 0 && room > 0) {
         room--;
         nodes.add(node(step, work.segment(), answer.counts(), differences, nodes(below)));
       }
@@ -47,12 +48,12 @@ final class SegmentTree {
   }
 
   private long differences(Step step) {
-    long total = step.result().differences();
-    String below = step.task().path() + ".";
-    for (int i = 0; steps.containsKey(below + i); i++) {
-      total += differences(steps.get(below + i));
-    }
-    return total;
+    return step.result().differences()
+        + under(step.task().path() + ".").stream().mapToLong(this::differences).sum();
+  }
+
+  private List<Step> under(String prefix) {
+    return IntStream.iterate(0, i -> i + 1).mapToObj(i -> steps.get(prefix + i)).takeWhile(Objects::nonNull).toList();
   }
 
   private SegmentNode node(
