@@ -100,7 +100,8 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
     for (int i = 0; i < thresholds.size(); i++) {
       BigDecimal from = number(i, source);
       BigDecimal to = number(i, target);
-      boolean agrees = (from != null && to != null)
+      boolean agrees =
+          (from != null && to != null)
               ? thresholds.get(i).accepts(from, to)
               : Objects.equals(source.get(i), target.get(i));
       if (!agrees) {
@@ -120,8 +121,10 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
       BigDecimal to = number(i, target);
       diff.put(alias(i), from == null || to == null ? null : shown(i, to.subtract(from)));
     }
-    GroupFinding.Type missing = source == null ? GroupFinding.Type.MISSING_IN_SOURCE : GroupFinding.Type.MISSING_IN_TARGET;
-    GroupFinding.Type type = source == null || target == null ? missing : GroupFinding.Type.MEASURE_MISMATCH;
+    GroupFinding.Type missing =
+        source == null ? GroupFinding.Type.MISSING_IN_SOURCE : GroupFinding.Type.MISSING_IN_TARGET;
+    GroupFinding.Type type =
+        source == null || target == null ? missing : GroupFinding.Type.MEASURE_MISMATCH;
     return new GroupFinding(key, type, byAlias(source), byAlias(target), diff, List.of());
   }
 

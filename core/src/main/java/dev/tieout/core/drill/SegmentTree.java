@@ -53,7 +53,10 @@ final class SegmentTree {
   }
 
   private List<Step> under(String prefix) {
-    return IntStream.iterate(0, i -> i + 1).mapToObj(i -> steps.get(prefix + i)).takeWhile(Objects::nonNull).toList();
+    return IntStream.iterate(0, i -> i + 1)
+        .mapToObj(i -> steps.get(prefix + i))
+        .takeWhile(Objects::nonNull)
+        .toList();
   }
 
   private SegmentNode node(

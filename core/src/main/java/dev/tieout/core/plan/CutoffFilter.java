@@ -1,8 +1,8 @@
 package dev.tieout.core.plan;
 
 import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Condition.Operator;
 import dev.tieout.core.access.Condition;
+import dev.tieout.core.access.Condition.Operator;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Side;
@@ -10,8 +10,8 @@ import dev.tieout.core.access.Sides;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Moments;
 import dev.tieout.core.rules.Numbers;
-import dev.tieout.core.rules.Rule.Form;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.rules.Rule.Form;
 import dev.tieout.core.rules.Rules;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.verdict.ReconciliationReport;
@@ -119,7 +119,8 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
   private static LocalDateTime cut(LocalDateTime time, Rule rule) {
     return rule.form() == Form.DAY
         ? time.truncatedTo(ChronoUnit.DAYS)
-        : time.minusNanos(time.get(ChronoField.NANO_OF_SECOND) % Moments.unitNanos(rule.precision()));
+        : time.minusNanos(
+            time.get(ChronoField.NANO_OF_SECOND) % Moments.unitNanos(rule.precision()));
   }
 
   private static String text(LocalDateTime time, Rule rule) {

@@ -3,10 +3,10 @@ package dev.tieout.engines.sql;
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.ColumnPair;
-import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.ColumnType;
-import dev.tieout.core.rules.Rule.Leniency;
+import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.rules.Rule.Leniency;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +74,8 @@ public record RowHash(Dialect dialect, Side side) {
     if (source.kind() != target.kind()) {
       return false;
     }
-    return (source.kind() == Kind.TIMESTAMP || source.kind() == Kind.INSTANT) ? rule.precision() >= Math.max(source.fractionDigits(), target.fractionDigits())
+    return (source.kind() == Kind.TIMESTAMP || source.kind() == Kind.INSTANT)
+        ? rule.precision() >= Math.max(source.fractionDigits(), target.fractionDigits())
         : rule.leniencies().isEmpty();
   }
 
