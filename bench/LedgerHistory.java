@@ -80,7 +80,7 @@ final class LedgerHistory {
         template.withObject("/report/target").put("table", "silver." + table);
         StoredEntry stored = StoredEntry.after(head, Json.MAPPER.treeToValue(template, Entry.class));
         out.append(stored.text()).append('\n');
-        head = stored.link().head();
+        head = stored.head();
       }
     }
   }

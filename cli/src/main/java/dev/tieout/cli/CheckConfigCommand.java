@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "check-config",
-    description = "List every problem in a suite, without comparing anything.%n",
+    description = "List every problem in a suite, without comparing anything.",
     footer = {
       "%nExits 3 if the suite has problems, and 2 if --db finds one in a database.",
       "%nExample:",

@@ -71,8 +71,7 @@ final class Commands {
         .synopsisSubcommandLabel("COMMAND")
         .description(
             "Proves that two databases hold the same data and, where they do not, names the rows"
-                + " and columns.%n")
-        .commandListHeading("%nCommands:%n")
+                + " and columns.")
         .footer("%nExamples:", "  tieout demo", "  tieout run suite.yaml", "  tieout run --help");
     return root;
   }

@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "demo",
-    description = "Run the bundled example, which has planted differences and needs no server.%n",
+    description = "Run the bundled example, which has planted differences and needs no server.",
     footer = {"%nExamples:", "  tieout demo", "  tieout demo --save tieout-demo"})
 final class DemoCommand implements Callable<Integer> {
   @Option(
@@ -52,7 +52,6 @@ final class DemoCommand implements Callable<Integer> {
     if (saveTo != null) {
       return save(saveTo);
     }
-    WarmUp.start();
     Interruption interruption = new Interruption(terminal);
     return interruption.guard(
         () -> {

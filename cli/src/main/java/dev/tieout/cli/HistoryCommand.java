@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "history",
-    description = "List past verdicts from the ledger, newest first.%n",
+    description = "List past verdicts from the ledger, newest first.",
     footer = {
       "%nA date is a day in UTC, and is included. A time is like 2026-01-31T06:00:00Z.",
       "%nExample:",

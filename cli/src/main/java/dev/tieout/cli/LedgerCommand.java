@@ -14,9 +14,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "ledger",
-    description = "Check the record of past runs.%n",
+    description = "Check the record of past runs.",
     synopsisSubcommandLabel = "COMMAND",
-    commandListHeading = "%nCommands:%n",
     footer = {"%nExample:", "  tieout ledger verify"})
 final class LedgerCommand {
   @Mixin HelpOption help;
@@ -27,7 +26,7 @@ final class LedgerCommand {
 
   @Command(
       name = "verify",
-      description = "Check that no entry or finding was edited, removed or reordered.%n",
+      description = "Check that no entry or finding was edited, removed or reordered.",
       footer = {
         "%nExits 1 if one was.",
         "%nExample:",

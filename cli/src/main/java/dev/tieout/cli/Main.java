@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -24,6 +25,9 @@ public final class Main {
     // Picocli would look for these by reflection at every start.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.setProperty("picocli.disable.closures", "true");
+    if (arguments.length > 0 && (arguments[0].startsWith("run") || arguments[0].equals("demo"))) {
+      new WarmUp().start();
+    }
     Terminal terminal = Terminal.system();
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, thrown) -> terminal.error(Errors.describeWithoutValues(thrown)));
@@ -95,7 +99,11 @@ public final class Main {
   }
 
   private static void help(CommandLine command, PrintWriter out) {
-    command.getCommandSpec().usageMessage().abbreviateSynopsis(true).sortOptions(false);
+    UsageMessageSpec usage = command.getCommandSpec().usageMessage();
+    usage.abbreviateSynopsis(true).sortOptions(false).commandListHeading("%nCommands:%n");
+    usage
+        .parameterListHeading("%n")
+        .optionListHeading(command.getCommandSpec().positionalParameters().isEmpty() ? "%n" : "");
     command.setUsageHelpWidth(HELP_WIDTH).setUsageHelpLongOptionsMaxWidth(28);
     command.usage(out, Help.Ansi.OFF);
   }

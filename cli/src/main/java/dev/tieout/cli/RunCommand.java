@@ -27,7 +27,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "run",
-    description = "Compare what a suite names, and find the rows that differ.%n",
+    description = "Compare what a suite names, and find the rows that differ.",
     footer = {
       "%nExit codes:",
       "  0  none of those below         2  a reconciliation failed, or the run was cancelled",
@@ -106,7 +106,6 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private int runHere(Set<Status> failing, Cancellation cancellation) throws IOException {
-    WarmUp.start();
     Suite suite = SuiteReader.read(suiteFile.file, suiteFile.options(terminal));
     FolderLedger ledger = new FolderLedger(ledgerPlace.folder(), terminal::warn);
     String unwritable = "cannot write to the ledger in " + ledgerPlace.folder() + ": ";

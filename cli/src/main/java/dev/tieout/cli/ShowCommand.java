@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "show",
-    description = "Print the report of a past run.%n",
+    description = "Print the report of a past run.",
     footer = {
       "%nExamples:",
       "  tieout show latest --rows-out rows.csv",

@@ -10,9 +10,8 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     name = "suite",
-    description = "Print a suite as it would run, or the schema of suite files.%n",
+    description = "Print a suite as it would run, or the schema of suite files.",
     synopsisSubcommandLabel = "COMMAND",
-    commandListHeading = "%nCommands:%n",
     footer = {"%nExample:", "  tieout suite yaml suite.yaml"})
 final class SuiteCommand {
   @Mixin HelpOption help;
@@ -25,7 +24,7 @@ final class SuiteCommand {
 
   @Command(
       name = "yaml",
-      description = "Print the suite with defaults and variables applied, and secrets masked.%n",
+      description = "Print the suite with defaults and variables applied, and secrets masked.",
       footer = {"%nExample:", "  tieout suite yaml suite.yaml --var day=2026-01-31"})
   static final class Yaml implements Callable<Integer> {
     @Mixin SuiteArguments suiteFile;
@@ -51,7 +50,7 @@ final class SuiteCommand {
 
   @Command(
       name = "schema",
-      description = "Print the JSON Schema of suite files, for an editor.%n",
+      description = "Print the JSON Schema of suite files, for an editor.",
       footer = {"%nExample:", "  tieout suite schema > tieout.schema.json"})
   static final class Schema implements Callable<Integer> {
     @Mixin HelpOption help;

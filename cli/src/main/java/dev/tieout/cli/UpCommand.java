@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "up",
-    description = "Run the four services, Kafka and PostgreSQL on this machine until stopped.%n",
+    description = "Run the four services, Kafka and PostgreSQL on this machine until stopped.",
     footer = {"%nExamples:", "  tieout up", "  tieout up --connections connections.yaml"})
 final class UpCommand implements Callable<Integer> {
   private static final int LAST_PORT = 65_535;

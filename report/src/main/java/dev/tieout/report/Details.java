@@ -53,7 +53,15 @@ final class Details {
     }
     List<List<Span>> table = new ArrayList<>();
     for (ReconciliationReport.Layer layer : report.layers()) {
-      table.add(List.of(Span.plain(layer.layer() + " layer"), Span.of(layer.status())));
+      boolean gated =
+          layer.layer().equals("hash")
+              && layer.status() == Status.SKIPPED
+              && report.layers().get(0).status() == Status.MISMATCHED;
+      table.add(
+          List.of(
+              Span.plain(layer.layer() + " layer"),
+              Span.of(layer.status()),
+              Span.faint(gated ? "count_gate: false goes on to name the rows" : "")));
     }
     page.gap();
     page.table("  ", table, Set.of());
@@ -74,7 +82,11 @@ final class Details {
     }
     String method = strategy.method().equals("stream") ? "streaming" : strategy.method();
     String hash = strategy.hash() == null ? "" : strategy.hash() + " ";
-    page.line(Span.faint("  Compared by " + hash + method + ": " + strategy.reason()));
+    // In these modes the strategy is that of a step that may not have been reached.
+    boolean countsFirst = Set.of("row_count", "parity").contains(report.reconciliation().mode());
+    if (!countsFirst || report.summary() != null) {
+      page.line(Span.faint("  Compared by " + hash + method + ": " + strategy.reason()));
+    }
     page.line(
         Span.faint(
             "  Source: " + cost(report.source()) + ". Target: " + cost(report.target()) + "."));

@@ -3,10 +3,13 @@ package dev.tieout.report;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -14,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 final class GroupTree {
   private static final int ROOTS = 8;
   private static final int CHILDREN = 4;
+  private static final int MOST_PADDING = 6;
+  private static final Pattern DECIMAL = Pattern.compile("-?\\d+(\\.\\d+)?");
 
   private final Page page;
   private final ReconciliationReport report;
   private final boolean everything;
   private final List<List<Span>> tree = new ArrayList<>();
+  private final Map<String, Integer> placesByAlias = new HashMap<>();
 
   GroupTree(Page page, ReconciliationReport report, boolean everything) {
     this.page = page;
@@ -30,6 +36,7 @@ final class GroupTree {
     levels(report.levels().stream().filter(level -> !level.columns().isEmpty()).toList());
     if (!report.groups().isEmpty()) {
       tree.add(Page.headings("group", "measure", "source", "target", "diff"));
+      notePlaces(report.groups());
       add(report.groups(), 0, null);
       page.gap();
       page.table("  ", tree, Set.of(2, 3, 4));
@@ -97,7 +104,7 @@ final class GroupTree {
               Span.plain(Measures.name(alias)),
               side(group.source(), alias),
               side(group.target(), alias),
-              Span.strong(signed(group.diff().get(alias))),
+              Span.strong(signed(aligned(alias, group.diff().get(alias)))),
               Span.plain(index == 0 ? remark(group.type()) : "")));
     }
   }
@@ -112,10 +119,38 @@ final class GroupTree {
         .collect(Collectors.joining(", "));
   }
 
-  private static Span side(Map<String, @Nullable String> measures, String alias) {
+  private Span side(Map<String, @Nullable String> measures, String alias) {
     return measures.containsKey(alias)
-        ? Span.plain(Values.show(measures.get(alias)))
+        ? Span.plain(Values.show(aligned(alias, measures.get(alias))))
         : Span.faint("-");
+  }
+
+  private void notePlaces(List<GroupFinding> groups) {
+    for (GroupFinding group : groups) {
+      group.diff().forEach((alias, diff) -> notePlaces(alias, diff));
+      group.diff().keySet().forEach(alias -> notePlaces(alias, group.source().get(alias)));
+      group.diff().keySet().forEach(alias -> notePlaces(alias, group.target().get(alias)));
+      notePlaces(group.children());
+    }
+  }
+
+  private void notePlaces(String alias, @Nullable String value) {
+    if (value != null && DECIMAL.matcher(value).matches()) {
+      placesByAlias.merge(alias, new BigDecimal(value).scale(), Math::max);
+    }
+  }
+
+  /** Pads with zeros, so that a measure's decimal points stand in line. */
+  private @Nullable String aligned(String alias, @Nullable String value) {
+    int places = placesByAlias.getOrDefault(alias, 0);
+    if (value == null
+        || places == 0
+        || places > MOST_PADDING
+        || !DECIMAL.matcher(value).matches()) {
+      return value;
+    }
+    BigDecimal number = new BigDecimal(value);
+    return number.setScale(Math.max(places, number.scale())).toPlainString();
   }
 
   private static String signed(@Nullable String diff) {

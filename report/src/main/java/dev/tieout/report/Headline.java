@@ -107,7 +107,9 @@ record Headline(
               + String.join(", ", kinds));
     }
     if (summary.withinTolerance() > 0) {
-      parts.add(rowsDiffer(summary.withinTolerance()) + " within tolerance");
+      long rows = summary.withinTolerance();
+      parts.add(
+          (parts.isEmpty() ? rowsDiffer(rows) : number(rows) + " more") + " within tolerance");
     }
     return parts;
   }

@@ -73,9 +73,9 @@ class TableReportTest {
         .contains(
             """
               group       measure  source  target  diff
-              day=8       SUM(x)       10    12.5  +2.5
-              ├─ store=A  SUM(x)       10    12.5  +2.5
-              └─ store=B  SUM(x)        0       -        missing in target
+              day=8       SUM(x)     10.0    12.5  +2.5
+              ├─ store=A  SUM(x)     10.0    12.5  +2.5
+              └─ store=B  SUM(x)      0.0       -        missing in target
             """);
   }
 

@@ -61,11 +61,7 @@ final class EntryFile implements Closeable {
     if (!last.isUnedited()) {
       throw new IOException("its last entry was edited, so nothing can be chained to it");
     }
-    StoredEntry.Link link = last.link();
-    if (link.format() > StoredEntry.FORMAT) {
-      throw new IOException("it was last written by a later tieout");
-    }
-    return link.head();
+    return last.head();
   }
 
   /** Adds one entry; open the file again for another. */

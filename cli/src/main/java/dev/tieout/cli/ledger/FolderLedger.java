@@ -203,7 +203,7 @@ public final class FolderLedger implements Ledger {
           continue;
         }
         Entry entry = stored.entry();
-        EntrySummary summary = EntrySummary.of(stored.link().head(), entry);
+        EntrySummary summary = EntrySummary.of(stored.head(), entry);
         if (query.matches(summary) && !visitor.visit(summary, entry)) {
           break;
         }

@@ -1,7 +1,7 @@
 package dev.tieout.core.ledger;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tieout.core.json.Json;
+import com.fasterxml.jackson.databind.node.POJONode;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.time.Instant;
@@ -31,6 +31,6 @@ public record Entry(
     ReconciliationReport report) {
 
   public static JsonNode definitionOf(Reconciliation reconciliation) {
-    return Json.MAPPER.valueToTree(reconciliation);
+    return new POJONode(reconciliation);
   }
 }

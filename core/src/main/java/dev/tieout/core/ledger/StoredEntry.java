@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tieout.core.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * An entry in its place in the chain, as the exact line of JSON that a store keeps.
@@ -19,6 +21,9 @@ public record StoredEntry(String text) {
   private static final String AFTER_HASH = "\",";
   private static final int HASH_END = BEFORE_HASH.length() + 64;
   private static final int BODY_START = HASH_END + AFTER_HASH.length();
+
+  private static final Pattern OPENING =
+      Pattern.compile("\\{\"hash\":\"(\\w+)\",\"format\":\\d+,\"sequence\":(\\d{1,18}),");
 
   /** The members that chain an entry, which every format keeps. */
   public record Link(
@@ -44,6 +49,15 @@ public record StoredEntry(String text) {
     return new StoredEntry(BEFORE_HASH + Sha256.of(body) + AFTER_HASH + body);
   }
 
+  /** The chain's head once this entry is its last. It reads only the opening of the line. */
+  public Head head() {
+    Matcher opening = OPENING.matcher(text);
+    if (!opening.lookingAt()) {
+      throw new UncheckedIOException(new IOException("a line of the ledger is not an entry"));
+    }
+    return new Head(Long.parseLong(opening.group(2)), opening.group(1));
+  }
+
   public Link link() {
     return Json.read(text, Link.class);
   }
@@ -53,7 +67,7 @@ public record StoredEntry(String text) {
   }
 
   public EntrySummary summary() {
-    return EntrySummary.of(link().head(), entry());
+    return EntrySummary.of(head(), entry());
   }
 
   /** Whether the line still has the hash that it was given. */
