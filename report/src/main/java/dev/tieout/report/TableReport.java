@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** A run for people: the verdict, the evidence for the worst news, and what to try next. */
 public final class TableReport {
@@ -24,30 +24,6 @@ public final class TableReport {
 
   private static final int DETAILED = 5;
   private static final int WARNINGS = 8;
-
-  /** A reconciliation without its samples, which for all at once may not fit in memory. */
-  private record Brief(
-      int position,
-      String name,
-      Status status,
-      String headline,
-      @Nullable String error,
-      List<String> warnings) {
-
-    static Brief of(int position, ReconciliationReport report) {
-      return new Brief(
-          position,
-          report.reconciliation().name(),
-          report.status(),
-          Headline.of(report),
-          report.error(),
-          report.warnings());
-    }
-
-    boolean differs() {
-      return status == Status.MISMATCHED || status == Status.WITHIN_THRESHOLD;
-    }
-  }
 
   private final RunReport run;
   private final boolean everything;
@@ -86,16 +62,20 @@ public final class TableReport {
     return page.toString();
   }
 
+  private static List<Brief> worthDetail(List<Brief> briefs) {
+    return Stream.concat(
+            distinctFailures(briefs).limit(DETAILED),
+            briefs.stream().filter(Brief::differs).limit(DETAILED))
+        .toList();
+  }
+
   /** One error often fails many reconciliations, and is worth reading once. */
-  private static List<Brief> worthDetail(List<Brief> reports) {
-    Set<String> errors = new HashSet<>();
-    List<Brief> chosen = new ArrayList<>();
-    reports.stream()
-        .filter(report -> report.status() == Status.FAILED && errors.add("" + report.error()))
-        .limit(DETAILED)
-        .forEach(chosen::add);
-    reports.stream().filter(Brief::differs).limit(DETAILED).forEach(chosen::add);
-    return chosen;
+  private static Stream<Brief> distinctFailures(List<Brief> briefs) {
+    Map<String, Brief> byError = new LinkedHashMap<>();
+    briefs.stream()
+        .filter(brief -> brief.status() == Status.FAILED)
+        .forEach(brief -> byError.putIfAbsent("" + brief.error(), brief));
+    return byError.values().stream();
   }
 
   private void verdict(Page page) {
@@ -107,44 +87,42 @@ public final class TableReport {
       page.line(verdict, Span.strong("  " + only.name()), Span.plain("  " + finding));
       return;
     }
-    Map<Status, Long> counts = new TreeMap<>(Comparator.reverseOrder());
-    worstFirst.forEach(report -> counts.merge(report.status(), 1L, Long::sum));
     String tally =
-        counts.entrySet().stream()
+        tally(worstFirst).entrySet().stream()
             .map(count -> Words.number(count.getValue()) + " " + count.getKey().label())
             .collect(Collectors.joining(", "));
     page.line(verdict, Span.strong("  " + run.suite()), Span.plain("  " + tally));
   }
 
   private void overview(Page page) {
-    List<List<Span>> table = new ArrayList<>();
-    boolean listAll = everything || worstFirst.size() <= LISTED;
-    Map<Status, Integer> counts = new LinkedHashMap<>();
-    for (Brief report : worstFirst) {
-      if (counts.merge(report.status(), 1, Integer::sum) <= listed(report.status()) || listAll) {
-        table.add(
-            List.of(
-                Span.of(report.status()),
-                Span.strong(report.name()),
-                Span.plain(report.headline())));
-      }
-    }
+    List<Brief> listed = everything || worstFirst.size() <= LISTED ? worstFirst : worthALine();
     page.gap();
-    page.table("  ", table, Set.of());
-    if (!listAll && !table.isEmpty()) {
-      counts.forEach((status, count) -> unlisted(page, status, count - listed(status)));
+    page.table("  ", listed.stream().map(Brief::line).toList(), Set.of());
+    Map<Status, Long> shown = tally(listed);
+    if (!listed.isEmpty()) {
+      tally(worstFirst)
+          .forEach((status, all) -> unlisted(page, status, all, shown.getOrDefault(status, 0L)));
     }
   }
 
-  private static int listed(Status status) {
-    return status == Status.PASSED || status == Status.CANCELLED ? 0 : LISTED;
+  private List<Brief> worthALine() {
+    return Stream.concat(
+            distinctFailures(worstFirst).limit(LISTED),
+            worstFirst.stream().filter(Brief::differs).limit(LISTED))
+        .toList();
   }
 
-  private static void unlisted(Page page, Status status, int count) {
-    if (count > 0) {
-      String more = listed(status) > 0 ? " more " : " ";
-      page.line(Span.faint("  and " + Words.number(count) + more + status.label()));
+  private static void unlisted(Page page, Status status, long all, long shown) {
+    if (all > shown) {
+      String more = shown > 0 ? " more " : " ";
+      page.line(Span.faint("  and " + Words.number(all - shown) + more + status.label()));
     }
+  }
+
+  private static Map<Status, Long> tally(List<Brief> briefs) {
+    Map<Status, Long> counts = new TreeMap<>(Comparator.reverseOrder());
+    briefs.forEach(brief -> counts.merge(brief.status(), 1L, Long::sum));
+    return counts;
   }
 
   private void section(Page page, ReconciliationReport report) {
