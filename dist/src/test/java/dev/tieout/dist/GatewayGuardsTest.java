@@ -1,0 +1,74 @@
+package dev.tieout.dist;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@ExtendWith(SharedStack.Resolver.class)
+class GatewayGuardsTest {
+  private static final String SUITE = SharedStack.suite("guards", "prices");
+  private static final String TARGET = "{connection: copy, table: prices}";
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "not-the-token-but-as-long-as-one"})
+  void everyRouteNeedsTheToken(String token, SharedStack stack) throws Exception {
+    String run = "/runs/" + stack.api.submit(SUITE);
+    Api stranger = new Api(stack.api.url(), token);
+
+    for (String route :
+        List.of("/runs", run, run + "/rows", "/events", "/ledger", "/ledger/verify")) {
+      assertThat(Api.send(stranger.request(route)).statusCode()).as(route).isEqualTo(401);
+    }
+    Api.expect(401, stranger.submission(SUITE));
+    Api.expect(401, stranger.request(run + "/cancel").POST(BodyPublishers.noBody()));
+  }
+
+  static Stream<Arguments> refusedSuites() {
+    return Stream.of(
+        Arguments.of("connections", SUITE + "connections: {x: {duckdb: {database: x.duckdb}}}"),
+        Arguments.of("setup", SUITE + "setup: {shop: [SELECT 1]}"),
+        Arguments.of("teardown_file", SUITE + "teardown_file: {shop: x.sql}"),
+        Arguments.of("${", SUITE.replace(TARGET, "{connection: copy, table: '${HOME}'}")),
+        Arguments.of("allow_sql", SUITE.replace(TARGET, "{connection: copy, query: SELECT 1}")),
+        Arguments.of(
+            "allow_sql", SUITE.replace(TARGET, "{connection: copy, table: prices, where: id > 0}")),
+        Arguments.of(
+            "allow_values", SUITE + "    reporting: {level: detailed, consent_acknowledged: true}"),
+        Arguments.of("nowhere", SUITE.replace("copy", "nowhere")));
+  }
+
+  @ParameterizedTest(name = "{index}: {0}")
+  @MethodSource("refusedSuites")
+  void aRefusalIsAProblemDocumentThatNamesTheCause(String cause, String suite, SharedStack stack)
+      throws Exception {
+    HttpResponse<String> response = Api.send(stack.api.submission(suite));
+
+    assertThat(response.statusCode()).isEqualTo(400);
+    assertThat(response.headers().firstValue("Content-Type").orElseThrow())
+        .startsWith("application/problem+json");
+    assertThat(Api.JSON.readTree(response.body()).get("detail").asText()).contains(cause);
+  }
+
+  @Test
+  void aRepeatedSubmissionWithOneKeyIsOneRun(SharedStack stack) throws Exception {
+    String suite = SharedStack.suite("repeated", "prices");
+    HttpRequest.Builder submission = stack.api.submission(suite).header("Idempotency-Key", "once");
+
+    JsonNode first = Api.expect(202, submission);
+
+    assertThat(Api.expect(202, submission)).isEqualTo(first);
+    assertThat(stack.api.get("/runs?suite=repeated").get("runs")).hasSize(1);
+    Api.expect(422, stack.api.submission(SUITE).header("Idempotency-Key", "once"));
+  }
+}
