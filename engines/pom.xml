@@ -25,7 +25,6 @@
       <!-- The compiler reads the annotations on the PostgreSQL driver's classes. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.52.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -57,7 +57,8 @@ public class Subscriber {
             .header("Authorization", "Bearer " + token)
             .header("Last-Event-ID", place)
             .build();
-    HttpResponse<Stream<String>> response = client.send(request, HttpResponse.BodyHandlers.ofLines());
+    HttpResponse<Stream<String>> response =
+        client.send(request, HttpResponse.BodyHandlers.ofLines());
     try (Stream<String> lines = response.body()) {
       if (response.statusCode() != 200) {
         lines.forEach(System.err::println);

@@ -4,6 +4,7 @@ import dev.tieout.core.messages.BearerToken;
 import dev.tieout.core.messages.Refusal;
 import io.quarkus.oidc.AccessTokenCredential;
 import io.quarkus.oidc.TenantIdentityProvider;
+import io.quarkus.runtime.configuration.ConfigurationException;
 import io.quarkus.security.identity.SecurityIdentity;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.smallrye.mutiny.Uni;
@@ -36,7 +37,7 @@ final class Guard {
     this.usesOidc = usesOidc;
     this.identityProvider = identityProvider;
     if (tokens.isEmpty() && !usesOidc) {
-      throw new IllegalStateException("set TIEOUT_SUBMIT_TOKENS, TIEOUT_READ_TOKENS or OIDC");
+      throw new ConfigurationException("set TIEOUT_SUBMIT_TOKENS, TIEOUT_READ_TOKENS or OIDC");
     }
   }
 

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.tieout.core.ledger.Sha256;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RunRequest;
+import dev.tieout.core.suite.ConnectionPolicy;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.SuiteReader;
+import io.quarkus.runtime.Startup;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
@@ -16,6 +18,7 @@ import jakarta.ws.rs.Path;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
+import java.util.Map;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,16 @@ public class SubmitRoute {
 
   SubmitRoute(AuditService audit) {
     this.audit = audit;
+  }
+
+  /** Loads the suite reader now, so that the first caller does not wait for that. */
+  @Startup
+  void warmUp() {
+    String suite =
+        "{name: s, reconciliations: {r: {source: {connection: c, table: a}, target: {connection: c, table: b}}}}";
+    ConnectionPolicy policy = new ConnectionPolicy(1, false, false, false, false);
+    RunLimits.check(
+        SuiteReader.readSubmitted(suite.getBytes(ISO_8859_1), Map.of("c", policy), Instant.EPOCH));
   }
 
   @POST

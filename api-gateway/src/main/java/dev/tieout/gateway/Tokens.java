@@ -1,6 +1,7 @@
 package dev.tieout.gateway;
 
 import dev.tieout.core.messages.BearerToken;
+import io.quarkus.runtime.configuration.ConfigurationException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,9 +31,12 @@ final class Tokens {
 
   private static Grant grant(String setting, String entry, boolean maySubmit) {
     String[] parts = entry.split(":", 2);
-    if (parts.length < 2 || parts[0].isBlank()) {
-      throw new IllegalArgumentException(setting + ": write each entry as NAME:TOKEN");
+    Optional<BearerToken> token = parts.length < 2 ? Optional.empty() : BearerToken.of(parts[1]);
+    if (token.isEmpty() || parts[0].isBlank()) {
+      throw new ConfigurationException(
+          "%s: write each entry as NAME:TOKEN, with a token of at least %s characters"
+              .formatted(setting, BearerToken.LEAST_LENGTH));
     }
-    return new Grant(new BearerToken(setting, parts[1]), new Caller(parts[0].strip(), maySubmit));
+    return new Grant(token.get(), new Caller(parts[0].strip(), maySubmit));
   }
 }

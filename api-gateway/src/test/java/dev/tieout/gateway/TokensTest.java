@@ -1,9 +1,10 @@
 package dev.tieout.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.tieout.core.messages.BearerToken;
+import io.quarkus.runtime.configuration.ConfigurationException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -33,7 +34,7 @@ class TokensTest {
   @Test
   void refusesAWeakSettingWithoutRepeatingIt() {
     for (String entry : List.of("name:hunter2", "hunter2-with-no-name-at-all")) {
-      assertThatIllegalArgumentException()
+      assertThatExceptionOfType(ConfigurationException.class)
           .isThrownBy(() -> new Tokens(List.of(entry), List.of()))
           .withMessageContaining("TIEOUT_SUBMIT_TOKENS")
           .withMessageNotContaining("hunter2");

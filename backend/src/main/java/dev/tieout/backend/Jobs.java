@@ -32,13 +32,13 @@ public final class Jobs implements AutoCloseable {
   private final ExecutorService threads;
   private final Function<Letter, CompletableFuture<Void>> post;
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The heartbeat ends with its executor.
   public Jobs(int concurrency, Function<Letter, CompletableFuture<Void>> post) {
     this.threads = Executors.newFixedThreadPool(concurrency);
     this.post = post;
     long interval = HEARTBEAT_INTERVAL.toMillis();
-    var unused =
-        heart.scheduleWithFixedDelay(
-            () -> beat(held.keySet()).join(), interval, interval, TimeUnit.MILLISECONDS);
+    heart.scheduleWithFixedDelay(
+        () -> beat(held.keySet()).join(), interval, interval, TimeUnit.MILLISECONDS);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.tieout.backend;
 
 import dev.tieout.core.messages.BearerToken;
 import dev.tieout.core.messages.Refusal;
+import io.quarkus.runtime.configuration.ConfigurationException;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
@@ -20,8 +21,8 @@ final class RouteGuard {
   RouteGuard(
       @ConfigProperty(name = "tieout.audit.token") Optional<String> gatewayToken,
       @ConfigProperty(name = "tieout.metrics.token") Optional<String> metricsToken) {
-    this.gatewayToken = gatewayToken.map(text -> new BearerToken("TIEOUT_AUDIT_TOKEN", text));
-    this.metricsToken = metricsToken.map(text -> new BearerToken("TIEOUT_METRICS_TOKEN", text));
+    this.gatewayToken = gatewayToken.map(text -> token("TIEOUT_AUDIT_TOKEN", text));
+    this.metricsToken = metricsToken.map(text -> token("TIEOUT_METRICS_TOKEN", text));
   }
 
   void register(@Observes Filters filters) {
@@ -41,6 +42,11 @@ final class RouteGuard {
     Refusal refusal = new Refusal(401, "this route needs a valid bearer token");
     route.response().headers().addAll(refusal.headers());
     route.response().setStatusCode(refusal.status()).end(refusal.body());
+  }
+
+  private static BearerToken token(String setting, String text) {
+    String problem = setting + " needs at least " + BearerToken.LEAST_LENGTH + " characters";
+    return BearerToken.of(text).orElseThrow(() -> new ConfigurationException(problem));
   }
 
   private static boolean accepts(Optional<BearerToken> token, String presented) {

@@ -2,6 +2,7 @@ package dev.tieout.planner;
 
 import dev.tieout.backend.Inbox;
 import dev.tieout.backend.Jobs;
+import dev.tieout.backend.OperatorFile;
 import dev.tieout.backend.Publisher;
 import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.json.Json;
@@ -45,7 +46,7 @@ public final class PlannerService {
       @ConfigProperty(name = "tieout.concurrency") int concurrency) {
     this.inbox = inbox;
     this.publisher = publisher;
-    this.connections = ConnectionsFile.read(connectionsFile, System.getenv());
+    this.connections = OperatorFile.read(connectionsFile);
     this.planner = new Planner(ConnectionPools.forService(connections.connections()));
     this.jobs = new Jobs(concurrency, publisher::post);
     this.planningTime = metrics.timer("tieout.planning");

@@ -2,6 +2,7 @@ package dev.tieout.worker;
 
 import dev.tieout.backend.Inbox;
 import dev.tieout.backend.Jobs;
+import dev.tieout.backend.OperatorFile;
 import dev.tieout.backend.Publisher;
 import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.drill.TaskResult;
@@ -41,7 +42,7 @@ public final class WorkerService {
       @ConfigProperty(name = "tieout.concurrency") int concurrency) {
     this.inbox = inbox;
     this.publisher = publisher;
-    ConnectionsFile connections = ConnectionsFile.read(connectionsFile, System.getenv());
+    ConnectionsFile connections = OperatorFile.read(connectionsFile);
     this.runner = new TaskRunner(ConnectionPools.forService(connections.connections()));
     this.jobs = new Jobs(concurrency, publisher::post);
     this.taskTime = metrics.timer("tieout.task");

@@ -62,8 +62,9 @@ public final class Signals {
     threads.shutdownNow();
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // It ends with the executor.
   private void repeat(Runnable action, int pauseMillis) {
-    var unused = threads.scheduleWithFixedDelay(action, 0, pauseMillis, TimeUnit.MILLISECONDS);
+    threads.scheduleWithFixedDelay(action, 0, pauseMillis, TimeUnit.MILLISECONDS);
   }
 
   private void listen() {

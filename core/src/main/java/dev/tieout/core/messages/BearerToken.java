@@ -3,22 +3,25 @@ package dev.tieout.core.messages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A token that a service accepts. */
 public final class BearerToken {
+  public static final int LEAST_LENGTH = 16;
+
   private static final String SCHEME = "Bearer ";
-  private static final int LEAST_LENGTH = 16;
 
   private final byte[] secret;
 
-  /** The setting's name is for the message that refuses a guessable token. */
-  public BearerToken(String setting, String secret) {
-    this.secret = secret.strip().getBytes(UTF_8);
-    if (this.secret.length < LEAST_LENGTH) {
-      throw new IllegalArgumentException(
-          setting + ": a token needs at least " + LEAST_LENGTH + " characters");
-    }
+  private BearerToken(byte[] secret) {
+    this.secret = secret;
+  }
+
+  /** Nothing, where the text is short enough to guess. */
+  public static Optional<BearerToken> of(String text) {
+    byte[] secret = text.strip().getBytes(UTF_8);
+    return secret.length < LEAST_LENGTH ? Optional.empty() : Optional.of(new BearerToken(secret));
   }
 
   /** The token in an Authorization header; empty where there is none. */

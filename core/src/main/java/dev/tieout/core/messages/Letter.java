@@ -19,6 +19,14 @@ public record Letter(Topic topic, String key, @Nullable Integer partition, Strin
     return new Letter(message.topic(), message.key(), partition, body);
   }
 
+  /** Has Jackson look at every message type now, so that the first run does not wait for that. */
+  public static void warmUp() {
+    for (Class<?> type : Message.AboutWork.class.getPermittedSubclasses()) {
+      Json.MAPPER.readerFor(type);
+      Json.MAPPER.writerFor(type);
+    }
+  }
+
   /** Reads the body of an internal letter, or throws an unchecked exception. */
   public static Message open(String body) {
     Envelope envelope = Json.read(body, Envelope.class);

@@ -1,7 +1,6 @@
 package dev.tieout.core.messages;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tieout.core.drill.TaskResult;
 import dev.tieout.core.plan.Plan;
@@ -15,17 +14,17 @@ import java.util.Map;
 /** What the services tell each other. Any message may arrive twice; none holds a credential. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
-  @Type(value = Message.DescribeConnections.class, name = "describe_connections"),
-  @Type(value = Message.ConnectionsDescribed.class, name = "connections_described"),
-  @Type(value = Message.PlanRequest.class, name = "plan_request"),
-  @Type(value = Message.PlanMade.class, name = "plan_made"),
-  @Type(value = Message.PlanFailed.class, name = "plan_failed"),
-  @Type(value = Message.TaskRequest.class, name = "task_request"),
-  @Type(value = Message.PageFound.class, name = "page_found"),
-  @Type(value = Message.TaskDone.class, name = "task_done"),
-  @Type(value = Message.Heartbeat.class, name = "heartbeat"),
-  @Type(value = Message.Overdue.class, name = "overdue"),
-  @Type(value = Message.Stop.class, name = "stop")
+  @JsonSubTypes.Type(value = Message.DescribeConnections.class, name = "describe_connections"),
+  @JsonSubTypes.Type(value = Message.ConnectionsDescribed.class, name = "connections_described"),
+  @JsonSubTypes.Type(value = Message.PlanRequest.class, name = "plan_request"),
+  @JsonSubTypes.Type(value = Message.PlanMade.class, name = "plan_made"),
+  @JsonSubTypes.Type(value = Message.PlanFailed.class, name = "plan_failed"),
+  @JsonSubTypes.Type(value = Message.TaskRequest.class, name = "task_request"),
+  @JsonSubTypes.Type(value = Message.PageFound.class, name = "page_found"),
+  @JsonSubTypes.Type(value = Message.TaskDone.class, name = "task_done"),
+  @JsonSubTypes.Type(value = Message.Heartbeat.class, name = "heartbeat"),
+  @JsonSubTypes.Type(value = Message.Overdue.class, name = "overdue"),
+  @JsonSubTypes.Type(value = Message.Stop.class, name = "stop")
 })
 public sealed interface Message {
 
