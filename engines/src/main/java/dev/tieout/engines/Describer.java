@@ -38,7 +38,7 @@ record Describer(Session session, Endpoint endpoint) {
         dialect.begin(session.connection());
       }
     }
-    throw requireNonNull(first);
+    throw new Errors.BeforeAnyRow(requireNonNull(first));
   }
 
   private Queries.Description describe(Relation relation) throws SQLException {

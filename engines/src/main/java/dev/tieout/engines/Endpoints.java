@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,7 +27,14 @@ final class Endpoints {
       Pattern.compile("(jdbc:\\w+):(?:.*@)?/*?(/?[\\w.:\\[\\]/-]*)", Pattern.DOTALL);
 
   private static final Pattern PASSWORD_IN_URL =
-      Pattern.compile("(?i)(?:pass\\w*|pwd|secret|token)=([^&;]+)|//[^/:@]*:([^@]+)@");
+      Pattern.compile("(?i)(?:pass\\w*|pwd|secret|token)=([^&;]+)|(?://[^/:@]*:|:\\w+/)([^@]+)@");
+
+  /** These drivers take such a user and password for a host and port, and print them as that. */
+  private static final Pattern USER_BEFORE_HOST =
+      Pattern.compile("jdbc:(?:postgresql|mariadb):(?:\\w+:)?//[^=]*@");
+
+  /** Held, or its level would be forgotten. It prints a malformed URL whole, password and all. */
+  private static final Logger POSTGRES_LOG = Logger.getLogger("org.postgresql");
 
   private Endpoints() {}
 
@@ -53,10 +62,16 @@ final class Endpoints {
     String url = jdbc.url().reveal().replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
     if (url.startsWith("jdbc:duckdb:")) {
       String path = url.substring("jdbc:duckdb:".length());
+      if (path.contains("?")) {
+        throw new Failure("a DuckDB URL takes a path and no parameters");
+      }
       return of(
           new Database.DuckDb(path.isEmpty() ? Database.DuckDb.MEMORY : path),
           writable,
           forService);
+    }
+    if (USER_BEFORE_HOST.matcher(url).lookingAt()) {
+      throw new Failure("the driver takes no USER:PASSWORD@ in its URL; set username and password");
     }
     Map<String, Secret> properties = new HashMap<>();
     Dialect dialect = new GenericDialect();
@@ -64,6 +79,7 @@ final class Endpoints {
     if (url.startsWith("jdbc:postgresql:")) {
       dialect = new PostgresDialect();
       driver = PostgresDialect.DRIVER;
+      POSTGRES_LOG.setLevel(Level.OFF);
     } else if (url.startsWith("jdbc:mariadb:")) {
       dialect = new MariaDbDialect();
       driver = MariaDbDialect.DRIVER;

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 
@@ -21,14 +20,34 @@ record Errors(String connection, Endpoint endpoint) {
           "^\\(conn=-?\\d+\\) |Invalid Input Error: Attempting to execute an unsuccessful or closed"
               + " pending query result\\s+Error: |\\s+Position: \\d+|\\s+LINE \\d+: (?s:.*)");
 
+  /** DuckDB has no SQLSTATE, and names these instead of class 42. */
+  private static final Pattern ABOUT_QUERY_TEXT = Pattern.compile("(Catalog|Binder|Parser) Error");
+
+  private static final Pattern TLS = Pattern.compile("(?i)\\bSSL\\b");
+
+  /** The error of a query that asked for no row. */
+  static final class BeforeAnyRow extends SQLException {
+    private static final long serialVersionUID = 1L;
+
+    BeforeAnyRow(SQLException error) {
+      super(error.getMessage(), error.getSQLState(), error.getErrorCode(), error.getCause());
+    }
+  }
+
   Failure ofQuery(SQLException error) {
-    return failure(error, "connection " + connection + ": ", message(error), false);
+    String message = message(error);
+    // Once rows are read, even an error about a name can quote one of their values.
+    boolean quotesNoData =
+        error instanceof BeforeAnyRow
+            && (String.valueOf(error.getSQLState()).startsWith("42")
+                || ABOUT_QUERY_TEXT.matcher(message).lookingAt());
+    return failure(error, "connection " + connection + ": ", message, quotesNoData);
   }
 
   Failure ofConnecting(SQLException error) {
     String prefix = "connection " + connection + ": cannot connect to " + endpoint.address() + ": ";
     String message = message(error);
-    if (concernsTls(error)) {
+    if (concernsTls(error) && !endpoint.address().startsWith("jdbc:")) {
       String advice = " (to connect without verified TLS, set allow_insecure: true)";
       return new Failure(prefix + message + advice);
     }
@@ -49,9 +68,8 @@ record Errors(String connection, Endpoint endpoint) {
     Failure.Kind kind =
         endpoint.dialect().isTransient(error) ? Failure.Kind.TRANSIENT : Failure.Kind.PERMANENT;
     String state = error.getSQLState() == null ? "" : " with SQLSTATE " + error.getSQLState();
-    // Class 42 is about the query's own text.
     String hidden =
-        quotesNoData || state.startsWith(" with SQLSTATE 42")
+        quotesNoData
             ? message
             : "a query failed" + state + "; count_only hides the message, which may quote data";
     return new Failure(kind, prefix + message, prefix + hidden);
@@ -77,8 +95,7 @@ record Errors(String connection, Endpoint endpoint) {
 
   private static boolean concernsTls(SQLException error) {
     for (Throwable cause = error; cause != null; cause = cause.getCause()) {
-      String message = String.valueOf(cause.getMessage()).toUpperCase(Locale.ROOT);
-      if (cause instanceof SSLException || message.contains("SSL")) {
+      if (cause instanceof SSLException || TLS.matcher(String.valueOf(cause.getMessage())).find()) {
         return true;
       }
     }

@@ -99,6 +99,13 @@ final class JdbcQueries implements Queries {
       List<Total> totals,
       List<Condition> conditions,
       RowSink sink) {
+    if (!allowsStreaming && sql(relation).totalsRowByRow(groups)) {
+      throw new Failure(
+          "connection "
+              + relation.dataset().connection()
+              + ": grouping by text reads every row of a jdbc connection, which allow_streaming:"
+              + " false forbids");
+    }
     stream(sql(relation).totals(groups, totals, conditions), sink);
   }
 

@@ -33,7 +33,8 @@ public interface Queries {
 
   /**
    * Gives a row for each group: its columns, then its totals. Values that the rules call equal may
-   * come as several groups, but never the reverse.
+   * come as several groups, but never the reverse. The conditions only spare work, and a database
+   * may ignore them.
    */
   void totals(
       Relation relation,

@@ -124,7 +124,9 @@ final class CellEncoder implements ValueSink {
 
   @Override
   public void single(float value) {
-    if (form == Form.PLACES && Float.isFinite(value)) {
+    // Widening invents digits, which a rule past a single's precision would see.
+    boolean finer = form == Form.SIGNIFICANT && precision > Numbers.SINGLE_DIGITS;
+    if ((form == Form.PLACES || finer) && Float.isFinite(value)) {
       decimal(Numbers.shortestSingle(value));
     } else {
       floating(value);

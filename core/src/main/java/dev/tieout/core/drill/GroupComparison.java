@@ -8,19 +8,14 @@ import dev.tieout.core.plan.Grouping;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.ColumnPair;
-import dev.tieout.core.rules.Numbers;
-import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Threshold;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.GroupLevel;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
+import dev.tieout.core.verdict.Status;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
   /** Keys past this size stay out of messages. */
   private static final int MAX_PARENT_CHARACTERS = 60_000;
-
-  private static final MathContext SHOWN_AVERAGE = new MathContext(34, RoundingMode.HALF_UP);
 
   /** A level's outcome, with the keys of the groups that differ and that both sides have. */
   private record Level(Counts counts, GroupLevel tally, Set<List<@Nullable String>> divergent) {}
@@ -73,20 +66,21 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
     long within = 0;
     long mismatched = 0;
     for (List<@Nullable String> key : keys) {
-      List<@Nullable String> source = groups.source().figures().get(key);
-      List<@Nullable String> target = groups.target().figures().get(key);
-      if (Objects.equals(source, target)) {
-        continue;
-      }
-      if (source != null && target != null) {
-        if (accepted(source, target, thresholds)) {
-          within++;
-          continue;
+      List<Measured> source = groups.source().figures().get(key);
+      List<Measured> target = groups.target().figures().get(key);
+      Status status =
+          (source != null && target != null)
+              ? status(source, target, thresholds)
+              : Status.MISMATCHED;
+      if (status == Status.WITHIN_THRESHOLD) {
+        within++;
+      } else if (status == Status.MISMATCHED) {
+        mismatched++;
+        findings.accept(finding(ComparedText.byName(columns, key), source, target));
+        if (source != null && target != null) {
+          divergent.add(key);
         }
-        divergent.add(key);
       }
-      mismatched++;
-      findings.accept(finding(ComparedText.byName(columns, key), source, target));
     }
     List<String> names = columns.stream().map(ColumnPair::name).toList();
     return new Level(
@@ -95,31 +89,22 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
         divergent);
   }
 
-  private boolean accepted(
-      List<@Nullable String> source, List<@Nullable String> target, List<Threshold> thresholds) {
+  private static Status status(
+      List<Measured> source, List<Measured> target, List<Threshold> thresholds) {
+    Status worst = Status.PASSED;
     for (int i = 0; i < thresholds.size(); i++) {
-      BigDecimal from = number(i, source);
-      BigDecimal to = number(i, target);
-      boolean agrees =
-          (from != null && to != null)
-              ? thresholds.get(i).accepts(from, to)
-              : Objects.equals(source.get(i), target.get(i));
-      if (!agrees) {
-        return false;
-      }
+      worst = worst.worst(source.get(i).against(target.get(i), thresholds.get(i)));
     }
-    return true;
+    return worst;
   }
 
   private GroupFinding finding(
       Map<String, @Nullable String> key,
-      @Nullable List<@Nullable String> source,
-      @Nullable List<@Nullable String> target) {
+      @Nullable List<Measured> source,
+      @Nullable List<Measured> target) {
     Map<String, @Nullable String> diff = new LinkedHashMap<>();
     for (int i = 0; source != null && target != null && i < source.size(); i++) {
-      BigDecimal from = number(i, source);
-      BigDecimal to = number(i, target);
-      diff.put(alias(i), from == null || to == null ? null : shown(i, to.subtract(from)));
+      diff.put(alias(i), source.get(i).differenceTo(target.get(i)));
     }
     GroupFinding.Type missing =
         source == null ? GroupFinding.Type.MISSING_IN_SOURCE : GroupFinding.Type.MISSING_IN_TARGET;
@@ -128,23 +113,12 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
     return new GroupFinding(key, type, byAlias(source), byAlias(target), diff, List.of());
   }
 
-  private Map<String, @Nullable String> byAlias(@Nullable List<@Nullable String> figures) {
+  private Map<String, @Nullable String> byAlias(@Nullable List<Measured> figures) {
     Map<String, @Nullable String> named = new LinkedHashMap<>();
     for (int i = 0; figures != null && i < figures.size(); i++) {
-      BigDecimal number = number(i, figures);
-      named.put(alias(i), number == null ? figures.get(i) : shown(i, number));
+      named.put(alias(i), figures.get(i).text());
     }
     return named;
-  }
-
-  private @Nullable BigDecimal number(int index, List<@Nullable String> figures) {
-    ColumnPair column = grouping.figures().get(index).column();
-    return column == null || column.rule().numeric() ? Numbers.parse(figures.get(index)) : null;
-  }
-
-  private String shown(int index, BigDecimal number) {
-    boolean average = grouping.figures().get(index).measure().function() == Measure.Function.AVG;
-    return Numbers.plain(average ? number.round(SHOWN_AVERAGE) : number);
   }
 
   private String alias(int index) {

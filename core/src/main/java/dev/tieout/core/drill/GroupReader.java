@@ -1,6 +1,5 @@
 package dev.tieout.core.drill;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Condition;
@@ -22,7 +21,6 @@ import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.TextOrder;
 import dev.tieout.core.suite.Measure;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,9 +39,6 @@ final class GroupReader {
   private static final int MAX_GROUPS = 100_000;
   private static final int MAX_VALUES_IN_CONDITION = 1000;
 
-  /** Far more places than two different averages of real columns can share. */
-  private static final int AVERAGE_PLACES = 60;
-
   private static final Rule EXACT = Rule.of(Rule.Form.EXACT);
 
   private final Grouping grouping;
@@ -53,7 +48,7 @@ final class GroupReader {
   private final List<Rule> rules = new ArrayList<>();
 
   /** The rows read, and each group's figures in the grouping's order. */
-  record Groups(long rows, Map<List<@Nullable String>, List<@Nullable String>> figures) {}
+  record Groups(long rows, Map<List<@Nullable String>, List<Measured>> figures) {}
 
   GroupReader(Grouping grouping, int level, Side side) {
     this.grouping = grouping;
@@ -94,8 +89,9 @@ final class GroupReader {
     List<Column> groupBy = keys.stream().map(key -> key.toRead(side)).toList();
     queries.totals(relation, groupBy, totals, narrowing(parents), sink);
     long rows = groups.values().stream().mapToLong(g -> Long.parseLong(g.get(0))).sum();
-    groups.replaceAll((key, parts) -> figures(parts));
-    return new Groups(rows, groups);
+    Map<List<@Nullable String>, List<Measured>> figures = new HashMap<>();
+    groups.forEach((key, parts) -> figures.put(key, figures(parts)));
+    return new Groups(rows, figures);
   }
 
   private void add(Total total, Rule rule) {
@@ -189,22 +185,20 @@ final class GroupReader {
     return first != null ? right : second != null || left.equals(right) ? left : "NaN";
   }
 
-  private List<@Nullable String> figures(List<@Nullable String> parts) {
+  private List<Measured> figures(List<@Nullable String> parts) {
     Iterator<@Nullable String> remaining = parts.listIterator(1);
-    List<@Nullable String> figures = new ArrayList<>();
+    List<Measured> figures = new ArrayList<>(grouping.figures().size());
     for (Grouping.Figure figure : grouping.figures()) {
-      Measure.Function function = figure.measure().function();
       String text = remaining.next();
-      String count = function == Measure.Function.AVG ? remaining.next() : null;
-      boolean summed = count != null || function == Measure.Function.SUM;
-      BigDecimal number = summed ? Numbers.parse(text) : null;
-      if (number != null && count != null) {
-        number = number.divide(new BigDecimal(count), AVERAGE_PLACES, RoundingMode.HALF_UP);
+      boolean average = figure.measure().function() == Measure.Function.AVG;
+      BigDecimal count = average ? new BigDecimal(remaining.next()) : BigDecimal.ONE;
+      BigDecimal number = figure.numeric() ? Numbers.parse(text) : null;
+      if (number == null) {
+        figures.add(new Measured.Other(text));
+      } else {
+        Measured.Fraction exact = new Measured.Fraction(number, count);
+        figures.add(figure.addsFloats() ? exact.asFloating() : exact);
       }
-      if (number != null && !requireNonNull(figure.column()).both(type -> !type.floating())) {
-        number = Numbers.significant(number, Numbers.DOUBLE_DIGITS);
-      }
-      figures.add(number == null ? text : Numbers.plain(number));
     }
     return figures;
   }

@@ -18,6 +18,7 @@ import dev.tieout.core.verdict.ReconciliationReport;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -35,7 +36,7 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
       Both<Relation> relations, Both<SideColumns> columns, Rules rules, boolean showsValues) {
     Both<Cutoff.Filter> filters = new Both<>(cutoff.applySource(), cutoff.applyTarget());
     ColumnPair pair =
-        rules.forExtreme(
+        rules.forCutoff(
             columns.source().get(filters.source().column()),
             columns.target().get(filters.target().column()));
     Form form = pair.rule().form();
@@ -44,8 +45,8 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
       throw new Failure(
           "cutoff column " + pair.name() + " must be a time, a number or text on both sides");
     }
-    Watermarks watermarks = new Watermarks(cutoff, sides, relations, columns);
-    Optional<String> found = watermarks.combined(pair.rule());
+    Watermarks watermarks = new Watermarks(cutoff, sides, relations, columns, rules, pair);
+    Optional<String> found = watermarks.combined();
     if (found.isEmpty()) {
       warnings.accept("the cutoff hides nothing, because a side is empty or has no watermark");
       return new Applied(relations, null);
@@ -55,7 +56,7 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
     if ((dated && time == null) || (pair.rule().numeric() && Numbers.parse(mark) == null)) {
       throw new Failure("the cutoff's watermark is not finite; filter such rows out with where");
     }
-    LocalDateTime adjusted = time == null ? null : cut(watermarks.adjusted(time), pair.rule());
+    LocalDateTime adjusted = time == null ? null : watermarks.adjusted(time);
     Both<Condition> kept =
         Both.from(
             side -> {
@@ -68,7 +69,7 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
         sides.ask(
             (side, queries) ->
                 queries.count(relations.on(side).keeping(opposite(kept.on(side))), Long.MAX_VALUE));
-    String shown = adjusted == null ? mark : text(adjusted, pair.rule());
+    String shown = adjusted == null ? mark : text(cut(adjusted, pair.rule()), pair.rule());
     if (hidden.any(count -> count > 0)) {
       warnings.accept(
           "the cutoff"
@@ -92,16 +93,16 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
   private static Condition onTime(
       ColumnPair pair, Side side, Operator operator, LocalDateTime watermark) {
     Rule rule = pair.rule();
-    LocalDateTime bound = watermark;
-    if (operator == Operator.AT_MOST || operator == Operator.ABOVE) {
+    LocalDateTime bound = cut(watermark, rule);
+    if (operator == Operator.AT_MOST || operator == Operator.ABOVE || bound.isBefore(watermark)) {
       bound =
           rule.form() == Form.DAY
-              ? watermark.plusDays(1)
-              : watermark.plusNanos(Moments.unitNanos(rule.precision()));
+              ? bound.plusDays(1)
+              : bound.plusNanos(Moments.unitNanos(rule.precision()));
     }
     ZoneId zone = rule.zone(side);
     if (zone != null) {
-      bound = LocalDateTime.ofInstant(bound.toInstant(ZoneOffset.UTC), zone);
+      bound = firstWallClockFrom(bound.toInstant(ZoneOffset.UTC).atZone(zone));
     }
     boolean below = operator == Operator.AT_MOST || operator == Operator.BELOW;
     if (bound.getYear() > 9999) {
@@ -114,6 +115,14 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
         below ? Operator.BELOW : Operator.AT_LEAST,
         List.of(text(bound, rule)),
         true);
+  }
+
+  /** A repeated hour reads as its first pass, so all of it is before a bound in its second. */
+  private static LocalDateTime firstWallClockFrom(ZonedDateTime bound) {
+    LocalDateTime clock = bound.toLocalDateTime();
+    return bound.equals(bound.withEarlierOffsetAtOverlap())
+        ? clock
+        : bound.getZone().getRules().getTransition(clock).getDateTimeBefore();
   }
 
   private static LocalDateTime cut(LocalDateTime time, Rule rule) {

@@ -23,7 +23,18 @@ public record Grouping(
   public static final String HASH_LAYER = "hash";
 
   /** A measure with its columns; {@code COUNT(*)} has none. */
-  public record Figure(Measure measure, @Nullable ColumnPair column) {}
+  public record Figure(Measure measure, @Nullable ColumnPair column) {
+    public boolean numeric() {
+      return column == null || column.rule().numeric();
+    }
+
+    public boolean addsFloats() {
+      Measure.Function function = measure.function();
+      return (function == Measure.Function.SUM || function == Measure.Function.AVG)
+          && column != null
+          && !column.both(type -> !type.floating());
+    }
+  }
 
   public int firstLevel() {
     return hierarchy ? Math.min(1, columns.size()) : columns.size();

@@ -52,7 +52,14 @@ record Groupings(
           case COUNT -> exact(measure);
           case SUM, AVG -> summable(measure);
         };
-    return new Grouping.Figure(measure, column);
+    Grouping.Figure figure = new Grouping.Figure(measure, column);
+    if (figure.addsFloats()) {
+      warnings.accept(
+          measure.rendered()
+              + " adds floating point numbers and is compared to 15 significant digits; its last"
+              + " digits depend on the order of rows, so give it a threshold");
+    }
+    return figure;
   }
 
   private ColumnPair exact(Measure measure) {
@@ -69,12 +76,6 @@ record Groupings(
         throw new Failure(
             measure.rendered() + " needs numbers, but the " + side + " column is " + type.name());
       }
-    }
-    if (!column.both(type -> !type.floating())) {
-      warnings.accept(
-          measure.rendered()
-              + " adds floating point numbers and is compared to 15 significant digits; its last"
-              + " digits depend on the order of rows, so give it a threshold");
     }
     return column;
   }

@@ -133,9 +133,7 @@ final class Pairing {
       warnings.accept("columns with different names are paired by position: " + byPosition);
     }
     Map<Column, Column> ordered = new LinkedHashMap<>();
-    sides.source().all().stream()
-        .filter(found::containsKey)
-        .forEach(source -> ordered.put(source, requireNonNull(found.get(source))));
+    sources.forEach(source -> ordered.put(source, requireNonNull(found.get(source))));
     return ordered;
   }
 

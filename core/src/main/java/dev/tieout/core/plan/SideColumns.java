@@ -38,10 +38,6 @@ final class SideColumns {
     }
   }
 
-  List<Column> all() {
-    return all;
-  }
-
   boolean listsColumns() {
     return !dataset.columns().isEmpty();
   }

@@ -13,6 +13,7 @@ import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.rules.Rules;
 import dev.tieout.core.rules.TextOrder;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Dataset;
@@ -24,19 +25,25 @@ import java.time.temporal.TemporalAdjusters;
 import java.util.List;
 import java.util.Optional;
 
-/** Finds the watermark of a cutoff, as compared text. */
-record Watermarks(Cutoff cutoff, Sides sides, Both<Relation> relations, Both<SideColumns> columns) {
+/** Finds the watermark of a cutoff, as compared text of the columns that it filters. */
+record Watermarks(
+    Cutoff cutoff,
+    Sides sides,
+    Both<Relation> relations,
+    Both<SideColumns> columns,
+    Rules rules,
+    ColumnPair filtered) {
   private static final String QUERY_COLUMN = "watermark";
 
   /** Empty if a side has no rows or no watermark. */
-  Optional<String> combined(Rule rule) {
-    Both<Optional<String>> marks = sides.ask((side, queries) -> of(side, queries, rule));
+  Optional<String> combined() {
+    Both<Optional<String>> marks = sides.ask(this::of);
     if (marks.any(Optional::isEmpty)) {
       return Optional.empty();
     }
     String source = marks.source().orElseThrow();
     String target = marks.target().orElseThrow();
-    boolean sourceIsLess = TextOrder.compare(rule, source, target) <= 0;
+    boolean sourceIsLess = TextOrder.compare(filtered.rule(), source, target) <= 0;
     return Optional.of(
         switch (cutoff.combine()) {
           case MIN -> sourceIsLess ? source : target;
@@ -65,7 +72,7 @@ record Watermarks(Cutoff cutoff, Sides sides, Both<Relation> relations, Both<Sid
     return start.plus(cutoff.offset());
   }
 
-  private Optional<String> of(Side side, Queries queries, Rule rule) {
+  private Optional<String> of(Side side, Queries queries) {
     Cutoff.Watermark watermark = side == Side.SOURCE ? cutoff.source() : cutoff.target();
     Relation relation = relations.on(side);
     if (queries.count(relation, 1) == 0) {
@@ -76,16 +83,16 @@ record Watermarks(Cutoff cutoff, Sides sides, Both<Relation> relations, Both<Sid
       return Optional.of("");
     }
     if (watermark.query() != null) {
-      return queried(watermark.query(), side, queries, rule);
+      return queried(watermark.query(), side, queries);
     }
     Column column = columns.on(side).get(requireNonNull(watermark.column()));
     Total.Operation end =
         watermark.aggregate() == Cutoff.Extreme.MAX ? Total.Operation.MAX : Total.Operation.MIN;
     return Optional.ofNullable(
-        Extremes.of(queries, relation, fitting(column, side, rule), side, end).get(0));
+        Extremes.of(queries, relation, fitting(column, side), side, end).get(0));
   }
 
-  private Optional<String> queried(String sql, Side side, Queries queries, Rule rule) {
+  private Optional<String> queried(String sql, Side side, Queries queries) {
     String connection = relations.on(side).dataset().connection();
     Dataset dataset = new Dataset(connection, null, sql, null, List.of(), List.of());
     Queries.Description query = queries.describe(dataset);
@@ -93,13 +100,14 @@ record Watermarks(Cutoff cutoff, Sides sides, Both<Relation> relations, Both<Sid
     if (queries.count(query.relation(), 2) > 1) {
       throw new Failure("the cutoff query of the " + side + " gives more than one row");
     }
-    ColumnPair pair = fitting(column, side, rule);
+    ColumnPair pair = fitting(column, side);
     return Optional.ofNullable(
         Extremes.of(queries, query.relation(), pair, side, Total.Operation.MAX).get(0));
   }
 
-  private static ColumnPair fitting(Column column, Side side, Rule rule) {
+  private ColumnPair fitting(Column column, Side side) {
     ColumnType type = column.type();
+    Rule rule = filtered.rule();
     boolean dated = rule.form() == Rule.Form.DAY || rule.form() == Rule.Form.TIMESTAMP;
     if (!(dated ? type.dated() : rule.numeric() ? type.numeric() : type.textual())) {
       throw new Failure(
@@ -111,6 +119,6 @@ record Watermarks(Cutoff cutoff, Sides sides, Both<Relation> relations, Both<Sid
               + type.name()
               + ", which does not fit the columns that the cutoff filters");
     }
-    return new ColumnPair(column, column, rule);
+    return rules.forWatermark(column, filtered);
   }
 }

@@ -78,6 +78,11 @@ public record Rule(
         || form == Form.AS_WRITTEN;
   }
 
+  /** Whether the compared text can hold any character. */
+  public boolean textual() {
+    return form == Form.TEXT || form == Form.UUID || form == Form.JSON || form == Form.PRINTED;
+  }
+
   public boolean allows(Leniency leniency) {
     return leniencies.contains(leniency);
   }
@@ -96,8 +101,10 @@ public record Rule(
     return new Rule(form, precision, true, leniencies, sourceZone, targetZone, tolerance);
   }
 
-  Rule withLeniencies(EnumSet<Leniency> given) {
-    return new Rule(form, precision, configured, given, sourceZone, targetZone, tolerance);
+  Rule withLeniency(Leniency leniency) {
+    EnumSet<Leniency> all = EnumSet.of(leniency);
+    all.addAll(leniencies);
+    return new Rule(form, precision, configured, all, sourceZone, targetZone, tolerance);
   }
 
   Rule withZones(@Nullable ZoneId source, @Nullable ZoneId target) {

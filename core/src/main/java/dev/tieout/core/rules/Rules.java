@@ -8,9 +8,7 @@ import dev.tieout.core.rules.Rule.Leniency;
 import dev.tieout.core.suite.ColumnSettings;
 import dev.tieout.core.suite.Comparison;
 import dev.tieout.core.suite.Threshold;
-import java.util.EnumSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Gives each pair of columns its rule, from the two types and the suite's settings. */
 public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> warnings) {
@@ -31,7 +29,7 @@ public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> 
   public ColumnPair forValue(Column source, Column target, boolean keyed) {
     ColumnSettings settings = comparison.settingsFor(source.name());
     Rule rule = strict(source, target, settings);
-    if (rule.form() == Form.TEXT || rule.form() == Form.PRINTED || rule.form() == Form.UUID) {
+    if (rule.textual()) {
       rule = loosened(rule, settings);
     }
     Threshold tolerance = settings.tolerance();
@@ -47,31 +45,56 @@ public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> 
     return new ColumnPair(source, target, rule);
   }
 
-  /** Groups keep every decimal place that either side holds, so that rounding merges none. */
+  /** Groups keep every digit that either side holds, so that rounding merges none. */
   public ColumnPair forGroup(Column source, Column target) {
     ColumnSettings settings = comparison.settingsFor(source.name());
-    if (!exactNumbers(source, target) || settings.numericScale() != null) {
-      return new ColumnPair(source, target, strict(source, target, settings));
-    }
-    Integer from = source.type().places();
-    Integer to = target.type().places();
-    if (from != null && to != null) {
-      return new ColumnPair(source, target, Rule.of(Form.PLACES, Math.max(from, to)));
-    }
-    int reported = requireNonNullElse(from == null ? to : from, 0);
-    return new ColumnPair(
-        source, target, reported > 0 ? Rule.of(Form.PLACES, reported) : Rule.of(Form.EXACT));
+    Rule rule =
+        numbers(source, target) && settings.numericScale() == null
+            ? everyDigit(source.type(), target.type())
+            : strict(source, target, settings);
+    return new ColumnPair(source, target, rule);
   }
 
   /** The rule for the least or greatest value of a column. */
   public ColumnPair forExtreme(Column source, Column target) {
-    return exactNumbers(source, target)
-        ? new ColumnPair(source, target, Rule.of(Form.EXACT))
-        : forGroup(source, target);
+    return source.type().floating() || target.type().floating()
+        ? new ColumnPair(
+            source, target, strict(source, target, comparison.settingsFor(source.name())))
+        : forCutoff(source, target);
   }
 
-  private static boolean exactNumbers(Column source, Column target) {
-    return Stream.of(source.type(), target.type()).allMatch(t -> t.numeric() && !t.floating());
+  /** The columns that a cutoff filters. A rounded bound would hide the very row that gave it. */
+  public ColumnPair forCutoff(Column source, Column target) {
+    Rule rule =
+        numbers(source, target)
+            ? Rule.of(Form.EXACT)
+            : strict(source, target, comparison.settingsFor(source.name()));
+    return new ColumnPair(source, target, rule);
+  }
+
+  /** A watermark may be an instant where the filtered column is a wall clock, or the reverse. */
+  public ColumnPair forWatermark(Column watermark, ColumnPair filtered) {
+    ColumnSettings settings = comparison.settingsFor(filtered.name());
+    Rule rule =
+        watermark.type().kind() == Kind.INSTANT
+            ? filtered.rule().withZones(null, null)
+            : filtered.rule().withZones(settings.sourceTimeZone(), settings.targetTimeZone());
+    return new ColumnPair(watermark, watermark, rule);
+  }
+
+  private static boolean numbers(Column source, Column target) {
+    return source.type().numeric() && target.type().numeric();
+  }
+
+  private static Rule everyDigit(ColumnType source, ColumnType target) {
+    if (source.floating() || target.floating()) {
+      return Rule.of(Form.SIGNIFICANT, Numbers.DOUBLE_DIGITS);
+    }
+    Integer from = source.places();
+    Integer to = target.places();
+    int places = Math.max(requireNonNullElse(from, 0), requireNonNullElse(to, 0));
+    boolean scaled = places > 0 || (from != null && to != null);
+    return scaled ? Rule.of(Form.PLACES, places) : Rule.of(Form.EXACT);
   }
 
   private Rule strict(Column sourceColumn, Column targetColumn, ColumnSettings settings) {
@@ -100,7 +123,7 @@ public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> 
               + " in the target, so it is compared as each database prints it");
     }
     boolean padded = source.kind() == Kind.PADDED_TEXT || target.kind() == Kind.PADDED_TEXT;
-    return padded ? Rule.of(form).withLeniencies(EnumSet.of(Leniency.PADDING)) : Rule.of(form);
+    return padded ? Rule.of(form).withLeniency(Leniency.PADDING) : Rule.of(form);
   }
 
   private static Form textForm(ColumnType source, ColumnType target) {
@@ -120,18 +143,12 @@ public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> 
     return type.kind() == kind || type.textual();
   }
 
-  private static Rule loosened(Rule rule, ColumnSettings settings) {
-    EnumSet<Leniency> leniencies = EnumSet.noneOf(Leniency.class);
-    leniencies.addAll(rule.leniencies());
-    if (settings.trim()) {
-      leniencies.add(Leniency.TRIM);
+  private static Rule loosened(Rule strict, ColumnSettings settings) {
+    Rule rule = settings.emptyAsNull() ? strict.withLeniency(Leniency.EMPTY_AS_NULL) : strict;
+    if (rule.form() == Form.JSON) {
+      return rule;
     }
-    if (settings.ignoreCase()) {
-      leniencies.add(Leniency.IGNORE_CASE);
-    }
-    if (settings.emptyAsNull()) {
-      leniencies.add(Leniency.EMPTY_AS_NULL);
-    }
-    return rule.withLeniencies(leniencies);
+    rule = settings.trim() ? rule.withLeniency(Leniency.TRIM) : rule;
+    return settings.ignoreCase() ? rule.withLeniency(Leniency.IGNORE_CASE) : rule;
   }
 }

@@ -17,10 +17,13 @@ record TemporalRules(boolean sameEngine, Consumer<String> warnings) {
 
   Rule dated(String column, ColumnType source, ColumnType target, ColumnSettings settings) {
     TimestampPrecision precision = settings.timestampPrecision();
+    ZoneId sourceZone = zone(column, Side.SOURCE, source, settings.sourceTimeZone());
+    ZoneId targetZone = zone(column, Side.TARGET, target, settings.targetTimeZone());
     if (source.kind() == Kind.DATE || target.kind() == Kind.DATE) {
       if (precision == TimestampPrecision.EXACT && source.kind() != target.kind()) {
         throw notExact(column, "one side holds a date and the other a timestamp");
       }
+      // A date is no instant, so a wall clock keeps its own day in any zone.
       return Rule.of(Form.DAY);
     }
     int digits =
@@ -32,10 +35,7 @@ record TemporalRules(boolean sameEngine, Consumer<String> warnings) {
               case MICROSECOND -> MICROSECOND_DIGITS;
               case EXACT -> exactDigits(column, source.fractionDigits(), target.fractionDigits());
             };
-    return Rule.of(Form.TIMESTAMP, digits)
-        .withZones(
-            zone(column, Side.SOURCE, source, settings.sourceTimeZone()),
-            zone(column, Side.TARGET, target, settings.targetTimeZone()));
+    return Rule.of(Form.TIMESTAMP, digits).withZones(sourceZone, targetZone);
   }
 
   Rule timeOfDay(ColumnType source, ColumnType target) {

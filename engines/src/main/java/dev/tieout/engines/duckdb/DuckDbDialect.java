@@ -151,6 +151,14 @@ public final class DuckDbDialect implements Dialect {
     };
   }
 
+  /** The sum of a UHUGEINT would be a double. */
+  @Override
+  public String summable(String value, ColumnType type) {
+    return type.name().equals("UHUGEINT")
+        ? "CAST(" + value + " AS HUGEINT)"
+        : Dialect.super.summable(value, type);
+  }
+
   @Override
   public String asText(String value, ColumnType type) {
     return "CAST(" + value + " AS VARCHAR)";

@@ -2,19 +2,24 @@ package dev.tieout.engines.jdbc;
 
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.rules.Numbers;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.ResultRows;
 import dev.tieout.engines.sql.Session;
+import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Any other database: plain JDBC, with no checksum. Every row is streamed. */
 public final class GenericDialect implements Dialect {
@@ -84,7 +89,8 @@ public final class GenericDialect implements Dialect {
           case Types.VARCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.LONGNVARCHAR -> Kind.TEXT;
           case Types.CLOB, Types.NCLOB -> Kind.TEXT;
           case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> Kind.BINARY;
-          case Types.DATE -> Kind.DATE;
+          // SQLite's driver reports a DATETIME as a date, which would hide its time of day.
+          case Types.DATE -> name.equalsIgnoreCase("DATE") ? Kind.DATE : Kind.TIMESTAMP;
           case Types.TIMESTAMP -> Kind.TIMESTAMP;
           case Types.TIME -> Kind.TIME;
           default -> Kind.OTHER;
@@ -92,8 +98,7 @@ public final class GenericDialect implements Dialect {
     // Drivers report scale 0 when they do not know it, which would round real digits away.
     int scale = columns.getScale(index);
     boolean scaled = kind == Kind.DECIMAL || kind == Kind.TIMESTAMP || kind == Kind.TIME;
-    return new ColumnType(
-        kind == Kind.INTEGER ? Kind.DECIMAL : kind, name, scaled && scale > 0 ? scale : null);
+    return new ColumnType(kind, name, scaled && scale > 0 ? scale : null);
   }
 
   @Override
@@ -109,7 +114,7 @@ public final class GenericDialect implements Dialect {
   @Override
   public String inCodePointOrder(String value, ColumnType type) {
     throw new Failure(
-        "a jdbc connection cannot group or order text by code point; use mode: row_checksum");
+        "a jdbc connection cannot order text by code point, as a cutoff, MIN or MAX needs");
   }
 
   @Override
@@ -123,11 +128,34 @@ public final class GenericDialect implements Dialect {
     Statement statement = session.watch(session.connection().createStatement());
     statement.setFetchSize(FETCH_ROWS);
     session.countQuery();
-    List<ResultRows.CellReader> readers =
-        types.stream()
-            .map(type -> ResultRows.reader(type.kind(), true, ResultRows.THROUGH_STRING))
-            .toList();
+    List<ResultRows.CellReader> readers = types.stream().map(GenericDialect::reader).toList();
     ResultRows.copy(session, statement.executeQuery(sql), readers, sink);
     statement.close();
+  }
+
+  private static ResultRows.CellReader reader(ColumnType type) {
+    return type.numeric()
+        ? (row, index, sink) -> readNumber(row.getObject(index), type, sink)
+        : ResultRows.reader(type.kind(), true, ResultRows.THROUGH_STRING);
+  }
+
+  /** SQLite keeps any value in any column, and a typed read would make 1 of 1.5 and 0 of text. */
+  private static void readNumber(@Nullable Object value, ColumnType type, ValueSink sink) {
+    if (value == null) {
+      sink.sqlNull();
+    } else if (value instanceof Boolean flag) {
+      sink.exact(flag ? 1 : 0, 0);
+    } else if (value instanceof byte[] bytes) {
+      sink.special("0x" + HexFormat.of().formatHex(bytes));
+    } else if (value instanceof Number number && type.floating()) {
+      sink.floating(number.doubleValue());
+    } else {
+      BigDecimal number = value instanceof Number ? Numbers.parse(value.toString()) : null;
+      if (number == null || (type.whole() && number.stripTrailingZeros().scale() > 0)) {
+        sink.special(value.toString());
+      } else {
+        sink.decimal(number);
+      }
+    }
   }
 }

@@ -34,12 +34,17 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
 
   /** Whether the text can hold any character, the separator included. */
   boolean freeForm() {
-    Form form = pair.rule().form();
-    return form == Form.TEXT || form == Form.UUID || form == Form.JSON || form == Form.PRINTED;
+    return pair.rule().textual();
   }
 
   String column() {
     return dialect.quote(pair.on(side).name());
+  }
+
+  /** What to test for NULL. SQL also says IS NULL of a record whose fields all are. */
+  String nullable() {
+    ColumnType type = pair.on(side).type();
+    return type.kind() == Kind.OTHER ? dialect.asText(column(), type) : column();
   }
 
   /** The text of a value that is not NULL. */

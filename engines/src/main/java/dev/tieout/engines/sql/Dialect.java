@@ -102,6 +102,11 @@ public interface Dialect {
     return "CAST(" + value + " AS DOUBLE PRECISION)";
   }
 
+  /** A number in a type whose sum loses no digit without an error. */
+  default String summable(String value, ColumnType type) {
+    return type.floating() ? asDouble(value) : asNumber(value, type);
+  }
+
   /** The value as the database prints it. */
   String asText(String value, ColumnType type);
 

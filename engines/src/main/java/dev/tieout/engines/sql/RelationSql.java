@@ -8,6 +8,7 @@ import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.suite.Dataset;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -47,13 +48,17 @@ public record RelationSql(Dialect dialect, Relation relation) {
   }
 
   public Typed totals(List<Column> groups, List<Total> totals, List<Condition> conditions) {
+    if (totalsRowByRow(groups)) {
+      return rowByRow(groups, totals);
+    }
     List<String> values = new ArrayList<>();
     List<String> grouping = new ArrayList<>();
     List<ColumnType> types = new ArrayList<>();
     for (Column group : groups) {
       String value = ordered(group);
       values.add(value);
-      grouping.add(printed(group.type()) ? dialect.groupingOfText(value) : value);
+      boolean anyLength = printed(group.type()) || group.type().kind() == Kind.BINARY;
+      grouping.add(anyLength ? dialect.groupingOfText(value) : value);
       types.add(group.type());
     }
     for (Total total : totals) {
@@ -67,12 +72,40 @@ public record RelationSql(Dialect dialect, Relation relation) {
       results.add(new Column("tieout_" + i, printed(type) ? ColumnType.of(Kind.TEXT, "") : type));
       named.add(values.get(i) + " AS " + dialect.quote("tieout_" + i));
     }
+    // An unknown database may not read the literals that the conditions need.
+    List<String> narrowing =
+        dialect.pushdown().isEmpty()
+            ? List.of()
+            : conditions.stream().map(this::condition).toList();
     String grouped =
-        select(named.toString(), conditions.stream().map(this::condition).toList())
+        select(named.toString(), narrowing)
             + (groups.isEmpty() ? "" : " GROUP BY " + String.join(", ", grouping));
     return new Typed(
         "SELECT " + readable(results) + " FROM (" + grouped + ") tieout_totals",
         results.stream().map(Column::type).toList());
+  }
+
+  /** An unknown database's collation may merge texts that differ, so it cannot group them. */
+  public boolean totalsRowByRow(List<Column> groups) {
+    return dialect.pushdown().isEmpty() && groups.stream().anyMatch(group -> printed(group.type()));
+  }
+
+  /** Each row as a group of its own. */
+  private Typed rowByRow(List<Column> groups, List<Total> totals) {
+    StringJoiner values = new StringJoiner(", ").add(readable(groups));
+    List<ColumnType> types = new ArrayList<>(groups.stream().map(Column::type).toList());
+    for (Total total : totals) {
+      Column column = total.column();
+      if (column == null) {
+        values.add("1");
+      } else if (total.operation() == Total.Operation.COUNT) {
+        values.add(Sql.ifNull(dialect.quote(column.name()), "0", "1"));
+      } else {
+        values.add(readable(List.of(column)));
+      }
+      types.add(total.type());
+    }
+    return new Typed(select(values.toString(), List.of()), types);
   }
 
   private String readable(List<Column> columns) {
@@ -90,7 +123,7 @@ public record RelationSql(Dialect dialect, Relation relation) {
     String argument =
         switch (total.operation()) {
           case COUNT -> name;
-          case SUM -> column.type().floating() ? dialect.asDouble(name) : ordered(column);
+          case SUM -> dialect.summable(name, column.type());
           case MIN, MAX -> ordered(column);
         };
     return total.operation().name() + "(" + argument + ")";
@@ -124,7 +157,7 @@ public record RelationSql(Dialect dialect, Relation relation) {
 
   private String literal(String text, ColumnType type) {
     if (type.numeric()) {
-      return new BigDecimal(text).toPlainString();
+      return Numbers.plain(new BigDecimal(text));
     }
     return type.dated() ? dialect.timeLiteral(text) : dialect.textLiteral(text);
   }

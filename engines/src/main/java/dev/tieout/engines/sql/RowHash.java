@@ -41,7 +41,7 @@ public record RowHash(Dialect dialect, Side side) {
         text = pushdown().concat(List.of(pushdown().lengthText(text), "':'", text));
       }
       String whenNull = column.rule().allows(Leniency.EMPTY_AS_NULL) ? "'0:'" : "'~'";
-      parts.add(Sql.ifNull(cell.column(), whenNull, text));
+      parts.add(Sql.ifNull(cell.nullable(), whenNull, text));
       parts.add("'|'");
     }
     return pushdown().concat(parts);
@@ -61,7 +61,7 @@ public record RowHash(Dialect dialect, Side side) {
               ? hash.ofText("''", seed)
               : hash.constant(new SplittableRandom(seed).nextLong() >>> 1);
       String value = stored.orElseGet(() -> hash.ofText(cell.text(), seed));
-      parts.add(Sql.ifNull(cell.column(), whenNull, value));
+      parts.add(Sql.ifNull(cell.nullable(), whenNull, value));
     }
     return hash.mix(Sql.balanced(parts, hash::xor));
   }
