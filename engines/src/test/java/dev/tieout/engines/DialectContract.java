@@ -105,8 +105,10 @@ abstract class DialectContract {
             new Value(
                 engine().pick("time(6)", "time(6)", "time"), "'23:59:59.25'", "23:59:59.250000"),
             // A wall clock that the test JVM's own zone skips.
-            new Value(timestamp(), "'2026-03-08 02:30:00.000001'", "2026-03-08 02:30:00.000001"),
-            new Value(timestamp(), "'1969-12-31 23:59:59.9'", "1969-12-31 23:59:59.900000"));
+            new Value(
+                engine().wallClock(), "'2026-03-08 02:30:00.000001'", "2026-03-08 02:30:00.000001"),
+            new Value(
+                engine().wallClock(), "'1969-12-31 23:59:59.9'", "1969-12-31 23:59:59.900000"));
     return Stream.concat(common, ownValues().stream());
   }
 
@@ -268,7 +270,7 @@ abstract class DialectContract {
         "timestamp|TIMESTAMP '1969-12-31 23:58:00.5' + INTERVAL '1' SECOND * i|DATE '3000-01-01'"
       })
   void segmentsCoverEveryRowOnce(String type, String key, String outlier) {
-    String column = type.replace("timestamp", timestamp());
+    String column = type.replace("timestamp", engine().wallClock());
     String value =
         engine() == Engine.MARIADB
             ? key.replaceAll("INTERVAL '1' (\\w+) \\* i", "INTERVAL i $1")
@@ -314,10 +316,6 @@ abstract class DialectContract {
 
       assertThat(Rig.rows(report)).containsExactly("MISSING_IN_TARGET 7");
     }
-  }
-
-  private String timestamp() {
-    return engine().pick("timestamp", "datetime(6)", "timestamp");
   }
 
   private static String sourceQuery(String sql) {

@@ -46,6 +46,11 @@ enum Engine {
     };
   }
 
+  /** The type of a wall clock with microseconds. */
+  String wallClock() {
+    return pick("timestamp", "datetime(6)", "timestamp");
+  }
+
   /** A row source with one column, {@code i}, from 1 to the count. */
   String series(int count) {
     return pick(

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Side;
@@ -21,6 +22,7 @@ import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.core.verdict.FindingPage;
+import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.Status;
@@ -32,6 +34,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Two fresh databases, and the three steps joined in the simplest way. Whatever passes between the
@@ -91,18 +94,38 @@ final class Rig implements AutoCloseable {
     return reconcile(definition("", lines), true);
   }
 
+  /** Reconciles by streaming and by each hash at the finest bisection, which must all agree. */
+  ReconciliationReport everyWay(String... lines) {
+    ReconciliationReport streamed = reconcile(lines);
+    for (String hash : List.of("auto", "md5")) {
+      String settings = FINEST + "\nhash_algorithm: " + hash;
+      assertThat(
+              reconcile(
+                  Stream.concat(Stream.of(lines), Stream.of(settings)).toArray(String[]::new)))
+          .as(settings)
+          .usingRecursiveComparison()
+          .comparingOnlyFields("status", "error", "warnings", "summary", "rows", "groups", "layers")
+          .isEqualTo(streamed);
+    }
+    return streamed;
+  }
+
   ReconciliationReport reconcile(Reconciliation definition, boolean drill) {
+    return reconcile(definition, drill, pools);
+  }
+
+  ReconciliationReport reconcile(Reconciliation definition, boolean drill, Databases databases) {
     findings.clear();
     Cancellation cancellation = new Cancellation();
     Planned planned;
     try {
-      planned = sent(new Planner(pools).plan(definition, drill, cancellation), Planned.class);
+      planned = sent(new Planner(databases).plan(definition, drill, cancellation), Planned.class);
     } catch (Failure failure) {
       return Conclusion.unfinished(definition, Status.FAILED, failure.getMessage());
     }
     Plan plan = planned.plan();
     Conclusion conclusion = new Conclusion(plan);
-    TaskRunner runner = new TaskRunner(pools);
+    TaskRunner runner = new TaskRunner(databases);
     Deque<Task> open = new ArrayDeque<>(planned.tasks());
     long differences = 0;
     while (!open.isEmpty()) {
@@ -150,10 +173,29 @@ final class Rig implements AutoCloseable {
     return report.rows().stream().map(Rig::inShort).toList();
   }
 
+  /** The report's groups in short, parents first, such as {@code MEASURE_MISMATCH north|7}. */
+  static List<String> groups(ReconciliationReport report) {
+    assertThat(report.error()).isNull();
+    return inShort(report.groups()).toList();
+  }
+
+  private static Stream<String> inShort(List<GroupFinding> groups) {
+    return groups.stream()
+        .flatMap(
+            group ->
+                Stream.concat(
+                    Stream.of(group.type() + " " + inShort(group.key())),
+                    inShort(group.children())));
+  }
+
+  private static String inShort(Map<String, String> key) {
+    return key.values().stream().map(String::valueOf).collect(joining("|"));
+  }
+
   static String inShort(RowFinding row) {
     return row.kind()
         + " "
-        + row.key().values().stream().map(String::valueOf).collect(joining("|"))
+        + inShort(row.key())
         + (row.count() == 1 ? "" : " x" + row.count())
         + (row.columns() == null ? "" : " " + row.columns());
   }
