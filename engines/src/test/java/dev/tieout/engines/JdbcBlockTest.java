@@ -97,6 +97,16 @@ class JdbcBlockTest {
     }
   }
 
+  @Test
+  void aTimestampKeptAsIsoTextIsATimestamp() {
+    try (Rig rig = sqliteAgainstDuckDb()) {
+      rig.source("seen datetime", "'2025-07-19T06:00:00.5'");
+      rig.target("seen timestamp", "'2025-07-19 06:00:00.5'");
+
+      assertThat(rig.reconcile().status()).isEqualTo(Status.PASSED);
+    }
+  }
+
   /** In each line a read by the type that the driver reports would call the two values equal. */
   @ParameterizedTest
   @CsvSource(

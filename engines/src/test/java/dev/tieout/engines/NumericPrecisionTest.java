@@ -45,6 +45,7 @@ class NumericPrecisionTest {
           MARIADB|float4|POSTGRES|numeric(9,7)||8.3|8.300001|8.30001|6 digits|6 significant
           DUCKDB|float8|MARIADB|bigint||2e17|200000000000000001|200000000000001000|15 digits|15 significant
           POSTGRES|float8|DUCKDB|decimal(9,2)||8.31|8.31|8.32|15 digits|15 significant
+          DUCKDB|float8|POSTGRES|numeric||0|0|1e-400|15 digits|15 significant
           MARIADB|bit(1)|DUCKDB|boolean||1|true|false||
           DUCKDB|boolean|POSTGRES|smallint||true|1|-1||
           # numeric_scale

@@ -152,7 +152,7 @@ public final class PostgresDialect implements Dialect {
   @Override
   public String asText(String value, ColumnType type) {
     // Hashing under a case-blind collation would be case-blind too.
-    return "(CAST(" + value + " AS text) COLLATE \"C\")";
+    return "(" + printed(value, type) + " COLLATE \"C\")";
   }
 
   @Override
@@ -166,7 +166,7 @@ public final class PostgresDialect implements Dialect {
       case BOOLEAN -> asNumber(value, type);
       case INTEGER -> type.name().equals("oid") ? "CAST(" + value + " AS bigint)" : value;
       case DECIMAL -> "CAST(" + value + " AS numeric)";
-      case TEXT, PADDED_TEXT, UUID, JSON, OTHER -> "CAST(" + value + " AS text)";
+      case TEXT, PADDED_TEXT, UUID, JSON, OTHER -> printed(value, type);
       case SINGLE, DOUBLE, BINARY, DATE, TIMESTAMP, INSTANT, TIME -> value;
     };
   }
@@ -175,5 +175,10 @@ public final class PostgresDialect implements Dialect {
   public void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
       throws SQLException {
     new BinaryCopy(types, sink).read(session, sql);
+  }
+
+  /** A cast would give a host's address the /32 that the server does not print. */
+  private static String printed(String value, ColumnType type) {
+    return type.name().equals("inet") ? "abbrev(" + value + ")" : "CAST(" + value + " AS text)";
   }
 }

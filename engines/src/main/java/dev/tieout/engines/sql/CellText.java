@@ -71,7 +71,12 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
     // Through text, because that conversion rounds correctly in every engine.
     String number =
         type.floating() ? column() : dialect.asText(dialect.asNumber(column(), type), PLAIN);
-    return pushdown.doubleText(dialect.asDouble(number));
+    String text = pushdown.doubleText(dialect.asDouble(number));
+    // An unbounded decimal may lie past the doubles, where the conversion is an error.
+    return type.kind() == Kind.DECIMAL && type.scale() == null
+        ? "CASE WHEN %1$s = 0 OR ABS(%1$s) BETWEEN 1e-300 AND 1e300 THEN %2$s END"
+            .formatted(column(), text)
+        : text;
   }
 
   private String trimmed(ColumnType type) {

@@ -29,7 +29,7 @@ public final class IsoText {
     int year = reader.number();
     int month = reader.skip('-') ? reader.number() : -1;
     int day = reader.skip('-') ? reader.number() : -1;
-    boolean more = reader.skip(' ');
+    boolean more = reader.skip(' ') || reader.skip('T');
     if (more && reader.skip('(') && reader.skip('B') && reader.skip('C') && reader.skip(')')) {
       year = 1 - year;
       more = reader.skip(' ');
