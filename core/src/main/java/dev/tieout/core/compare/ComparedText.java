@@ -17,7 +17,9 @@ public final class ComparedText {
   /** A sink that hands on each row's compared text, column by column. */
   public static RowSink sink(
       List<ColumnPair> columns, Side side, Consumer<List<@Nullable String>> rows) {
-    return new RowEncoder(columns, side, row -> rows.accept(of(row, columns)));
+    RowBuffer buffer = new RowBuffer();
+    return new RowEncoder(
+        columns, side, buffer, () -> rows.accept(of(new Row(buffer.take(), 0), columns)));
   }
 
   /** Pairs texts with the names of their columns, in order. */

@@ -31,7 +31,7 @@ final class Row {
 
   Row(byte[] bytes, long surplus) {
     this.bytes = bytes;
-    this.hash = hash(bytes, bytes.length);
+    this.hash = hash(bytes, 0, bytes.length);
     this.surplus = surplus;
   }
 
@@ -41,6 +41,10 @@ final class Row {
 
   /** Where the cell that starts at the offset ends. */
   int cellEnd(int offset) {
+    return cellEnd(bytes, offset);
+  }
+
+  private static int cellEnd(byte[] bytes, int offset) {
     if (bytes[offset] == TEXT) {
       return offset + 3 + ((bytes[offset + 1] & 0xFF) << 8 | (bytes[offset + 2] & 0xFF));
     }
@@ -51,12 +55,13 @@ final class Row {
     return (long) LONGS.get(bytes, offset + 1);
   }
 
-  long keyHash(int keyCount) {
-    int end = 0;
+  /** The hash of the first cells of the row that starts at the offset. */
+  static long keyHash(byte[] bytes, int start, int keyCount) {
+    int end = start;
     for (int i = 0; i < keyCount; i++) {
-      end = cellEnd(end);
+      end = cellEnd(bytes, end);
     }
-    return hash(bytes, end);
+    return hash(bytes, start, end);
   }
 
   @Override
@@ -69,14 +74,14 @@ final class Row {
     return (int) (hash >>> 32);
   }
 
-  private static long hash(byte[] bytes, int length) {
-    long hash = length;
-    int offset = 0;
-    for (; offset + Long.BYTES <= length; offset += Long.BYTES) {
+  private static long hash(byte[] bytes, int start, int end) {
+    long hash = (long) end - start;
+    int offset = start;
+    for (; offset + Long.BYTES <= end; offset += Long.BYTES) {
       hash = mix(hash ^ (long) LONGS.get(bytes, offset));
     }
     long tail = 0;
-    for (; offset < length; offset++) {
+    for (; offset < end; offset++) {
       tail = tail << 8 | (bytes[offset] & 0xFF);
     }
     return mix(mix(hash ^ tail));

@@ -7,7 +7,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 
-/** Builds the bytes of one {@link Row} at a time. */
+/** Builds the bytes of rows, cell by cell, as {@link Row} describes them. */
 final class RowBuffer {
   /** A longer value is kept as its start and its digest, so that a row's size has a bound. */
   static final int MAX_VALUE_BYTES = 1024;
@@ -49,10 +49,15 @@ final class RowBuffer {
     addWhole(size <= MAX_VALUE_BYTES ? hex : hex + digest(value, offset, size));
   }
 
-  Row take(long surplus) {
-    Row row = new Row(Arrays.copyOf(bytes, length), surplus);
+  int length() {
+    return length;
+  }
+
+  /** Empties the buffer. */
+  byte[] take() {
+    byte[] taken = Arrays.copyOf(bytes, length);
     length = 0;
-    return row;
+    return taken;
   }
 
   private void addWhole(String text) {

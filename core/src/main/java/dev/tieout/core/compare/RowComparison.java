@@ -1,14 +1,11 @@
 package dev.tieout.core.compare;
 
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.verdict.RowFinding;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.function.Consumer;
 
 /**
@@ -16,41 +13,32 @@ import java.util.function.Consumer;
  * of its own, in any order of rows.
  */
 public final class RowComparison implements AutoCloseable {
-  private static final int BATCH_BYTES = 128 * 1024;
-
-  /** How far one side may run ahead. Sides in the same order then cancel within the cache. */
-  private static final long MAX_LEAD_ROWS = 8192;
+  private static final int BATCH_BYTES = 32 * 1024;
+  private static final int BATCH_ROWS = 1024;
 
   private final RowLayout layout;
   private final MemoryBudget budget;
   private final MatchedKeys matchedKeys;
   private final RowTally tally;
-  private final Both<Feed> feeds = Both.from(side -> new Feed());
-
-  private static final class Feed {
-    long rows;
-    boolean ended;
-  }
+  private final RowMatcher matcher;
 
   public RowComparison(RowLayout layout, MemoryBudget budget) {
     this.layout = layout;
     this.budget = budget;
     this.matchedKeys = new MatchedKeys(layout.keyCount());
     this.tally = new RowTally(budget, matchedKeys::matched);
+    this.matcher = new RowMatcher(tally, matchedKeys);
   }
 
   /** Takes the rows that {@code reader} writes to its sink, and returns how many there were. */
   public long feed(Side side, Consumer<RowSink> reader) {
-    Batch batch = new Batch(side);
+    Batcher batcher = new Batcher(side);
     try {
-      reader.accept(new RowEncoder(layout.columns(), side, batch::add));
-      batch.submit();
-      return feeds.on(side).rows;
+      reader.accept(new RowEncoder(layout.columns(), side, batcher.buffer, batcher::rowEnded));
+      batcher.submit();
+      return batcher.total;
     } finally {
-      synchronized (this) {
-        feeds.on(side).ended = true;
-        notifyAll();
-      }
+      matcher.end(side);
     }
   }
 
@@ -61,6 +49,7 @@ public final class RowComparison implements AutoCloseable {
    */
   public RowDifferences finish(
       boolean withValues, long limit, Cancellation cancellation, Consumer<RowFinding> findings) {
+    matcher.finish();
     RowOrder order = new RowOrder(layout);
     try (RowSorter sources = new RowSorter(budget, order);
         RowSorter targets = new RowSorter(budget, order)) {
@@ -76,46 +65,28 @@ public final class RowComparison implements AutoCloseable {
     matchedKeys.close();
   }
 
-  private synchronized void accept(Side side, List<Row> rows) {
-    for (Row row : rows) {
-      tally.add(row);
-    }
-    Feed own = feeds.on(side);
-    Feed other = feeds.on(side.other());
-    own.rows += rows.size();
-    notifyAll();
-    // A side with no rows yet may be waiting for the very connection that this one holds.
-    while (other.rows > 0 && !other.ended && own.rows - other.rows > MAX_LEAD_ROWS) {
-      try {
-        wait();
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw Failure.cancelled();
-      }
-    }
-  }
-
-  private final class Batch {
+  private final class Batcher {
     private final Side side;
-    private final List<Row> rows = new ArrayList<>();
-    private long bytes;
+    private final RowBuffer buffer = new RowBuffer();
+    private final int[] ends = new int[BATCH_ROWS];
+    private int rows;
+    private long total;
 
-    Batch(Side side) {
+    Batcher(Side side) {
       this.side = side;
     }
 
-    void add(Row row) {
-      rows.add(row);
-      bytes += row.footprint();
-      if (bytes >= BATCH_BYTES) {
+    void rowEnded() {
+      ends[rows++] = buffer.length();
+      if (rows == BATCH_ROWS || buffer.length() >= BATCH_BYTES) {
         submit();
       }
     }
 
     void submit() {
-      accept(side, rows);
-      rows.clear();
-      bytes = 0;
+      matcher.add(side, new RowBatch(buffer.take(), Arrays.copyOf(ends, rows), side));
+      total += rows;
+      rows = 0;
     }
   }
 }

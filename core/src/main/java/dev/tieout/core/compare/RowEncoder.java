@@ -5,20 +5,16 @@ import dev.tieout.core.access.Side;
 import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnPair;
 import java.util.List;
-import java.util.function.Consumer;
 
-/** Turns what one side's database gives into rows in compared form. */
+/** Writes what one side's database gives into a buffer, in compared form. */
 final class RowEncoder implements RowSink {
-  private final RowBuffer buffer = new RowBuffer();
   private final CellEncoder[] cells;
-  private final long surplus;
-  private final Consumer<Row> rows;
+  private final Runnable rowEnded;
 
-  RowEncoder(List<ColumnPair> columns, Side side, Consumer<Row> rows) {
+  RowEncoder(List<ColumnPair> columns, Side side, RowBuffer buffer, Runnable rowEnded) {
     this.cells =
         columns.stream().map(c -> new CellEncoder(buffer, c, side)).toArray(CellEncoder[]::new);
-    this.surplus = side.of(1, -1);
-    this.rows = rows;
+    this.rowEnded = rowEnded;
   }
 
   @Override
@@ -28,6 +24,6 @@ final class RowEncoder implements RowSink {
 
   @Override
   public void endRow() {
-    rows.accept(buffer.take(surplus));
+    rowEnded.run();
   }
 }

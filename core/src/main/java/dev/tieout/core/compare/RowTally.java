@@ -12,7 +12,7 @@ import java.util.function.Consumer;
  * memory while the budget allows; past it they go to files by hash, and each file is tallied later.
  */
 final class RowTally implements AutoCloseable {
-  private static final int PARTITION_BITS = 6;
+  private static final int PARTITION_BITS = 8;
   private static final int PARTITIONS = 1 << PARTITION_BITS;
   private static final int MAX_DEPTH = Long.SIZE / PARTITION_BITS;
 
@@ -37,10 +37,17 @@ final class RowTally implements AutoCloseable {
     this.depth = depth;
   }
 
-  void add(Row row) {
+  /** Whether an equal row of the other side is waiting in memory. */
+  boolean awaits(Row row) {
+    Row twin = waiting.get(row);
+    return twin != null && (twin.surplus ^ row.surplus) < 0;
+  }
+
+  /** Returns whether the row cancelled at once. */
+  boolean add(Row row) {
     if (bypassing) {
       write(row);
-      return;
+      return false;
     }
     Row twin = waiting.putIfAbsent(row, row);
     if (twin == null) {
@@ -50,9 +57,10 @@ final class RowTally implements AutoCloseable {
         bypassing = cancellations < waiting.size();
         spill();
       }
-      return;
+      return false;
     }
-    if ((twin.surplus ^ row.surplus) < 0) {
+    boolean cancels = (twin.surplus ^ row.surplus) < 0;
+    if (cancels) {
       cancellations++;
       cancelled.accept(row);
     }
@@ -61,6 +69,7 @@ final class RowTally implements AutoCloseable {
       waiting.remove(twin);
       bytes -= twin.footprint();
     }
+    return cancels;
   }
 
   /** Hands over each distinct row that one side has more often than the other. */

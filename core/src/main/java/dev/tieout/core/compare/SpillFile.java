@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A temporary file, written and then read once. It has no name, so a kill leaves no data. */
 final class SpillFile implements AutoCloseable {
-  private static final int BUFFER_BYTES = 16 * 1024;
+  private static final int BUFFER_BYTES = 8 * 1024;
 
   private final FileChannel channel;
   private ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
@@ -28,9 +28,11 @@ final class SpillFile implements AutoCloseable {
     }
   }
 
-  void write(long value) {
-    makeRoom(Long.BYTES);
-    buffer.putLong(value);
+  void write(long[] values) {
+    makeRoom(values.length * Long.BYTES);
+    for (long value : values) {
+      buffer.putLong(value);
+    }
   }
 
   void write(Row row) {

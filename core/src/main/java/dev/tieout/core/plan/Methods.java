@@ -27,8 +27,12 @@ record Methods(
   /** What reading and comparing one value costs this process, as {@code bench/} measured it. */
   private static final double CLIENT_NANOS_PER_VALUE = 70;
 
-  /** The checksum is null for streaming. */
-  record Method(@Nullable Checksum checksum, Strategy strategy) {}
+  /**
+   * The checksum is null for streaming.
+   *
+   * @param required whether the suite or a connection insists on the checksum
+   */
+  record Method(@Nullable Checksum checksum, Strategy strategy, boolean required) {}
 
   Method choose(RowLayout layout, boolean small) {
     boolean forbidden = Stream.of(Side.values()).anyMatch(s -> !sides.on(s).allowsStreaming());
@@ -54,13 +58,13 @@ record Methods(
     }
     Checksum checksum = new Checksum(hash.get(), layout);
     if (forbidden) {
-      return checksumming(checksum, "a connection forbids streaming");
+      return checksumming(checksum, "a connection forbids streaming", true);
     }
     if (md5Wanted) {
-      return checksumming(checksum, "the suite asks for md5");
+      return checksumming(checksum, "the suite asks for md5", true);
     }
     return hash.get() == Hash.NATIVE
-        ? checksumming(checksum, "both sides have the same fast hash")
+        ? checksumming(checksum, "both sides have the same fast hash", false)
         : cheaper(checksum);
   }
 
@@ -94,15 +98,15 @@ record Methods(
             "a row takes about %.1f µs to hash and %.1f µs to stream",
             hashing / 1000,
             moving / 1000);
-    return hashing <= moving ? checksumming(checksum, reason) : streaming(reason);
+    return hashing <= moving ? checksumming(checksum, reason, false) : streaming(reason);
   }
 
-  private static Method streaming(String reason) {
-    return new Method(null, new Strategy("stream", null, reason));
+  static Method streaming(String reason) {
+    return new Method(null, new Strategy("stream", null, reason), false);
   }
 
-  private static Method checksumming(Checksum checksum, String reason) {
+  private static Method checksumming(Checksum checksum, String reason, boolean required) {
     String hash = checksum.hash().name().toLowerCase(Locale.ROOT);
-    return new Method(checksum, new Strategy("checksum", hash, reason));
+    return new Method(checksum, new Strategy("checksum", hash, reason), required);
   }
 }

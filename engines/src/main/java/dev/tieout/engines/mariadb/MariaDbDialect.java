@@ -8,6 +8,7 @@ import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.Database;
+import dev.tieout.engines.sql.DecimalText;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.Pushdown;
@@ -44,6 +45,7 @@ public final class MariaDbDialect implements Dialect {
 
   private static final Set<Integer> PASSING_CODES = Set.of(1040, 1053, 1205, 1927);
   private static final int MAX_FRACTION_DIGITS = 6;
+  private static final int FETCH_ROWS = 16;
 
   private final Pushdown pushdown = new MariaDbPushdown();
 
@@ -203,7 +205,8 @@ public final class MariaDbDialect implements Dialect {
     return switch (type.kind()) {
       case BOOLEAN, INTEGER -> asNumber(value, type);
       case SINGLE, DOUBLE -> asDouble(value);
-      case DECIMAL, TEXT, PADDED_TEXT, BINARY -> value;
+      case DECIMAL -> "CONCAT(" + value + ")";
+      case TEXT, PADDED_TEXT, BINARY -> value;
       case UUID, JSON, DATE, TIMESTAMP, INSTANT, TIME, OTHER -> asText(value, type);
     };
   }
@@ -211,20 +214,24 @@ public final class MariaDbDialect implements Dialect {
   @Override
   public void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
       throws SQLException {
-    // Prepared, for the binary protocol. A fetch is no round trip, so one row at a time is cheap.
+    // Prepared, for the binary protocol. A fetch is no round trip, so small ones are cheap.
     PreparedStatement statement = session.watch(session.connection().prepareStatement(sql));
-    statement.setFetchSize(1);
+    statement.setFetchSize(types.stream().anyMatch(MariaDbDialect::mayBeHuge) ? 1 : FETCH_ROWS);
     session.countQuery();
-    List<ResultRows.CellReader> readers =
-        types.stream()
-            .map(type -> ResultRows.reader(type.kind(), fitsLong(type), ResultSet::getBytes))
-            .toList();
+    List<ResultRows.CellReader> readers = types.stream().map(MariaDbDialect::reader).toList();
     ResultRows.copy(session, statement.executeQuery(), readers, sink);
     statement.close();
   }
 
-  private static boolean fitsLong(ColumnType type) {
-    return !type.name().equals("BIGINT UNSIGNED") && !type.name().equals("BIT");
+  private static ResultRows.CellReader reader(ColumnType type) {
+    boolean fitsLong = !type.name().equals("BIGINT UNSIGNED") && !type.name().equals("BIT");
+    return type.kind() == Kind.DECIMAL
+        ? ResultRows.bytes(ResultSet::getBytes, DecimalText::read)
+        : ResultRows.reader(type.kind(), fitsLong, ResultSet::getBytes);
+  }
+
+  private static boolean mayBeHuge(ColumnType type) {
+    return type.name().matches("(LONG|MEDIUM)(TEXT|BLOB)|JSON|") || type.kind() == Kind.BINARY;
   }
 
   private static boolean isBinary(int jdbcType) {

@@ -67,7 +67,7 @@ final class PostgresPushdown implements Pushdown {
   @Override
   public void favourBuckets(Session session) throws SQLException {
     // The optimiser expects as many buckets as keys, and would sort them on disk.
-    session.execute("SET LOCAL enable_sort = off; SET LOCAL work_mem = '64MB'");
+    session.execute("SET LOCAL enable_sort = off");
   }
 
   @Override

@@ -76,12 +76,15 @@ public final class IsoText {
 
   /** Up to seven digits; negative if there are none. */
   private int number() {
-    int start = at;
+    int end = Math.min(text.length, at + 7);
+    int next = at;
     int value = 0;
-    while (atDigit() && at - start < 7) {
-      value = value * 10 + text[at++] - '0';
+    for (; next < end && text[next] >= '0' && text[next] <= '9'; next++) {
+      value = value * 10 + text[next] - '0';
     }
-    return at == start ? -1 : value;
+    boolean none = next == at;
+    at = next;
+    return none ? -1 : value;
   }
 
   private boolean atDigit() {

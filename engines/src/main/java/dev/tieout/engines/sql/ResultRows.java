@@ -37,12 +37,17 @@ public final class ResultRows {
       throws SQLException {
     CellReader[] readers = cells.toArray(CellReader[]::new);
     while (result.next()) {
-      for (int i = 0; i < readers.length; i++) {
-        readers[i].read(result, i + 1, sink.column(i));
-      }
-      sink.endRow();
+      copyRow(result, readers, sink);
       session.countRow();
     }
+  }
+
+  private static void copyRow(ResultSet result, CellReader[] readers, RowSink sink)
+      throws SQLException {
+    for (int i = 0; i < readers.length; i++) {
+      readers[i].read(result, i + 1, sink.column(i));
+    }
+    sink.endRow();
   }
 
   /**
@@ -64,7 +69,7 @@ public final class ResultRows {
     };
   }
 
-  private static CellReader bytes(TextReader source, BiConsumer<byte[], ValueSink> write) {
+  public static CellReader bytes(TextReader source, BiConsumer<byte[], ValueSink> write) {
     return (row, index, sink) -> {
       byte[] value = source.read(row, index);
       if (value == null) {

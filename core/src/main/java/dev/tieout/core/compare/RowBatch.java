@@ -1,0 +1,40 @@
+package dev.tieout.core.compare;
+
+import dev.tieout.core.access.Side;
+import java.util.Arrays;
+
+/** Rows of one side that lie end to end in one array, and a position among them. */
+final class RowBatch {
+  private final byte[] bytes;
+  private final int[] ends;
+  private final long surplus;
+  private int index;
+  private int start;
+
+  RowBatch(byte[] bytes, int[] ends, Side side) {
+    this.bytes = bytes;
+    this.ends = ends;
+    this.surplus = side.of(1, -1);
+  }
+
+  boolean hasRow() {
+    return index < ends.length;
+  }
+
+  void advance() {
+    start = ends[index++];
+  }
+
+  boolean sameRow(RowBatch other) {
+    return Arrays.equals(
+        bytes, start, ends[index], other.bytes, other.start, other.ends[other.index]);
+  }
+
+  long keyHash(int keyCount) {
+    return Row.keyHash(bytes, start, keyCount);
+  }
+
+  Row row() {
+    return new Row(Arrays.copyOfRange(bytes, start, ends[index]), surplus);
+  }
+}

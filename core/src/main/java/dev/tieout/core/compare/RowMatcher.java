@@ -1,0 +1,117 @@
+package dev.tieout.core.compare;
+
+import dev.tieout.core.access.Both;
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.access.Side;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Walks the two sides' batches in step. Tables mostly come in the same order, and rows that meet
+ * here cost one comparison of bytes; any other row goes to the tally.
+ */
+final class RowMatcher {
+  /** How far one side may run ahead of the other. */
+  private static final int MAX_WAITING_BATCHES = 8;
+
+  /** A side that has not begun may be waiting for the very session that the other one holds. */
+  private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+  private final RowTally tally;
+  private final MatchedKeys matchedKeys;
+  private final Both<Feed> feeds = Both.from(side -> new Feed());
+
+  private static final class Feed {
+    final Deque<RowBatch> waiting = new ArrayDeque<>();
+    boolean begun;
+    boolean ended;
+    boolean outOfPatience;
+  }
+
+  RowMatcher(RowTally tally, MatchedKeys matchedKeys) {
+    this.tally = tally;
+    this.matchedKeys = matchedKeys;
+  }
+
+  /** Blocks while this side is too far ahead. */
+  synchronized void add(Side side, RowBatch batch) {
+    Feed own = feeds.on(side);
+    Feed other = feeds.on(side.other());
+    own.begun = true;
+    own.waiting.add(batch);
+    match(feeds.source().waiting, feeds.target().waiting);
+    if (other.waiting.size() <= MAX_WAITING_BATCHES / 2) {
+      notifyAll();
+    }
+    long deadline = System.nanoTime() + PATIENCE_NANOS;
+    while (own.waiting.size() > MAX_WAITING_BATCHES) {
+      own.outOfPatience |= System.nanoTime() - deadline >= 0;
+      if (other.ended || (!other.begun && own.outOfPatience)) {
+        tallyAll(own);
+      } else {
+        await();
+      }
+    }
+  }
+
+  synchronized void end(Side side) {
+    feeds.on(side).ended = true;
+    notifyAll();
+  }
+
+  /** Tallies the rows that the other side had no counterpart for. */
+  synchronized void finish() {
+    tallyAll(feeds.source());
+    tallyAll(feeds.target());
+  }
+
+  private void match(Deque<RowBatch> sources, Deque<RowBatch> targets) {
+    while (!sources.isEmpty() && !targets.isEmpty()) {
+      RowBatch source = sources.element();
+      RowBatch target = targets.element();
+      while (source.hasRow() && target.hasRow()) {
+        if (source.sameRow(target)) {
+          matchedKeys.matched(source);
+          source.advance();
+          target.advance();
+        } else {
+          realign(source, target);
+        }
+      }
+      (source.hasRow() ? targets : sources).remove();
+    }
+  }
+
+  /** A row whose twin has gone by shows that its side lags, so only that side moves on. */
+  private void realign(RowBatch source, RowBatch target) {
+    Row targetRow = target.row();
+    if (!tally.awaits(targetRow)) {
+      boolean sourceLagged = tally.add(source.row());
+      source.advance();
+      if (sourceLagged) {
+        return;
+      }
+    }
+    tally.add(targetRow);
+    target.advance();
+  }
+
+  private void tallyAll(Feed feed) {
+    for (RowBatch batch : feed.waiting) {
+      for (; batch.hasRow(); batch.advance()) {
+        tally.add(batch.row());
+      }
+    }
+    feed.waiting.clear();
+  }
+
+  private void await() {
+    try {
+      TimeUnit.NANOSECONDS.timedWait(this, PATIENCE_NANOS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Failure.cancelled();
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.tieout.core.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.core.access.Axis;
+import dev.tieout.core.access.Both;
+import dev.tieout.core.access.Checksum;
+import dev.tieout.core.access.Grid;
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.Segment;
+import dev.tieout.core.access.Selection;
+import dev.tieout.core.access.Sides;
+import dev.tieout.core.access.Span;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Checksums a few buckets at some places in a table. If most of them differ everywhere, nearly
+ * every row would be fetched after all, and checksums first would be wasted.
+ */
+record Pilot(Sides sides, Both<Relation> relations, Checksum checksum, Axis axis) {
+  private static final int PLACES = 3;
+  private static final int BUCKETS = 8;
+
+  boolean findsWidespreadDifferences(List<Work> works) {
+    List<Work.Digest> ranges =
+        works.stream()
+            .map(Work.Digest.class::cast)
+            .filter(digest -> digest.grid().width() != null && digest.grid().buckets() >= BUCKETS)
+            .toList();
+    return ranges.size() >= PLACES
+        && IntStream.range(0, PLACES)
+            .mapToObj(place -> ranges.get((2 * place + 1) * ranges.size() / (2 * PLACES)))
+            .allMatch(this::startsBadly);
+  }
+
+  private boolean startsBadly(Work.Digest range) {
+    BigInteger width = requireNonNull(range.grid().width());
+    Span start =
+        range
+            .segment()
+            .divisibleSpan()
+            .orElseThrow()
+            .part(width.multiply(BigInteger.valueOf(BUCKETS)), 0);
+    Both<List<Queries.Digest>> digests =
+        sides.ask(
+            (side, queries) ->
+                queries.digest(
+                    relations.on(side),
+                    side,
+                    checksum,
+                    new Selection(Segment.of(start), side, axis, checksum),
+                    new Grid(BUCKETS, width)));
+    return digests.source().stream().filter(d -> !digests.target().contains(d)).count()
+        > BUCKETS / 2;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.tieout.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.core.access.Side;
+import dev.tieout.core.suite.Connection;
+import dev.tieout.core.verdict.ReconciliationReport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** When rows are hashed and when they are streamed, and what each costs the databases. */
+class MethodChoiceTest {
+  private static final int ROWS = 60_000;
+  private static final String KEY = "key_columns: [id]";
+  private static final String SMALL_RANGES = "bisection: {threshold: 640}";
+
+  @Test
+  void aFewDifferencesCostAFewBuckets() {
+    try (Rig rig = filled(new Rig(Engine.POSTGRES, Engine.POSTGRES), "i", 20_000, true)) {
+      ReconciliationReport report = rig.reconcile(KEY, SMALL_RANGES);
+
+      assertThat(report.summary().modified()).isEqualTo(3);
+      assertThat(report.strategy().hash()).isEqualTo("native");
+      assertThat(report.target().rowsFetched()).isLessThan(100);
+    }
+  }
+
+  @Test
+  void differencesEverywhereAreStreamedWithoutChecksums() {
+    try (Rig rig = filled(new Rig(Engine.POSTGRES, Engine.POSTGRES), "i", 10, true)) {
+      ReconciliationReport report = rig.reconcile(KEY, SMALL_RANGES);
+
+      assertThat(report.summary().modified()).isEqualTo(ROWS / 10);
+      assertThat(report.strategy().method()).isEqualTo("stream");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"md5(concat(i)), true", "i, false"})
+  void aKeyWithoutRangesCostsTwoScansHoweverManyRowsDiffer(String key, boolean indexed) {
+    try (Rig rig = filled(new Rig(Engine.POSTGRES, Engine.POSTGRES), key, 500, indexed)) {
+      ReconciliationReport report = rig.reconcile(KEY, SMALL_RANGES);
+
+      assertThat(report.summary().modified()).isEqualTo(ROWS / 500);
+      assertThat(report.segments())
+          .singleElement()
+          .satisfies(all -> assertThat(all.children()).hasSize(1));
+      assertThat(report.target().rowsFetched()).isLessThan(ROWS / 10);
+    }
+  }
+
+  @Test
+  void aConnectionCanForbidStreaming() {
+    Connection metered =
+        new Connection(Engine.POSTGRES.createDatabase(), null, 8, false, false, false, false);
+    try (Rig rig =
+        filled(new Rig(metered, Connection.to(Engine.DUCKDB.createDatabase())), "i", 30, true)) {
+      ReconciliationReport report = rig.reconcile(KEY, SMALL_RANGES);
+
+      assertThat(report.summary().modified()).isEqualTo(ROWS / 30);
+      assertThat(report.strategy().hash()).isEqualTo("md5");
+      assertThat(report.source().rowsFetched()).isLessThan(ROWS * 3 / 4);
+
+      // Between a float and an integer at fixed places there is no checksum.
+      ReconciliationReport refused =
+          rig.reconcile(
+              KEY,
+              "comparison: {numeric_scale: 2}",
+              "target: {connection: target, query: 'SELECT id, CAST(v AS DOUBLE) AS v FROM t'}");
+
+      assertThat(refused.error()).contains("column v", "allow_streaming");
+    }
+  }
+
+  @Test
+  void aServerThatHashesWronglyIsStreamedWithAWarning() {
+    try (Rig rig = new Rig(Engine.DUCKDB, Engine.POSTGRES)) {
+      rig.source("id int, v int", "1, 1", "2, 2").target("id int, v int", "1, 1", "2, 3");
+      rig.sql(Side.SOURCE, "CREATE MACRO md5(text) AS repeat('0', 32)");
+
+      ReconciliationReport report = rig.reconcile(KEY, "hash_algorithm: md5");
+
+      assertThat(Rig.rows(report)).containsExactly("MODIFIED 2 [v]");
+      assertThat(report.strategy().method()).isEqualTo("stream");
+      assertThat(report.warnings()).singleElement().asString().contains("every row was read");
+    }
+  }
+
+  /** Both tables, where one target row in {@code every} differs. */
+  private static Rig filled(Rig rig, String key, int every, boolean indexed) {
+    for (Side side : Side.values()) {
+      String value = side.of("0", "CAST(i % " + every + " = 0 AS int)");
+      rig.sql(
+          side,
+          "CREATE TABLE t AS SELECT "
+              + key
+              + " AS id, "
+              + value
+              + " AS v FROM generate_series(1, "
+              + ROWS
+              + ") n(i)");
+      rig.sql(side, (indexed ? "CREATE INDEX t_id ON t (id); " : "") + "ANALYZE t");
+    }
+    return rig;
+  }
+}
