@@ -22,6 +22,7 @@
     <module>audit-service</module>
     <module>api-gateway</module>
     <module>dist</module>
+    <module>bench</module>
   </modules>
 
   <properties>

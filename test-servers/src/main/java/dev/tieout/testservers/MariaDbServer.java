@@ -19,11 +19,13 @@ final class MariaDbServer implements Server {
   private static final String RUN_AS = "--user=" + System.getProperty("user.name");
 
   private final Path folder;
+  private final List<String> options;
   private final int port = Loopback.freePort();
   private final String password = UUID.randomUUID().toString();
 
-  MariaDbServer(Path folder) throws IOException, InterruptedException {
+  MariaDbServer(Path folder, List<String> options) throws IOException, InterruptedException {
     this.folder = folder;
+    this.options = options;
     Programs.run(
         List.of(
             program("mariadb-install-db"),
@@ -58,7 +60,8 @@ final class MariaDbServer implements Server {
 
   @Override
   public ProcessBuilder launch() {
-    return new ProcessBuilder(
+    ProcessBuilder command =
+        new ProcessBuilder(
             program("mariadbd"),
             "--no-defaults",
             "--datadir=" + folder.resolve("data"),
@@ -71,8 +74,9 @@ final class MariaDbServer implements Server {
             "--character-set-server=utf8mb4",
             "--default-time-zone=-03:30",
             "--innodb-flush-log-at-trx-commit=0",
-            "--max-connections=300")
-        .redirectErrorStream(true);
+            "--max-connections=300");
+    command.command().addAll(options);
+    return command.redirectErrorStream(true);
   }
 
   @Override

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -34,29 +35,31 @@ public final class TestServers {
   /** Needs nothing installed. Its databases sort text as English does, not by code point. */
   public static synchronized TestServer postgres() {
     if (postgres == null) {
-      PostgresServer server =
-          start(
-              folder ->
-                  PostgresServer.in(
-                      folder.resolve("postgres"),
-                      EmbeddedPostgres.onClassPath(),
-                      POSTGRES_SETTINGS));
-      postgres =
-          new TestServer(
-              name ->
-                  new TestDatabase(
-                      Loopback.HOST,
-                      server.port(),
-                      name,
-                      PostgresServer.USER,
-                      server.password(),
-                      server.jdbcUrl(name)),
-              "postgres",
-              server.majorVersion() >= 15
-                  ? "TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en-US'"
-                  : "");
+      postgres = startPostgres(List.of());
     }
     return postgres;
+  }
+
+  /** A server of the caller's own, with further settings such as {@code work_mem=8MB}. */
+  public static TestServer startPostgres(List<String> settings) {
+    List<String> all = Stream.concat(POSTGRES_SETTINGS.stream(), settings.stream()).toList();
+    PostgresServer server =
+        start(
+            folder ->
+                PostgresServer.in(folder.resolve("postgres"), EmbeddedPostgres.onClassPath(), all));
+    return new TestServer(
+        name ->
+            new TestDatabase(
+                Loopback.HOST,
+                server.port(),
+                name,
+                PostgresServer.USER,
+                server.password(),
+                server.jdbcUrl(name)),
+        "postgres",
+        server.majorVersion() >= 15
+            ? "TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en-US'"
+            : "");
   }
 
   /** Without MariaDB the calling test is skipped, or fails under -Dtieout.requireServers. */
@@ -70,9 +73,15 @@ public final class TestServers {
         System.err.println("Skipping a test: " + reason);
         return abort(reason);
       }
-      mariaDb = new TestServer(start(MariaDbServer::new)::database, "mysql", "");
+      mariaDb = startMariaDb(List.of());
     }
     return mariaDb;
+  }
+
+  /** A server of the caller's own, with further options of mariadbd. */
+  public static TestServer startMariaDb(List<String> options) {
+    return new TestServer(
+        start(folder -> new MariaDbServer(folder, options))::database, "mysql", "");
   }
 
   /**

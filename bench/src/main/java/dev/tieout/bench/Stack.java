@@ -1,0 +1,61 @@
+package dev.tieout.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.localstack.Loopback;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** A {@code tieout up} of the benchmark's own. */
+final class Stack implements AutoCloseable {
+  private final Workshop workshop;
+  private final int port = Loopback.freePort();
+  private final Path data;
+  private final Process process;
+
+  Stack(Workshop workshop, String connections, int workers) throws IOException {
+    this.workshop = workshop;
+    Path folder = workshop.newFolder();
+    Path file = Files.writeString(folder.resolve("connections.yaml"), connections);
+    data = folder.resolve("data");
+    process =
+        new ProcessBuilder(
+                Command.TIEOUT,
+                "up",
+                "--connections=" + file,
+                "--data=" + data,
+                "--port=" + port,
+                "--workers=" + workers)
+            .redirectErrorStream(true)
+            .start();
+    BufferedReader output = process.inputReader(UTF_8);
+    Workshop.check(output.lines().anyMatch(line -> line.contains("is ready")), "the stack starts");
+  }
+
+  Path data() {
+    return data;
+  }
+
+  String url() {
+    return "http://" + Loopback.HOST + ":" + port;
+  }
+
+  String token() throws IOException {
+    return Files.readString(data.resolve("token")).strip();
+  }
+
+  Command command(String suite) throws IOException {
+    return new Command(
+        workshop, suite, List.of("--server", url()), Map.of("TIEOUT_TOKEN", token()));
+  }
+
+  @Override
+  public void close() {
+    process.toHandle().destroy();
+    process.onExit().join();
+  }
+}
