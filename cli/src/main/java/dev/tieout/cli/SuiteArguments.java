@@ -53,7 +53,7 @@ final class SuiteArguments {
   @Option(
       names = "--timeout",
       paramLabel = "TIME",
-      description = "The longest a query may run, where the suite does not say. Default: 5m.")
+      description = "How long a query may be silent, where the suite does not say. Default: 5m.")
   @Nullable String timeout;
 
   SuiteOptions options(Terminal terminal) {

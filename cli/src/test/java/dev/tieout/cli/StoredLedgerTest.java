@@ -41,6 +41,11 @@ class StoredLedgerTest {
   }
 
   @Test
+  void anAuditLogOfThatReleaseOpensToo() {
+    assertThat(session.tieout("show", "src/test/resources/audit-log-format-1.json").exits(0).out()).contains("branch=York");
+  }
+
+  @Test
   void verifiesAndTakesNewEntries() {
     assertThat(session.withLedger("ledger", "verify").exits(0).out()).contains("4 entries", HEAD);
     session.run(Session.DATABASES + Session.SAME).exits(0);

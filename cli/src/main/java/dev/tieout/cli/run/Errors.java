@@ -33,7 +33,7 @@ public final class Errors {
       return withValues ? failure.getMessage() : failure.withoutValues();
     }
     if (thrown instanceof OutOfMemoryError) {
-      return "tieout ran out of memory; lower --concurrency or the connections' parallelism";
+      return "tieout ran out of memory; lower the connections' parallelism, or set TIEOUT_JAVA_OPTS=-Xmx1g";
     }
     if (thrown instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
       return describe(unchecked.getCause(), withValues);

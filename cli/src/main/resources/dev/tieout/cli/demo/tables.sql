@@ -1,4 +1,3 @@
--- The warehouse: a copy of the shop, made by a loader with four faults.
 CREATE TABLE customers AS
 SELECT
   n::INTEGER AS id,
@@ -15,12 +14,3 @@ SELECT
   ['placed', 'paid', 'shipped'][n % 3 + 1] AS status,
   ((n * 7919 % 20000 + 500) / 100)::DECIMAL(10, 2) AS amount
 FROM range(1, 10001) numbers(n);
-
--- It dropped some cents.
-UPDATE orders SET amount = floor(amount) WHERE id IN (3104, 3108, 3117);
--- It missed an update.
-UPDATE orders SET status = 'paid' WHERE id = 5210;
--- It lost an order.
-DELETE FROM orders WHERE id = 7342;
--- It kept an order that the shop deleted.
-INSERT INTO orders VALUES (10001, 17, 'west', DATE '2026-01-08', 'placed', 49.90);
