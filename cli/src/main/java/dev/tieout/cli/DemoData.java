@@ -15,7 +15,11 @@ final class DemoData {
 
   /** The DuckDB SQL that fills each connection. */
   static final Map<String, String> SCRIPTS =
-      Map.of("shop", resource("tables.sql"), "warehouse", resource("tables.sql") + resource("faults.sql"));
+      Map.of(
+          "shop",
+          resource("tables.sql"),
+          "warehouse",
+          resource("tables.sql") + resource("faults.sql"));
 
   private DemoData() {}
 

@@ -42,7 +42,8 @@ class StoredLedgerTest {
 
   @Test
   void anAuditLogOfThatReleaseOpensToo() {
-    assertThat(session.tieout("show", "src/test/resources/audit-log-format-1.json").exits(0).out()).contains("branch=York");
+    assertThat(session.tieout("show", "src/test/resources/audit-log-format-1.json").exits(0).out())
+        .contains("branch=York");
   }
 
   @Test

@@ -73,7 +73,8 @@ record ScriptRunner(ConnectionPools pools, Scripts scripts, Duration timeout) {
     } catch (Failure failure) {
       failures.add(failure);
     } catch (RuntimeException | Error e) {
-      failures.add(new Failure(Failure.Kind.PERMANENT, Errors.describe(e), Errors.describeWithoutValues(e)));
+      failures.add(
+          new Failure(Failure.Kind.PERMANENT, Errors.describe(e), Errors.describeWithoutValues(e)));
     }
     String lead = phase + " failed: ";
     return failures.stream()
