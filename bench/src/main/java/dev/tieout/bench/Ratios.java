@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Whole runs over the textbook checksum of the same tables. */
 record Ratios(Workshop workshop) {
-  static final int ROWS = Integer.getInteger("rows", 5_000_000);
+  static final int ROWS = Integer.parseInt(System.getenv().getOrDefault("ROWS", "5000000"));
 
   /** Bounds on the account that change no row, about a hundred, and one in a hundred. */
   private static final List<Integer> CHANGES =
