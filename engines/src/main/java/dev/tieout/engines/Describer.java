@@ -15,6 +15,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** Finds a dataset's table under the spellings that its name allows, and reads its columns. */
 record Describer(Session session, Endpoint endpoint) {
@@ -44,16 +45,16 @@ record Describer(Session session, Endpoint endpoint) {
   private Queries.Description describe(Relation relation) throws SQLException {
     Dialect dialect = endpoint.dialect();
     RelationSql sql = new RelationSql(dialect, relation);
+    StringJoiner all = new StringJoiner(", ").add("*");
+    if (!relation.table().isEmpty()) {
+      dialect.invisibleColumns(session, sql.table()).forEach(name -> all.add(dialect.quote(name)));
+    }
     String noRows =
         dialect.pushdown().isPresent()
-            ? sql.select("*", List.of()) + " LIMIT 0"
-            : sql.select("*", List.of("1 = 0"));
+            ? sql.select(all.toString(), List.of()) + " LIMIT 0"
+            : sql.select(all.toString(), List.of("1 = 0"));
     List<Column> columns = session.withResult(noRows, result -> columns(result.getMetaData()));
-    return new Queries.Description(
-        relation,
-        relation.table().isEmpty()
-            ? columns
-            : dialect.refine(session.connection(), sql.table(), columns));
+    return new Queries.Description(relation, dialect.refine(session, noRows, columns));
   }
 
   private List<Column> columns(ResultSetMetaData metadata) throws SQLException {

@@ -1,5 +1,7 @@
 package dev.tieout.engines;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Side;
@@ -56,7 +58,11 @@ record RowCosts(Session session, RelationSql relation, Side side, Checksum check
   }
 
   private String over(int rows, String totals) {
-    String sample = relation.select("*", List.of()) + " LIMIT " + rows;
+    String columns =
+        checksum.layout().toRead(side).stream()
+            .map(column -> relation.dialect().quote(column.name()))
+            .collect(joining(", "));
+    String sample = relation.select(columns, List.of()) + " LIMIT " + rows;
     return "SELECT " + totals + " FROM (" + sample + ") tieout_sample";
   }
 }

@@ -64,7 +64,24 @@ class MariaDbDialectTest extends DialectContract {
   void anEnumDoesNotExcuseTrailingSpaces() {
     rig.source("id int, v enum('a')", "1, 'a'").target("id int, v varchar(3)", "1, 'a '");
 
-    assertThat(Rig.rows(rig.reconcile("key_columns: [id]"))).containsExactly("MODIFIED 1 [v]");
+    for (String dataset :
+        List.of("table: t", "query: 'WITH q AS (SELECT * FROM t) SELECT * FROM q'")) {
+      assertThat(
+              Rig.rows(
+                  rig.reconcile(
+                      "key_columns: [id]", "source: {connection: source, " + dataset + "}")))
+          .containsExactly("MODIFIED 1 [v]");
+    }
+  }
+
+  @Test
+  void comparesInvisibleColumns() {
+    for (Side side : Side.values()) {
+      rig.table(side, "id int, hidden int INVISIBLE DEFAULT " + side.ordinal(), "1", "2");
+    }
+
+    assertThat(Rig.rows(rig.reconcile("key_columns: [id]", Rig.FINEST)))
+        .containsExactly("MODIFIED 1 [hidden]", "MODIFIED 2 [hidden]");
   }
 
   @Test

@@ -21,6 +21,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -152,26 +153,33 @@ public final class MariaDbDialect implements Dialect {
     return new ColumnType(kind, name, kind == Kind.DECIMAL ? scale : null);
   }
 
-  /** The driver calls ENUM and SET columns CHAR, which would excuse the other side's spaces. */
   @Override
-  public List<Column> refine(Connection connection, String table, List<Column> columns)
+  public List<String> invisibleColumns(Session session, String table) throws SQLException {
+    return session.query(
+        "SHOW COLUMNS FROM " + table + " WHERE Extra LIKE '%INVISIBLE%'", row -> row.getString(1));
+  }
+
+  /**
+   * The driver calls ENUM and SET columns CHAR, which would excuse the other side's spaces. A union
+   * turns them into VARCHAR, and leaves a true CHAR as it is.
+   */
+  @Override
+  public List<Column> refine(Session session, String noRows, List<Column> columns)
       throws SQLException {
     if (columns.stream().noneMatch(column -> column.type().kind() == Kind.PADDED_TEXT)) {
       return columns;
     }
-    Set<String> unpadded =
-        Set.copyOf(
-            new Session(connection)
-                .query(
-                    "SHOW COLUMNS FROM " + table + " WHERE Type NOT LIKE 'char(%'",
-                    row -> row.getString(1)));
-    return columns.stream()
-        .map(
-            column ->
-                column.type().kind() == Kind.PADDED_TEXT && unpadded.contains(column.name())
-                    ? new Column(column.name(), ColumnType.of(Kind.TEXT, "ENUM"))
-                    : column)
-        .toList();
+    return session.withResult(
+        "(" + noRows + ") UNION ALL (" + noRows + ")",
+        union -> {
+          List<Column> refined = new ArrayList<>();
+          for (Column column : columns) {
+            ColumnType inUnion = type(union.getMetaData(), refined.size() + 1);
+            boolean padded = column.type().kind() == Kind.PADDED_TEXT;
+            refined.add(padded ? new Column(column.name(), inUnion) : column);
+          }
+          return refined;
+        });
   }
 
   @Override

@@ -87,8 +87,13 @@ public interface Dialect {
 
   ColumnType type(ResultSetMetaData columns, int index) throws SQLException;
 
-  /** Corrects the types of a table's columns where the result's metadata misleads. */
-  default List<Column> refine(Connection connection, String table, List<Column> columns)
+  /** The columns of a table that {@code SELECT *} leaves out. */
+  default List<String> invisibleColumns(Session session, String table) throws SQLException {
+    return List.of();
+  }
+
+  /** Corrects the types of an empty query's columns where the result's metadata misleads. */
+  default List<Column> refine(Session session, String noRows, List<Column> columns)
       throws SQLException {
     return columns;
   }
