@@ -26,6 +26,8 @@ public final class Benchmarks {
     all.put("link", workshop -> new SlowLink(workshop).run());
     all.put("services", workshop -> new Workers(workshop).againstCommandLine());
     all.put("scaling", workshop -> new Workers(workshop).scaling());
+    all.put("load", workshop -> new ServiceLoad(workshop).run());
+    all.put("history", workshop -> new LedgerHistory(workshop).run());
     List<String> names = arguments.length == 0 ? List.of("ratios") : List.of(arguments);
     if (!all.keySet().containsAll(names)) {
       System.err.println("usage: bench/run [" + String.join(" | ", all.keySet()) + "]...");

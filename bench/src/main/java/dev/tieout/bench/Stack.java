@@ -3,10 +3,14 @@ package dev.tieout.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.localstack.Loopback;
+import dev.tieout.localstack.PostgresServer;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 
@@ -46,6 +50,13 @@ final class Stack implements AutoCloseable {
 
   String token() throws IOException {
     return Files.readString(data.resolve("token")).strip();
+  }
+
+  Connection connectToAuditDatabase() throws IOException, SQLException {
+    String auditPort = Files.readAllLines(data.resolve("postgres/data/postmaster.pid")).get(3);
+    String password = Files.readString(data.resolve("postgres/password")).strip();
+    String url = "jdbc:postgresql://" + Loopback.HOST + ":" + auditPort + "/postgres";
+    return DriverManager.getConnection(url, PostgresServer.USER, password);
   }
 
   Command command(String suite) throws IOException {

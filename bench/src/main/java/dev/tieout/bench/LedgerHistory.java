@@ -1,3 +1,5 @@
+package dev.tieout.bench;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.cli.ledger.FolderLedger;
 import dev.tieout.core.json.Json;
@@ -11,38 +13,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 
-/**
- * Times one table's history in folder ledgers of 10,000 and 100,000 entries. From the project's
- * root, after any {@code ./tieout} command:
- *
- * <pre>java -cp 'dist/target/tieout/lib/*' bench/LedgerHistory.java</pre>
- */
-final class LedgerHistory {
-  private static final String TIEOUT = "dist/target/tieout/bin/tieout";
+/** Times one table's history in folder ledgers of 10,000 and 100,000 entries. */
+record LedgerHistory(Workshop workshop) {
   private static final int TABLES = 100;
   private static final int ENTRIES_OF_RETIRED_TABLE = 20;
 
-  public static void main(String[] arguments) throws Exception {
-    Path scratch = Files.createTempDirectory("tieout-bench");
-    try {
-      ObjectNode template = realEntry(scratch.resolve("template"));
-      System.out.println("milliseconds; medians of 9 commands, and of 201 searches in one process");
-      System.out.println(" entries  indexing  nightly table  retired table  search alone  verify");
-      for (int entries : new int[] {10_000, 100_000}) {
-        Path folder = Files.createDirectory(scratch.resolve("ledger-" + entries));
-        fill(folder, template, entries);
-        measure(folder, entries);
-      }
-    } finally {
-      try (Stream<Path> paths = Files.walk(scratch)) {
-        paths.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
-      }
+  void run() throws Exception {
+    ObjectNode template = realEntry(workshop.newFolder());
+    Workshop.print("milliseconds; medians of 9 commands, and of 201 searches in one process");
+    Workshop.print(" entries  indexing  nightly table  retired table  search alone  verify");
+    for (int entries : new int[] {10_000, 100_000}) {
+      Path folder = workshop.newFolder();
+      fill(folder, template, entries);
+      measure(folder, entries);
     }
   }
 
@@ -52,9 +38,8 @@ final class LedgerHistory {
     double indexing = median(1, () -> tieout(folder, "history"));
     Callable<?> search = () -> ledger.history(query, 50).entries().get(49);
     median(1001, search);
-    System.out.printf(
-        Locale.ROOT,
-        "%,8d  %8.0f  %13.0f  %13.0f  %12.1f  %6.0f%n",
+    Workshop.print(
+        "%,8d  %8.0f  %13.0f  %13.0f  %12.1f  %6.0f",
         entries,
         indexing,
         median(9, () -> tieout(folder, "history", "--table", "table_7")),
@@ -78,7 +63,8 @@ final class LedgerHistory {
         template.withObject("/report/reconciliation").put("name", table);
         template.withObject("/report/source").put("table", "sales." + table);
         template.withObject("/report/target").put("table", "silver." + table);
-        StoredEntry stored = StoredEntry.after(head, Json.MAPPER.treeToValue(template, Entry.class));
+        StoredEntry stored =
+            StoredEntry.after(head, Json.MAPPER.treeToValue(template, Entry.class));
         out.append(stored.text()).append('\n');
         head = stored.head();
       }
@@ -86,7 +72,7 @@ final class LedgerHistory {
   }
 
   private static int tieout(Path folder, String... words) throws Exception {
-    List<String> command = new ArrayList<>(List.of(TIEOUT));
+    List<String> command = new ArrayList<>(List.of(Command.TIEOUT));
     command.addAll(List.of(words));
     command.addAll(List.of("--ledger", folder.toString()));
     int exitCode =
@@ -95,9 +81,7 @@ final class LedgerHistory {
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start()
             .waitFor();
-    if (exitCode != 0) {
-      throw new IllegalStateException(command + " exited " + exitCode);
-    }
+    Workshop.check(exitCode == 0, command + " succeeds");
     return exitCode;
   }
 
