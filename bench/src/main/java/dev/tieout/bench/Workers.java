@@ -9,9 +9,9 @@ import java.util.List;
 record Workers(Workshop workshop) {
   private static final int SLEEPY_ROWS = 400_000;
 
-  /** One row in 200 sleeps for 40 ms, so a side takes 80 s of waiting and hardly any work. */
+  /** One row in 200 sleeps for 80 ms, so a side takes 160 s of waiting and hardly any work. */
   private static final String SLEEPY_VIEW =
-      "CREATE VIEW sleepy AS SELECT * FROM invoices WHERE id % 200 > 0 OR pg_sleep(0.04) IS NOT NULL";
+      "CREATE VIEW sleepy AS SELECT * FROM invoices WHERE id % 200 > 0 OR pg_sleep(0.08) IS NOT NULL";
 
   void againstCommandLine() throws IOException, InterruptedException {
     Invoices source = Invoices.create(workshop.postgres(), Ratios.ROWS, Invoices.Key.PLAIN);

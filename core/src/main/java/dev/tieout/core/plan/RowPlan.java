@@ -23,15 +23,6 @@ record RowPlan(RowLayout layout, Methods.Method method, @Nullable Axis axis, Lis
   /** A range is this many times {@code bisection.threshold}: a quarter of a million by default. */
   private static final int THRESHOLDS_PER_RANGE = 16;
 
-  /** Where rows are slow to come, ranges shrink to about this long, and more workers can share. */
-  private static final long RANGE_MILLIS = 1000;
-
-  /** A shorter time is mostly noise. */
-  private static final long NOTICEABLE_MILLIS = 200;
-
-  /** A side's first rows, and how many it can give in a range's time. */
-  private record Sample(long rows, long rowsPerRange) {}
-
   static RowPlan of(
       Reconciliation definition,
       RowLayout layout,
@@ -41,9 +32,9 @@ record RowPlan(RowLayout layout, Methods.Method method, @Nullable Axis axis, Lis
     Bisection bisection = definition.bisection();
     long threshold = Math.min(bisection.threshold(), Long.MAX_VALUE / THRESHOLDS_PER_RANGE);
     Both<Sample> samples =
-        sides.ask((side, queries) -> sample(queries, relations.on(side), threshold + 1));
+        sides.ask((side, queries) -> Sample.of(queries, relations.on(side), threshold));
     Both<Long> counted = Both.from(side -> samples.on(side).rows());
-    boolean small = counted.all(count -> count <= threshold);
+    boolean small = samples.all(Sample::small);
     Methods.Method method =
         new Methods(definition, sides, relations, warnings).choose(layout, small);
     if (small) {
@@ -54,10 +45,11 @@ record RowPlan(RowLayout layout, Methods.Method method, @Nullable Axis axis, Lis
     Both<Queries.Estimate> whole =
         sides.ask((side, queries) -> size(queries, relations.on(side), side, counted.on(side)));
     long rows = Math.max(whole.source().rows(), whole.target().rows());
+    // Where rows are slow to come, a range takes about a second, and more workers can share.
     long rangeRows =
         Math.min(
             threshold * THRESHOLDS_PER_RANGE,
-            Math.min(samples.source().rowsPerRange(), samples.target().rowsPerRange()));
+            Math.min(samples.source().rowsPerSecond(), samples.target().rowsPerSecond()));
     Optional<Ranges.Cut> cut = new Ranges(sides, relations, whole).cut(layout, rows, rangeRows);
     if (cut.isEmpty()) {
       return new RowPlan(layout, method, null, List.of(work(Segment.ALL, rows, bisection, method)));
@@ -86,20 +78,6 @@ record RowPlan(RowLayout layout, Methods.Method method, @Nullable Axis axis, Lis
     }
     works.add(work(Segment.outside(cut.extent()), 0, bisection, method));
     return new RowPlan(layout, method, cut.axis(), works);
-  }
-
-  private static Sample sample(Queries queries, Relation relation, long limit) {
-    long start = queries.usage().millis();
-    long rows = queries.count(relation, limit);
-    long end = queries.usage().millis();
-    long millis = end - start;
-    if (rows == limit && millis > NOTICEABLE_MILLIS) {
-      // Whatever the first row costs, every range would pay again.
-      queries.count(relation, 1);
-      millis -= queries.usage().millis() - end;
-    }
-    boolean slow = rows == limit && millis > NOTICEABLE_MILLIS;
-    return new Sample(rows, slow ? Math.max(1, rows * RANGE_MILLIS / millis) : Long.MAX_VALUE);
   }
 
   /** The optimiser's estimate, unless more rows than that have already been seen. */
