@@ -42,6 +42,16 @@ final class MariaDbPushdown implements Pushdown {
   }
 
   @Override
+  public String shortClock(String printed, int digits) {
+    return digits == 0 ? printed : Sql.trimEnd('.', Sql.trimEnd('0', printed));
+  }
+
+  @Override
+  public String shortCutClock(String cut, ColumnType type, int digits) {
+    return shortClock(cut, digits);
+  }
+
+  @Override
   public String hex(String value) {
     return "LOWER(HEX(" + value + "))";
   }

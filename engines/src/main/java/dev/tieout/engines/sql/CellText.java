@@ -87,12 +87,12 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
     return pair.rule().allows(Leniency.PADDING) ? Sql.trimEnd(' ', text) : text;
   }
 
-  /** Engines differ in the trailing zeros that they print, so all are dropped. */
   private String fraction(ColumnType type, int wholeLength) {
     int digits = pair.rule().precision();
-    String text =
-        type.fractionDigits() > digits ? cutClock(type, wholeLength + digits) : clock(type);
-    return Sql.trimEnd('0', Sql.trimEnd('.', Sql.trimEnd('0', text)));
+    return type.fractionDigits() > digits
+        ? pushdown.shortCutClock(
+            cutClock(type, wholeLength + (digits == 0 ? -1 : digits)), type, digits)
+        : pushdown.shortClock(clock(type), type.fractionDigits());
   }
 
   private String clock(ColumnType type) {

@@ -26,6 +26,19 @@ public interface Pushdown {
     return "CAST(" + instant + " AS TIMESTAMP)";
   }
 
+  /**
+   * A printed time or timestamp of this many fraction digits, without the fraction's last zeros.
+   */
+  default String shortClock(String printed, int digits) {
+    return printed;
+  }
+
+  /** The same for one that was cut to these digits. Reading it again is faster than trimming. */
+  default String shortCutClock(String cut, ColumnType type, int digits) {
+    String name = type.kind() == ColumnType.Kind.TIME ? "TIME" : "TIMESTAMP";
+    return "CAST(CAST(" + cut + " AS " + name + ") AS VARCHAR)";
+  }
+
   /** Bytes in lower-case hex. */
   String hex(String value);
 

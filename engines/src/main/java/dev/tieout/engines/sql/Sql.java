@@ -52,7 +52,7 @@ public final class Sql {
     return "CASE WHEN " + value + " IS NULL THEN " + whenNull + " ELSE " + otherwise + " END";
   }
 
-  static String trimEnd(char character, String text) {
+  public static String trimEnd(char character, String text) {
     return "TRIM(TRAILING '" + character + "' FROM " + text + ")";
   }
 }
