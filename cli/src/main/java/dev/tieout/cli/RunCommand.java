@@ -14,6 +14,7 @@ import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -94,19 +95,21 @@ final class RunCommand implements Callable<Integer> {
     if (drillLimit != null) {
       terminal.warn("--threshold and --depth have no effect: a drill always reaches the rows");
     }
-    files.check(
-        new OutputFiles()
-            .protect(suiteFile.file)
-            .protect(suiteFile.connections)
-            .protect(suiteFile.environmentFile)
-            .protect(ledgerPlace.folder().resolve("entries.jsonl")));
     return ledgerPlace.isRemote()
         ? runRemotely(failing, cancellation)
         : runHere(failing, cancellation);
   }
 
+  private void checkOutputs(List<Path> namedBySuite) {
+    OutputFiles outputs = new OutputFiles().protect(ledgerPlace.folder().resolve("entries.jsonl"));
+    SuiteReader.filesOf(suiteFile.file, suiteFile.options(terminal)).forEach(outputs::protect);
+    namedBySuite.forEach(outputs::protect);
+    files.check(outputs);
+  }
+
   private int runHere(Set<Status> failing, Cancellation cancellation) throws IOException {
     Suite suite = SuiteReader.read(suiteFile.file, suiteFile.options(terminal));
+    checkOutputs(suite.files());
     FolderLedger ledger = new FolderLedger(ledgerPlace.folder(), terminal::warn);
     String unwritable = "cannot write to the ledger in " + ledgerPlace.folder() + ": ";
     try {
@@ -131,6 +134,7 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private int runRemotely(Set<Status> failing, Cancellation cancellation) throws IOException {
+    checkOutputs(List.of());
     Gateway gateway = ledgerPlace.gateway(terminal, cancellation);
     if (concurrency != null) {
       terminal.warn("--concurrency has no effect with --server");

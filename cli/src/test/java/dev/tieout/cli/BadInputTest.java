@@ -110,4 +110,15 @@ class BadInputTest {
     assertThat(session.tieout("histroy").exits(3).err()).contains("did you mean history");
     assertThat(session.tieout().exits(3).err()).contains("demo", "check-config");
   }
+
+  @Test
+  void noOutputReplacesAScriptThatTheRunReads() {
+    String script = session.write("setup.sql", "SELECT 1");
+
+    Outcome outcome =
+        session.run("setup_file: {a: setup.sql}\n" + DATABASES + SAME, "--rows-out", script);
+
+    assertThat(outcome.exits(3).err()).contains("already reads");
+    assertThat(folder.resolve("setup.sql")).hasContent("SELECT 1");
+  }
 }

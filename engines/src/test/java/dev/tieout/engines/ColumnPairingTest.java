@@ -130,4 +130,33 @@ class ColumnPairingTest {
 
     assertThat(report.error()).isEqualTo("no column is left to compare");
   }
+
+  @Test
+  void warnsOfAComparisonThatProvesLittle() {
+    rig.source("id int, v int", "1, 1").target("id int, v int", "1, 2");
+    String nothing = ", table: t, exclude_columns: ['*']}";
+
+    assertThat(rig.reconcile("target: {connection: source, table: t}").warnings())
+        .singleElement()
+        .asString()
+        .contains("the same table");
+    assertThat(
+            rig.reconcile(
+                    "key_columns: [id]",
+                    "source: {connection: source" + nothing,
+                    "target: {connection: target" + nothing)
+                .warnings())
+        .containsExactly("exclude_columns leaves only the key to compare");
+  }
+
+  @Test
+  void namesTheColumnsComparedLessFinelyThanASideHolds() {
+    rig.source("id int, seen timestamp, at_ms timestamp, n decimal(9,2)");
+    rig.target("id int, seen date, at_ms timestamp_ms, n decimal(9,4)");
+
+    assertThat(rig.reconcile().normalization().coarsened())
+        .containsExactly(
+            new ReconciliationReport.Coarsened("seen", "by day"),
+            new ReconciliationReport.Coarsened("at_ms", "to 3 digits of a second"));
+  }
 }

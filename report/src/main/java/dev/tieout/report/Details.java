@@ -68,6 +68,15 @@ final class Details {
   }
 
   private void method() {
+    for (ReconciliationReport.Coarsened column : report.normalization().coarsened()) {
+      page.line(
+          Span.plain(
+              "  "
+                  + column.column()
+                  + " is compared "
+                  + column.compared()
+                  + ", though a side holds more."));
+    }
     ReconciliationReport.Cutoff cutoff = report.cutoff();
     if (cutoff != null && cutoff.watermark() != null) {
       page.line(Span.faint("  Rows up to the watermark " + cutoff.watermark() + " were compared."));

@@ -81,7 +81,7 @@ public final class TableReport {
   private void verdict(Page page) {
     Span verdict =
         new Span(run.status().label().toUpperCase(Locale.ROOT), Span.Tone.of(run.status()));
-    if (worstFirst.size() == 1) {
+    if (worstFirst.size() == 1 && worstFirst.get(0).status() == run.status()) {
       Brief only = worstFirst.get(0);
       String finding = only.status() == Status.FAILED ? "no verdict" : only.headline();
       page.line(verdict, Span.strong("  " + only.name()), Span.plain("  " + finding));

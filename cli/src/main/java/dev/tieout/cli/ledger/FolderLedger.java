@@ -120,7 +120,7 @@ public final class FolderLedger implements Ledger {
       warnings.accept(
           "the ledger has no verdict for "
               + Words.count(run.get().missing(), "reconciliation")
-              + " of this run: it is still running, or was killed");
+              + " of this run: it is still running, was killed, or has a damaged entry");
     }
     return run.map(RecordedRun::report);
   }

@@ -49,6 +49,9 @@ final class Pairing {
     if (columns.isEmpty()) {
       throw new Failure("no column is left to compare");
     }
+    if (pairs.isEmpty() && !definition.source().excludeColumns().isEmpty()) {
+      warnings.accept("exclude_columns leaves only the key to compare");
+    }
     for (String name : definition.comparison().ownColumns()) {
       if (columns.stream().noneMatch(column -> column.name().equalsIgnoreCase(name))) {
         warnings.accept("comparison.columns names " + name + ", which is not compared");

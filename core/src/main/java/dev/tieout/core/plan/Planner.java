@@ -19,6 +19,7 @@ import dev.tieout.core.verdict.ReconciliationReport.Strategy;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +76,9 @@ public final class Planner {
       Both<Relation> relations = Both.from(side -> described.on(side).relation());
       Both<SideColumns> columns =
           Both.from(side -> new SideColumns(side, datasets.on(side), described.on(side).columns()));
+      if (sameRows(relations)) {
+        warnings.add("source and target are the same table or query, so they are bound to agree");
+      }
       boolean sameEngine = relations.source().engine().equals(relations.target().engine());
       rules = new Rules(sameEngine, definition.comparison(), warnings::add);
       pairing = new Pairing(definition, columns, warnings::add);
@@ -92,6 +96,18 @@ public final class Planner {
             case AGGREGATE -> List.of(totals(groupings().measures(), List.of()));
             case PARITY -> parity();
           };
+    }
+
+    private static boolean sameRows(Both<Relation> relations) {
+      Relation source = relations.source();
+      Relation target = relations.target();
+      boolean oneDatabase =
+          source.dataset().connection().equals(target.dataset().connection())
+              || (source.address().equals(target.address()) && !source.engine().equals("duckdb"));
+      return oneDatabase
+          && source.table().equals(target.table())
+          && Objects.equals(source.dataset().query(), target.dataset().query())
+          && Objects.equals(source.dataset().where(), target.dataset().where());
     }
 
     Planned finish(Both<Usage> usage) {

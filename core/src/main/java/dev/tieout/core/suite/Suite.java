@@ -1,7 +1,11 @@
 package dev.tieout.core.suite;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +25,22 @@ public record Suite(
     Scripts scripts,
     Map<String, Scripts> reconciliationScripts,
     List<Problem> warnings) {
+
+  /** The scripts and DuckDB databases that a run of the suite opens. */
+  public List<Path> files() {
+    List<Path> files = new ArrayList<>();
+    Stream.concat(Stream.of(scripts), reconciliationScripts.values().stream())
+        .flatMap(around -> Stream.concat(around.setup().stream(), around.teardown().stream()))
+        .map(Scripts.Script::file)
+        .filter(Objects::nonNull)
+        .forEach(files::add);
+    for (Connection connection : connections.values()) {
+      if (connection.database() instanceof Database.DuckDb duckDb && !duckDb.inMemory()) {
+        files.add(Path.of(duckDb.database()));
+      }
+    }
+    return files;
+  }
 
   /** What runs around one reconciliation, after the suite's own setup. */
   public Scripts scriptsOf(Reconciliation reconciliation) {

@@ -1,6 +1,8 @@
 package dev.tieout.core.verdict;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +56,18 @@ public record ReconciliationReport(
    */
   public record Strategy(String method, @Nullable String hash, String reason) {}
 
-  /** The precision at which numbers were compared. */
-  public record Normalization(List<NumericColumn> numericColumns) {}
+  /**
+   * The precision at which values were compared.
+   *
+   * @param coarsened the columns compared less finely than a side holds them
+   */
+  public record Normalization(
+      List<NumericColumn> numericColumns,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+          List<Coarsened> coarsened) {}
+
+  /** A column, and in words how finely it was compared. */
+  public record Coarsened(String column, String compared) {}
 
   /** Has one of {@code decimalPlaces}, {@code significantDigits} and {@code exact}. */
   @JsonInclude(JsonInclude.Include.NON_NULL)

@@ -76,6 +76,8 @@ final class UnknownKeys {
           "tieout has no " + key + " block; reach it through jdbc: {url, username, password}");
     } else if (record == Database.DuckDb.class && key.startsWith("motherduck_")) {
       return Optional.of("MotherDuck is not supported; name a local DuckDB file");
+    } else if (key.matches("keys?|primary_keys?|key_columns?")) {
+      return Optional.of("unknown key here; the key goes in key_columns, beside source and target");
     } else if (record == Threshold.class
         && value.present()
         && (key.equals("per_column") || key.equals("per_measure"))) {

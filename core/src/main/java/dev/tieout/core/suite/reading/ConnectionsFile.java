@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -56,6 +57,7 @@ public record ConnectionsFile(
                   substitution
                       .within(problems.aboutConnection(name), null)
                       .applyEnvironment(written);
+              refusePastedUrls(applied, problems);
               connections.put(
                   name,
                   new Binder(problems, folder)
@@ -69,6 +71,18 @@ public record ConnectionsFile(
     Map<String, ConnectionPolicy> policies = new LinkedHashMap<>();
     connections.forEach((name, connection) -> policies.put(name, connection.policy()));
     return policies;
+  }
+
+  /** Hosts and databases are named in reports and the ledger, and a URL may hold a password. */
+  private static void refusePastedUrls(Node connection, Problems problems) {
+    for (Node block : connection.entries().values()) {
+      Node host = block.get("host");
+      for (Node value : List.of(host, block.get("database"))) {
+        if (value.contains("://") || (value.equals(host) && value.contains("@"))) {
+          problems.error(value.place(), "must be a name alone; a URL belongs in a jdbc block");
+        }
+      }
+    }
   }
 
   private static Node locateDuckDb(Node connection, Path folder, Problems problems) {

@@ -1,5 +1,7 @@
 package dev.tieout.core.suite.reading;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tieout.core.suite.Key;
 import dev.tieout.core.suite.binding.Binder;
 import dev.tieout.core.suite.binding.Nearest;
@@ -14,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The file that {@code -e} chooses from. */
 record EnvironmentsFile(
@@ -35,24 +38,29 @@ record EnvironmentsFile(
         .bind(EnvironmentsFile.class, Documents.withoutAnchorKeys(root));
     Node all = root.get("environments");
     if (!all.entries().containsKey(name)) {
+      String hint = Nearest.hint(name, all.entries().keySet());
       throw problems.fatal(
           all.place(),
           "has no environment "
               + Problems.quote(name)
-              + Nearest.hint(name, all.entries().keySet()));
+              + (hint.isEmpty() ? "; it has " + String.join(", ", all.entries().keySet()) : hint));
     }
     return all.get(name);
   }
 
-  private static Path find(Path suite, Problems problems) {
+  /** Where the file is looked for, in order. */
+  static List<Path> candidates(Path suite) {
     String name = String.valueOf(suite.getFileName());
-    List<String> candidates =
-        List.of(
+    return Stream.of(
             name + ".env.yaml",
             name.replaceFirst("\\.\\w+$", "") + ".env.yaml",
-            "environments.yaml");
-    return candidates.stream()
+            "environments.yaml")
         .map(suite::resolveSibling)
+        .toList();
+  }
+
+  private static Path find(Path suite, Problems problems) {
+    return candidates(suite).stream()
         .filter(Files::exists)
         .findFirst()
         .orElseThrow(
@@ -60,6 +68,8 @@ record EnvironmentsFile(
                 problems.fatal(
                     Place.of("-e"),
                     "no environments file; give --env-file, or put one of these beside the suite: "
-                        + String.join(", ", candidates)));
+                        + candidates(suite).stream()
+                            .map(file -> String.valueOf(file.getFileName()))
+                            .collect(joining(", "))));
   }
 }

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Spells a suite out: afterwards it has no variables, defaults, windows or environment, and each
@@ -77,11 +78,18 @@ final class Expansion {
     } else if (root.entries().containsKey("reconciliations")) {
       suite = suite.with("reconciliations", written);
     }
-    for (String name : options.variables().keySet()) {
-      if (!substitution.hasUsed(name)) {
-        problems.warn(flag(name), "the suite does not use the variable " + Problems.quote(name));
-      }
-    }
+    Map<String, Place> overrides = new LinkedHashMap<>();
+    environmentNode
+        .get("variables")
+        .entries()
+        .forEach((name, value) -> overrides.put(name, value.place()));
+    options.variables().keySet().forEach(name -> overrides.put(name, flag(name)));
+    overrides.forEach(
+        (name, place) -> {
+          if (!substitution.hasUsed(name)) {
+            problems.warn(place, "the suite does not use the variable " + Problems.quote(name));
+          }
+        });
     return suite;
   }
 
@@ -104,6 +112,15 @@ final class Expansion {
       }
       if (expanded.put(name, whole) != null) {
         problems.error(place, "duplicate key, once its variables are filled in");
+      }
+    }
+    for (String connection : environment.connections().keySet()) {
+      if (expanded.values().stream()
+          .flatMap(one -> Stream.of(one.get("source"), one.get("target")))
+          .noneMatch(side -> side.get("connection").text().equals(connection))) {
+        problems.warn(
+            moves.get("connections").get(connection).place(),
+            "is ignored: no reconciliation uses this connection");
       }
     }
     for (String dataset : environment.datasets().keySet()) {

@@ -30,8 +30,7 @@ import java.util.stream.Stream;
 
 /** One reading of one suite: parse, expand, bind, check, choose. */
 final class SuiteCheck {
-  private static final List<String> CONNECTIONS_FILES =
-      List.of(".connections.yaml", "connections.yaml");
+  static final List<String> CONNECTIONS_FILES = List.of(".connections.yaml", "connections.yaml");
 
   /**
    * A suite that passed.

@@ -9,11 +9,14 @@ import dev.tieout.core.suite.templates.Substitution;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads and checks suites. Each method throws {@link SuiteRefusedException} with every problem. */
 public final class SuiteReader {
@@ -34,6 +37,17 @@ public final class SuiteReader {
   public static Suite read(String text, Path file, SuiteOptions options) {
     YamlFile yaml = new YamlFile(file.toString(), text.getBytes(StandardCharsets.UTF_8));
     return new SuiteCheck(file, options, Destination.RUN).of(yaml, Map.of()).suite();
+  }
+
+  /** The suite's file, and the connections and environments files that could go with it. */
+  public static List<Path> filesOf(Path file, SuiteOptions options) {
+    List<Path> files = new ArrayList<>(EnvironmentsFile.candidates(file));
+    SuiteCheck.CONNECTIONS_FILES.forEach(
+        name -> files.add(options.workingDirectory().resolve(name)));
+    Stream.of(file, options.connectionsFile(), options.environmentFile())
+        .filter(Objects::nonNull)
+        .forEach(files::add);
+    return files;
   }
 
   /** Reads a suite sent to the API. It touches no file and no environment variable. */

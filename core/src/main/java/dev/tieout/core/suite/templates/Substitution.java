@@ -30,7 +30,10 @@ public final class Substitution {
   // The first letter keeps SQL such as '{{1,2}}' and $${"a": 1}$$ out of it.
   private static final Pattern ENVIRONMENT_START = Pattern.compile("\\$\\{(?=[A-Za-z_])");
   private static final Pattern TEMPLATE =
-      Pattern.compile("\\{\\{\\s*+(?<expression>\"\\{\\{\"|[\\p{L}_.][^{}]{0,200}+)\\s*+}}");
+      Pattern.compile("\\{\\{[\\s\\h]*+(?<expression>\"\\{\\{\"|[\\p{L}_.][^{}]{0,200}+)\\s*+}}");
+  // A comma after the brace would make it an SQL array.
+  private static final Pattern HALF_CLOSED =
+      Pattern.compile("\\{\\{\\h*+[\\p{L}_][^{},]{0,200}+}(?!\\h*+[},])");
   private static final Pattern PLACEHOLDER =
       Pattern.compile(
           "(?<escaped>\\$)?"
@@ -145,6 +148,9 @@ public final class Substitution {
   private String expand(String text, Place place, Templates templates) {
     if (!text.contains("{")) {
       return text;
+    }
+    if (templates == Templates.REQUIRED && HALF_CLOSED.matcher(text).find()) {
+      problems.error(place, "a template that opens with {{ must close with }}");
     }
     StringBuilder expanded = new StringBuilder();
     Matcher found = PLACEHOLDER.matcher(text);

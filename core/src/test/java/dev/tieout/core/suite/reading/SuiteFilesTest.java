@@ -192,4 +192,26 @@ class SuiteFilesTest {
     assertThat(refusals(() -> read(THREE)))
         .containsExactly("--exclude: leaves no reconciliation to run");
   }
+
+  @Test
+  void aUrlPastedAsAHostIsRefusedWithoutItsPassword() {
+    String pasted =
+        "left: {postgres: {host: 'postgresql://app:hunter2@db/shop', database: d, username: u}}";
+
+    assertThat(Suites.refusals(with("").replace("left: {duckdb: {}}", pasted)))
+        .singleElement()
+        .asString()
+        .contains("host", "jdbc")
+        .doesNotContain("hunter2");
+  }
+
+  @Test
+  void partsOfAnEnvironmentThatChangeNothingWarn() {
+    write(
+        folder.resolve("suites/environments.yaml"),
+        "environments: {prod: {variables: {tabel: t}, connections: {lift: {table_path: {schema: s}}}}}");
+    flags.environment = "prod";
+
+    assertThat(read(with("")).warnings().toString()).contains("tabel", "lift");
+  }
 }

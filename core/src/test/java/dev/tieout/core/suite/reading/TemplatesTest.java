@@ -121,4 +121,17 @@ class TemplatesTest {
             warning -> assertThat(warning).contains("does not use the variable \"dya\""),
             warning -> assertThat(warning).contains("\"FILTER\" is not set"));
   }
+
+  @Test
+  void aHalfClosedTemplateIsRefusedButAnSqlArrayIsNot() {
+    String where = "source: {connection: left, table: a, where: \"d = '%s'\"}";
+
+    assertThat(Suites.refusals(Suites.with(where.formatted("{{ today }"))))
+        .singleElement()
+        .asString()
+        .contains("must close");
+    assertThat(Suites.first(Suites.with(where.formatted("{{a},{b}}"))).source().where())
+        .contains("{{a},{b}}");
+    assertThat(Suites.refusals(Suites.with(where.formatted("{{\u00a0day\u00a0}}")))).isNotEmpty();
+  }
 }
