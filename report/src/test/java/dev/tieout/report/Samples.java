@@ -13,7 +13,7 @@ final class Samples {
       """
       {"reconciliation": {"mode": "row_checksum", "level": "with_keys", "key_columns": ["id"],
                           "columns": ["amount", "note"]},
-       "status": "passed", "warnings": [],
+       "status": "passed", "warnings": [], "normalization": {"numeric_columns": []},
        "source": {"connection": "shop", "table": "orders", "count": 1200},
        "target": {"connection": "lake", "table": "orders", "count": 1200},
        "column_differences": [], "rows": [], "segments": [], "groups": [], "levels": [],
