@@ -176,6 +176,8 @@ public final class SuiteRun implements AutoCloseable {
         report.cutoff(),
         report.summary(),
         report.columnDifferences(),
+        report.explanations(),
+        report.sql(),
         report.rows(),
         report.rowsTruncated(),
         report.segments(),

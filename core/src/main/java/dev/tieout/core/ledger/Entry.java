@@ -1,8 +1,11 @@
 package dev.tieout.core.ledger;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
+import dev.tieout.core.json.Json;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.time.Instant;
 
@@ -30,7 +33,14 @@ public record Entry(
     JsonNode definition,
     ReconciliationReport report) {
 
+  /** Under {@code count_only} the keys of accepted rows are left out, like every other key. */
   public static JsonNode definitionOf(Reconciliation reconciliation) {
-    return new POJONode(reconciliation);
+    if (reconciliation.accept().isEmpty()
+        || reconciliation.reporting().level() != Reporting.Level.COUNT_ONLY) {
+      return new POJONode(reconciliation);
+    }
+    JsonNode tree = Json.MAPPER.valueToTree(reconciliation);
+    tree.path("accept").forEach(entry -> ((ObjectNode) entry).putObject("key"));
+    return tree;
   }
 }

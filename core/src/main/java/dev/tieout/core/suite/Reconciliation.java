@@ -1,5 +1,8 @@
 package dev.tieout.core.suite;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param keyColumns source names; empty where the whole row is the key
  * @param columnMapping source name to target name
  * @param aggregate without measures unless the mode is aggregate or parity
+ * @param confirm null where the first read decides
  * @param minRows 0 where any number of source rows will do
  * @param warnings what the suite check said of this reconciliation, for the report to repeat
  */
@@ -32,6 +36,9 @@ public record Reconciliation(
     boolean countGate,
     Comparison comparison,
     @Nullable Cutoff cutoff,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Confirm confirm,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Acceptance> accept,
     long minRows,
     long maxDifferences,
     Reporting reporting,

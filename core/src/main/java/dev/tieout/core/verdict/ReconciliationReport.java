@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param summary null where rows were not located: totals, {@code --no-drill}, a failure
  * @param columnDifferences modified rows by column, the most first
+ * @param explanations the patterns found, if any
+ * @param sql null unless some differing rows are named
  * @param levels how many groups each level of totals compared
  */
 public record ReconciliationReport(
@@ -26,6 +28,9 @@ public record ReconciliationReport(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Cutoff cutoff,
     @Nullable Summary summary,
     List<ColumnDifference> columnDifferences,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Explanation> explanations,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Sql sql,
     List<RowFinding> rows,
     boolean rowsTruncated,
     List<SegmentNode> segments,
@@ -83,6 +88,13 @@ public record ReconciliationReport(
 
   /** How many modified rows differ in a column. */
   public record ColumnDifference(String column, long rows) {}
+
+  /**
+   * A query for each side that shows the first differing rows.
+   *
+   * @param keys how many keys the queries ask for
+   */
+  public record Sql(String source, String target, int keys) {}
 
   /** One layer of a parity check: {@code count}, {@code numeric} or {@code hash}. */
   public record Layer(String layer, Status status) {}

@@ -11,13 +11,25 @@ import org.jspecify.annotations.Nullable;
  * @param key compared text by column, in key order
  * @param columns the differing columns of a modified row
  * @param values both values of those columns, at the {@code detailed} level
+ * @param accepted the reason for which the suite accepts the difference, if it does
  */
 public record RowFinding(
     Kind kind,
     Map<String, @Nullable String> key,
     long count,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<String> columns,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Values> values) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Values> values,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String accepted) {
+
+  /** A difference that is not accepted. */
+  public RowFinding(
+      Kind kind,
+      Map<String, @Nullable String> key,
+      long count,
+      @Nullable List<String> columns,
+      @Nullable Map<String, Values> values) {
+    this(kind, key, count, columns, values, null);
+  }
 
   /** How a row differs. */
   public enum Kind {

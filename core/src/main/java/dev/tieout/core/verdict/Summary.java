@@ -3,9 +3,12 @@ package dev.tieout.core.verdict;
 import com.fasterxml.jackson.annotation.JsonInclude;
 
 /**
- * Differing rows by kind.
+ * Differing rows by kind. No row is in two of the counts.
  *
  * @param withinTolerance rows that differ only within a column's tolerance
+ * @param accepted rows whose difference the suite accepts
+ * @param caughtUp rows that differed at first, and agreed when {@code confirm} read them again
+ * @param unsettled rows that never agreed, but whose source changed between all those reads
  * @param partial the run stopped at {@code max_differences}, so the counts are lower bounds
  */
 public record Summary(
@@ -13,11 +16,30 @@ public record Summary(
     long missingInSource,
     long modified,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) long withinTolerance,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) long accepted,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) long caughtUp,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) long unsettled,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean partial) {
   public static final Summary NONE = new Summary(0, 0, 0, 0, false);
 
+  /** The counts of a comparison that neither accepts nor confirms. */
+  public Summary(
+      long missingInTarget,
+      long missingInSource,
+      long modified,
+      long withinTolerance,
+      boolean partial) {
+    this(missingInTarget, missingInSource, modified, withinTolerance, 0, 0, 0, partial);
+  }
+
+  /** The rows that make a mismatch. */
   public long differences() {
     return missingInTarget + missingInSource + modified;
+  }
+
+  /** The rows that differ and make no mismatch. */
+  public long excused() {
+    return withinTolerance + accepted + unsettled;
   }
 
   public Summary plus(Summary other) {
@@ -26,10 +48,13 @@ public record Summary(
         missingInSource + other.missingInSource,
         modified + other.modified,
         withinTolerance + other.withinTolerance,
+        accepted + other.accepted,
+        caughtUp + other.caughtUp,
+        unsettled + other.unsettled,
         partial || other.partial);
   }
 
   public Summary asPartial() {
-    return new Summary(missingInTarget, missingInSource, modified, withinTolerance, true);
+    return plus(new Summary(0, 0, 0, 0, true));
   }
 }

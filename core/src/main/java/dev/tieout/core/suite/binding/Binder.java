@@ -1,6 +1,7 @@
 package dev.tieout.core.suite.binding;
 
 import dev.tieout.core.suite.Key;
+import dev.tieout.core.suite.KeyValue;
 import dev.tieout.core.suite.Secret;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;
@@ -158,6 +159,9 @@ public final class Binder {
     if (!(node instanceof Scalar scalar)) {
       problems.error(node.place(), "must be a single value, not a list or a mapping");
       return null;
+    }
+    if (type == KeyValue.class) {
+      return new KeyValue(scalar.isNull() ? null : scalar.text());
     }
     if (!scalar.present() && type != Secret.class) {
       problems.error(

@@ -2,6 +2,7 @@ package dev.tieout.core.suite.binding;
 
 import dev.tieout.core.suite.Durations;
 import dev.tieout.core.suite.Key;
+import dev.tieout.core.suite.KeyValue;
 import dev.tieout.core.suite.Keyword;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
@@ -11,7 +12,9 @@ import java.math.RoundingMode;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -36,6 +39,7 @@ final class Scalars {
 
   static boolean covers(Class<?> type) {
     return type == NumericScale.class
+        || type == KeyValue.class
         || !(type.isRecord() || type == List.class || type == Map.class);
   }
 
@@ -61,6 +65,8 @@ final class Scalars {
           : NumericScale.ofPlaces((int) whole(word, 0, NumericScale.MAX_PLACES, ", or exact"));
     } else if (type == Duration.class) {
       return duration(word, key);
+    } else if (type == LocalDate.class) {
+      return date(word);
     } else if (type == ZoneId.class) {
       return zone(word);
     } else if (type == Path.class) {
@@ -145,6 +151,14 @@ final class Scalars {
     return Durations.parse(word)
         .filter(duration -> duration.toMillis() >= key.min())
         .orElseThrow(() -> new InvalidException(kind + " such as 90s, 5m, 2h, 14d or 1w"));
+  }
+
+  private static LocalDate date(String word) throws InvalidException {
+    try {
+      return LocalDate.parse(word);
+    } catch (DateTimeParseException e) {
+      throw new InvalidException("a date written year first, such as 2027-01-31");
+    }
   }
 
   private static ZoneId zone(String word) throws InvalidException {

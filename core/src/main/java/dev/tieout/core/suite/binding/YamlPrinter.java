@@ -1,5 +1,6 @@
 package dev.tieout.core.suite.binding;
 
+import dev.tieout.core.suite.KeyValue;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
 import java.util.ArrayList;
@@ -88,6 +89,11 @@ public final class YamlPrinter {
   }
 
   private Node scalar(Object value) {
+    if (value instanceof KeyValue key) {
+      return key.text() == null
+          ? new ScalarNode(Tag.NULL, "null", ScalarStyle.PLAIN)
+          : scalar(key.text());
+    }
     String text = escape.apply(Scalars.format(value));
     Tag tag = Tag.STR;
     if (value instanceof Boolean) {

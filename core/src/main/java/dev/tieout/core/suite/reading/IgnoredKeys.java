@@ -11,6 +11,8 @@ record IgnoredKeys(WrittenReconciliation written, Node node, Problems problems) 
   void warn() {
     Mode mode = written.mode();
     inMode("comparison", mode.comparesRowValues());
+    inMode("confirm", mode.comparesRowValues());
+    inMode("accept", mode.comparesRowValues());
     inMode("row_count", mode == Mode.ROW_COUNT);
     inMode("aggregate", mode == Mode.AGGREGATE || mode == Mode.PARITY);
     inMode("partition_columns", mode == Mode.PARITY);

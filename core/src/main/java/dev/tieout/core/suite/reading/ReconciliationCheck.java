@@ -1,9 +1,11 @@
 package dev.tieout.core.suite.reading;
 
+import dev.tieout.core.suite.Acceptance;
 import dev.tieout.core.suite.Aggregate;
 import dev.tieout.core.suite.Bisection;
 import dev.tieout.core.suite.Comparison;
 import dev.tieout.core.suite.ComparisonBlock;
+import dev.tieout.core.suite.Confirm;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.ErrorHandling;
 import dev.tieout.core.suite.Mode;
@@ -16,6 +18,7 @@ import dev.tieout.core.suite.document.Problems;
 import dev.tieout.core.suite.reading.WrittenReconciliation.Disclosure;
 import dev.tieout.core.suite.reading.WrittenReconciliation.Drill;
 import dev.tieout.core.suite.reading.WrittenReconciliation.RowCount;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the rules that span a reconciliation's keys, and gives it its effective values. */
 final class ReconciliationCheck {
+  private static final Duration LONGEST_WAIT = Duration.ofDays(1);
+
   private final WrittenSuite suite;
   private final WrittenReconciliation written;
   private final Node node;
@@ -72,6 +77,8 @@ final class ReconciliationCheck {
         written.countGate(),
         comparison(),
         cutoff(),
+        confirm(),
+        accept(),
         written.minRows(),
         written.maxDifferences(),
         reporting(),
@@ -133,6 +140,31 @@ final class ReconciliationCheck {
     datasets.sql(written.source().dataset().connection(), block.get("source").get("query"));
     datasets.sql(written.target().dataset().connection(), block.get("target").get("query"));
     return cutoff.resolve(block, written.columnMapping(), problems);
+  }
+
+  private @Nullable Confirm confirm() {
+    Confirm confirm = written.confirm();
+    if (confirm == null || confirm.attempts() == 0 || !written.mode().comparesRowValues()) {
+      return null;
+    }
+    if (confirm.after().compareTo(LONGEST_WAIT) > 0) {
+      problems.error(node.get("confirm").get("after").place(), "must be at most 1d");
+    }
+    if (written.keyColumns().isEmpty()) {
+      problems.warn(
+          node.get("confirm").place(),
+          "is ignored: without key_columns, a row that has changed cannot be found again");
+      return null;
+    }
+    return confirm;
+  }
+
+  private List<Acceptance> accept() {
+    if (!written.mode().comparesRowValues()) {
+      return List.of();
+    }
+    new AcceptanceCheck(written.keyColumns(), problems).check(written.accept(), node.get("accept"));
+    return written.accept();
   }
 
   private Reporting reporting() {

@@ -1,7 +1,9 @@
 package dev.tieout.core.suite.reading;
 
+import dev.tieout.core.suite.Acceptance;
 import dev.tieout.core.suite.Bisection;
 import dev.tieout.core.suite.ComparisonBlock;
+import dev.tieout.core.suite.Confirm;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.ErrorHandling;
@@ -41,6 +43,9 @@ record WrittenReconciliation(
     @Key("How values are compared.") @Nullable ComparisonBlock comparison,
     @Key("Sets {{ window_start }}.") @Nullable Window window,
     @Key("Leaves out rows that are still in flight.") @Nullable WrittenCutoff cutoff,
+    @Key("Reads differing rows again, so that a lagging target can catch up.")
+        @Nullable Confirm confirm,
+    @Key("Known differences that do not fail the run.") List<Acceptance> accept,
     @Key(value = "A source of fewer rows fails.", fallback = "0") long minRows,
     @Key(value = "Stop when more rows than this differ.", fallback = "10000000", min = 1)
         long maxDifferences,

@@ -59,6 +59,8 @@ class ReconciliationKeysTest {
                 true,
                 Comparison.NONE,
                 null,
+                null,
+                List.of(),
                 0,
                 10_000_000,
                 new Reporting(Reporting.Level.WITH_KEYS, 1000),

@@ -1,0 +1,42 @@
+package dev.tieout.core.verdict;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pattern that covers every difference in a column, or every row that one side lacks. It reveals
+ * no cell's value.
+ *
+ * @param kind {@code MODIFIED} for a column; otherwise which rows are missing
+ * @param column for missing rows, the key column of their range
+ * @param description the pattern in words
+ * @param setting the YAML that would accept the differences, to add to the reconciliation
+ */
+public record Explanation(
+    RowFinding.Kind kind,
+    String column,
+    long rows,
+    Pattern pattern,
+    String description,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String setting) {
+
+  /** Where several fit, the first is reported. */
+  public enum Pattern {
+    NULL_VS_EMPTY,
+    LETTER_CASE,
+    PADDING,
+    CASE_AND_PADDING,
+    CHARACTER_SET,
+    ROUNDING,
+    TRUNCATION,
+    TIME_SHIFT,
+    KEY_RANGE;
+
+    @JsonValue
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+}
