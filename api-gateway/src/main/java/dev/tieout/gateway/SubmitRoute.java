@@ -73,7 +73,7 @@ public class SubmitRoute {
             Boolean.parseBoolean(drill),
             Caller.of(route).name(),
             idempotencyKey == null || idempotencyKey.isBlank() ? null : idempotencyKey,
-            Sha256.of(drill + new String(body, ISO_8859_1)));
+            Sha256.of(drill + new String(body, ISO_8859_1)), null);
     return audit.submit(run, route);
   }
 }

@@ -71,7 +71,7 @@ public record Recording(
 
   public RunRequest request(String idempotencyKey, String digest) {
     return new RunRequest(
-        suite.name(), suite.reconciliations(), true, "tester", idempotencyKey, digest);
+        suite.name(), suite.reconciliations(), true, "tester", idempotencyKey, digest, null);
   }
 
   /** What planner and workers send when nothing goes wrong. */

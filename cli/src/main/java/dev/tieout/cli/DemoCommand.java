@@ -1,5 +1,6 @@
 package dev.tieout.cli;
 
+import dev.tieout.cli.run.LocalRun;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import dev.tieout.cli.ledger.FolderLedger;
@@ -81,7 +82,7 @@ final class DemoCommand implements Callable<Integer> {
     Suite suite = SuiteReader.read(write(folder), options);
     FolderLedger ledger = new FolderLedger(folder, terminal::warn);
     ledger.prepare();
-    RunRecorder recorder = new RunRecorder(suite, ledger, Version.NUMBER);
+    RunRecorder recorder = new RunRecorder(LocalRun.of(suite), ledger, Version.NUMBER);
     try (SuiteRun run = new SuiteRun(suite, true, SuiteRun.MOST_AT_ONCE, recorder, cancellation)) {
       RunReport report = run.run(terminal::warn);
       NextStep next =

@@ -82,7 +82,7 @@ public final class Main {
             .registerConverter(
                 ListingArguments.Format.class,
                 new Choice<>(List.of(ListingArguments.Format.values())))
-            .registerConverter(Status.class, new Choice<>(RunCommand.VERDICTS))
+            .registerConverter(Status.class, new Choice<>(RunArguments.VERDICTS))
             .setOverwrittenOptionsAllowed(true)
             .parseArgs(arguments.toArray(String[]::new))
             .asCommandLineList();

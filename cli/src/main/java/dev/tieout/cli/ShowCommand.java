@@ -116,14 +116,6 @@ final class ShowCommand implements Callable<Integer> {
                             + " has no reconciliation '"
                             + reconciliation
                             + "'"));
-    return new RunReport(
-        whole.format(),
-        whole.runId(),
-        whole.suite(),
-        only.status(),
-        whole.startedAt(),
-        whole.finishedAt(),
-        whole.progress(),
-        List.of(only));
+    return whole.only(only);
   }
 }

@@ -1,5 +1,6 @@
 package dev.tieout.report;
 
+import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
@@ -171,7 +172,9 @@ public final class TableReport {
         run.finishedAt() == null
             ? " has not ended."
             : " took " + Words.duration(Duration.between(run.startedAt(), run.finishedAt())) + ".";
-    page.line(Span.faint("Run " + run.runId() + took));
+    Parent parent = run.parent();
+    String link = parent == null ? "" : ", a " + parent.relation().label() + " of " + parent.runId() + ",";
+    page.line(Span.faint("Run " + run.runId() + link + took));
     for (NextStep step : nextSteps) {
       page.line(Span.plain(step.purpose() + ":"));
       page.line(new Span("  " + step.command(), Span.Tone.COMMAND));

@@ -1,5 +1,8 @@
 package dev.tieout.audit.runs;
 
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.verdict.Parent;
+import static java.util.Objects.requireNonNull;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.verdict.Status;
@@ -38,6 +41,11 @@ class Run extends PanacheEntityBase {
   @Enumerated(EnumType.STRING)
   Status worst;
 
+  @Nullable String parentId;
+
+  @Enumerated(EnumType.STRING)
+  Parent.@Nullable Relation relation;
+
   long tasks;
   long rowsCompared;
   long differences;
@@ -54,6 +62,10 @@ class Run extends PanacheEntityBase {
     startedAt = now();
     reconciliations = request.reconciliations().size();
     worst = Status.PASSED;
+    if (request.parent() != null) {
+      parentId = request.parent().runId();
+      relation = request.parent().relation();
+    }
   }
 
   /** No finer than PostgreSQL keeps it. */
@@ -75,6 +87,9 @@ class Run extends PanacheEntityBase {
   }
 
   RunState state() {
-    return new RunState(id, suite, status, submittedBy, startedAt, finishedAt);
+    return new RunState(id, suite, status, submittedBy, startedAt, finishedAt, parent()); }
+
+  @Nullable Parent parent() {
+    return parentId == null ? null : new Parent(parentId, requireNonNull(relation));
   }
 }

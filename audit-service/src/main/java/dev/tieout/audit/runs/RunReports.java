@@ -62,7 +62,7 @@ public class RunReports {
         run.startedAt,
         run.finishedAt,
         running ? progress(run) : null,
-        reconciliations(runId, IntStream.range(0, listed).boxed().toList()));
+        run.parent(), reconciliations(runId, IntStream.range(0, listed).boxed().toList()), null, List.of());
   }
 
   /** The reports at these positions, each read as it is reached: a run can have thousands. */

@@ -131,8 +131,7 @@ class Verdicts {
                 run.submittedBy,
                 version,
                 findings,
-                Entry.definitionOf(comparison.definition()),
-                report));
+                Entry.definitionOf(comparison.definition()), report, run.parent(), null));
     Announcements.reconciliationFinished(entry, report);
     run.add(comparison, report.status(), now);
     if (run.status != Status.RUNNING) {

@@ -1,5 +1,7 @@
 package dev.tieout.cli.ledger;
 
+import java.util.List;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.Finding;
 import dev.tieout.core.ledger.FindingsDigest;
@@ -14,26 +16,28 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** A run put together again from its entries. */
-final class RecordedRun {
+/** A run put together from its entries. */
+public final class RecordedRun {
   private record Part(String reconciliation, FindingsDigest.Value findings) {}
 
   private final Entry first;
   private final Reports reports = new Reports();
   private final Map<Integer, Part> parts = new TreeMap<>();
-  private Status status = Status.PASSED;
+  private final Map<Integer, JsonNode> notPassed = new TreeMap<>();
+ private Status status = Status.PASSED;
   private Instant finishedAt;
 
-  RecordedRun(Entry first) {
+    public RecordedRun(Entry first) {
     this.first = first;
     finishedAt = first.finishedAt();
     add(first);
   }
 
-  void add(Entry entry) {
+  public void add(Entry entry) {
     reports.put(entry.position(), entry.report());
     parts.put(entry.position(), new Part(entry.report().reconciliation().name(), entry.findings()));
-    status = status.worst(entry.report().status());
+    if (entry.report().status() != Status.PASSED) { notPassed.put(entry.position(), entry.definition()); }
+ status = status.worst(entry.report().status());
     finishedAt = entry.finishedAt().isAfter(finishedAt) ? entry.finishedAt() : finishedAt;
   }
 
@@ -42,7 +46,7 @@ final class RecordedRun {
     return first.reconciliations() - parts.size();
   }
 
-  RunReport report() {
+  public RunReport report() {
     boolean whole = missing() == 0;
     return new RunReport(
         RunReport.FORMAT,
@@ -51,8 +55,7 @@ final class RecordedRun {
         whole ? status : status.worst(Status.FAILED),
         first.startedAt(),
         whole ? finishedAt : null,
-        null,
-        reports.inOrder());
+        null, first.parent(), reports.inOrder(), first.origin(), List.copyOf(notPassed.values()));
   }
 
   void writeRows(FindingsFolder folder, Writer out) throws IOException {

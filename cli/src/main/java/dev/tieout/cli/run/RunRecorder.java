@@ -1,37 +1,37 @@
 package dev.tieout.cli.run;
 
-import dev.tieout.cli.ledger.FindingsSpool;
-import dev.tieout.cli.ledger.FolderLedger;
-import dev.tieout.cli.ledger.Reports;
-import dev.tieout.core.ledger.Entry;
-import dev.tieout.core.suite.Suite;
-import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
-import dev.tieout.core.verdict.Status;
-import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.util.Optional;
+import dev.tieout.core.ledger.FindingsDigest;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.cli.ledger.RecordedRun;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
-
+import dev.tieout.cli.ledger.FindingsSpool;
+import dev.tieout.core.suite.Suite;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import dev.tieout.cli.ledger.FolderLedger;
+import dev.tieout.core.verdict.ReconciliationReport;
+import java.util.Optional;
+import dev.tieout.core.ledger.Entry;
+import static java.util.Objects.requireNonNull;
 /** Names a run, enters each verdict in the ledger as it comes, and gathers the run's report. */
 public final class RunRecorder {
   private static final long SIX_BASE_36_DIGITS = 36L * 36 * 36 * 36 * 36 * 36;
 
-  private final Suite suite;
+  private final LocalRun run;
   private final FolderLedger ledger;
   private final String version;
   private final Instant startedAt = now();
   private final String runId = newRunId(startedAt);
-  private final Reports reports = new Reports();
+  private @Nullable RecordedRun recorded;
   private Status worst = Status.PASSED;
-  private Instant finishedAt = startedAt;
   private @Nullable String ledgerError;
 
-  public RunRecorder(Suite suite, FolderLedger ledger, String version) {
-    this.suite = suite;
+  public RunRecorder(LocalRun run, FolderLedger ledger, String version) {
+    this.run = run;
     this.ledger = ledger;
     this.version = version;
   }
@@ -47,33 +47,25 @@ public final class RunRecorder {
 
   /** Closes the spool. The user still gets a verdict that the ledger cannot take. */
   void record(int position, ReconciliationReport report, FindingsSpool spool) {
-    Instant now = now();
+    Entry entry = entry(position, report, new FindingsDigest().finish());
     String error = null;
     try (spool) {
       // What a broken comparison found is no evidence.
       if (report.status().compareTo(Status.FAILED) >= 0) {
         spool.discard();
       }
-      ledger.append(
-          new Entry(
-              runId,
-              suite.name(),
-              position,
-              suite.reconciliations().size(),
-              startedAt,
-              now,
-              System.getProperty("user.name"),
-              version,
-              spool.store(),
-              Entry.definitionOf(suite.reconciliations().get(position)),
-              report));
+      entry = entry(position, report, spool.store());
+      ledger.append(entry);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       error = Errors.describe(e);
     }
-    reports.put(position, report);
     synchronized (this) {
+      if (recorded == null) {
+        recorded = new RecordedRun(entry);
+      } else {
+        recorded.add(entry);
+      }
       worst = worst.worst(report.status());
-      finishedAt = now.isAfter(finishedAt) ? now : finishedAt;
       ledgerError = ledgerError == null ? error : ledgerError;
     }
   }
@@ -83,7 +75,14 @@ public final class RunRecorder {
   }
 
   synchronized RunReport report() {
-    return RunReport.finished(runId, suite.name(), startedAt, finishedAt, reports.inOrder());
+    return requireNonNull(recorded).report();
+  }
+
+  private Entry entry(int position, ReconciliationReport report, FindingsDigest.Value findings) {
+    Suite suite = run.suite();
+    return new Entry(runId, suite.name(), position, suite.reconciliations().size(), startedAt, now(),
+        System.getProperty("user.name"), version, findings,
+        Entry.definitionOf(suite.reconciliations().get(position)), report, run.parent(), run.origin());
   }
 
   private static Instant now() {
@@ -96,10 +95,6 @@ public final class RunRecorder {
     int day = (time.getYear() * 100 + time.getMonthValue()) * 100 + time.getDayOfMonth();
     int second = ((100 + time.getHour()) * 100 + time.getMinute()) * 100 + time.getSecond();
     long random = SIX_BASE_36_DIGITS + ThreadLocalRandom.current().nextLong(SIX_BASE_36_DIGITS);
-    return day
-        + "-"
-        + Integer.toString(second).substring(1)
-        + "-"
-        + Long.toString(random, 36).substring(1);
+    return day + "-" + Integer.toString(second).substring(1) + "-" + Long.toString(random, 36).substring(1);
   }
 }

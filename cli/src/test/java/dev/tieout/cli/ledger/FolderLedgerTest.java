@@ -176,7 +176,6 @@ class FolderLedgerTest {
         "ci",
         "1",
         new FindingsDigest().finish(),
-        Json.MAPPER.createObjectNode(),
-        report);
+        Json.MAPPER.createObjectNode(), report, null, null);
   }
 }

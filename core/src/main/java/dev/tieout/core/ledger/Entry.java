@@ -1,5 +1,9 @@
 package dev.tieout.core.ledger;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.Origin;
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
@@ -31,7 +35,9 @@ public record Entry(
     String version,
     FindingsDigest.Value findings,
     JsonNode definition,
-    ReconciliationReport report) {
+    ReconciliationReport report,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin origin) {
 
   /** Under {@code count_only} the keys of accepted rows are left out, like every other key. */
   public static JsonNode definitionOf(Reconciliation reconciliation) {

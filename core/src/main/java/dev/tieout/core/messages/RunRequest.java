@@ -1,5 +1,6 @@
 package dev.tieout.core.messages;
 
+import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.suite.Reconciliation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,4 +16,5 @@ public record RunRequest(
     boolean drill,
     String submittedBy,
     @Nullable String idempotencyKey,
-    String digest) {}
+    String digest,
+ @Nullable Parent parent) {}

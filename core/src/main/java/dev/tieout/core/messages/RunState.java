@@ -1,5 +1,7 @@
 package dev.tieout.core.messages;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.Status;
 import java.time.Instant;
 import java.util.List;
@@ -12,7 +14,8 @@ public record RunState(
     Status status,
     String submittedBy,
     Instant startedAt,
-    @Nullable Instant finishedAt) {
+    @Nullable Instant finishedAt,
+ @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent) {
 
   /** Runs, newest first, and the cursor of the older ones if there are any. */
   public record RunPage(List<RunState> runs, @Nullable String next) {}

@@ -1,11 +1,15 @@
 package dev.tieout.core.suite;
 
+import java.util.regex.Pattern;
+import java.util.Locale;
 import com.fasterxml.jackson.annotation.JsonValue;
 import org.jspecify.annotations.Nullable;
 
 /** Text that must reach no log, message, report or ledger. It prints and serialises masked. */
 public final class Secret {
   public static final String MASK = "********";
+
+  private static final Pattern SECRET_NAME = Pattern.compile("PASSWORD|SECRET|(_PASS|.PWD|TOKEN|(API|ACCESS|PRIVATE)_?KEY)$");
   public static final Secret EMPTY = new Secret("");
 
   private final String text;
@@ -37,5 +41,10 @@ public final class Secret {
   @Override
   public String toString() {
     return MASK;
+  }
+
+  /** Whether a variable's name says that it holds a secret. */
+  public static boolean isSuggestedBy(String name) {
+    return SECRET_NAME.matcher(name.toUpperCase(Locale.ROOT)).find();
   }
 }

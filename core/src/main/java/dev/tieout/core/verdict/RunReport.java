@@ -1,11 +1,19 @@
 package dev.tieout.core.verdict;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The document that {@code -o json}, {@code --audit-log} and the API give for a run. */
+/**
+ * The document that {@code -o json}, {@code --audit-log} and the API give for a run.
+ *
+ * @param definitions from the command line, those of the reconciliations that did not pass, so that
+ *     an audit log can be rechecked without its ledger
+ */
 public record RunReport(
     int format,
     String runId,
@@ -14,7 +22,10 @@ public record RunReport(
     Instant startedAt,
     @Nullable Instant finishedAt,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Progress progress,
-    List<ReconciliationReport> reconciliations) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent,
+    List<ReconciliationReport> reconciliations,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin origin,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) List<JsonNode> definitions) {
   public static final int FORMAT = 1;
 
   /** How far a run has come. Bisection adds tasks as it goes. */
@@ -37,6 +48,12 @@ public record RunReport(
             .map(ReconciliationReport::status)
             .reduce(Status::worst)
             .orElse(Status.FAILED);
-    return new RunReport(FORMAT, runId, suite, worst, startedAt, finishedAt, null, reconciliations);
+    return new RunReport(FORMAT, runId, suite, worst, startedAt, finishedAt, null, null, reconciliations, null, List.of());
+  }
+
+  /** This run as far as one of its reconciliations goes. */
+  public RunReport only(ReconciliationReport one) {
+    return new RunReport(format, runId, suite, one.status(), startedAt, finishedAt, progress, parent, List.of(one), origin,
+        definitions.stream().filter(definition -> definition.path("name").asText().equals(one.reconciliation().name())).toList());
   }
 }

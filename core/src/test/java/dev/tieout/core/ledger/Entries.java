@@ -29,7 +29,6 @@ final class Entries {
         "ci",
         "1",
         findings,
-        Json.MAPPER.createObjectNode(),
-        report);
+        Json.MAPPER.createObjectNode(), report, null, null);
   }
 }

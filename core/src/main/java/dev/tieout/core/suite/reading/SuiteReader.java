@@ -23,9 +23,6 @@ public final class SuiteReader {
   /** The size of the largest suite, connections file or environments file. */
   public static final int MAX_BYTES = YamlFile.MAX_BYTES;
 
-  private static final Pattern SECRET_VARIABLE =
-      Pattern.compile("PASSWORD|SECRET|(_PASS|.PWD|TOKEN|(API|ACCESS|PRIVATE)_?KEY)$");
-
   private SuiteReader() {}
 
   /** Reads a suite to run in this process. */
@@ -80,7 +77,7 @@ public final class SuiteReader {
     Map<String, String> masked = new HashMap<>(options.processEnvironment());
     masked.replaceAll(
         (name, value) ->
-            !value.isEmpty() && SECRET_VARIABLE.matcher(name.toUpperCase(Locale.ROOT)).find()
+            !value.isEmpty() && Secret.isSuggestedBy(name)
                 ? Secret.MASK
                 : value);
     return new SuiteOptions(

@@ -1,0 +1,22 @@
+package dev.tieout.core.verdict;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
+/**
+ * Where the command line read a run's suite, so that a recheck finds the same connections and
+ * setup. Neither is recorded itself, as both can hold secrets. Paths are absolute.
+ *
+ * @param variables from {@code --var}, less those whose names say that they are secret
+ * @param readAt the instant that templates saw
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Origin(
+    @Nullable String suiteFile,
+    @Nullable String connectionsFile,
+    @Nullable String environment,
+    @Nullable String environmentFile,
+    String workingDirectory,
+    Map<String, String> variables,
+    Instant readAt) {}
