@@ -3,6 +3,7 @@ package dev.tieout.gateway;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.Message.ConnectionsDescribed;
 import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.messages.RerunRequest;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.suite.ConnectionPolicy;
 import io.smallrye.health.api.AsyncHealthCheck;
@@ -80,6 +81,12 @@ public final class AuditService implements AsyncHealthCheck {
     RequestOptions request =
         request(HttpMethod.POST, "/internal/runs").putHeader("Content-Type", "application/json");
     return relay(request, Buffer.buffer(Json.write(run)), route);
+  }
+
+  Uni<Void> rerun(RerunRequest rerun, RoutingContext route) {
+    RequestOptions request =
+        request(HttpMethod.POST, "/internal/reruns").putHeader("Content-Type", "application/json");
+    return relay(request, Buffer.buffer(Json.write(rerun)), route);
   }
 
   /** Answers the route with what the same route of the audit service says. */

@@ -52,6 +52,18 @@ public class ForwardedRoutes {
   }
 
   @GET
+  @Path("ledger/entries")
+  public Uni<Void> entries(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
+  @Path("ledger/entries/{sequence}/findings")
+  public Uni<Void> findings(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
   @Path("ledger/verify")
   public Uni<Void> verify(RoutingContext route) {
     return audit.forward(route);

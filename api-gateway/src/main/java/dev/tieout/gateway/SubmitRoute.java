@@ -73,7 +73,8 @@ public class SubmitRoute {
             Boolean.parseBoolean(drill),
             Caller.of(route).name(),
             idempotencyKey == null || idempotencyKey.isBlank() ? null : idempotencyKey,
-            Sha256.of(drill + new String(body, ISO_8859_1)), null);
+            Sha256.of(drill + new String(body, ISO_8859_1)),
+            null);
     return audit.submit(run, route);
   }
 }

@@ -1,10 +1,10 @@
 package dev.tieout.cli;
 
-import dev.tieout.cli.run.LocalRun;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import dev.tieout.cli.ledger.FolderLedger;
 import dev.tieout.cli.run.Errors;
+import dev.tieout.cli.run.LocalRun;
 import dev.tieout.cli.run.RunRecorder;
 import dev.tieout.cli.run.SuiteRun;
 import dev.tieout.core.access.Cancellation;

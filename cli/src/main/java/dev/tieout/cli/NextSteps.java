@@ -43,12 +43,27 @@ final class NextSteps {
     if (files.rows == null && any(NextSteps::hasFindings)) {
       add("For every difference, as CSV", show().add("--rows-out", run.runId() + ".csv"));
     }
+    if (any(NextSteps::hasUngroupedTotals)) {
+      add(
+          "To see where the totals differ",
+          command("drill-deeper", run.runId(), "--add-group-column", "COLUMN").add(ledger.words()));
+    }
+    if (run.status() == Status.MISMATCHED && (run.origin() != null || ledger.isRemote())) {
+      add(
+          "After a repair, to check again what did not pass",
+          command("recheck", run.runId()).add(ledger.words()));
+    }
     if (steps.isEmpty() && run.status().compareTo(Status.FAILED) < 0) {
       add(
           "For this suite's past runs",
           command("history", "--suite", run.suite()).add(ledger.words()));
     }
     return steps;
+  }
+
+  private static boolean hasUngroupedTotals(ReconciliationReport report) {
+    return report.layers().isEmpty()
+        && report.groups().stream().anyMatch(group -> group.key().isEmpty());
   }
 
   private static boolean hasFindings(ReconciliationReport report) {

@@ -1,13 +1,14 @@
 package dev.tieout.cli;
 
-import java.nio.file.Path;
-import java.util.TreeMap;
-import dev.tieout.core.verdict.Origin;
-import dev.tieout.core.suite.reading.SuiteOptions;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.time.temporal.ChronoUnit;
 import dev.tieout.core.suite.Secret;
+import dev.tieout.core.suite.reading.SuiteOptions;
+import dev.tieout.core.verdict.Origin;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** Notes where a suite was read from. */
 final class Origins {
   private Origins() {}
@@ -23,10 +24,6 @@ final class Origins {
         options.workingDirectory().toAbsolutePath().toString(),
         variables,
         options.now().truncatedTo(ChronoUnit.MILLIS));
-  }
-
-  static @Nullable Path path(@Nullable String text) {
-    return text == null ? null : Path.of(text);
   }
 
   private static @Nullable String absolute(@Nullable Path file) {

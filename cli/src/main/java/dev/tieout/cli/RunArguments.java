@@ -1,29 +1,28 @@
 package dev.tieout.cli;
 
-import dev.tieout.cli.run.RunRecorder;
-import java.nio.file.Path;
-import dev.tieout.core.verdict.RunReport;
-import java.util.EnumSet;
-import java.util.stream.Stream;
-import dev.tieout.cli.run.SuiteRun;
-import dev.tieout.core.verdict.Status;
-import dev.tieout.core.access.Cancellation;
-import picocli.CommandLine.Mixin;
-import java.util.concurrent.atomic.AtomicReference;
 import dev.tieout.cli.gateway.Gateway;
-import org.jspecify.annotations.Nullable;
-import dev.tieout.cli.run.LocalRun;
 import dev.tieout.cli.gateway.GatewayException;
-import java.util.Set;
-import java.io.IOException;
-import dev.tieout.cli.ledger.Ledger;
-import picocli.CommandLine.Option;
-import java.util.List;
-import dev.tieout.cli.run.Errors;
 import dev.tieout.cli.ledger.FolderLedger;
+import dev.tieout.cli.ledger.Ledger;
+import dev.tieout.cli.run.Errors;
+import dev.tieout.cli.run.LocalRun;
+import dev.tieout.cli.run.RunRecorder;
+import dev.tieout.cli.run.SuiteRun;
+import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import dev.tieout.core.verdict.RunReport.Progress;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** The flags of every command that compares, and the run that they shape. */
 final class RunArguments {
@@ -73,7 +72,8 @@ final class RunArguments {
   }
 
   /** As {@link #runHere}, through a gateway. */
-  int runRemotely(Submit submit, List<Path> inputs, UnaryOperator<NextSteps> advice) throws Exception {
+  int runRemotely(Submit submit, List<Path> inputs, UnaryOperator<NextSteps> advice)
+      throws Exception {
     check(inputs);
     Interruption interruption = new Interruption(terminal);
     Gateway gateway = ledgerPlace.gateway(terminal, interruption.cancellation());
@@ -92,7 +92,8 @@ final class RunArguments {
     files.check(outputs);
   }
 
-  private int compare(LocalRun local, UnaryOperator<NextSteps> advice, Cancellation cancellation) throws IOException {
+  private int compare(LocalRun local, UnaryOperator<NextSteps> advice, Cancellation cancellation)
+      throws IOException {
     FolderLedger ledger = new FolderLedger(ledgerPlace.folder(), terminal::warn);
     String unwritable = "cannot write to the ledger in " + ledgerPlace.folder() + ": ";
     try {
@@ -119,18 +120,23 @@ final class RunArguments {
   private RunReport await(String runId, Gateway gateway) throws IOException {
     AtomicReference<RunReport.@Nullable Progress> progress = new AtomicReference<>();
     try {
-      return ProgressLine.during(terminal, progress::get, () -> gateway.await(runId, progress::set));
+      return ProgressLine.during(
+          terminal, progress::get, () -> gateway.await(runId, progress::set));
     } catch (GatewayException e) {
       ShellCommand show = new ShellCommand(terminal).add("show", runId).add(ledgerPlace.words());
       throw new Breakdown(e.getMessage() + "\nThe run may go on. To see its end: " + show);
     }
   }
 
-  private int deliver(RunReport report, Ledger ledger, UnaryOperator<NextSteps> advice) throws IOException {
+  private int deliver(RunReport report, Ledger ledger, UnaryOperator<NextSteps> advice)
+      throws IOException {
     Set<Status> failing = failOn.isEmpty() ? Set.of(Status.MISMATCHED) : Set.copyOf(failOn);
     List<String> errors = files.write(report, null, () -> ledger);
-    output.print(report, failing,
-        table -> advice.apply(new NextSteps(terminal, report, ledgerPlace)).list(table, files), terminal);
+    output.print(
+        report,
+        failing,
+        table -> advice.apply(new NextSteps(terminal, report, ledgerPlace)).list(table, files),
+        terminal);
     errors.forEach(terminal::error);
     return errors.isEmpty() ? ExitCode.of(report, failing) : ExitCode.FAILED;
   }

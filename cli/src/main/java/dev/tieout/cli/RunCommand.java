@@ -1,29 +1,16 @@
 package dev.tieout.cli;
 
-import java.util.function.UnaryOperator;
-import dev.tieout.core.suite.reading.SuiteOptions;
-import dev.tieout.cli.run.LocalRun;
 import dev.tieout.cli.gateway.Gateway;
-import dev.tieout.cli.gateway.GatewayException;
-import dev.tieout.cli.ledger.FolderLedger;
-import dev.tieout.cli.ledger.Ledger;
-import dev.tieout.cli.run.Errors;
-import dev.tieout.cli.run.RunRecorder;
-import dev.tieout.cli.run.SuiteRun;
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.cli.run.LocalRun;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.Submission;
+import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
-import dev.tieout.core.verdict.RunReport;
-import dev.tieout.core.verdict.Status;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -77,7 +64,8 @@ final class RunCommand implements Callable<Integer> {
       return run.runRemotely(gateway -> submit(gateway, options), inputs, advice);
     }
     Suite suite = SuiteReader.read(suiteFile.file, options);
-    return run.runHere(new LocalRun(suite, Origins.of(suiteFile.file, options), null), inputs, advice);
+    return run.runHere(
+        new LocalRun(suite, Origins.of(suiteFile.file, options), null), inputs, advice);
   }
 
   private String submit(Gateway gateway, SuiteOptions options) throws IOException {

@@ -1,15 +1,8 @@
 package dev.tieout.cli;
 
-import dev.tieout.cli.ledger.AuditLog;
-import dev.tieout.cli.ledger.Ledger;
-import dev.tieout.cli.run.Errors;
-import dev.tieout.core.ledger.EntrySummary;
-import dev.tieout.core.ledger.LedgerQuery;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -17,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "show",
@@ -28,8 +20,7 @@ import picocli.CommandLine.Parameters;
       "  tieout show audit.json --reconciliation orders --verbose"
     })
 final class ShowCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "RUN", description = "A run id, `latest`, or a file from --audit-log.")
-  String run;
+  @Mixin PastRun run;
 
   @Option(
       names = "--reconciliation",
@@ -50,14 +41,12 @@ final class ShowCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Path file = Path.of(run);
-    // No run id has a dot or a slash.
-    boolean isFile = run.contains(".") || run.contains("/") || Files.isRegularFile(file);
+    boolean isFile = run.file() != null;
     files.check(
         new OutputFiles()
-            .protect(isFile ? file : null)
+            .protect(run.file())
             .protect(ledgerPlace.folder().resolve("entries.jsonl")));
-    RunReport report = narrow(isFile ? readAuditLog(file) : find(ledgerPlace.forReading(terminal)));
+    RunReport report = narrow(run.report(ledgerPlace, terminal));
     if (isFile
         && files.rows != null
         && ledgerPlace.forReading(terminal).run(report.runId()).isEmpty()) {
@@ -75,29 +64,6 @@ final class ShowCommand implements Callable<Integer> {
         terminal);
     errors.forEach(terminal::error);
     return errors.isEmpty() ? ExitCode.OK : ExitCode.FAILED;
-  }
-
-  private static RunReport readAuditLog(Path file) {
-    try {
-      return AuditLog.read(file);
-    } catch (IOException e) {
-      throw new Refusal(Errors.describe(e));
-    }
-  }
-
-  private RunReport find(Ledger ledger) throws IOException {
-    String runId = run.equals("latest") ? latest(ledger) : run;
-    ShellCommand history = new ShellCommand(terminal).add("history").add(ledgerPlace.words());
-    return ledger
-        .run(runId)
-        .orElseThrow(() -> new Refusal("the ledger has no run '" + runId + "'\nTry: " + history));
-  }
-
-  private static String latest(Ledger ledger) throws IOException {
-    return ledger.history(LedgerQuery.ALL, 1).entries().stream()
-        .map(EntrySummary::runId)
-        .findFirst()
-        .orElseThrow(() -> new Refusal("the ledger has no runs yet"));
   }
 
   private RunReport narrow(RunReport whole) {

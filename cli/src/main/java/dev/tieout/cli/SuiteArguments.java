@@ -58,7 +58,7 @@ final class SuiteArguments {
 
   SuiteOptions options(Terminal terminal) {
     return new SuiteOptions(
-        parseVariables(),
+        parseVariables(variables),
         include,
         exclude,
         connections,
@@ -89,7 +89,7 @@ final class SuiteArguments {
     }
   }
 
-  private Map<String, String> parseVariables() {
+  static Map<String, String> parseVariables(List<String> variables) {
     Map<String, String> values = new LinkedHashMap<>();
     for (String variable : variables) {
       int equals = variable.indexOf('=');

@@ -173,7 +173,8 @@ public final class TableReport {
             ? " has not ended."
             : " took " + Words.duration(Duration.between(run.startedAt(), run.finishedAt())) + ".";
     Parent parent = run.parent();
-    String link = parent == null ? "" : ", a " + parent.relation().label() + " of " + parent.runId() + ",";
+    String link =
+        parent == null ? "" : ", a " + parent.relation().label() + " of " + parent.runId() + ",";
     page.line(Span.faint("Run " + run.runId() + link + took));
     for (NextStep step : nextSteps) {
       page.line(Span.plain(step.purpose() + ":"));

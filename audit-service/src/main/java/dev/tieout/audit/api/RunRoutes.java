@@ -2,11 +2,13 @@ package dev.tieout.audit.api;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tieout.audit.runs.Catalog;
+import dev.tieout.audit.runs.Reruns;
 import dev.tieout.audit.runs.RunReports;
 import dev.tieout.audit.runs.Submissions;
 import dev.tieout.audit.store.Signals;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.Message.ConnectionsDescribed;
+import dev.tieout.core.messages.RerunRequest;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.RunState.RunPage;
@@ -35,12 +37,15 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 public class RunRoutes {
   private final Submissions submissions;
+  private final Reruns reruns;
   private final RunReports runs;
   private final Catalog catalog;
   private final Signals signals;
 
-  RunRoutes(Submissions submissions, RunReports runs, Catalog catalog, Signals signals) {
+  RunRoutes(
+      Submissions submissions, Reruns reruns, RunReports runs, Catalog catalog, Signals signals) {
     this.submissions = submissions;
+    this.reruns = reruns;
     this.runs = runs;
     this.catalog = catalog;
     this.signals = signals;
@@ -55,8 +60,13 @@ public class RunRoutes {
   @POST
   @Path("internal/runs")
   public Response submit(RunRequest request) {
-    RunState run = submissions.submit(request);
-    return Response.accepted(run).header("Location", "/api/v1/runs/" + run.runId()).build();
+    return accepted(submissions.submit(request));
+  }
+
+  @POST
+  @Path("internal/reruns")
+  public Response rerun(RerunRequest request) {
+    return accepted(reruns.start(request));
   }
 
   @GET
@@ -105,6 +115,10 @@ public class RunRoutes {
         .completionStage(signal.completeOnTimeout(null, millisLeft, TimeUnit.MILLISECONDS))
         .emitOn(Infrastructure.getDefaultWorkerPool())
         .chain(() -> ended(id, until));
+  }
+
+  private static Response accepted(RunState run) {
+    return Response.accepted(run).header("Location", "/api/v1/runs/" + run.runId()).build();
   }
 
   private static Response answer(RoutingContext route, RunReport report) {

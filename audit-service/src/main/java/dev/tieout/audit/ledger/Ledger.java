@@ -8,7 +8,7 @@ import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.Head;
 import dev.tieout.core.ledger.LedgerQuery;
 import dev.tieout.core.ledger.StoredEntry;
-import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.messages.Refusal;
 import io.quarkus.panache.common.Sort;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -40,10 +40,28 @@ public class Ledger {
   }
 
   @Transactional
-  public Optional<ReconciliationReport> report(String runId, int position) {
+  public Optional<Entry> entry(String runId, int position) {
     return LedgerEntry.<LedgerEntry>find("runId = ?1 and position = ?2", runId, position)
         .firstResultOptional()
-        .map(found -> found.stored().entry().report());
+        .map(found -> found.stored().entry());
+  }
+
+  /** The next few entries, as they are stored. */
+  @Transactional
+  public List<StoredEntry> after(long sequence) {
+    return LedgerEntry.<LedgerEntry>find("sequence > ?1", Sort.by("sequence"), sequence)
+        .page(0, LedgerEntry.BATCH)
+        .list()
+        .stream()
+        .map(LedgerEntry::stored)
+        .toList();
+  }
+
+  @Transactional
+  public LedgerFindings findings(long sequence) {
+    return LedgerEntry.<LedgerEntry>findByIdOptional(sequence)
+        .map(entry -> new LedgerFindings(entry.runId, entry.position))
+        .orElseThrow(() -> new Refusal(404, "the ledger has no entry " + sequence));
   }
 
   /** The run's reconciliations that have ended, in the suite's order. */

@@ -1,10 +1,10 @@
 package dev.tieout.audit.runs;
 
-import dev.tieout.core.access.Relation;
-import dev.tieout.core.verdict.Parent;
 import static java.util.Objects.requireNonNull;
+
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.RunState;
+import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.Status;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.Column;
@@ -87,7 +87,8 @@ class Run extends PanacheEntityBase {
   }
 
   RunState state() {
-    return new RunState(id, suite, status, submittedBy, startedAt, finishedAt, parent()); }
+    return new RunState(id, suite, status, submittedBy, startedAt, finishedAt, parent());
+  }
 
   @Nullable Parent parent() {
     return parentId == null ? null : new Parent(parentId, requireNonNull(relation));

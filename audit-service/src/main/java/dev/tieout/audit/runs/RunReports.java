@@ -62,7 +62,10 @@ public class RunReports {
         run.startedAt,
         run.finishedAt,
         running ? progress(run) : null,
-        run.parent(), reconciliations(runId, IntStream.range(0, listed).boxed().toList()), null, List.of());
+        run.parent(),
+        reconciliations(runId, IntStream.range(0, listed).boxed().toList()),
+        null,
+        List.of());
   }
 
   /** The reports at these positions, each read as it is reached: a run can have thousands. */
@@ -85,7 +88,7 @@ public class RunReports {
     // In this order, since it moves from the one to the other.
     Comparison open = Comparison.findById(WorkId.planning(runId, position).comparison());
     return open == null
-        ? ledger.report(runId, position).orElseThrow()
+        ? ledger.entry(runId, position).orElseThrow().report()
         : Conclusion.unfinished(open.definition(), Status.RUNNING, null);
   }
 

@@ -131,7 +131,10 @@ class Verdicts {
                 run.submittedBy,
                 version,
                 findings,
-                Entry.definitionOf(comparison.definition()), report, run.parent(), null));
+                Entry.definitionOf(comparison.definition()),
+                report,
+                run.parent(),
+                null));
     Announcements.reconciliationFinished(entry, report);
     run.add(comparison, report.status(), now);
     if (run.status != Status.RUNNING) {

@@ -1,11 +1,15 @@
 package dev.tieout.cli.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tieout.cli.ledger.Ledger;
 import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.ledger.EntryPage;
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.LedgerQuery;
+import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
+import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import java.io.IOException;
@@ -29,6 +33,9 @@ public final class Gateway implements Ledger {
   private static final Duration VERIFY_TIMEOUT = Duration.ofHours(6);
   private static final int PAGE = 100;
 
+  /** Fewer than a page, since one can be megabytes long. */
+  private static final int WHOLE_ENTRIES = 16;
+
   private record Accepted(@Nullable String runId) {}
 
   private final Transport transport;
@@ -41,8 +48,22 @@ public final class Gateway implements Ledger {
 
   /** Returns the run's id once the services have stored the run. */
   public String submit(String suite, boolean drill) throws IOException {
+    return start(Request.post("/runs", suite), drill);
+  }
+
+  /** Returns the id of the new run. */
+  public String rerun(String runId, Rerun rerun, boolean drill) throws IOException {
+    return start(
+        Request.post(route(runId) + "/" + rerun.relation().label(), "")
+            .parameters("include", rerun.include())
+            .parameters("exclude", rerun.exclude())
+            .parameters("add_group_column", rerun.groupColumns()),
+        drill);
+  }
+
+  private String start(Request submission, boolean drill) throws IOException {
     Request request =
-        Request.post("/runs", suite)
+        submission
             .parameter("drill", drill ? null : "false")
             .header("Idempotency-Key", UUID.randomUUID().toString());
     String runId = transport.json(request, Accepted.class, TIMEOUT).runId();
@@ -117,6 +138,31 @@ public final class Gateway implements Ledger {
         Request.get(route(runId) + "/rows")
             .parameter("reconciliation", reconciliation)
             .header("Accept", "text/csv");
+    transport.send(request, TIMEOUT, body -> save(body, file));
+  }
+
+  @Override
+  public void entriesAfter(long sequence, EntryVisitor visitor) throws IOException {
+    for (long read = sequence; ; read += WHOLE_ENTRIES) {
+      Request request =
+          Request.get("/ledger/entries").parameter("after", read).parameter("limit", WHOLE_ENTRIES);
+      List<String> lines =
+          transport.send(
+              request, TIMEOUT, body -> new String(body.readAllBytes(), UTF_8).lines().toList());
+      for (String line : lines) {
+        if (!visitor.visit(new StoredEntry(line))) {
+          return;
+        }
+      }
+      if (lines.size() < WHOLE_ENTRIES) {
+        return;
+      }
+    }
+  }
+
+  @Override
+  public void copyFindings(StoredEntry.Link entry, Path file) throws IOException {
+    Request request = Request.get("/ledger/entries/" + entry.sequence() + "/findings");
     transport.send(request, TIMEOUT, body -> save(body, file));
   }
 

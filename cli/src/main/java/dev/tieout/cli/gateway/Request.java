@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,14 @@ record Request(String route, Map<String, String> headers, @Nullable String body)
     }
     String separator = route.contains("?") ? "&" : "?";
     return new Request(route + separator + name + "=" + encode(value.toString()), headers, body);
+  }
+
+  Request parameters(String name, List<String> values) {
+    Request request = this;
+    for (String value : values) {
+      request = request.parameter(name, value);
+    }
+    return request;
   }
 
   Request header(String name, String value) {

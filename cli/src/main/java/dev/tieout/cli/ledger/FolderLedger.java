@@ -14,12 +14,14 @@ import dev.tieout.core.verdict.Status;
 import dev.tieout.report.Words;
 import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.PrimitiveIterator;
@@ -134,6 +136,26 @@ public final class FolderLedger implements Ledger {
     try (Writer out =
         new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
       run.writeRows(findings, out);
+    }
+  }
+
+  @Override
+  public void entriesAfter(long sequence, EntryVisitor visitor) throws IOException {
+    try (EntryFile file = EntryFile.forReading(entriesFile)) {
+      Iterator<StoredEntry> entries = file.entries();
+      for (long place = 1; entries.hasNext(); place++) {
+        StoredEntry entry = entries.next();
+        if (place > sequence && !visitor.visit(entry)) {
+          return;
+        }
+      }
+    }
+  }
+
+  @Override
+  public void copyFindings(StoredEntry.Link entry, Path file) throws IOException {
+    try (OutputStream out = Files.newOutputStream(file)) {
+      findings.copy(entry.findings(), out);
     }
   }
 

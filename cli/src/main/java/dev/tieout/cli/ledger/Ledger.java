@@ -2,6 +2,7 @@ package dev.tieout.cli.ledger;
 
 import dev.tieout.core.ledger.EntryPage;
 import dev.tieout.core.ledger.LedgerQuery;
+import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.verdict.RunReport;
 import java.io.IOException;
@@ -11,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the command line reads from a ledger, in a folder or behind a gateway. */
 public interface Ledger {
+  /** Takes entries for as long as it returns true. */
+  interface EntryVisitor {
+    boolean visit(StoredEntry entry) throws IOException;
+  }
+
   /** The newest entries that match, at most {@code limit}. */
   EntryPage history(LedgerQuery query, int limit) throws IOException;
 
@@ -18,6 +24,12 @@ public interface Ledger {
 
   /** Writes every finding of a run, or of one of its reconciliations, as CSV. */
   void writeRows(String runId, @Nullable String reconciliation, Path file) throws IOException;
+
+  /** Hands over each entry after the given one, oldest first and unchecked, until told to stop. */
+  void entriesAfter(long sequence, EntryVisitor visitor) throws IOException;
+
+  /** Writes the entry's findings as they are stored, unchecked. */
+  void copyFindings(StoredEntry.Link entry, Path file) throws IOException;
 
   Verification verify(@Nullable String notedHead) throws IOException;
 }

@@ -1,6 +1,5 @@
 package dev.tieout.cli.ledger;
 
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.Finding;
@@ -13,6 +12,7 @@ import java.io.InputStream;
 import java.io.Writer;
 import java.time.Instant;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -24,10 +24,10 @@ public final class RecordedRun {
   private final Reports reports = new Reports();
   private final Map<Integer, Part> parts = new TreeMap<>();
   private final Map<Integer, JsonNode> notPassed = new TreeMap<>();
- private Status status = Status.PASSED;
+  private Status status = Status.PASSED;
   private Instant finishedAt;
 
-    public RecordedRun(Entry first) {
+  public RecordedRun(Entry first) {
     this.first = first;
     finishedAt = first.finishedAt();
     add(first);
@@ -36,8 +36,10 @@ public final class RecordedRun {
   public void add(Entry entry) {
     reports.put(entry.position(), entry.report());
     parts.put(entry.position(), new Part(entry.report().reconciliation().name(), entry.findings()));
-    if (entry.report().status() != Status.PASSED) { notPassed.put(entry.position(), entry.definition()); }
- status = status.worst(entry.report().status());
+    if (entry.report().status() != Status.PASSED) {
+      notPassed.put(entry.position(), entry.definition());
+    }
+    status = status.worst(entry.report().status());
     finishedAt = entry.finishedAt().isAfter(finishedAt) ? entry.finishedAt() : finishedAt;
   }
 
@@ -55,7 +57,11 @@ public final class RecordedRun {
         whole ? status : status.worst(Status.FAILED),
         first.startedAt(),
         whole ? finishedAt : null,
-        null, first.parent(), reports.inOrder(), first.origin(), List.copyOf(notPassed.values()));
+        null,
+        first.parent(),
+        reports.inOrder(),
+        first.origin(),
+        List.copyOf(notPassed.values()));
   }
 
   void writeRows(FindingsFolder folder, Writer out) throws IOException {

@@ -1,9 +1,10 @@
 package dev.tieout.cli.run;
 
-import org.jspecify.annotations.Nullable;
-import dev.tieout.core.verdict.Parent;
-import dev.tieout.core.verdict.Origin;
 import dev.tieout.core.suite.Suite;
+import dev.tieout.core.verdict.Origin;
+import dev.tieout.core.verdict.Parent;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What to run in this process, and what its ledger entries say of where it comes from.
  *

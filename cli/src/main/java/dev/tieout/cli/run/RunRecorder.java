@@ -1,22 +1,24 @@
 package dev.tieout.cli.run;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.cli.ledger.FindingsSpool;
+import dev.tieout.cli.ledger.FolderLedger;
+import dev.tieout.cli.ledger.RecordedRun;
+import dev.tieout.core.ledger.Entry;
+import dev.tieout.core.ledger.FindingsDigest;
+import dev.tieout.core.suite.Suite;
+import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import dev.tieout.core.ledger.FindingsDigest;
-import dev.tieout.core.verdict.Status;
-import dev.tieout.cli.ledger.RecordedRun;
+import java.time.ZoneOffset;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
-import dev.tieout.cli.ledger.FindingsSpool;
-import dev.tieout.core.suite.Suite;
-import java.io.IOException;
-import java.time.ZoneOffset;
-import dev.tieout.cli.ledger.FolderLedger;
-import dev.tieout.core.verdict.ReconciliationReport;
-import java.util.Optional;
-import dev.tieout.core.ledger.Entry;
-import static java.util.Objects.requireNonNull;
+
 /** Names a run, enters each verdict in the ledger as it comes, and gathers the run's report. */
 public final class RunRecorder {
   private static final long SIX_BASE_36_DIGITS = 36L * 36 * 36 * 36 * 36 * 36;
@@ -80,9 +82,20 @@ public final class RunRecorder {
 
   private Entry entry(int position, ReconciliationReport report, FindingsDigest.Value findings) {
     Suite suite = run.suite();
-    return new Entry(runId, suite.name(), position, suite.reconciliations().size(), startedAt, now(),
-        System.getProperty("user.name"), version, findings,
-        Entry.definitionOf(suite.reconciliations().get(position)), report, run.parent(), run.origin());
+    return new Entry(
+        runId,
+        suite.name(),
+        position,
+        suite.reconciliations().size(),
+        startedAt,
+        now(),
+        System.getProperty("user.name"),
+        version,
+        findings,
+        Entry.definitionOf(suite.reconciliations().get(position)),
+        report,
+        run.parent(),
+        run.origin());
   }
 
   private static Instant now() {
@@ -95,6 +108,10 @@ public final class RunRecorder {
     int day = (time.getYear() * 100 + time.getMonthValue()) * 100 + time.getDayOfMonth();
     int second = ((100 + time.getHour()) * 100 + time.getMinute()) * 100 + time.getSecond();
     long random = SIX_BASE_36_DIGITS + ThreadLocalRandom.current().nextLong(SIX_BASE_36_DIGITS);
-    return day + "-" + Integer.toString(second).substring(1) + "-" + Long.toString(random, 36).substring(1);
+    return day
+        + "-"
+        + Integer.toString(second).substring(1)
+        + "-"
+        + Long.toString(random, 36).substring(1);
   }
 }

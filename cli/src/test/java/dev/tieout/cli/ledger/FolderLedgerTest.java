@@ -176,6 +176,9 @@ class FolderLedgerTest {
         "ci",
         "1",
         new FindingsDigest().finish(),
-        Json.MAPPER.createObjectNode(), report, null, null);
+        Json.MAPPER.createObjectNode(),
+        report,
+        null,
+        null);
   }
 }

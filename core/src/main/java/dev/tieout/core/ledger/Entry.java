@@ -1,17 +1,17 @@
 package dev.tieout.core.ledger;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.tieout.core.verdict.Parent;
-import dev.tieout.core.verdict.Origin;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Reporting;
+import dev.tieout.core.verdict.Origin;
+import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the ledger records of one finished reconciliation.

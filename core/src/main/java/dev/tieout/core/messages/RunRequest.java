@@ -1,7 +1,7 @@
 package dev.tieout.core.messages;
 
-import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.verdict.Parent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,4 +17,4 @@ public record RunRequest(
     String submittedBy,
     @Nullable String idempotencyKey,
     String digest,
- @Nullable Parent parent) {}
+    @Nullable Parent parent) {}

@@ -15,7 +15,7 @@ public record RunState(
     String submittedBy,
     Instant startedAt,
     @Nullable Instant finishedAt,
- @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent) {
 
   /** Runs, newest first, and the cursor of the older ones if there are any. */
   public record RunPage(List<RunState> runs, @Nullable String next) {}

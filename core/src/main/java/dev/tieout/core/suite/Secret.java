@@ -1,15 +1,16 @@
 package dev.tieout.core.suite;
 
-import java.util.regex.Pattern;
-import java.util.Locale;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Text that must reach no log, message, report or ledger. It prints and serialises masked. */
 public final class Secret {
   public static final String MASK = "********";
 
-  private static final Pattern SECRET_NAME = Pattern.compile("PASSWORD|SECRET|(_PASS|.PWD|TOKEN|(API|ACCESS|PRIVATE)_?KEY)$");
+  private static final Pattern SECRET_NAME =
+      Pattern.compile("PASSWORD|SECRET|(_PASS|.PWD|TOKEN|(API|ACCESS|PRIVATE)_?KEY)$");
   public static final Secret EMPTY = new Secret("");
 
   private final String text;

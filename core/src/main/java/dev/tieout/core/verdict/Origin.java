@@ -2,8 +2,9 @@ package dev.tieout.core.verdict;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where the command line read a run's suite, so that a recheck finds the same connections and
  * setup. Neither is recorded itself, as both can hold secrets. Paths are absolute.

@@ -1,6 +1,7 @@
 package dev.tieout.core.verdict;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+
 /** The earlier run whose reconciliations a run takes up again. */
 public record Parent(String runId, Relation relation) {
 

@@ -1,9 +1,9 @@
 package dev.tieout.core.verdict;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,8 @@ public record RunReport(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent,
     List<ReconciliationReport> reconciliations,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin origin,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) List<JsonNode> definitions) {
+    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<JsonNode> definitions) {
   public static final int FORMAT = 1;
 
   /** How far a run has come. Bisection adds tasks as it goes. */
@@ -48,12 +49,36 @@ public record RunReport(
             .map(ReconciliationReport::status)
             .reduce(Status::worst)
             .orElse(Status.FAILED);
-    return new RunReport(FORMAT, runId, suite, worst, startedAt, finishedAt, null, null, reconciliations, null, List.of());
+    return new RunReport(
+        FORMAT,
+        runId,
+        suite,
+        worst,
+        startedAt,
+        finishedAt,
+        null,
+        null,
+        reconciliations,
+        null,
+        List.of());
   }
 
   /** This run as far as one of its reconciliations goes. */
   public RunReport only(ReconciliationReport one) {
-    return new RunReport(format, runId, suite, one.status(), startedAt, finishedAt, progress, parent, List.of(one), origin,
-        definitions.stream().filter(definition -> definition.path("name").asText().equals(one.reconciliation().name())).toList());
+    return new RunReport(
+        format,
+        runId,
+        suite,
+        one.status(),
+        startedAt,
+        finishedAt,
+        progress,
+        parent,
+        List.of(one),
+        origin,
+        definitions.stream()
+            .filter(
+                definition -> definition.path("name").asText().equals(one.reconciliation().name()))
+            .toList());
   }
 }

@@ -29,6 +29,9 @@ final class Entries {
         "ci",
         "1",
         findings,
-        Json.MAPPER.createObjectNode(), report, null, null);
+        Json.MAPPER.createObjectNode(),
+        report,
+        null,
+        null);
   }
 }

@@ -9,12 +9,13 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Applies {@code --include} and {@code --exclude}, whose names may hold {@code *}. */
-final class Selection {
+public final class Selection {
   private Selection() {}
 
-  static Set<String> choose(Set<String> names, SuiteOptions options, Problems problems) {
-    Set<String> chosen = new HashSet<>(options.include().isEmpty() ? names : Set.of());
-    for (String pattern : options.include()) {
+  public static Set<String> choose(
+      Set<String> names, List<String> include, List<String> exclude, Problems problems) {
+    Set<String> chosen = new HashSet<>(include.isEmpty() ? names : Set.of());
+    for (String pattern : include) {
       List<String> matches = matches(pattern, names);
       if (matches.isEmpty()) {
         problems.error(Place.of("--include").child(pattern), noMatch(pattern, names));
@@ -22,7 +23,7 @@ final class Selection {
       chosen.addAll(matches);
     }
     boolean hadAny = !chosen.isEmpty();
-    for (String pattern : options.exclude()) {
+    for (String pattern : exclude) {
       List<String> matches = matches(pattern, names);
       if (matches.isEmpty()) {
         problems.warn(Place.of("--exclude").child(pattern), noMatch(pattern, names));

@@ -68,7 +68,9 @@ final class SuiteCheck {
             : ConnectionsFile.bind(
                 root.get("connections"), folder, expansion.substitution(), problems);
     WrittenSuite written = new Binder(problems, folder).bind(WrittenSuite.class, node);
-    Set<String> chosen = Selection.choose(written.reconciliations().keySet(), options, problems);
+    Set<String> chosen =
+        Selection.choose(
+            written.reconciliations().keySet(), options.include(), options.exclude(), problems);
     Map<String, WrittenReconciliation> kept = new LinkedHashMap<>(written.reconciliations());
     kept.keySet().retainAll(chosen);
     List<Problem> expansionWarnings = warningsOn(kept);

@@ -12,10 +12,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads and checks suites. Each method throws {@link SuiteRefusedException} with every problem. */
@@ -76,10 +74,7 @@ public final class SuiteReader {
   private static SuiteOptions withSecretVariablesMasked(SuiteOptions options) {
     Map<String, String> masked = new HashMap<>(options.processEnvironment());
     masked.replaceAll(
-        (name, value) ->
-            !value.isEmpty() && Secret.isSuggestedBy(name)
-                ? Secret.MASK
-                : value);
+        (name, value) -> !value.isEmpty() && Secret.isSuggestedBy(name) ? Secret.MASK : value);
     return new SuiteOptions(
         options.variables(),
         options.include(),

@@ -1,0 +1,106 @@
+package dev.tieout.audit.runs;
+
+import dev.tieout.audit.ledger.Ledger;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.ledger.Entry;
+import dev.tieout.core.ledger.Sha256;
+import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.messages.RerunRequest;
+import dev.tieout.core.messages.RunRequest;
+import dev.tieout.core.messages.RunState;
+import dev.tieout.core.rerun.Rerun;
+import dev.tieout.core.suite.ConnectionPolicy;
+import dev.tieout.core.suite.Cutoff;
+import dev.tieout.core.suite.Dataset;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Reporting;
+import dev.tieout.core.suite.SuiteRefusedException;
+import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.Status;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Starts rechecks and deeper drills from the definitions in the ledger. */
+@Singleton
+public class Reruns {
+  private final RunReports runs;
+  private final Ledger ledger;
+  private final Catalog catalog;
+  private final Submissions submissions;
+
+  Reruns(RunReports runs, Ledger ledger, Catalog catalog, Submissions submissions) {
+    this.runs = runs;
+    this.ledger = ledger;
+    this.catalog = catalog;
+    this.submissions = submissions;
+  }
+
+  public RunState start(RerunRequest request) {
+    RunState first = runs.state(request.runId());
+    if (first.status() == Status.RUNNING) {
+      throw new Refusal(409, "the run is still going; wait for it, or cancel it");
+    }
+    List<Reconciliation> definitions = definitions(request.rerun(), first.runId());
+    if (definitions.isEmpty()) {
+      throw new Refusal(409, request.rerun().nothingToDo(first.runId()));
+    }
+    Map<String, ConnectionPolicy> connections = catalog.connections();
+    for (Reconciliation definition : definitions) {
+      Cutoff cutoff = definition.cutoff();
+      checkAllowed(
+          definition, definition.source(), cutoff == null ? null : cutoff.source(), connections);
+      checkAllowed(
+          definition, definition.target(), cutoff == null ? null : cutoff.target(), connections);
+    }
+    return submissions.submit(
+        new RunRequest(
+            first.suite(),
+            definitions,
+            request.drill(),
+            request.submittedBy(),
+            request.idempotencyKey(),
+            Sha256.of(Json.write(request)),
+            new Parent(first.runId(), request.rerun().relation())));
+  }
+
+  private List<Reconciliation> definitions(Rerun rerun, String runId) {
+    List<Rerun.Earlier> earlier = new ArrayList<>();
+    for (Ledger.Place place : ledger.places(runId)) {
+      Entry entry = ledger.entry(runId, place.position()).orElseThrow();
+      earlier.add(
+          new Rerun.Earlier(place.reconciliation(), entry.report().status(), entry.definition()));
+    }
+    try {
+      return rerun.definitions(earlier);
+    } catch (IllegalArgumentException | SuiteRefusedException e) {
+      throw new Refusal(400, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** The operator may have withdrawn what the first run was allowed. */
+  private static void checkAllowed(
+      Reconciliation definition,
+      Dataset side,
+      Cutoff.@Nullable Watermark watermark,
+      Map<String, ConnectionPolicy> connections) {
+    ConnectionPolicy policy = connections.get(side.connection());
+    String needs = definition.name() + " needs the operator's connection " + side.connection();
+    if (policy == null || policy.disabled()) {
+      throw new Refusal(
+          400, needs + ", which is gone or disabled; submit a suite that names another");
+    }
+    boolean hasSql =
+        side.query() != null
+            || side.where() != null
+            || (watermark != null && watermark.query() != null);
+    if (hasSql && !policy.allowSql()) {
+      throw new Refusal(400, needs + " to have allow_sql: true");
+    }
+    if (definition.reporting().level() == Reporting.Level.DETAILED && !policy.allowValues()) {
+      throw new Refusal(400, needs + " to have allow_values: true");
+    }
+  }
+}

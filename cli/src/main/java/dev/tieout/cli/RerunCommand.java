@@ -1,0 +1,169 @@
+package dev.tieout.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tieout.cli.run.LocalRun;
+import dev.tieout.core.rerun.Rerun;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Suite;
+import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.RunReport;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What {@code recheck} and {@code drill-deeper} share: running part of an earlier run again. */
+abstract class RerunCommand implements Callable<Integer> {
+  @Mixin PastRun earlier;
+
+  @Option(
+      names = "--connections",
+      paramLabel = "FILE",
+      description = "A file of connections. Default: those that the first run used.")
+  @Nullable Path connections;
+
+  @Option(
+      names = "--include",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only these reconciliations; * is a wildcard.")
+  List<String> include = new ArrayList<>();
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "NAME",
+      split = ",",
+      description = "All reconciliations but these.")
+  List<String> exclude = new ArrayList<>();
+
+  @Option(
+      names = "--var",
+      paramLabel = "NAME=VALUE",
+      description = "A secret variable of the first run, which was not recorded.")
+  List<String> variables = new ArrayList<>();
+
+  /** A flag of synq-recon that asks for what tieout always does. */
+  @Option(names = "--drill", hidden = true)
+  boolean alwaysSo;
+
+  @Mixin final RunArguments run;
+  @Mixin HelpOption help;
+
+  private final Terminal terminal;
+
+  RerunCommand(Terminal terminal) {
+    this.terminal = terminal;
+    run = new RunArguments(terminal);
+  }
+
+  abstract Rerun rerun();
+
+  @Override
+  public Integer call() throws Exception {
+    RunReport first = earlier.report(run.ledgerPlace, terminal);
+    if (first.finishedAt() == null) {
+      throw new Refusal(
+          "run "
+              + first.runId()
+              + " has not ended, or was killed, so it is not known what"
+              + " would pass; wait for it, or run its suite again");
+    }
+    Rerun rerun = rerun();
+    if (!rerun.hasWork(reconciliationsOf(first))) {
+      terminal.error(rerun.nothingToDo(first.runId()));
+      return ExitCode.OK;
+    }
+    List<Path> inputs = new ArrayList<>();
+    Optional.ofNullable(earlier.file()).ifPresent(inputs::add);
+    if (run.ledgerPlace.isRemote()) {
+      if (connections != null || !variables.isEmpty()) {
+        throw new Refusal(
+            "--connections and --var cannot go with --server: the services have their own");
+      }
+      return run.runRemotely(
+          gateway -> gateway.rerun(first.runId(), rerun, !run.noDrill), inputs, steps -> steps);
+    }
+    FirstConnections source =
+        new FirstConnections(
+            first, connections, SuiteArguments.parseVariables(variables), terminal);
+    Suite suite = source.around(definitions(rerun, first));
+    inputs.addAll(source.files());
+    Parent parent = new Parent(first.runId(), rerun.relation());
+    return run.runHere(new LocalRun(suite, source.origin(), parent), inputs, steps -> steps);
+  }
+
+  private static List<Reconciliation> definitions(Rerun rerun, RunReport first) {
+    try {
+      return rerun.definitions(reconciliationsOf(first));
+    } catch (IllegalArgumentException e) {
+      throw new Refusal("" + e.getMessage());
+    }
+  }
+
+  private static List<Rerun.Earlier> reconciliationsOf(RunReport first) {
+    Map<String, JsonNode> definitions = new HashMap<>();
+    first.definitions().forEach(each -> definitions.put(each.path("name").asText(), each));
+    return first.reconciliations().stream()
+        .map(
+            report -> {
+              String name = report.reconciliation().name();
+              return new Rerun.Earlier(name, report.status(), definitions.get(name));
+            })
+        .toList();
+  }
+
+  @Command(
+      name = "recheck",
+      description =
+          "Run again, as it was defined then, each reconciliation of a run that did not pass.",
+      footer = {
+        "%nExits as `run` does.",
+        "%nExamples:",
+        "  tieout recheck latest",
+        "  tieout recheck audit.json --connections connections.yaml --include orders"
+      })
+  static final class Recheck extends RerunCommand {
+    Recheck(Terminal terminal) {
+      super(terminal);
+    }
+
+    @Override
+    Rerun rerun() {
+      return new Rerun(Parent.Relation.RECHECK, include, exclude, List.of());
+    }
+  }
+
+  @Command(
+      name = "drill-deeper",
+      description =
+          "Take a run's mismatches further: down to their rows, or their totals by another column.",
+      footer = {
+        "%nExits as `run` does.",
+        "%nExample:",
+        "  tieout drill-deeper latest --add-group-column region"
+      })
+  static final class DrillDeeper extends RerunCommand {
+    @Option(
+        names = "--add-group-column",
+        paramLabel = "COLUMN",
+        split = ",",
+        description = "Break the totals that differ down by this column of the source.")
+    List<String> groupColumns = new ArrayList<>();
+
+    DrillDeeper(Terminal terminal) {
+      super(terminal);
+    }
+
+    @Override
+    Rerun rerun() {
+      return new Rerun(Parent.Relation.DRILL_DEEPER, include, exclude, groupColumns);
+    }
+  }
+}

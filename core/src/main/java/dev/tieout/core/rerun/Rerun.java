@@ -1,0 +1,145 @@
+package dev.tieout.core.rerun;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.suite.Mode;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.document.Problems;
+import dev.tieout.core.suite.reading.Selection;
+import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.Status;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code recheck} or {@code drill-deeper} asks of an earlier run.
+ *
+ * @param include names or {@code *} patterns; empty for all reconciliations
+ * @param groupColumns to break totals down by, after the columns that they already have
+ */
+public record Rerun(
+    Parent.Relation relation,
+    List<String> include,
+    List<String> exclude,
+    List<String> groupColumns) {
+
+  /** A setting that only a later tieout knows may decide the verdict, so none is passed over. */
+  private static final ObjectReader DEFINITIONS =
+      Json.MAPPER
+          .readerFor(Reconciliation.class)
+          .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+  /** A reconciliation as it ended. The definition is null where none was kept. */
+  public record Earlier(String name, Status status, @Nullable JsonNode definition) {}
+
+  public boolean hasWork(List<Earlier> run) {
+    return !takenUp(run).isEmpty();
+  }
+
+  private boolean takesUp(Status status) {
+    return switch (relation) {
+      case RECHECK -> status != Status.PASSED;
+      case DRILL_DEEPER -> status == Status.MISMATCHED;
+    };
+  }
+
+  private List<Earlier> takenUp(List<Earlier> run) {
+    Problems problems = new Problems();
+    Set<String> names = run.stream().map(Earlier::name).collect(Collectors.toSet());
+    Set<String> chosen = Selection.choose(names, include, exclude, problems);
+    problems.refuseIfAny();
+    return run.stream()
+        .filter(earlier -> chosen.contains(earlier.name()) && takesUp(earlier.status()))
+        .toList();
+  }
+
+  /** Why there is no run to start, where there is no work. */
+  public String nothingToDo(String runId) {
+    String which = include.isEmpty() && exclude.isEmpty() ? "" : "chosen ";
+    return switch (relation) {
+      case RECHECK ->
+          "nothing to recheck: every " + which + "reconciliation of run " + runId + " passed";
+      case DRILL_DEEPER ->
+          "nothing to drill: no " + which + "reconciliation of run " + runId + " mismatched";
+    };
+  }
+
+  /**
+   * The reconciliations to run, in their first order.
+   *
+   * @throws IllegalArgumentException with a message for the user
+   * @throws SuiteRefusedException if {@code include} names nothing
+   */
+  public List<Reconciliation> definitions(List<Earlier> run) {
+    List<Reconciliation> open = takenUp(run).stream().map(Rerun::definition).toList();
+    if (groupColumns.isEmpty() || open.isEmpty()) {
+      return open;
+    }
+    List<Reconciliation> totals =
+        open.stream()
+            .filter(each -> each.mode() == Mode.AGGREGATE || each.mode() == Mode.PARITY)
+            .toList();
+    if (totals.isEmpty()) {
+      throw new IllegalArgumentException(
+          "a group column needs a mismatch in aggregate or parity mode, and this run has none");
+    }
+    return totals.stream().map(this::brokenDown).toList();
+  }
+
+  private Reconciliation brokenDown(Reconciliation definition) {
+    ObjectNode tree = Json.MAPPER.valueToTree(definition);
+    int added = 0;
+    if (!definition.aggregate().measures().isEmpty()) {
+      added += extend(tree.withArray("/aggregate/group_columns"));
+    }
+    if (definition.mode() == Mode.PARITY) {
+      added += extend(tree.withArray("/partition_columns"));
+    }
+    if (added == 0) {
+      throw new IllegalArgumentException(
+          definition.name() + " is already grouped by " + String.join(", ", groupColumns));
+    }
+    return definition(new Earlier(definition.name(), Status.MISMATCHED, tree));
+  }
+
+  /** Returns how many columns were new. */
+  private int extend(ArrayNode columns) {
+    int before = columns.size();
+    for (String column : groupColumns) {
+      if (column.isBlank()) {
+        throw new IllegalArgumentException("a group column needs a name");
+      }
+      if (columns
+          .valueStream()
+          .noneMatch(present -> present.asText().equalsIgnoreCase(column.strip()))) {
+        columns.add(column.strip());
+      }
+    }
+    return columns.size() - before;
+  }
+
+  private static Reconciliation definition(Earlier earlier) {
+    if (earlier.definition() == null) {
+      throw new IllegalArgumentException(
+          "the report has no definition of "
+              + earlier.name()
+              + "; pass the run's id, with the --ledger or --server that holds it");
+    }
+    try {
+      return DEFINITIONS.readValue(Json.write(earlier.definition()));
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException(
+          "the definition of "
+              + earlier.name()
+              + " is damaged, or from a later tieout; use that version, or run its suite again",
+          e);
+    }
+  }
+}
