@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>test-servers</artifactId>
-  <description>Throwaway PostgreSQL and MariaDB servers for the tests of other modules.</description>
+  <description>Throwaway databases and brokers for the tests of other modules.</description>
 
   <dependencies>
     <dependency>
@@ -34,9 +34,20 @@
   </dependencies>
 
   <profiles>
-    <!-- Spares the launcher's first build a download that it has no use for. -->
+    <!-- These two spare the launcher's first build downloads that it has no use for. -->
     <profile>
-      <id>embedded-postgres</id>
+      <id>command-only</id>
+      <activation>
+        <property>
+          <name>command.only</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.main.skip>true</maven.main.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>servers</id>
       <activation>
         <property>
           <name>!command.only</name>
@@ -48,6 +59,18 @@
           <artifactId>embedded-postgres-binaries-${embedded-postgres.platform}</artifactId>
           <version>${embedded-postgres.version}</version>
           <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.testcontainers</groupId>
+          <artifactId>testcontainers-postgresql</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>org.testcontainers</groupId>
+          <artifactId>testcontainers-mariadb</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>org.testcontainers</groupId>
+          <artifactId>testcontainers-kafka</artifactId>
         </dependency>
       </dependencies>
     </profile>

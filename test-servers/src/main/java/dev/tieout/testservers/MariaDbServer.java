@@ -13,6 +13,13 @@ import java.util.UUID;
 
 /** The machine's MariaDB, on a data folder of its own. */
 final class MariaDbServer implements Server {
+  static final List<String> OPTIONS =
+      List.of(
+          "--character-set-server=utf8mb4",
+          "--default-time-zone=-03:30",
+          "--innodb-flush-log-at-trx-commit=0",
+          "--max-connections=300");
+
   private static final List<Path> SYSTEM_FOLDERS =
       List.of(Path.of("/usr/sbin"), Path.of("/usr/libexec"));
   private static final String USER = "tieout";
@@ -48,9 +55,7 @@ final class MariaDbServer implements Server {
   }
 
   TestDatabase database(String name) {
-    String url = "jdbc:mariadb://" + Loopback.HOST + ":" + port + "/" + name;
-    return new TestDatabase(
-        Loopback.HOST, port, name, USER, password, url + "?allowMultiQueries=true");
+    return TestDatabase.mariaDb(Loopback.HOST, port, name, USER, password);
   }
 
   @Override
@@ -70,11 +75,8 @@ final class MariaDbServer implements Server {
             "--port=" + port,
             "--socket=" + folder.resolve("socket"),
             "--init-file=" + folder.resolve("login.sql"),
-            "--skip-name-resolve",
-            "--character-set-server=utf8mb4",
-            "--default-time-zone=-03:30",
-            "--innodb-flush-log-at-trx-commit=0",
-            "--max-connections=300");
+            "--skip-name-resolve");
+    command.command().addAll(OPTIONS);
     command.command().addAll(options);
     return command.redirectErrorStream(true);
   }

@@ -9,6 +9,18 @@ import java.sql.Statement;
 public record TestDatabase(
     String host, int port, String name, String user, String password, String jdbcUrl) {
 
+  public static TestDatabase postgres(
+      String host, int port, String name, String user, String password) {
+    String url = "jdbc:postgresql://" + host + ":" + port + "/" + name;
+    return new TestDatabase(host, port, name, user, password, url);
+  }
+
+  public static TestDatabase mariaDb(
+      String host, int port, String name, String user, String password) {
+    String url = "jdbc:mariadb://" + host + ":" + port + "/" + name + "?allowMultiQueries=true";
+    return new TestDatabase(host, port, name, user, password, url);
+  }
+
   public Connection connect() throws SQLException {
     return DriverManager.getConnection(jdbcUrl, user, password);
   }

@@ -20,10 +20,13 @@ import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Real database servers for tests, started on first use and removed when the JVM exits. Their time
+ * Real database servers for tests, started on first use and removed when the JVM exits. They run in
+ * containers where a Docker engine answers, and as child processes where none does. Their time
  * zones differ from each other's and from the test JVM's.
  */
 public final class TestServers {
+  static final String ENGLISH_ORDER = "TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en-US'";
+
   private static final List<String> POSTGRES_SETTINGS =
       List.of("timezone=Pacific/Chatham", "fsync=off", "max_connections=300");
 
@@ -35,12 +38,15 @@ public final class TestServers {
   /** Needs nothing installed. Its databases sort text as English does, not by code point. */
   public static synchronized TestServer postgres() {
     if (postgres == null) {
-      postgres = startPostgres(List.of());
+      postgres =
+          DockerEngine.suppliesServers()
+              ? Containers.postgres(POSTGRES_SETTINGS)
+              : startPostgres(List.of());
     }
     return postgres;
   }
 
-  /** A server of the caller's own, with further settings such as {@code work_mem=8MB}. */
+  /** A child process of the caller's own, with further settings such as {@code work_mem=8MB}. */
   public static TestServer startPostgres(List<String> settings) {
     List<String> all = Stream.concat(POSTGRES_SETTINGS.stream(), settings.stream()).toList();
     PostgresServer server =
@@ -49,22 +55,17 @@ public final class TestServers {
                 PostgresServer.in(folder.resolve("postgres"), EmbeddedPostgres.onClassPath(), all));
     return new TestServer(
         name ->
-            new TestDatabase(
-                Loopback.HOST,
-                server.port(),
-                name,
-                PostgresServer.USER,
-                server.password(),
-                server.jdbcUrl(name)),
+            TestDatabase.postgres(
+                Loopback.HOST, server.port(), name, PostgresServer.USER, server.password()),
         "postgres",
-        server.majorVersion() >= 15
-            ? "TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en-US'"
-            : "");
+        server.majorVersion() >= 15 ? ENGLISH_ORDER : "");
   }
 
   /** Without MariaDB the calling test is skipped, or fails under -Dtieout.requireServers. */
   public static synchronized TestServer mariaDb() {
-    if (mariaDb == null) {
+    if (mariaDb == null && DockerEngine.suppliesServers()) {
+      mariaDb = Containers.mariaDb(MariaDbServer.OPTIONS);
+    } else if (mariaDb == null) {
       if (!MariaDbServer.isInstalled()) {
         String reason = "MariaDB is not installed (no mariadbd on the PATH)";
         if (Boolean.getBoolean("tieout.requireServers")) {
@@ -78,7 +79,7 @@ public final class TestServers {
     return mariaDb;
   }
 
-  /** A server of the caller's own, with further options of mariadbd. */
+  /** A child process of the caller's own, with further options of mariadbd. */
   public static TestServer startMariaDb(List<String> options) {
     return new TestServer(
         start(folder -> new MariaDbServer(folder, options))::database, "mysql", "");
@@ -89,6 +90,9 @@ public final class TestServers {
    * calling module needs {@code kafka_2.13} among its test dependencies.
    */
   public static Map<String, String> startKafka() {
+    if (DockerEngine.suppliesServers()) {
+      return Containers.kafka();
+    }
     String classPath = System.getProperty("java.class.path");
     return start(folder -> KafkaServer.in(folder.resolve("kafka"), classPath)).clientSettings();
   }
