@@ -4,6 +4,7 @@ import dev.tieout.core.messages.Letter;
 import dev.tieout.core.messages.Topic;
 import io.quarkus.logging.Log;
 import io.quarkus.runtime.StartupEvent;
+import io.quarkus.runtime.configuration.ConfigurationException;
 import io.smallrye.common.annotation.Identifier;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
@@ -13,12 +14,14 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicExistsException;
@@ -31,7 +34,7 @@ final class Topics {
   void create(
       @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE + 1) StartupEvent start,
       @Identifier("default-kafka-broker") Map<String, Object> broker)
-      throws InterruptedException, ExecutionException {
+      throws InterruptedException {
     Letter.warmUp();
     Map<String, Object> settings = new HashMap<>(broker);
     settings.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, 10_000);
@@ -40,11 +43,21 @@ final class Topics {
       while (!createMissing(admin)) {
         Thread.sleep(250);
       }
+    } catch (KafkaException e) {
+      throw new ConfigurationException("check the KAFKA_ settings: " + reason(e));
     }
   }
 
-  private static boolean createMissing(Admin admin)
-      throws InterruptedException, ExecutionException {
+  private static String reason(KafkaException problem) {
+    Throwable cause = Objects.requireNonNullElse(problem.getCause(), problem);
+    // The login's parser quotes what it cannot read, which may be the password.
+    return cause instanceof KafkaException
+            && !(cause.getCause() instanceof IllegalArgumentException)
+        ? "" + cause.getMessage()
+        : "KAFKA_SASL_JAAS_CONFIG is missing or malformed";
+  }
+
+  private static boolean createMissing(Admin admin) throws InterruptedException {
     try {
       Set<String> existing = admin.listTopics().names().get();
       List<NewTopic> missing =
@@ -55,10 +68,11 @@ final class Topics {
       admin.createTopics(missing).all().get();
       return true;
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof RetriableException unreachable) {
-        Log.infof("waiting for Kafka: %s", unreachable.getMessage());
-      } else if (!(e.getCause() instanceof TopicExistsException)) {
-        throw e;
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      if (cause instanceof RetriableException) {
+        Log.infof("waiting for Kafka: %s", cause.getMessage());
+      } else if (!(cause instanceof TopicExistsException)) {
+        throw new ConfigurationException("Kafka refused this service: " + cause.getMessage());
       }
       return false;
     }
