@@ -11,6 +11,7 @@ import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.RelationSql;
 import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.TableNames;
+import dev.tieout.engines.sql.TimeTravel;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -20,8 +21,9 @@ import java.util.StringJoiner;
 /** Finds a dataset's table under the spellings that its name allows, and reads its columns. */
 record Describer(Session session, Endpoint endpoint) {
 
-  Queries.Description describe(Dataset dataset) throws SQLException {
+  Queries.Description describe(Dataset written) throws SQLException {
     Dialect dialect = endpoint.dialect();
+    Dataset dataset = TimeTravel.clause(written, dialect).isPresent() ? written : written.current();
     String table = dataset.table();
     List<List<String>> candidates =
         table == null ? List.of(List.of()) : TableNames.candidates(table, dialect);

@@ -12,7 +12,10 @@ import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** Finds JDBC drivers on the class path, or else in the folder that tieout.drivers names. */
 final class Drivers {
@@ -28,23 +31,43 @@ final class Drivers {
   }
 
   static Driver find(Endpoint endpoint) throws SQLException {
-    String name = endpoint.driverClass();
-    if (name != null) {
-      try {
-        return Class.forName(name, true, Folder.LOADER)
-            .asSubclass(Driver.class)
-            .getConstructor()
-            .newInstance();
-      } catch (ReflectiveOperationException e) {
-        throw new SQLException("the driver " + name + " is not in " + FOLDER, e);
+    try {
+      Optional<Driver> usual = byName(endpoint.driverClass());
+      return usual.isPresent() ? usual.get() : byUrl(endpoint);
+    } catch (ReflectiveOperationException | LinkageError | ServiceConfigurationError e) {
+      throw new SQLException("a driver in " + FOLDER + " cannot be loaded; is a jar that it needs missing? (" + e + ")");
+    }
+  }
+
+  private static Optional<Driver> byName(@Nullable String name) throws ReflectiveOperationException {
+    if (name == null) {
+      return Optional.empty();
+    }
+    try {
+      Class<?> type = Class.forName(name, true, Folder.LOADER);
+      return Optional.of(type.asSubclass(Driver.class).getConstructor().newInstance());
+    } catch (ClassNotFoundException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** An unknown engine's driver, or another maker's for a known one. */
+  private static Driver byUrl(Endpoint endpoint) throws SQLException {
+    for (ServiceLoader.Provider<Driver> provider : ServiceLoader.load(Driver.class, Folder.LOADER).stream().toList()) {
+      // The drivers of known engines are not started just to be asked: some take seconds.
+      String name = provider.type().getName();
+      if (Endpoints.CONNECTORS.stream().noneMatch(known -> known.driverClass().equals(name))) {
+        Driver driver = provider.get();
+        if (driver.acceptsURL(endpoint.url().reveal())) {
+          return driver;
+        }
       }
     }
-    for (Driver driver : ServiceLoader.load(Driver.class, Folder.LOADER)) {
-      if (driver.acceptsURL(endpoint.url().reveal())) {
-        return driver;
-      }
-    }
-    throw new SQLException("no driver accepts its URL; put the driver's jar in " + FOLDER);
+    String artifact = endpoint.advice().artifact();
+    throw new SQLException(
+        artifact == null
+            ? "no driver accepts its URL; put the driver's jar in " + FOLDER
+            : "its driver is not installed; put the jar of " + artifact + " in " + FOLDER);
   }
 
   private static ClassLoader loader() {

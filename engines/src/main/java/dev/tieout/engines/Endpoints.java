@@ -5,12 +5,29 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Secret;
+import dev.tieout.engines.bigquery.BigQueryConnector;
+import dev.tieout.engines.clickhouse.ClickHouseConnector;
+import dev.tieout.engines.db2.Db2Connector;
 import dev.tieout.engines.duckdb.DuckDbDialect;
 import dev.tieout.engines.jdbc.GenericDialect;
+import dev.tieout.engines.mariadb.MariaDbConnector;
 import dev.tieout.engines.mariadb.MariaDbDialect;
+import dev.tieout.engines.oracle.OracleConnector;
+import dev.tieout.engines.postgres.PostgresConnector;
 import dev.tieout.engines.postgres.PostgresDialect;
+import dev.tieout.engines.redshift.RedshiftConnector;
+import dev.tieout.engines.snowflake.SnowflakeConnector;
+import dev.tieout.engines.spark.DatabricksConnector;
+import dev.tieout.engines.spark.SparkConnector;
+import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.DriverSettings;
 import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sqlite.SqliteConnector;
+import dev.tieout.engines.sqlserver.FabricConnector;
+import dev.tieout.engines.sqlserver.MsSqlConnector;
+import dev.tieout.engines.trino.AthenaConnector;
+import dev.tieout.engines.trino.TrinoConnector;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,33 +37,27 @@ import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Chooses the dialect for a connection's engine block. A new engine is added here. */
+/** Finds where a connection's engine block leads. A new engine is one more connector here. */
 final class Endpoints {
+  static final List<Connector<?>> CONNECTORS =
+      List.of(new PostgresConnector(), new MariaDbConnector(), new SqliteConnector(), new SnowflakeConnector(), new TrinoConnector(), new AthenaConnector(), new SparkConnector(), new DatabricksConnector(), new MsSqlConnector(), new FabricConnector(), new OracleConnector(), new Db2Connector(), new RedshiftConnector(), new BigQueryConnector(), new ClickHouseConnector());
+
   /** A URL's scheme, and its host and path without the user or any parameter. */
   private static final Pattern ADDRESS =
       Pattern.compile("(jdbc:\\w+):(?:.*@)?/*?(/?[\\w.:\\[\\]/-]*)", Pattern.DOTALL);
 
   private static final Pattern PASSWORD_IN_URL =
-      Pattern.compile("(?i)(?:pass\\w*|pwd|secret|token)=([^&;]+)|(?://[^/:@]*:|:\\w+/)([^@]+)@");
+      Pattern.compile("(?i)(?:pass\\w*|pwd|secret|token|key(?:_base64)?)=([^&;]+)|(?://[^/:@]*:|:\\w+/)([^@]+)@");
 
   /** These drivers take such a user and password for a host and port, and print them as that. */
   private static final Pattern USER_BEFORE_HOST =
-      Pattern.compile("jdbc:(?:postgresql|mariadb):(?:\\w+:)?//[^=]*@");
-
-  /** Held, or its level would be forgotten. It prints a malformed URL whole, password and all. */
-  private static final Logger POSTGRES_LOG = Logger.getLogger("org.postgresql");
+      Pattern.compile("jdbc:(?:postgresql|mariadb|snowflake|redshift):(?:\\w+:)?//[^=]*@");
 
   private Endpoints() {}
 
   static Endpoint of(Database database, boolean writable, boolean forService) {
-    if (database instanceof Database.Postgres postgres) {
-      return PostgresDialect.endpoint(postgres);
-    }
-    if (database instanceof Database.MariaDb mariaDb) {
-      return MariaDbDialect.endpoint(mariaDb.server());
-    }
     if (database instanceof Database.MySql mySql) {
-      return MariaDbDialect.endpoint(mySql.server());
+      return of(new Database.MariaDb(mySql.server()), writable, forService);
     }
     if (database instanceof Database.DuckDb duckDb) {
       if (forService && duckDb.inMemory()) {
@@ -54,7 +65,10 @@ final class Endpoints {
       }
       return DuckDbDialect.endpoint(duckDb, writable, forService);
     }
-    return byUrl((Database.Jdbc) database, writable, forService);
+    if (database instanceof Database.Jdbc jdbc) {
+      return byUrl(jdbc, writable, forService);
+    }
+    return CONNECTORS.stream().filter(connector -> connector.serves(database)).findFirst().orElseThrow().open(database, writable);
   }
 
   /** A URL of an engine that has a dialect gets that dialect. */
@@ -73,34 +87,20 @@ final class Endpoints {
     if (USER_BEFORE_HOST.matcher(url).lookingAt()) {
       throw new Failure("the driver takes no USER:PASSWORD@ in its URL; set username and password");
     }
-    Map<String, Secret> properties = new HashMap<>();
-    Dialect dialect = new GenericDialect();
-    String driver = null;
-    if (url.startsWith("jdbc:postgresql:")) {
-      dialect = new PostgresDialect();
-      driver = PostgresDialect.DRIVER;
-      POSTGRES_LOG.setLevel(Level.OFF);
-    } else if (url.startsWith("jdbc:mariadb:")) {
-      dialect = new MariaDbDialect();
-      driver = MariaDbDialect.DRIVER;
-      MariaDbDialect.DRIVER_SETTINGS.forEach(
-          (name, value) -> properties.put(name, Secret.of(value)));
-    }
-    if (jdbc.username() != null) {
-      properties.put("user", Secret.of(jdbc.username()));
-    }
-    if (!jdbc.password().equals(Secret.EMPTY)) {
-      properties.put("password", jdbc.password());
-    }
-    properties.putAll(jdbc.params());
+    Map<String, Secret> given =
+        new DriverSettings().set("user", jdbc.username()).set("password", jdbc.password()).with(jdbc.params()).toMap();
     List<Secret> secrets = new ArrayList<>(List.of(Secret.of(url)));
-    secrets.addAll(Endpoint.secretsOf(properties));
     PASSWORD_IN_URL
         .matcher(url)
         .results()
         .forEach(
             found -> secrets.add(Secret.of(requireNonNullElse(found.group(1), found.group(2)))));
-    return new Endpoint(dialect, address(url), driver, Secret.of(url), properties, secrets);
+    return CONNECTORS.stream()
+        .filter(connector -> connector.serves(url))
+        .findFirst()
+        .map(connector -> connector.openUrl(address(url), url, given))
+        .orElseGet(() -> new Endpoint(new GenericDialect(), address(url), null, Secret.of(url), given, Endpoint.secretsOf(given)))
+        .hiding(secrets);
   }
 
   private static String address(String url) {

@@ -47,7 +47,7 @@ record Errors(String connection, Endpoint endpoint) {
   Failure ofConnecting(SQLException error) {
     String prefix = "connection " + connection + ": cannot connect to " + endpoint.address() + ": ";
     String message = message(error);
-    if (concernsTls(error) && !endpoint.address().startsWith("jdbc:")) {
+    if (concernsTls(error) && endpoint.advice().allowInsecure()) {
       String advice = " (to connect without verified TLS, set allow_insecure: true)";
       return new Failure(prefix + message + advice);
     }

@@ -31,6 +31,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -73,7 +74,7 @@ final class JdbcQueries implements Queries {
                 + " LIMIT "
                 + limit
                 + ") tieout_first"
-            : rows.select("COUNT(*)", List.of());
+            : rows.select(dialect.aggregate(Total.Operation.COUNT, "*"), List.of());
     return Math.min(limit, use(session -> session.query(sql, row -> row.getLong(1)).get(0)));
   }
 
@@ -103,7 +104,7 @@ final class JdbcQueries implements Queries {
       throw new Failure(
           "connection "
               + relation.dataset().connection()
-              + ": grouping by text reads every row of a jdbc connection, which allow_streaming:"
+              + ": grouping by text reads every row of this database, which allow_streaming:"
               + " false forbids");
     }
     stream(sql(relation).totals(groups, totals, conditions), sink);
@@ -112,6 +113,31 @@ final class JdbcQueries implements Queries {
   @Override
   public boolean canChecksum(ColumnPair pair) {
     return dialect.pushdown().isPresent() && CellText.exists(pair);
+  }
+
+  @Override
+  public Set<Checksum.Hash> hashes() {
+    return dialect.pushdown().map(Pushdown::hashes).orElse(Set.of());
+  }
+
+  @Override
+  public boolean confirms(Relation relation, Side side, Checksum checksum) {
+    if (dialect.pushdown().orElseThrow().testedOnServer()) {
+      return true;
+    }
+    try {
+      return use(session -> new OwnRows(session, sql(relation), side, checksum).confirm());
+    } catch (Failure failure) {
+      if (failure.kind() != Failure.Kind.PERMANENT) {
+        throw failure;
+      }
+      return false; // if the table is at fault, streaming it will say so
+    }
+  }
+
+  @Override
+  public boolean scalesOut() {
+    return dialect.pushdown().filter(Pushdown::scalesOut).isPresent();
   }
 
   @Override

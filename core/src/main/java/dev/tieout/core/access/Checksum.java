@@ -1,6 +1,7 @@
 package dev.tieout.core.access;
 
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.suite.Keyword;
 
 /**
  * What a database hashes in each row.
@@ -9,10 +10,14 @@ import dev.tieout.core.rules.RowLayout;
  */
 public record Checksum(Hash hash, RowLayout layout) {
 
-  /** The row hash. */
-  public enum Hash {
+  /** The row hash, fastest first. */
+  public enum Hash implements Keyword {
     /** The engine's own, on values as it stores them. Both sides must be that engine. */
     NATIVE,
+    /** BigQuery's, of the same text as {@link #MD5}. */
+    FARM_FINGERPRINT,
+    /** Spark's, of that text too. */
+    XXHASH64,
     /** Of a text that every engine can write. */
     MD5
   }

@@ -6,6 +6,7 @@ import dev.tieout.core.suite.Dataset;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The questions that a database answers. Each throws {@link Failure}, and none is retried. */
@@ -46,12 +47,21 @@ public interface Queries {
   /** Whether the database can write a text of the column that is equal only for equal values. */
   boolean canChecksum(ColumnPair pair);
 
+  /** The hashes that there is SQL for, whether or not this server computes them rightly. */
+  Set<Checksum.Hash> hashes();
+
   /**
    * Tries the hash on the live server. Two sides can compare checksums if both give one signature.
    *
    * @return empty if the server lacks the hash, or its answers disagree with the rules
    */
   Optional<String> hashSignature(Checksum.Hash hash);
+
+  /** Whether the checksum of some of the relation's own rows is right, where that is in doubt. */
+  boolean confirms(Relation relation, Side side, Checksum checksum);
+
+  /** Whether many machines hash the rows, so that a small sample says nothing of the cost. */
+  boolean scalesOut();
 
   List<Digest> digest(
       Relation relation, Side side, Checksum checksum, Selection selection, Grid grid);

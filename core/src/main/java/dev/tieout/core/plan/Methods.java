@@ -1,5 +1,7 @@
 package dev.tieout.core.plan;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Checksum.Hash;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,54 +38,88 @@ record Methods(
   record Method(@Nullable Checksum checksum, Strategy strategy, boolean required) {}
 
   Method choose(RowLayout layout, boolean small) {
-    boolean forbidden = Stream.of(Side.values()).anyMatch(s -> !sides.on(s).allowsStreaming());
-    boolean md5Wanted = definition.hashAlgorithm() == HashAlgorithm.MD5;
-    if (small && !md5Wanted) {
+    boolean forbidden = anySide(queries -> !queries.allowsStreaming());
+    boolean asked = definition.hashAlgorithm() != HashAlgorithm.AUTO;
+    List<Hash> candidates = candidates();
+    if (small && !asked) {
       return streaming("no side has more rows than bisection.threshold");
     }
     Optional<ColumnPair> opaque =
-        layout.columns().stream().filter(column -> !canChecksum(column)).findFirst();
-    Optional<Hash> hash = opaque.isPresent() ? Optional.empty() : sharedHash(md5Wanted);
-    if (hash.isEmpty()) {
+        layout.columns().stream().filter(column -> anySide(q -> !q.canChecksum(column))).findFirst();
+    boolean possible = opaque.isEmpty() && !candidates.isEmpty();
+    Optional<Checksum> proven =
+        possible ? candidates.stream().map(hash -> new Checksum(hash, layout)).filter(this::proven).findFirst()
+            : Optional.empty();
+    if (proven.isEmpty()) {
       String reason =
-          opaque
-              .map(column -> "column " + column.name() + " has no checksum that both sides share")
-              .orElse("a database did not compute the checksum of known values correctly");
+          possible
+              ? "a database did not compute the checksum of known values correctly"
+              : opaque
+                  .map(column -> "column " + column.name() + " has no checksum that both sides share")
+                  .orElse("the two sides share no hash");
       if (forbidden && !small) {
         throw new Failure(reason + ", and allow_streaming: false forbids reading every row");
       }
-      if (opaque.isEmpty()) {
+      if (possible) {
         warnings.accept(reason + ", so every row was read");
       }
       return streaming(reason);
     }
-    Checksum checksum = new Checksum(hash.get(), layout);
+    Checksum checksum = proven.get();
     if (forbidden) {
       return checksumming(checksum, "a connection forbids streaming", true);
     }
-    if (md5Wanted) {
-      return checksumming(checksum, "the suite asks for md5", true);
+    if (asked) {
+      return checksumming(checksum, "the suite asks for " + checksum.hash().keyword(), true);
     }
-    return hash.get() == Hash.NATIVE
-        ? checksumming(checksum, "both sides have the same fast hash", false)
+    if (checksum.hash() != Hash.MD5) {
+      return checksumming(checksum, "both sides have the same fast hash", false);
+    }
+    return anySide(Queries::scalesOut)
+        ? checksumming(checksum, "a warehouse hashes rows faster than it sends them", false)
         : cheaper(checksum);
   }
 
-  private Optional<Hash> sharedHash(boolean md5Wanted) {
+  /** The hashes that the suite allows and both sides have, best first. */
+  private List<Hash> candidates() {
     boolean sameEngine = relations.source().engine().equals(relations.target().engine());
-    List<Hash> candidates =
-        sameEngine && !md5Wanted ? List.of(Hash.NATIVE, Hash.MD5) : List.of(Hash.MD5);
-    for (Hash hash : candidates) {
-      Both<Optional<String>> signatures = sides.ask((side, queries) -> queries.hashSignature(hash));
-      if (signatures.source().isPresent() && signatures.source().equals(signatures.target())) {
-        return Optional.of(hash);
-      }
-    }
-    return Optional.empty();
+    List<Hash> allowed =
+        switch (definition.hashAlgorithm()) {
+          case AUTO -> Stream.of(Hash.values()).filter(h -> sameEngine || h != Hash.NATIVE).toList();
+          case MD5 -> List.of(Hash.MD5);
+          case FARM_FINGERPRINT -> onBothSides(Hash.FARM_FINGERPRINT);
+          case XXHASH64 -> onBothSides(Hash.XXHASH64);
+        };
+    return allowed.stream().filter(hash -> !anySide(q -> !q.hashes().contains(hash))).toList();
   }
 
-  private boolean canChecksum(ColumnPair column) {
-    return Stream.of(Side.values()).allMatch(side -> sides.on(side).canChecksum(column));
+  /** A suite that asks for one engine's hash was written for that engine. */
+  private List<Hash> onBothSides(Hash hash) {
+    String lacking =
+        Stream.of(Side.values())
+            .filter(side -> !sides.on(side).hashes().contains(hash))
+            .map(side -> "the " + side + " (" + relations.on(side).engine() + ")")
+            .collect(joining(" and "));
+    if (!lacking.isEmpty()) {
+      throw new Failure(
+          "hash_algorithm: " + hash.keyword() + " is not available on " + lacking
+              + "; with hash_algorithm: auto, tieout chooses what both sides have");
+    }
+    return List.of(hash);
+  }
+
+  private boolean proven(Checksum checksum) {
+    Both<Optional<String>> signatures =
+        sides.ask((side, queries) -> queries.hashSignature(checksum.hash()));
+    return signatures.source().isPresent()
+        && signatures.source().equals(signatures.target())
+        && sides
+            .ask((side, queries) -> queries.confirms(relations.on(side), side, checksum))
+            .all(Boolean::booleanValue);
+  }
+
+  private boolean anySide(Predicate<Queries> test) {
+    return Stream.of(Side.values()).map(sides::on).anyMatch(test);
   }
 
   private Method cheaper(Checksum checksum) {
@@ -106,7 +143,6 @@ record Methods(
   }
 
   private static Method checksumming(Checksum checksum, String reason, boolean required) {
-    String hash = checksum.hash().name().toLowerCase(Locale.ROOT);
-    return new Method(checksum, new Strategy("checksum", hash, reason), required);
+    return new Method(checksum, new Strategy("checksum", checksum.hash().keyword(), reason), required);
   }
 }

@@ -7,6 +7,7 @@ import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.rules.RowLayout;
@@ -76,6 +77,12 @@ public final class Planner {
       Both<Relation> relations = Both.from(side -> described.on(side).relation());
       Both<SideColumns> columns =
           Both.from(side -> new SideColumns(side, datasets.on(side), described.on(side).columns()));
+      for (Side side : Side.values()) {
+        Relation relation = relations.on(side);
+        if (datasets.on(side).asOf() != null && relation.dataset().asOf() == null) {
+          warnings.add(side + ".as_of is ignored: " + relation.engine() + " has no time travel, so the current rows are compared");
+        }
+      }
       if (sameRows(relations)) {
         warnings.add("source and target are the same table or query, so they are bound to agree");
       }
@@ -107,6 +114,7 @@ public final class Planner {
       return oneDatabase
           && source.table().equals(target.table())
           && Objects.equals(source.dataset().query(), target.dataset().query())
+          && Objects.equals(source.dataset().asOf(), target.dataset().asOf())
           && Objects.equals(source.dataset().where(), target.dataset().where());
     }
 

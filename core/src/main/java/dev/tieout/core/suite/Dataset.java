@@ -1,10 +1,13 @@
 package dev.tieout.core.suite;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One side of a reconciliation. It has a table or a query, and only a table has the other parts.
+ * One side of a reconciliation. It has a table or a query, and only a table has a where or columns.
+ *
+ * @param asOf once the suite is checked, in the form of {@link java.time.Instant#toString}
  */
 public record Dataset(
     @Key(value = "The name of a connection.", required = true) String connection,
@@ -12,4 +15,18 @@ public record Dataset(
     @Key("One SELECT statement, instead of a table.") @Nullable String query,
     @Key("An SQL condition on the table's rows.") @Nullable String where,
     @Key("The only columns of the table to compare.") List<String> columns,
-    @Key("Columns of the table to leave out; * is a wildcard.") List<String> excludeColumns) {}
+    @Key("Columns of the table to leave out; * is a wildcard.") List<String> excludeColumns,
+    @Key("Reads the table as it was at this time, in UTC unless it gives an offset.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable String asOf) {
+
+  /** The rows as they are now. */
+  public Dataset(String connection, @Nullable String table, @Nullable String query,
+      @Nullable String where, List<String> columns, List<String> excludeColumns) {
+    this(connection, table, query, where, columns, excludeColumns, null);
+  }
+
+  public Dataset current() {
+    return new Dataset(connection, table, query, where, columns, excludeColumns);
+  }
+}

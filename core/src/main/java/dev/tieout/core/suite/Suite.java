@@ -26,7 +26,7 @@ public record Suite(
     Map<String, Scripts> reconciliationScripts,
     List<Problem> warnings) {
 
-  /** The scripts and DuckDB databases that a run of the suite opens. */
+  /** The scripts and database files that a run of the suite opens. */
   public List<Path> files() {
     List<Path> files = new ArrayList<>();
     Stream.concat(Stream.of(scripts), reconciliationScripts.values().stream())
@@ -37,6 +37,8 @@ public record Suite(
     for (Connection connection : connections.values()) {
       if (connection.database() instanceof Database.DuckDb duckDb && !duckDb.inMemory()) {
         files.add(Path.of(duckDb.database()));
+      } else if (connection.database() instanceof Database.Sqlite sqlite) {
+        files.add(sqlite.database());
       }
     }
     return files;

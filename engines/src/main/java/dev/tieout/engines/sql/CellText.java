@@ -82,9 +82,9 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
   private String trimmed(ColumnType type) {
     String text = dialect.asText(column(), type);
     if (pair.rule().allows(Leniency.TRIM)) {
-      return "TRIM(BOTH ' ' FROM " + text + ")";
+      return pushdown.trim(text);
     }
-    return pair.rule().allows(Leniency.PADDING) ? Sql.trimEnd(' ', text) : text;
+    return pair.rule().allows(Leniency.PADDING) ? pushdown.trimEnd(' ', text) : text;
   }
 
   private String fraction(ColumnType type, int wholeLength) {

@@ -1,6 +1,7 @@
 package dev.tieout.engines.sql;
 
 import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
@@ -8,6 +9,7 @@ import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +85,11 @@ public interface Dialect {
     return (text.indexOf(' ') < 0 ? "DATE " : "TIMESTAMP ") + textLiteral(text);
   }
 
+  /** What follows a table's name to read it as it was; empty where there is no time travel. */
+  default Optional<String> asOf(Instant time) {
+    return Optional.empty();
+  }
+
   // Values
 
   ColumnType type(ResultSetMetaData columns, int index) throws SQLException;
@@ -117,6 +124,16 @@ public interface Dialect {
 
   /** The printed value, in a form that sorts and groups by code point under any collation. */
   String inCodePointOrder(String value, ColumnType type);
+
+  /** Whether {@link #inCodePointOrder} is known to keep texts that differ in groups apart. */
+  default boolean groupsText() {
+    return pushdown().isPresent();
+  }
+
+  /** An aggregate that is NULL over no rows, unless it counts them. */
+  default String aggregate(Total.Operation operation, String argument) {
+    return operation.name() + "(" + argument + ")";
+  }
 
   /** What to group by so that no two different texts share a group. */
   default String groupingOfText(String inCodePointOrder) {

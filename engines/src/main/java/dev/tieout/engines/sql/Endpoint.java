@@ -1,10 +1,12 @@
 package dev.tieout.engines.sql;
 
+import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Secret;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +22,33 @@ public record Endpoint(
     @Nullable String driverClass,
     Secret url,
     Map<String, Secret> properties,
-    List<Secret> secrets) {
+    List<Secret> secrets,
+    Advice advice) {
+
+  private static final Pattern HOST = Pattern.compile("[\\p{L}\\d_.,:%\\[\\]-]+");
+
+  /**
+   * What a message can suggest when connecting fails.
+   *
+   * @param artifact the driver's Maven coordinates, if they are known
+   * @param allowInsecure whether the connection's block has that key
+   */
+  public record Advice(@Nullable String artifact, boolean allowInsecure) {}
+
+  public Endpoint(Dialect dialect, String address, @Nullable String driverClass, Secret url,
+      Map<String, Secret> properties, List<Secret> secrets) {
+    this(dialect, address, driverClass, url, properties, secrets, new Advice(null, false));
+  }
+
+  public Endpoint with(Advice other) {
+    return new Endpoint(dialect, address, driverClass, url, properties, secrets, other);
+  }
+
+  /** The same, with more to keep out of messages. */
+  public Endpoint hiding(List<Secret> more) {
+    List<Secret> all = Stream.concat(more.stream(), secrets.stream()).toList();
+    return new Endpoint(dialect, address, driverClass, url, properties, all, advice);
+  }
 
   /** A server that is reached by host and port. The user's parameters win over the defaults. */
   public static Endpoint server(
@@ -40,13 +68,16 @@ public record Endpoint(
   }
 
   public static String hostAndPort(String host, int port) {
+    if (!HOST.matcher(host).matches()) {
+      throw new Failure("host must be a name or an address alone");
+    }
     boolean bareIpv6 = host.contains(":") && !host.startsWith("[");
     return (bareIpv6 ? "[" + host + "]" : host) + ":" + port;
   }
 
   /** The values of the properties that are named like credentials. */
   public static List<Secret> secretsOf(Map<String, Secret> properties) {
-    Pattern credential = Pattern.compile("(?i)pass|pwd|secret|token|private");
+    Pattern credential = Pattern.compile("(?i)pass|pwd|secret|token|private|pvtkey$|accesskey");
     return properties.entrySet().stream()
         .filter(property -> credential.matcher(property.getKey()).find())
         .map(Map.Entry::getValue)

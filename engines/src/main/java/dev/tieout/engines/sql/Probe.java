@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a dialect's checksum SQL on a live server, with values whose answers are known. */
 public record Probe(Dialect dialect, Session session) {
-  private static final int MD5_DIGITS_DROPPED = 17;
 
   /** A literal, the rule to apply to it, and the text that must come of it. */
   private record Sample(
@@ -76,6 +75,7 @@ public record Probe(Dialect dialect, Session session) {
     Optional<NativeHash> own = dialect.pushdown().orElseThrow().nativeHash();
     return switch (hash) {
       case MD5 -> md5();
+      case FARM_FINGERPRINT, XXHASH64 -> fastSignature(hash);
       case NATIVE -> own.isPresent() ? nativeSignature(own.get()) : Optional.empty();
     };
   }
@@ -90,9 +90,28 @@ public record Probe(Dialect dialect, Session session) {
     String lost = pushdown.concat(List.of("'a'", "NULL"));
     List<@Nullable String> answers = session.firstRow(row.select(List.of(hash, lost)));
     String text = SAMPLES.stream().map(sample -> sample.expected() + "|").collect(joining());
-    return md5Number(text).equals(answers.get(0)) && answers.get(1) == null
+    return RowText.md5Number(text).equals(answers.get(0)) && answers.get(1) == null
         ? Optional.of("md5")
         : Optional.empty();
+  }
+
+  /** Java has no such hash, so the server hashes the expected text too, and a slightly other one. */
+  private Optional<String> fastSignature(Checksum.Hash hash) throws SQLException {
+    Pushdown pushdown = dialect.pushdown().orElseThrow();
+    Row row = new Row();
+    List<ColumnPair> columns =
+        SAMPLES.stream().map(s -> row.add(s.literal(), s.type(), s.rule())).toList();
+    String text = SAMPLES.stream().map(sample -> sample.expected() + "|").collect(joining());
+    List<@Nullable String> answers =
+        session.firstRow(row.select(List.of(
+            new RowHash(dialect, Side.SOURCE).of(hash, columns),
+            pushdown.fastHash(dialect.textLiteral(text)),
+            pushdown.fastHash(dialect.textLiteral(text + " ")),
+            pushdown.fastHash(pushdown.concat(List.of("'a'", "NULL"))))));
+    String found = answers.get(0);
+    boolean right =
+        found != null && found.equals(answers.get(1)) && !found.equals(answers.get(2)) && answers.get(3) == null;
+    return right ? Optional.ofNullable(found) : Optional.empty();
   }
 
   private Optional<String> nativeSignature(NativeHash own) throws SQLException {
@@ -117,16 +136,6 @@ public record Probe(Dialect dialect, Session session) {
     List<@Nullable String> answers = session.firstRow(row.select(hashes));
     boolean allDiffer = new HashSet<>(answers).size() == answers.size() && !answers.contains(null);
     return allDiffer ? Optional.of(answers.toString()) : Optional.empty();
-  }
-
-  private static String md5Number(String text) {
-    try {
-      byte[] digest = MessageDigest.getInstance("MD5").digest(text.getBytes(UTF_8));
-      String hex = HexFormat.of().formatHex(digest);
-      return new BigInteger(hex.substring(MD5_DIGITS_DROPPED), 16).toString();
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   /** One row of literals. */

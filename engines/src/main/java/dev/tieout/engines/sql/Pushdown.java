@@ -1,14 +1,33 @@
 package dev.tieout.engines.sql;
 
+import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.rules.ColumnType;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The SQL that lets a database rule rows out itself. It is probed before it is trusted. */
 public interface Pushdown {
+
+  /** The row hashes that this engine computes. */
+  default Set<Checksum.Hash> hashes() {
+    return nativeHash().isPresent()
+        ? Set.of(Checksum.Hash.NATIVE, Checksum.Hash.MD5)
+        : Set.of(Checksum.Hash.MD5);
+  }
+
+  /** False for SQL that no test has run on a server: each table's own rows must confirm it too. */
+  default boolean testedOnServer() {
+    return true;
+  }
+
+  /** As {@link Queries#scalesOut}. */
+  default boolean scalesOut() {
+    return false;
+  }
 
   /** Joins texts; NULL if any of them is. */
   default String concat(List<String> texts) {
@@ -20,6 +39,15 @@ public interface Pushdown {
 
   /** The shortest text that reads back as the double; NULL where that is not certain. */
   String doubleText(String value);
+
+  /** The text without spaces at either end. */
+  default String trim(String text) {
+    return "TRIM(BOTH ' ' FROM " + text + ")";
+  }
+
+  default String trimEnd(char character, String text) {
+    return Sql.trimEnd(character, text);
+  }
 
   /** An instant as a wall clock in UTC. */
   default String inUtc(String instant) {
@@ -47,6 +75,16 @@ public interface Pushdown {
 
   /** The last 60 bits of the MD5 of the text's UTF-8 bytes. */
   String md5Number(String text);
+
+  /** The engine's fast hash of a text, as a whole number that can be summed; NULL for NULL. */
+  default String fastHash(String text) {
+    throw new UnsupportedOperationException("neither xxhash64 nor farm_fingerprint is among hashes()");
+  }
+
+  /** The remainder of a division, with either sign. */
+  default String remainder(String number, int divisor) {
+    return number + " % " + divisor;
+  }
 
   default Optional<NativeHash> nativeHash() {
     return Optional.empty();

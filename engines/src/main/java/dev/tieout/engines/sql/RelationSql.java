@@ -13,6 +13,7 @@ import dev.tieout.core.suite.Dataset;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /** Writes the queries over one relation that need no checksum. */
@@ -36,10 +37,18 @@ public record RelationSql(Dialect dialect, Relation relation) {
       all.add(condition(relation.cutoff()));
     }
     all.addAll(conditions);
-    String from =
-        dataset.query() == null ? table() : fragment(dataset.query(), "query") + " tieout_rows";
     String where = all.isEmpty() ? "" : " WHERE " + String.join(" AND ", all);
-    return "SELECT " + values + " FROM " + from + where;
+    return "SELECT " + values + " FROM " + from() + where;
+  }
+
+  private String from() {
+    Dataset dataset = relation.dataset();
+    Optional<String> asOf = TimeTravel.clause(dataset, dialect);
+    if (dataset.query() == null) {
+      return table() + asOf.map(clause -> " " + clause).orElse("");
+    }
+    String query = fragment(dataset.query(), "query");
+    return asOf.map(clause -> TimeTravel.inQuery(query, clause)).orElse(query) + " tieout_rows";
   }
 
   public Typed rows(List<Column> columns, List<String> conditions) {
@@ -87,7 +96,7 @@ public record RelationSql(Dialect dialect, Relation relation) {
 
   /** An unknown database's collation may merge texts that differ, so it cannot group them. */
   public boolean totalsRowByRow(List<Column> groups) {
-    return dialect.pushdown().isEmpty() && groups.stream().anyMatch(group -> printed(group.type()));
+    return !dialect.groupsText() && groups.stream().anyMatch(group -> printed(group.type()));
   }
 
   /** Each row as a group of its own. */
@@ -117,7 +126,7 @@ public record RelationSql(Dialect dialect, Relation relation) {
   private String total(Total total) {
     Column column = total.column();
     if (column == null) {
-      return "COUNT(*)";
+      return dialect.aggregate(Total.Operation.COUNT, "*");
     }
     String name = dialect.quote(column.name());
     String argument =
@@ -126,7 +135,7 @@ public record RelationSql(Dialect dialect, Relation relation) {
           case SUM -> dialect.summable(name, column.type());
           case MIN, MAX -> ordered(column);
         };
-    return total.operation().name() + "(" + argument + ")";
+    return dialect.aggregate(total.operation(), argument);
   }
 
   /** The column in a form that every engine sorts and groups alike. */

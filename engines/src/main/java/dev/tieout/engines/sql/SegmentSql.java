@@ -71,7 +71,7 @@ public record SegmentSql(Dialect dialect, Selection selection) {
     Checksum checksum = requireNonNull(selection.checksum());
     String hash =
         new RowHash(dialect, selection.side()).of(checksum.hash(), checksum.layout().keys());
-    return "ABS(" + hash + " % " + buckets + ")";
+    return "ABS(" + dialect.pushdown().orElseThrow().remainder(hash, buckets) + ")";
   }
 
   private String within(Span span) {

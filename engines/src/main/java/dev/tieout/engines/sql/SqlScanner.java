@@ -3,6 +3,7 @@ package dev.tieout.engines.sql;
 import dev.tieout.core.access.Failure;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -11,21 +12,52 @@ public final class SqlScanner {
   private static final Pattern DOLLAR_TAG =
       Pattern.compile("\\$(?:[A-Za-z_[^\\x00-\\x7F]][\\w[^\\x00-\\x7F]]*)?\\$");
 
-  /** The two families of quoting and comments. */
+  /** The ways of quoting and commenting that not every engine has. */
+  private enum Feature {
+    /** In single quotes. */
+    BACKSLASH_ESCAPES,
+    BACKSLASH_IN_DOUBLE_QUOTES,
+    BACKSLASH_IN_BACKTICKS,
+    BACKTICKS,
+    BRACKETS,
+    TRIPLE_QUOTES,
+    DOLLAR_QUOTES,
+    E_STRINGS,
+    Q_STRINGS,
+    NESTED_COMMENTS,
+    HASH_COMMENTS,
+    SLASH_COMMENTS
+  }
+
+  /** An engine's quoting and comments. */
+  @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable
   public enum Syntax {
-    /** With dollar quotes, E'' strings and nested comments. */
-    STANDARD,
-    /** With backslash escapes, backticks and # comments. */
-    MYSQL
+    STANDARD(Feature.DOLLAR_QUOTES, Feature.E_STRINGS, Feature.NESTED_COMMENTS),
+    MYSQL(Feature.BACKSLASH_ESCAPES, Feature.BACKSLASH_IN_DOUBLE_QUOTES, Feature.BACKTICKS, Feature.HASH_COMMENTS),
+    SNOWFLAKE(Feature.BACKSLASH_ESCAPES, Feature.DOLLAR_QUOTES, Feature.SLASH_COMMENTS),
+    TRANSACT(Feature.BRACKETS, Feature.NESTED_COMMENTS),
+    ORACLE(Feature.Q_STRINGS),
+    DB2(Feature.NESTED_COMMENTS),
+    REDSHIFT(Feature.BACKSLASH_ESCAPES, Feature.DOLLAR_QUOTES, Feature.NESTED_COMMENTS),
+    BIGQUERY(Feature.BACKSLASH_ESCAPES, Feature.BACKSLASH_IN_DOUBLE_QUOTES, Feature.BACKSLASH_IN_BACKTICKS, Feature.BACKTICKS, Feature.TRIPLE_QUOTES, Feature.HASH_COMMENTS),
+    CLICKHOUSE(Feature.BACKSLASH_ESCAPES, Feature.BACKSLASH_IN_DOUBLE_QUOTES, Feature.BACKSLASH_IN_BACKTICKS, Feature.BACKTICKS, Feature.DOLLAR_QUOTES, Feature.NESTED_COMMENTS, Feature.HASH_COMMENTS, Feature.SLASH_COMMENTS);
+
+    private final Set<Feature> features;
+
+    Syntax(Feature... features) {
+      this.features = Set.of(features);
+    }
   }
 
   private final String sql;
+  private final Set<Feature> features;
   private final boolean mysql;
   private final List<String> statements = new ArrayList<>();
   private boolean balanced = true;
 
   private SqlScanner(String sql, Syntax syntax) {
     this.sql = sql;
+    this.features = syntax.features;
     this.mysql = syntax == Syntax.MYSQL;
     scan();
   }
@@ -80,7 +112,7 @@ public final class SqlScanner {
   private int commentEnd(int at) {
     boolean dashes =
         sql.startsWith("--", at) && (!mysql || at + 2 == sql.length() || sql.charAt(at + 2) <= ' ');
-    if (dashes || (mysql && sql.startsWith("#", at))) {
+    if (dashes || opens(Feature.HASH_COMMENTS, "#", at) || opens(Feature.SLASH_COMMENTS, "//", at)) {
       int end = at;
       while (end < sql.length() && sql.charAt(end) != '\n' && (mysql || sql.charAt(end) != '\r')) {
         end++;
@@ -93,7 +125,7 @@ public final class SqlScanner {
     }
     int depth = 1;
     for (int i = at + 2; i < sql.length(); i++) {
-      if (sql.startsWith("*/", i) || (!mysql && sql.startsWith("/*", i))) {
+      if (sql.startsWith("*/", i) || opens(Feature.NESTED_COMMENTS, "/*", i)) {
         depth += sql.charAt(i++) == '/' ? 1 : -1;
         if (depth == 0) {
           return i + 1;
@@ -105,13 +137,25 @@ public final class SqlScanner {
 
   private int tokenEnd(int at) {
     char c = sql.charAt(at);
-    if (c == '\'' || c == '"' || (mysql && c == '`')) {
-      return quoteEnd(at, mysql && c != '`');
+    if (c == '\'' || c == '"') {
+      String triple = String.valueOf(c).repeat(3);
+      return opens(Feature.TRIPLE_QUOTES, triple, at)
+          ? quoteEnd(at + 3, triple, true)
+          : quoteEnd(at + 1, String.valueOf(c), features.contains(c == '"' ? Feature.BACKSLASH_IN_DOUBLE_QUOTES : Feature.BACKSLASH_ESCAPES));
     }
-    if (!mysql && (c == 'E' || c == 'e') && sql.startsWith("'", at + 1)) {
-      return quoteEnd(at + 1, true);
+    if (opens(Feature.BACKTICKS, "`", at)) {
+      return quoteEnd(at + 1, "`", features.contains(Feature.BACKSLASH_IN_BACKTICKS));
     }
-    if (!mysql && c == '$') {
+    if (opens(Feature.BRACKETS, "[", at)) {
+      return quoteEnd(at + 1, "]", false);
+    }
+    if (opens(Feature.E_STRINGS, "e'", at)) {
+      return quoteEnd(at + 2, "'", true);
+    }
+    if (opens(Feature.Q_STRINGS, "q'", at) || opens(Feature.Q_STRINGS, "nq'", at)) {
+      return chosenQuoteEnd(sql.indexOf('\'', at) + 1);
+    }
+    if (opens(Feature.DOLLAR_QUOTES, "$", at)) {
       Matcher tag = DOLLAR_TAG.matcher(sql).region(at, sql.length());
       if (tag.lookingAt()) {
         int close = sql.indexOf(tag.group(), tag.end());
@@ -125,18 +169,30 @@ public final class SqlScanner {
     return end;
   }
 
-  private int quoteEnd(int at, boolean backslashEscapes) {
-    char quote = sql.charAt(at);
-    for (int i = at + 1; i < sql.length(); i++) {
-      char c = sql.charAt(i);
-      boolean doubled = c == quote && i + 1 < sql.length() && sql.charAt(i + 1) == quote;
-      if (doubled || (backslashEscapes && c == '\\')) {
+  private boolean opens(Feature feature, String opening, int at) {
+    return sql.regionMatches(true, at, opening, 0, opening.length()) && features.contains(feature);
+  }
+
+  private int quoteEnd(int from, String closing, boolean backslashEscapes) {
+    String doubled = closing + closing;
+    for (int i = from; i < sql.length(); i++) {
+      if ((closing.length() == 1 && sql.startsWith(doubled, i)) || (backslashEscapes && sql.charAt(i) == '\\')) {
         i++;
-      } else if (c == quote) {
-        return i + 1;
+      } else if (sql.startsWith(closing, i)) {
+        return i + closing.length();
       }
     }
     return unclosed();
+  }
+
+  /** Oracle's {@code q'[...]'}, whose first character chooses its last. */
+  private int chosenQuoteEnd(int at) {
+    if (at == sql.length()) {
+      return unclosed();
+    }
+    int bracket = "[{(<".indexOf(sql.charAt(at));
+    int close = sql.indexOf((bracket < 0 ? sql.charAt(at) : "]})>".charAt(bracket)) + "'", at + 1);
+    return close < 0 ? unclosed() : close + 2;
   }
 
   private int unclosed() {

@@ -28,6 +28,12 @@ class SqlScannerTest {
           MYSQL|SELECT 5--3
           MYSQL|SELECT /* /* ; */ 1
           MYSQL|/*!40101 SET NAMES utf8 */
+          SNOWFLAKE|SELECT 'a\\';b', "c\\", $$;$$, /* /* */ 1
+          TRANSACT|SELECT [a']];(b], 'c\\'
+          ORACLE|SELECT q'[it's;]', NQ'!;'!', seq'a'
+          REDSHIFT|SELECT 'a\\';b'
+          BIGQUERY|SELECT '''it's;''', `a\\`;`
+          CLICKHOUSE|SELECT "a\\";", `b\\`;`
           """)
   void aStatementEndsAtItsOwnSemicolon(Syntax syntax, String statement) {
     assertThat(SqlScanner.statements(statement + "; SELECT 2", syntax))

@@ -63,7 +63,7 @@ public final class JsonSchema {
         ObjectNode property = value(field.type(), key, partial);
         property.put("description", key.value() + fallback);
         field.names().forEach(name -> properties.set(name, property));
-        if (key.required() && !partial) {
+        if (key.required() && key.alias().isEmpty() && !partial) {
           schema.withArrayProperty("required").add(field.name());
         }
       }

@@ -1,39 +1,37 @@
 package dev.tieout.core.suite.binding;
 
-import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Threshold;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;
 import dev.tieout.core.suite.document.Problems;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** Refuses the keys that a mapping may not hold, and says what was probably meant. */
 final class UnknownKeys {
-  private static final Set<String> OTHER_ENGINES =
-      Set.of(
-          "snowflake",
-          "clickhouse",
-          "trino",
-          "bigquery",
-          "redshift",
-          "databricks",
-          "mssql",
-          "oracle",
-          "athena",
-          "fabric");
+  /** What engine blocks hold for tools that catalogue a warehouse, or for other drivers. */
+  private static final Set<String> UNUSED_IN_BLOCKS =
+      Set.of("account_usage_db", "application_client_id", "fetch_table_comments", "fetch_table_tags",
+          "freshness_from_query_logs", "no_materialized_views", "no_show_create_table",
+          "no_show_create_view", "refresh_table_metrics", "refresh_table_metrics_use_scan", "scope",
+          "tenant_id", "use_diagnostics_pack", "use_get_ddl", "use_iceberg_metrics_scan",
+          "use_show_create_table", "use_show_create_view");
 
   private UnknownKeys() {}
 
   static void refuse(Class<?> record, Mapping mapping, Problems problems) {
-    List<String> known = Field.keysOf(record);
+    List<String> known = new ArrayList<>(Field.keysOf(record));
     mapping
         .entries()
         .forEach(
             (key, value) -> {
-              if (!known.contains(key)) {
+              if (Database.class.isAssignableFrom(record) && UNUSED_IN_BLOCKS.contains(key)) {
+                problems.warn(value.place(), "is ignored: no comparison needs it");
+                known.add(key);
+              } else if (!known.contains(key)) {
                 misplaced(record, key, value)
                     .ifPresent(reason -> problems.error(value.place(), reason));
               }
@@ -49,7 +47,7 @@ final class UnknownKeys {
               if (known.contains(key) || problems.hasFailed(value.place())) {
                 return;
               }
-              if (known.contains("password") && !value.present()) {
+              if (known.contains("params") && !value.present()) {
                 // In {password: ab,cd} the key "cd" is the rest of the password.
                 problems.error(
                     mapping.place(),
@@ -71,9 +69,8 @@ final class UnknownKeys {
 
   /** The reason, for a key that is no typing mistake. */
   private static Optional<String> misplaced(Class<?> record, String key, Node value) {
-    if (record == Connection.class && OTHER_ENGINES.contains(key)) {
-      return Optional.of(
-          "tieout has no " + key + " block; reach it through jdbc: {url, username, password}");
+    if (record == Database.Athena.class && key.matches("role_arn|external_id|role_session_name")) {
+      return Optional.of("is not supported; name an aws_profile that assumes the role");
     } else if (record == Database.DuckDb.class && key.startsWith("motherduck_")) {
       return Optional.of("MotherDuck is not supported; name a local DuckDB file");
     } else if (key.matches("keys?|primary_keys?|key_columns?")) {

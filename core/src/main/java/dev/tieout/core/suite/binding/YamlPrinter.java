@@ -3,6 +3,7 @@ package dev.tieout.core.suite.binding;
 import dev.tieout.core.suite.KeyValue;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
+import dev.tieout.core.suite.Secret;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -81,7 +82,7 @@ public final class YamlPrinter {
     } else if (value instanceof Map<?, ?> map) {
       return map.isEmpty();
     } else if (field.key().fallback().isEmpty()) {
-      return field.raw() == boolean.class && value.equals(false);
+      return value.equals(Secret.EMPTY) || (field.raw() == boolean.class && value.equals(false));
     }
     return field.raw() != Mode.class
         && field.raw() != String.class

@@ -4,10 +4,17 @@ import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.binding.Binder;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Problems;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one side of a reconciliation, and each piece of SQL that is sent to it. */
 record DatasetCheck(KnownConnections connections, boolean strictTimeReferences, Problems problems) {
@@ -19,8 +26,19 @@ record DatasetCheck(KnownConnections connections, boolean strictTimeReferences, 
               + "|today)(?=\\s*+\\()|(?:current_date|current_timestamp|localtimestamp|sysdate)\\b)",
           Pattern.CASE_INSENSITIVE);
 
-  Dataset resolve(WrittenReconciliation.Side side, Node node) {
-    Dataset dataset = side.dataset();
+  private static final DateTimeFormatter MOMENT =
+      new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE)
+          .appendPattern("['T'][ ]")
+          .appendOptional(DateTimeFormatter.ISO_LOCAL_TIME)
+          .appendPattern("[ ][XXX][X]['UTC']")
+          .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
+          .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
+
+  Dataset resolve(Dataset dataset, Node node) {
     connections.use(dataset.connection(), node.get("connection").place());
     Node table = node.get("table");
     if (node.get("query").present()) {
@@ -47,16 +65,23 @@ record DatasetCheck(KnownConnections connections, boolean strictTimeReferences, 
     Names.refuseExactRepeats(dataset.columns(), node.get("columns"), problems);
     sql(dataset.connection(), node.get("query"));
     sql(dataset.connection(), node.get("where"));
-    if (side.asOf() != null) {
-      problems.warn(node.get("as_of").place(), "is ignored: the current rows are compared");
-    }
     return new Dataset(
         dataset.connection(),
         dataset.table() == null ? null : dataset.table().strip(),
         dataset.query(),
         dataset.where(),
         dataset.columns(),
-        dataset.excludeColumns().stream().distinct().toList());
+        dataset.excludeColumns().stream().distinct().toList(),
+        dataset.asOf() == null ? null : instant(dataset.asOf(), node.get("as_of")));
+  }
+
+  private @Nullable String instant(String text, Node node) {
+    try {
+      return OffsetDateTime.parse(text.strip(), MOMENT).toInstant().toString();
+    } catch (DateTimeParseException e) {
+      problems.error(node.place(), "must be a time such as 2026-01-08 14:30:00 or 2026-01-08T14:30:00+01:00");
+      return null;
+    }
   }
 
   void sql(String connection, Node node) {

@@ -1,6 +1,5 @@
 package dev.tieout.core.suite.reading;
 
-import dev.tieout.core.suite.HashAlgorithm;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Problems;
@@ -27,10 +26,6 @@ record IgnoredKeys(WrittenReconciliation written, Node node, Problems problems) 
         ignored(node.get("bisection").get("time_column"), reason);
         ignored(node.get("bisection").get("time_granularity"), reason);
       }
-    }
-    HashAlgorithm hash = written.hashAlgorithm();
-    if (hash != HashAlgorithm.AUTO && hash != HashAlgorithm.MD5) {
-      ignored(node.get("hash_algorithm"), "tieout chooses the hash, and finds the same rows");
     }
   }
 

@@ -137,8 +137,8 @@ final class ReconciliationCheck {
       return null;
     }
     Node block = node.get("cutoff");
-    datasets.sql(written.source().dataset().connection(), block.get("source").get("query"));
-    datasets.sql(written.target().dataset().connection(), block.get("target").get("query"));
+    datasets.sql(written.source().connection(), block.get("source").get("query"));
+    datasets.sql(written.target().connection(), block.get("target").get("query"));
     return cutoff.resolve(block, written.columnMapping(), problems);
   }
 
@@ -176,8 +176,8 @@ final class ReconciliationCheck {
             block.get("consent_acknowledged").place(),
             "must be true for the level detailed, which puts row values in reports and the ledger");
       }
-      connections.showValues(written.source().dataset().connection(), block.get("level").place());
-      connections.showValues(written.target().dataset().connection(), block.get("level").place());
+      connections.showValues(written.source().connection(), block.get("level").place());
+      connections.showValues(written.target().connection(), block.get("level").place());
     }
     return disclosure.reporting();
   }

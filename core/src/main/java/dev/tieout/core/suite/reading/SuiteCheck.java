@@ -3,6 +3,7 @@ package dev.tieout.core.suite.reading;
 import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.ConnectionPolicy;
+import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Problem;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Scripts;
@@ -229,8 +230,8 @@ final class SuiteCheck {
     reconciliations.forEach(
         (name, written) -> {
           warnings.addAll(problems.aboutReconciliation(name).warnings());
-          for (WrittenReconciliation.Side side : List.of(written.source(), written.target())) {
-            warnings.addAll(problems.aboutConnection(side.dataset().connection()).warnings());
+          for (Dataset side : List.of(written.source(), written.target())) {
+            warnings.addAll(problems.aboutConnection(side.connection()).warnings());
           }
         });
     return List.copyOf(Problems.inFileOrder(warnings));

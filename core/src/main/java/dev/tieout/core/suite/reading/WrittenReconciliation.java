@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 record WrittenReconciliation(
     @Key("A name for people.") @Nullable String title,
     @Key("What the reconciliation is for.") @Nullable String description,
-    @Key(value = "The side that is taken to be right.", required = true) Side source,
-    @Key(value = "The side that should agree with it.", required = true) Side target,
+    @Key(value = "The side that is taken to be right.", required = true) Dataset source,
+    @Key(value = "The side that should agree with it.", required = true) Dataset target,
     @Key(value = "The source columns that identify a row.", alias = "key_column")
         List<String> keyColumns,
     @Key(value = "What must agree.", fallback = "row_checksum") Mode mode,
@@ -56,10 +56,6 @@ record WrittenReconciliation(
             pairs = {"name", "values"})
         Map<String, List<String>> annotations,
     @Key(value = "SQL around this reconciliation.", inline = true) WrittenScripts scripts) {
-
-  record Side(
-      @Key(value = "The rows to compare.", inline = true) Dataset dataset,
-      @Key("Ignored: the current rows are compared.") @Nullable String asOf) {}
 
   record Drill(
       @Key(value = "The shape of the drill.", inline = true) Bisection bisection,

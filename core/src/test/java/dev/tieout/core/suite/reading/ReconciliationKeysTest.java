@@ -241,8 +241,6 @@ class ReconciliationKeysTest {
           count_gate: false                                     | count_gate: is ignored
           bisection: {strategy: time, time_column: t}           | bisection.strategy: is ignored
           bisection: {time_granularity: day}                    | bisection.time_granularity: is ignored
-          hash_algorithm: xxhash64                              | hash_algorithm: is ignored
-          source: {connection: left, table: a, as_of: x}        | source.as_of: is ignored
           window: {lookback: 2h}                                | window: filters nothing
           source: {connection: left, query: SELECT now()}       | source.query: NOW gives each side
           mode: row_count, row_count: {thresholds: {percentage: 5}} | row_count.thresholds.percentage: is a fraction, so this accepts a difference of 500%

@@ -78,7 +78,7 @@ class SubmittedSuiteTest {
             defaults: {target: {connection: right, table: "${TABLE}"}, window: {lookback: 1d}}
             reconciliations:
               orders:
-                source: {connection: left, query: "{{ window_start }} {{ v }} ${ODD}", as_of: x}
+                source: {connection: left, query: "{{ window_start }} {{ v }} ${ODD}", as_of: 2026-01-08}
               other: {source: {connection: left, table: a}}
             """);
     Flags flags =

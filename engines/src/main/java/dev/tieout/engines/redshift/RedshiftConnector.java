@@ -1,0 +1,39 @@
+package dev.tieout.engines.redshift;
+
+import dev.tieout.core.suite.Database;
+import dev.tieout.engines.jdbc.GenericDialect;
+import dev.tieout.engines.sql.Connector;
+import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.DriverSettings;
+import dev.tieout.engines.sql.Endpoint;
+
+/** Reaches Amazon Redshift. */
+public final class RedshiftConnector extends Connector<Database.Redshift> {
+
+  public RedshiftConnector() {
+    super(Database.Redshift.class, "redshift", "com.amazon.redshift.Driver", "com.amazon.redshift:redshift-jdbc42");
+  }
+
+  @Override
+  protected Dialect dialect() {
+    return new GenericDialect();
+  }
+
+  @Override
+  protected boolean offersInsecure() {
+    return true;
+  }
+
+  @Override
+  protected Endpoint endpoint(Database.Redshift block, boolean writable) {
+    String address = Endpoint.hostAndPort(block.host(), block.port()) + "/" + name("database", block.database());
+    return at(address, "jdbc:redshift://" + address,
+        new DriverSettings()
+            .set("user", block.username())
+            .set("password", block.password())
+            .set("ssl", String.valueOf(!block.allowInsecure()))
+            .set("sslmode", block.allowInsecure() ? null : "verify-full")
+            .set("ApplicationName", "tieout")
+            .with(block.params()));
+  }
+}

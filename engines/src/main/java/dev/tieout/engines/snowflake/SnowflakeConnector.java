@@ -1,0 +1,123 @@
+package dev.tieout.engines.snowflake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.suite.Database;
+import dev.tieout.core.suite.Secret;
+import dev.tieout.engines.jdbc.GenericDialect;
+import dev.tieout.engines.sql.Connector;
+import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.DriverSettings;
+import dev.tieout.engines.sql.Endpoint;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Reaches a Snowflake account. */
+public final class SnowflakeConnector extends Connector<Database.Snowflake> {
+  private static final Map<String, String> DEFAULTS =
+      Map.of(
+          "application", "tieout",
+          "QUERY_TAG", "tieout",
+          "loginTimeout", "60",
+          // A query whose process died would otherwise run on, and be billed.
+          "ABORT_DETACHED_QUERY", "true",
+          // In megabytes. The driver's own limits suit a far larger heap.
+          "CLIENT_MEMORY_LIMIT", "128",
+          "CLIENT_RESULT_CHUNK_SIZE", "48",
+          "CLIENT_PREFETCH_THREADS", "2");
+
+  /** These win over the user's, and over those of the account. */
+  private static final Map<String, String> FIXED =
+      Map.of(
+          // Otherwise signing in probes the metadata addresses of three clouds.
+          "disablePlatformDetection", "true",
+          "CLIENT_TELEMETRY_ENABLED", "false",
+          "CLIENT_OUT_OF_BAND_TELEMETRY_ENABLED", "false",
+          // JSON results drop digits of a float.
+          "JDBC_QUERY_RESULT_FORMAT", "ARROW",
+          // Any other value cuts results short without a word.
+          "ROWS_PER_RESULTSET", "0",
+          "TIMEZONE", "UTC");
+
+  public SnowflakeConnector() {
+    super(Database.Snowflake.class, "snowflake", "net.snowflake.client.api.driver.SnowflakeDriver", "net.snowflake:snowflake-jdbc");
+  }
+
+  @Override
+  protected Dialect dialect() {
+    return new GenericDialect();
+  }
+
+  @Override
+  protected Endpoint endpoint(Database.Snowflake block, boolean writable) {
+    String account = name("account", block.account().replaceAll("^https://|\\.snowflakecomputing\\.com/?$", ""));
+    String host = Endpoint.hostAndPort(requireNonNullElse(block.host(), account + ".snowflakecomputing.com"), block.port());
+    DriverSettings settings =
+        new DriverSettings()
+            .setAll(DEFAULTS)
+            .set("account", account.split("\\.", 2)[0])
+            .set("warehouse", block.warehouse())
+            .set("role", block.role())
+            .set("db", first(block.databases()))
+            .set("schema", block.schema())
+            .set("user", block.username())
+            .set("authenticator", block.authType())
+            .set("QUERY_TAG", block.queryTag());
+    signIn(block, settings);
+    return at(
+        Stream.of(account, first(block.databases()), block.schema()).filter(Objects::nonNull).collect(joining("/")),
+        "jdbc:snowflake://" + host + "/",
+        settings.with(block.params()).setAll(FIXED));
+  }
+
+  @Override
+  protected DriverSettings settingsForUrl(String url, Map<String, Secret> given) {
+    // With jdbc:snowflake:auto the driver takes all its settings from a file, and none from us.
+    if (!url.startsWith("jdbc:snowflake://")) {
+      throw new Failure("a Snowflake URL starts with jdbc:snowflake://");
+    }
+    DriverSettings settings = new DriverSettings();
+    // Properties win over the URL, so a default must give way by itself.
+    String lowered = url.toLowerCase(Locale.ROOT);
+    DEFAULTS.forEach((name, value) -> settings.set(name, lowered.contains(name.toLowerCase(Locale.ROOT) + "=") ? null : value));
+    return settings.with(given).setAll(FIXED);
+  }
+
+  private static void signIn(Database.Snowflake block, DriverSettings settings) {
+    Path file = block.privateKeyFile();
+    boolean inline = !block.privateKey().equals(Secret.EMPTY);
+    if (inline && file != null) {
+      throw new Failure("give private_key or private_key_file, not both");
+    }
+    if (inline || file != null) {
+      String pem = file == null ? block.privateKey().reveal() : read(file);
+      if (!pem.contains("PRIVATE KEY-----")) {
+        throw new Failure("the private key must be in PEM, from its BEGIN line to its END line");
+      }
+      // An environment variable often holds a key's line breaks as \n.
+      byte[] key = pem.replace("\\n", "\n").strip().getBytes(UTF_8);
+      settings.set("private_key_base64", Base64.getEncoder().encodeToString(key)).set("private_key_pwd", block.privateKeyPassphrase());
+    } else if (block.password().equals(Secret.EMPTY) && block.authType() == null) {
+      throw new Failure("snowflake needs a password, private_key or private_key_file");
+    } else {
+      settings.set("password", block.password());
+    }
+  }
+
+  private static String read(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException e) {
+      throw new Failure("private_key_file " + file + " cannot be read as text");
+    }
+  }
+}

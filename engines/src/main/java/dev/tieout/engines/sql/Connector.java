@@ -1,0 +1,88 @@
+package dev.tieout.engines.sql;
+
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.suite.Database;
+import dev.tieout.core.suite.Secret;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How one engine is reached, by its block of the suite file or by a JDBC URL. */
+public abstract class Connector<B extends Database> {
+  private static final Pattern NAME = Pattern.compile("[\\p{L}\\d_$.-]+");
+
+  private final Class<B> block;
+  private final String scheme;
+  private final String driverClass;
+  private final String artifact;
+
+  /**
+   * Describes the engine.
+   *
+   * @param scheme what follows {@code jdbc:} in its URLs
+   * @param artifact the driver's Maven coordinates
+   */
+  protected Connector(Class<B> block, String scheme, String driverClass, String artifact) {
+    this.block = block;
+    this.scheme = scheme;
+    this.driverClass = driverClass;
+    this.artifact = artifact;
+  }
+
+  protected abstract Dialect dialect();
+
+  /**
+   * Where the block leads.
+   *
+   * @param writable whether scripts will run on it
+   */
+  protected abstract Endpoint endpoint(B block, boolean writable);
+
+  /** Whether the block has the key {@code allow_insecure}. */
+  protected boolean offersInsecure() {
+    return false;
+  }
+
+  /** The properties for a URL that the user wrote, with those that the dialect relies on. */
+  protected DriverSettings settingsForUrl(String url, Map<String, Secret> given) {
+    return new DriverSettings().with(given);
+  }
+
+  public final boolean serves(Database database) {
+    return block.isInstance(database);
+  }
+
+  public final boolean serves(String url) {
+    return url.startsWith("jdbc:" + scheme + ":");
+  }
+
+  public final String driverClass() {
+    return driverClass;
+  }
+
+  public final Endpoint open(Database database, boolean writable) {
+    return endpoint(block.cast(database), writable).with(new Endpoint.Advice(artifact, offersInsecure()));
+  }
+
+  public final Endpoint openUrl(String address, String url, Map<String, Secret> given) {
+    return at(address, url, settingsForUrl(url, given)).with(new Endpoint.Advice(artifact, false));
+  }
+
+  protected final Endpoint at(String address, String url, DriverSettings settings) {
+    Map<String, Secret> properties = settings.toMap();
+    return new Endpoint(dialect(), address, driverClass, Secret.of(url), properties, Endpoint.secretsOf(properties));
+  }
+
+  /** A name that has to stand in a URL, where drivers know no escapes. */
+  protected static String name(String key, String text) {
+    if (!NAME.matcher(text).matches()) {
+      throw new Failure(key + " must be a name alone, of letters, digits and _ $ . -");
+    }
+    return text;
+  }
+
+  protected static @Nullable String first(List<String> names) {
+    return names.isEmpty() ? null : names.get(0);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.tieout.engines.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.ValueSink;
+import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.Rule;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Java's reading of the text that {@link RowHash#text} has a database write. */
+public final class RowText {
+  private static final int MD5_DIGITS_DROPPED = 17;
+  private static final Pattern LENGTH = Pattern.compile("(\\d{1,9}):");
+
+  private RowText() {}
+
+  /** What {@link Pushdown#md5Number} must give. */
+  public static String md5Number(String text) {
+    try {
+      byte[] digest = MessageDigest.getInstance("MD5").digest(text.getBytes(UTF_8));
+      String hex = HexFormat.of().formatHex(digest);
+      return new BigInteger(hex.substring(MD5_DIGITS_DROPPED), 16).toString();
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Gives the sink the row that the text stands for; false if the text is malformed. */
+  public static boolean read(String text, List<ColumnPair> columns, RowSink sink) {
+    int at = 0;
+    try {
+      for (int i = 0; i < columns.size(); i++) {
+        Rule rule = columns.get(i).rule();
+        Matcher length = LENGTH.matcher(text).region(at, text.length());
+        boolean counted = rule.textual() && length.lookingAt();
+        int start = counted ? length.end() : at;
+        int end =
+            counted ? text.offsetByCodePoints(start, Integer.parseInt(length.group(1))) : text.indexOf('|', at);
+        String cell = text.substring(start, end);
+        if (!counted && cell.equals("~")) {
+          sink.column(i).sqlNull();
+        } else if (counted == rule.textual() && text.charAt(end) == '|') {
+          readCell(cell, columns.get(i), sink.column(i));
+        } else {
+          return false;
+        }
+        at = end + 1;
+      }
+    } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+      return false;
+    }
+    sink.endRow();
+    return at == text.length();
+  }
+
+  private static void readCell(String cell, ColumnPair column, ValueSink sink) {
+    Rule rule = column.rule();
+    byte[] bytes = cell.getBytes(UTF_8);
+    if (rule.textual()) {
+      sink.text(bytes, 0, bytes.length);
+    } else if (rule.form() == Rule.Form.BINARY) {
+      byte[] value = HexFormat.of().parseHex(cell);
+      sink.binary(value, 0, value.length);
+    } else if (rule.form() == Rule.Form.TIME) {
+      IsoText.readTime(bytes, sink);
+    } else if (!rule.numeric()) {
+      IsoText.readMoment(bytes, sink);
+    } else if (column.both(type -> !type.floating())) {
+      sink.decimal(new BigDecimal(cell));
+    } else {
+      sink.floating(Double.parseDouble(cell));
+    }
+  }
+}
