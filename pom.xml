@@ -37,7 +37,7 @@
     <duckdb.platform>linux_amd64</duckdb.platform>
 
     <!-- Code that leans on the machine's time zone or locale fails under these. -->
-    <test.jvm.options>-Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR -Xmx1g -XX:+UseSerialGC</test.jvm.options>
+    <test.jvm.options>-Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR -Xmx1g -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED</test.jvm.options>
     <!-- When true, a test whose server is not installed fails instead of being skipped. -->
     <tieout.requireServers>false</tieout.requireServers>
   </properties>
@@ -135,6 +135,17 @@
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
         <version>1.5.6.0</version>
+      </dependency>
+      <dependency>
+        <groupId>net.snowflake</groupId>
+        <artifactId>snowflake-jdbc</artifactId>
+        <version>4.4.1</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>

@@ -14,7 +14,7 @@
         <path refid="maven.runtime.classpath"/>
         <name name="*.jar"/>
         <not>
-          <name regex="(duckdb_jdbc|mariadb-java-client)-[^/]*$"/>
+          <name regex="(duckdb_jdbc|mariadb-java-client|sqlite-jdbc|snowflake-jdbc)-[^/]*$"/>
         </not>
       </restrict>
       <chainedmapper>
@@ -24,9 +24,11 @@
     </copy>
 
     <delete quiet="true">
-      <fileset dir="${installed}/drivers" includes="mariadb-java-client.jar,*duckdb*"/>
+      <fileset dir="${installed}/drivers" includes="mariadb-java-client.jar,sqlite-jdbc.jar,snowflake-jdbc.jar,*duckdb*"/>
     </delete>
     <copy file="${org.mariadb.jdbc:mariadb-java-client:jar}" tofile="${installed}/drivers/mariadb-java-client.jar"/>
+    <copy file="${org.xerial:sqlite-jdbc:jar}" tofile="${installed}/drivers/sqlite-jdbc.jar"/>
+    <copy file="${net.snowflake:snowflake-jdbc:jar}" tofile="${installed}/drivers/snowflake-jdbc.jar"/>
     <!-- DuckDB unpacks its native library at every start, unless that lies beside the jar instead of in it. -->
     <zip destfile="${installed}/drivers/duckdb_jdbc.jar">
       <zipfileset src="${org.duckdb:duckdb_jdbc:jar}" excludes="libduckdb_java.*"/>

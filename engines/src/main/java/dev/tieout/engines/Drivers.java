@@ -35,11 +35,17 @@ final class Drivers {
       Optional<Driver> usual = byName(endpoint.driverClass());
       return usual.isPresent() ? usual.get() : byUrl(endpoint);
     } catch (ReflectiveOperationException | LinkageError | ServiceConfigurationError e) {
-      throw new SQLException("a driver in " + FOLDER + " cannot be loaded; is a jar that it needs missing? (" + e + ")");
+      throw new SQLException(
+          "a driver in "
+              + FOLDER
+              + " cannot be loaded; is a jar that it needs missing? ("
+              + e
+              + ")");
     }
   }
 
-  private static Optional<Driver> byName(@Nullable String name) throws ReflectiveOperationException {
+  private static Optional<Driver> byName(@Nullable String name)
+      throws ReflectiveOperationException {
     if (name == null) {
       return Optional.empty();
     }
@@ -53,7 +59,8 @@ final class Drivers {
 
   /** An unknown engine's driver, or another maker's for a known one. */
   private static Driver byUrl(Endpoint endpoint) throws SQLException {
-    for (ServiceLoader.Provider<Driver> provider : ServiceLoader.load(Driver.class, Folder.LOADER).stream().toList()) {
+    for (ServiceLoader.Provider<Driver> provider :
+        ServiceLoader.load(Driver.class, Folder.LOADER).stream().toList()) {
       // The drivers of known engines are not started just to be asked: some take seconds.
       String name = provider.type().getName();
       if (Endpoints.CONNECTORS.stream().noneMatch(known -> known.driverClass().equals(name))) {

@@ -11,16 +11,13 @@ import dev.tieout.engines.db2.Db2Connector;
 import dev.tieout.engines.duckdb.DuckDbDialect;
 import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.mariadb.MariaDbConnector;
-import dev.tieout.engines.mariadb.MariaDbDialect;
 import dev.tieout.engines.oracle.OracleConnector;
 import dev.tieout.engines.postgres.PostgresConnector;
-import dev.tieout.engines.postgres.PostgresDialect;
 import dev.tieout.engines.redshift.RedshiftConnector;
 import dev.tieout.engines.snowflake.SnowflakeConnector;
 import dev.tieout.engines.spark.DatabricksConnector;
 import dev.tieout.engines.spark.SparkConnector;
 import dev.tieout.engines.sql.Connector;
-import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
 import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sqlite.SqliteConnector;
@@ -29,25 +26,38 @@ import dev.tieout.engines.sqlserver.MsSqlConnector;
 import dev.tieout.engines.trino.AthenaConnector;
 import dev.tieout.engines.trino.TrinoConnector;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds where a connection's engine block leads. A new engine is one more connector here. */
 final class Endpoints {
   static final List<Connector<?>> CONNECTORS =
-      List.of(new PostgresConnector(), new MariaDbConnector(), new SqliteConnector(), new SnowflakeConnector(), new TrinoConnector(), new AthenaConnector(), new SparkConnector(), new DatabricksConnector(), new MsSqlConnector(), new FabricConnector(), new OracleConnector(), new Db2Connector(), new RedshiftConnector(), new BigQueryConnector(), new ClickHouseConnector());
+      List.of(
+          new PostgresConnector(),
+          new MariaDbConnector(),
+          new SqliteConnector(),
+          new SnowflakeConnector(),
+          new TrinoConnector(),
+          new AthenaConnector(),
+          new SparkConnector(),
+          new DatabricksConnector(),
+          new MsSqlConnector(),
+          new FabricConnector(),
+          new OracleConnector(),
+          new Db2Connector(),
+          new RedshiftConnector(),
+          new BigQueryConnector(),
+          new ClickHouseConnector());
 
   /** A URL's scheme, and its host and path without the user or any parameter. */
   private static final Pattern ADDRESS =
       Pattern.compile("(jdbc:\\w+):(?:.*@)?/*?(/?[\\w.:\\[\\]/-]*)", Pattern.DOTALL);
 
   private static final Pattern PASSWORD_IN_URL =
-      Pattern.compile("(?i)(?:pass\\w*|pwd|secret|token|key(?:_base64)?)=([^&;]+)|(?://[^/:@]*:|:\\w+/)([^@]+)@");
+      Pattern.compile(
+          "(?i)(?:pass\\w*|pwd|secret|token|key(?:_base64)?)=([^&;]+)|(?://[^/:@]*:|:\\w+/)([^@]+)@");
 
   /** These drivers take such a user and password for a host and port, and print them as that. */
   private static final Pattern USER_BEFORE_HOST =
@@ -68,7 +78,11 @@ final class Endpoints {
     if (database instanceof Database.Jdbc jdbc) {
       return byUrl(jdbc, writable, forService);
     }
-    return CONNECTORS.stream().filter(connector -> connector.serves(database)).findFirst().orElseThrow().open(database, writable);
+    return CONNECTORS.stream()
+        .filter(connector -> connector.serves(database))
+        .findFirst()
+        .orElseThrow()
+        .open(database, writable);
   }
 
   /** A URL of an engine that has a dialect gets that dialect. */
@@ -88,7 +102,11 @@ final class Endpoints {
       throw new Failure("the driver takes no USER:PASSWORD@ in its URL; set username and password");
     }
     Map<String, Secret> given =
-        new DriverSettings().set("user", jdbc.username()).set("password", jdbc.password()).with(jdbc.params()).toMap();
+        new DriverSettings()
+            .set("user", jdbc.username())
+            .set("password", jdbc.password())
+            .with(jdbc.params())
+            .toMap();
     List<Secret> secrets = new ArrayList<>(List.of(Secret.of(url)));
     PASSWORD_IN_URL
         .matcher(url)
@@ -99,7 +117,15 @@ final class Endpoints {
         .filter(connector -> connector.serves(url))
         .findFirst()
         .map(connector -> connector.openUrl(address(url), url, given))
-        .orElseGet(() -> new Endpoint(new GenericDialect(), address(url), null, Secret.of(url), given, Endpoint.secretsOf(given)))
+        .orElseGet(
+            () ->
+                new Endpoint(
+                    new GenericDialect(),
+                    address(url),
+                    null,
+                    Secret.of(url),
+                    given,
+                    Endpoint.secretsOf(given)))
         .hiding(secrets);
   }
 

@@ -24,7 +24,7 @@ import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.RelationSql;
 import dev.tieout.engines.sql.RowHash;
 import dev.tieout.engines.sql.SegmentSql;
-import java.math.BigInteger;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -191,7 +191,9 @@ final class JdbcQueries implements Queries {
   private static Digest readDigest(ResultSet row) throws SQLException {
     int bucket = row.getInt(1);
     return new Digest(
-        row.wasNull() ? null : bucket, row.getLong(2), new BigInteger(row.getString(3)));
+        row.wasNull() ? null : bucket,
+        row.getLong(2),
+        new BigDecimal(row.getString(3)).toBigIntegerExact());
   }
 
   private RelationSql sql(Relation relation) {

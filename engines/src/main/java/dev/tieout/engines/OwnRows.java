@@ -40,12 +40,14 @@ record OwnRows(Session session, RelationSql relation, Side side, Checksum checks
     String selected =
         Stream.concat(
                 values.stream().map(c -> dialect.readable(dialect.quote(c.name()), c.type())),
-                Stream.of(hash.text(columns), dialect.asText(hash.of(checksum.hash(), columns), TEXT)))
+                Stream.of(
+                    hash.text(columns), dialect.asText(hash.of(checksum.hash(), columns), TEXT)))
             .collect(joining(", "));
     List<ColumnType> types =
         Stream.concat(values.stream().map(Column::type), Stream.of(TEXT, TEXT)).toList();
     Verdict verdict = new Verdict(columns);
-    dialect.stream(session, relation.select(selected, List.of()) + " LIMIT " + ROWS, types, verdict);
+    dialect.stream(
+        session, relation.select(selected, List.of()) + " LIMIT " + ROWS, types, verdict);
     return verdict.right;
   }
 
@@ -81,7 +83,8 @@ record OwnRows(Session session, RelationSql relation, Side side, Checksum checks
         right &=
             RowText.read(written, columns, ComparedText.sink(columns, side, compared::add))
                 && compared.get(0).equals(compared.get(1))
-                && (checksum.hash() != Checksum.Hash.MD5 || RowText.md5Number(written).equals(hash.value));
+                && (checksum.hash() != Checksum.Hash.MD5
+                    || RowText.md5Number(written).equals(hash.value));
       }
       compared.clear();
     }

@@ -45,17 +45,25 @@ record Methods(
       return streaming("no side has more rows than bisection.threshold");
     }
     Optional<ColumnPair> opaque =
-        layout.columns().stream().filter(column -> anySide(q -> !q.canChecksum(column))).findFirst();
+        layout.columns().stream()
+            .filter(column -> anySide(q -> !q.canChecksum(column)))
+            .findFirst();
     boolean possible = opaque.isEmpty() && !candidates.isEmpty();
     Optional<Checksum> proven =
-        possible ? candidates.stream().map(hash -> new Checksum(hash, layout)).filter(this::proven).findFirst()
+        possible
+            ? candidates.stream()
+                .map(hash -> new Checksum(hash, layout))
+                .filter(this::proven)
+                .findFirst()
             : Optional.empty();
     if (proven.isEmpty()) {
       String reason =
           possible
               ? "a database did not compute the checksum of known values correctly"
               : opaque
-                  .map(column -> "column " + column.name() + " has no checksum that both sides share")
+                  .map(
+                      column ->
+                          "column " + column.name() + " has no checksum that both sides share")
                   .orElse("the two sides share no hash");
       if (forbidden && !small) {
         throw new Failure(reason + ", and allow_streaming: false forbids reading every row");
@@ -85,7 +93,8 @@ record Methods(
     boolean sameEngine = relations.source().engine().equals(relations.target().engine());
     List<Hash> allowed =
         switch (definition.hashAlgorithm()) {
-          case AUTO -> Stream.of(Hash.values()).filter(h -> sameEngine || h != Hash.NATIVE).toList();
+          case AUTO ->
+              Stream.of(Hash.values()).filter(h -> sameEngine || h != Hash.NATIVE).toList();
           case MD5 -> List.of(Hash.MD5);
           case FARM_FINGERPRINT -> onBothSides(Hash.FARM_FINGERPRINT);
           case XXHASH64 -> onBothSides(Hash.XXHASH64);
@@ -102,7 +111,10 @@ record Methods(
             .collect(joining(" and "));
     if (!lacking.isEmpty()) {
       throw new Failure(
-          "hash_algorithm: " + hash.keyword() + " is not available on " + lacking
+          "hash_algorithm: "
+              + hash.keyword()
+              + " is not available on "
+              + lacking
               + "; with hash_algorithm: auto, tieout chooses what both sides have");
     }
     return List.of(hash);
@@ -143,6 +155,7 @@ record Methods(
   }
 
   private static Method checksumming(Checksum checksum, String reason, boolean required) {
-    return new Method(checksum, new Strategy("checksum", checksum.hash().keyword(), reason), required);
+    return new Method(
+        checksum, new Strategy("checksum", checksum.hash().keyword(), reason), required);
   }
 }

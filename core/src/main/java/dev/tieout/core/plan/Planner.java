@@ -80,7 +80,11 @@ public final class Planner {
       for (Side side : Side.values()) {
         Relation relation = relations.on(side);
         if (datasets.on(side).asOf() != null && relation.dataset().asOf() == null) {
-          warnings.add(side + ".as_of is ignored: " + relation.engine() + " has no time travel, so the current rows are compared");
+          warnings.add(
+              side
+                  + ".as_of is ignored: "
+                  + relation.engine()
+                  + " has no time travel, so the current rows are compared");
         }
       }
       if (sameRows(relations)) {

@@ -65,19 +65,23 @@ public sealed interface Database {
   /** A Snowflake account. */
   record Snowflake(
       @Key(value = "The account identifier, such as acme-prod.", required = true) String account,
-      @Key("The account's host, if it is not ACCOUNT.snowflakecomputing.com.") @Nullable String host,
+      @Key("The account's host, if it is not ACCOUNT.snowflakecomputing.com.")
+          @Nullable String host,
       @Key(value = "The server's port.", fallback = "443", min = 1, max = 65_535) int port,
       @Key("The virtual warehouse that runs the queries.") @Nullable String warehouse,
       @Key("The role to take.") @Nullable String role,
-      @Key(value = "The first is the database of tables whose names give none.", alias = "database") List<String> databases,
+      @Key(value = "The first is the database of tables whose names give none.", alias = "database")
+          List<String> databases,
       @Key("The schema of tables whose names give none.") @Nullable String schema,
       @Key(value = "The user to sign in as.", required = true) String username,
       @Key("The user's password or access token.") Secret password,
       @Key("A private key, in PEM.") Secret privateKey,
       @Key("The file of a private key, in PEM.") @Nullable Path privateKeyFile,
       @Key("The passphrase of an encrypted private key.") Secret privateKeyPassphrase,
-      @Key("Another of the driver's authenticators, such as externalbrowser.") @Nullable String authType,
-      @Key(value = "Marks each query in the account's history.", fallback = "tieout") String queryTag,
+      @Key("Another of the driver's authenticators, such as externalbrowser.")
+          @Nullable String authType,
+      @Key(value = "Marks each query in the account's history.", fallback = "tieout")
+          String queryTag,
       @Key("Parameters for the JDBC driver.") Map<String, Secret> params)
       implements Database {}
 
@@ -85,7 +89,8 @@ public sealed interface Database {
   record Trino(
       @Key(value = "The server's name or address.", required = true) String host,
       @Key(value = "The server's port.", fallback = "8080", min = 1, max = 65_535) int port,
-      @Key(value = "The first is the catalog of tables whose names give none.", alias = "catalog") List<String> catalogs,
+      @Key(value = "The first is the catalog of tables whose names give none.", alias = "catalog")
+          List<String> catalogs,
       @Key("The schema of tables whose names give none.") @Nullable String schema,
       @Key(value = "The user to sign in as.", fallback = "tieout") String username,
       @Key("The user's password, which may be empty.") Secret password,
@@ -137,9 +142,11 @@ public sealed interface Database {
       @Key(value = "The database to connect to.", required = true) String database,
       @Key("The user to sign in as.") @Nullable String username,
       @Key("The user's password, which may be empty.") Secret password,
-      @Key(value = "Trust the server's certificate unverified.", alias = "trust_cert") boolean allowInsecure,
+      @Key(value = "Trust the server's certificate unverified.", alias = "trust_cert")
+          boolean allowInsecure,
       @Key(value = "Whether to use TLS: true, false or strict.", fallback = "true") String encrypt,
-      @Key("A way of signing in with Entra ID, such as ActiveDirectoryPassword.") @Nullable String fedAuth,
+      @Key("A way of signing in with Entra ID, such as ActiveDirectoryPassword.")
+          @Nullable String fedAuth,
       @Key("An Entra ID token, instead of a user.") Secret accessToken,
       @Key("Parameters for the JDBC driver.") Map<String, Secret> params)
       implements Database {}
@@ -171,14 +178,16 @@ public sealed interface Database {
       @Key("The user to sign in as.") @Nullable String username,
       @Key("The user's password, which may be empty.") Secret password,
       @Key("Connect with TLS.") boolean ssl,
-      @Key(value = "Check that the certificate names the server.", fallback = "true") boolean sslVerify,
+      @Key(value = "Check that the certificate names the server.", fallback = "true")
+          boolean sslVerify,
       @Key("The folder of an Oracle wallet.") @Nullable Path walletPath,
       @Key("Parameters for the JDBC driver.") Map<String, Secret> params)
       implements Database {}
 
   /** A Db2 database on Linux, UNIX or Windows. */
   record Db2(
-      @Key(value = "The server's name or address.", required = true, alias = "hostname") String host,
+      @Key(value = "The server's name or address.", required = true, alias = "hostname")
+          String host,
       @Key(value = "The server's port.", fallback = "50000", min = 1, max = 65_535) int port,
       @Key(value = "The database to connect to.", required = true) String database,
       @Key(value = "The user to sign in as.", required = true, alias = "user") String username,
@@ -208,7 +217,8 @@ public sealed interface Database {
   record BigQuery(
       @Key(value = "The project that runs the queries.", required = true) String projectId,
       @Key("The location of the datasets, such as EU.") @Nullable String region,
-      @Key(value = "The first is the dataset of tables whose names give none.", alias = "dataset") List<String> datasets,
+      @Key(value = "The first is the dataset of tables whose names give none.", alias = "dataset")
+          List<String> datasets,
       @Key("A service account's key, in JSON.") Secret serviceAccountKey,
       @Key("The file of such a key.") @Nullable Path serviceAccountKeyFile,
       @Key("Parameters for the JDBC driver.") Map<String, Secret> params)
@@ -217,7 +227,12 @@ public sealed interface Database {
   /** A ClickHouse server. */
   record ClickHouse(
       @Key(value = "The server's name or address.", required = true) String host,
-      @Key(value = "The HTTP port. 9000 and 9440 stand for 8443, or 8123 without TLS.", fallback = "9000", min = 1, max = 65_535) int port,
+      @Key(
+              value = "The HTTP port. 9000 and 9440 stand for 8443, or 8123 without TLS.",
+              fallback = "9000",
+              min = 1,
+              max = 65_535)
+          int port,
       @Key("The database of tables whose names give none.") @Nullable String database,
       @Key(value = "The user to sign in as.", required = true) String username,
       @Key("The user's password, which may be empty.") Secret password,

@@ -21,8 +21,13 @@ public record Dataset(
         @Nullable String asOf) {
 
   /** The rows as they are now. */
-  public Dataset(String connection, @Nullable String table, @Nullable String query,
-      @Nullable String where, List<String> columns, List<String> excludeColumns) {
+  public Dataset(
+      String connection,
+      @Nullable String table,
+      @Nullable String query,
+      @Nullable String where,
+      List<String> columns,
+      List<String> excludeColumns) {
     this(connection, table, query, where, columns, excludeColumns, null);
   }
 

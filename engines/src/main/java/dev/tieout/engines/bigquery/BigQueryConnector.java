@@ -2,7 +2,6 @@ package dev.tieout.engines.bigquery;
 
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Database;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -14,12 +13,16 @@ public final class BigQueryConnector extends Connector<Database.BigQuery> {
   private static final String URL = "jdbc:bigquery://https://www.googleapis.com/bigquery/v2:443";
 
   public BigQueryConnector() {
-    super(Database.BigQuery.class, "bigquery", "com.google.cloud.bigquery.jdbc.BigQueryDriver", "com.google.cloud:google-cloud-bigquery-jdbc (classifier all)");
+    super(
+        Database.BigQuery.class,
+        "bigquery",
+        "com.google.cloud.bigquery.jdbc.BigQueryDriver",
+        "com.google.cloud:google-cloud-bigquery-jdbc (classifier all)");
   }
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    return new BigQueryDialect();
   }
 
   @Override

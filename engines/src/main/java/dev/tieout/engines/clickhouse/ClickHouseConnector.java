@@ -3,7 +3,6 @@ package dev.tieout.engines.clickhouse;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.suite.Database;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -17,12 +16,16 @@ public final class ClickHouseConnector extends Connector<Database.ClickHouse> {
   private static final int HTTPS_PORT = 8443;
 
   public ClickHouseConnector() {
-    super(Database.ClickHouse.class, "clickhouse", "com.clickhouse.jdbc.ClickHouseDriver", "com.clickhouse:clickhouse-jdbc (classifier all)");
+    super(
+        Database.ClickHouse.class,
+        "clickhouse",
+        "com.clickhouse.jdbc.ClickHouseDriver",
+        "com.clickhouse:clickhouse-jdbc (classifier all)");
   }
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    return new ClickHouseDialect();
   }
 
   @Override
@@ -33,8 +36,11 @@ public final class ClickHouseConnector extends Connector<Database.ClickHouse> {
   @Override
   protected Endpoint endpoint(Database.ClickHouse block, boolean writable) {
     int usual = block.allowInsecure() ? HTTP_PORT : HTTPS_PORT;
-    String host = Endpoint.hostAndPort(block.host(), NATIVE_PORTS.contains(block.port()) ? usual : block.port());
-    return at(host + "/" + requireNonNullElse(block.database(), ""),
+    String host =
+        Endpoint.hostAndPort(
+            block.host(), NATIVE_PORTS.contains(block.port()) ? usual : block.port());
+    return at(
+        host + "/" + requireNonNullElse(block.database(), ""),
         "jdbc:clickhouse:" + (block.allowInsecure() ? "http://" : "https://") + host,
         new DriverSettings()
             .set("database", block.database())

@@ -1,7 +1,6 @@
 package dev.tieout.engines.db2;
 
 import dev.tieout.core.suite.Database;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -17,13 +16,16 @@ public final class Db2Connector extends Connector<Database.Db2> {
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    return new Db2Dialect();
   }
 
   @Override
   protected Endpoint endpoint(Database.Db2 block, boolean writable) {
-    String address = Endpoint.hostAndPort(block.host(), block.port()) + "/" + name("database", block.database());
-    return at(address, "jdbc:db2://" + address,
+    String address =
+        Endpoint.hostAndPort(block.host(), block.port()) + "/" + name("database", block.database());
+    return at(
+        address,
+        "jdbc:db2://" + address,
         new DriverSettings()
             .set("user", block.username())
             .set("password", block.password())

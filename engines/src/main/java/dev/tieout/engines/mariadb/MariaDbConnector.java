@@ -12,7 +12,11 @@ import java.util.Map;
 public final class MariaDbConnector extends Connector<Database.MariaDb> {
 
   public MariaDbConnector() {
-    super(Database.MariaDb.class, "mariadb", MariaDbDialect.DRIVER, "org.mariadb.jdbc:mariadb-java-client");
+    super(
+        Database.MariaDb.class,
+        "mariadb",
+        MariaDbDialect.DRIVER,
+        "org.mariadb.jdbc:mariadb-java-client");
   }
 
   @Override

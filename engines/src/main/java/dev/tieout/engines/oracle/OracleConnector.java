@@ -1,7 +1,6 @@
 package dev.tieout.engines.oracle;
 
 import dev.tieout.core.suite.Database;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -12,18 +11,27 @@ import java.util.Objects;
 public final class OracleConnector extends Connector<Database.Oracle> {
 
   public OracleConnector() {
-    super(Database.Oracle.class, "oracle", "oracle.jdbc.OracleDriver", "com.oracle.database.jdbc:ojdbc11");
+    super(
+        Database.Oracle.class,
+        "oracle",
+        "oracle.jdbc.OracleDriver",
+        "com.oracle.database.jdbc:ojdbc11");
   }
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    return new OracleDialect();
   }
 
   @Override
   protected Endpoint endpoint(Database.Oracle block, boolean writable) {
-    String address = Endpoint.hostAndPort(block.host(), block.port()) + "/" + name("service_name", block.serviceName());
-    return at(address, "jdbc:oracle:thin:@" + (block.ssl() ? "tcps://" : "tcp://") + address,
+    String address =
+        Endpoint.hostAndPort(block.host(), block.port())
+            + "/"
+            + name("service_name", block.serviceName());
+    return at(
+        address,
+        "jdbc:oracle:thin:@" + (block.ssl() ? "tcps://" : "tcp://") + address,
         new DriverSettings()
             .set("user", block.username())
             .set("password", block.password())

@@ -20,7 +20,8 @@ public final class PostgresConnector extends Connector<Database.Postgres> {
   }
 
   public PostgresConnector() {
-    super(Database.Postgres.class, "postgresql", PostgresDialect.DRIVER, "org.postgresql:postgresql");
+    super(
+        Database.Postgres.class, "postgresql", PostgresDialect.DRIVER, "org.postgresql:postgresql");
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.tieout.engines.redshift;
 
 import dev.tieout.core.suite.Database;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -11,12 +10,16 @@ import dev.tieout.engines.sql.Endpoint;
 public final class RedshiftConnector extends Connector<Database.Redshift> {
 
   public RedshiftConnector() {
-    super(Database.Redshift.class, "redshift", "com.amazon.redshift.Driver", "com.amazon.redshift:redshift-jdbc42");
+    super(
+        Database.Redshift.class,
+        "redshift",
+        "com.amazon.redshift.Driver",
+        "com.amazon.redshift:redshift-jdbc42");
   }
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    return new RedshiftDialect();
   }
 
   @Override
@@ -26,8 +29,11 @@ public final class RedshiftConnector extends Connector<Database.Redshift> {
 
   @Override
   protected Endpoint endpoint(Database.Redshift block, boolean writable) {
-    String address = Endpoint.hostAndPort(block.host(), block.port()) + "/" + name("database", block.database());
-    return at(address, "jdbc:redshift://" + address,
+    String address =
+        Endpoint.hostAndPort(block.host(), block.port()) + "/" + name("database", block.database());
+    return at(
+        address,
+        "jdbc:redshift://" + address,
         new DriverSettings()
             .set("user", block.username())
             .set("password", block.password())

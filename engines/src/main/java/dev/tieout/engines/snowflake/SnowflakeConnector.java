@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Secret;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -19,6 +18,8 @@ import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 
 /** Reaches a Snowflake account. */
@@ -48,19 +49,40 @@ public final class SnowflakeConnector extends Connector<Database.Snowflake> {
           "ROWS_PER_RESULTSET", "0",
           "TIMEZONE", "UTC");
 
+  /** Held, or its level would be forgotten. It prints failed requests, which may quote data. */
+  private static final class DriverLog {
+    static final Logger LOGGER = Logger.getLogger("net.snowflake");
+
+    private DriverLog() {}
+  }
+
   public SnowflakeConnector() {
-    super(Database.Snowflake.class, "snowflake", "net.snowflake.client.api.driver.SnowflakeDriver", "net.snowflake:snowflake-jdbc");
+    super(
+        Database.Snowflake.class,
+        "snowflake",
+        "net.snowflake.client.api.driver.SnowflakeDriver",
+        "net.snowflake:snowflake-jdbc");
   }
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    if (!Object.class.getModule().isOpen("java.nio", getClass().getModule())) {
+      throw new Failure(
+          "Snowflake's driver needs the JVM option --add-opens=java.base/java.nio=ALL-UNNAMED");
+    }
+    // The driver's setting for the whole process, for whatever it does outside a connection.
+    System.setProperty("net.snowflake.jdbc.disablePlatformDetection", "true");
+    DriverLog.LOGGER.setLevel(Level.OFF);
+    return new SnowflakeDialect();
   }
 
   @Override
   protected Endpoint endpoint(Database.Snowflake block, boolean writable) {
-    String account = name("account", block.account().replaceAll("^https://|\\.snowflakecomputing\\.com/?$", ""));
-    String host = Endpoint.hostAndPort(requireNonNullElse(block.host(), account + ".snowflakecomputing.com"), block.port());
+    String account =
+        name("account", block.account().replaceAll("^https://|\\.snowflakecomputing\\.com/?$", ""));
+    String host =
+        Endpoint.hostAndPort(
+            requireNonNullElse(block.host(), account + ".snowflakecomputing.com"), block.port());
     DriverSettings settings =
         new DriverSettings()
             .setAll(DEFAULTS)
@@ -74,7 +96,9 @@ public final class SnowflakeConnector extends Connector<Database.Snowflake> {
             .set("QUERY_TAG", block.queryTag());
     signIn(block, settings);
     return at(
-        Stream.of(account, first(block.databases()), block.schema()).filter(Objects::nonNull).collect(joining("/")),
+        Stream.of(account, first(block.databases()), block.schema())
+            .filter(Objects::nonNull)
+            .collect(joining("/")),
         "jdbc:snowflake://" + host + "/",
         settings.with(block.params()).setAll(FIXED));
   }
@@ -88,7 +112,10 @@ public final class SnowflakeConnector extends Connector<Database.Snowflake> {
     DriverSettings settings = new DriverSettings();
     // Properties win over the URL, so a default must give way by itself.
     String lowered = url.toLowerCase(Locale.ROOT);
-    DEFAULTS.forEach((name, value) -> settings.set(name, lowered.contains(name.toLowerCase(Locale.ROOT) + "=") ? null : value));
+    DEFAULTS.forEach(
+        (name, value) ->
+            settings.set(
+                name, lowered.contains(name.toLowerCase(Locale.ROOT) + "=") ? null : value));
     return settings.with(given).setAll(FIXED);
   }
 
@@ -105,7 +132,9 @@ public final class SnowflakeConnector extends Connector<Database.Snowflake> {
       }
       // An environment variable often holds a key's line breaks as \n.
       byte[] key = pem.replace("\\n", "\n").strip().getBytes(UTF_8);
-      settings.set("private_key_base64", Base64.getEncoder().encodeToString(key)).set("private_key_pwd", block.privateKeyPassphrase());
+      settings
+          .set("private_key_base64", Base64.getEncoder().encodeToString(key))
+          .set("private_key_pwd", block.privateKeyPassphrase());
     } else if (block.password().equals(Secret.EMPTY) && block.authType() == null) {
       throw new Failure("snowflake needs a password, private_key or private_key_file");
     } else {

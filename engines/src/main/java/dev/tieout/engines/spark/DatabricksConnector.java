@@ -17,7 +17,11 @@ import java.util.stream.Stream;
 public final class DatabricksConnector extends Connector<Database.Databricks> {
 
   public DatabricksConnector() {
-    super(Database.Databricks.class, "databricks", "com.databricks.client.jdbc.Driver", "com.databricks:databricks-jdbc");
+    super(
+        Database.Databricks.class,
+        "databricks",
+        "com.databricks.client.jdbc.Driver",
+        "com.databricks:databricks-jdbc");
   }
 
   @Override
@@ -27,14 +31,19 @@ public final class DatabricksConnector extends Connector<Database.Databricks> {
 
   @Override
   protected Endpoint endpoint(Database.Databricks block, boolean writable) {
-    String host = name("workspace_url", block.workspaceUrl().replaceAll("^https://|/(\\?o=\\d+)?$", ""));
+    String host =
+        name("workspace_url", block.workspaceUrl().replaceAll("^https://|/(\\?o=\\d+)?$", ""));
     DriverSettings settings =
         new DriverSettings()
             .set("ConnCatalog", block.catalog())
             .set("ConnSchema", block.schema())
             .set("EnableTelemetry", "0");
     if (block.authClient() != null) {
-      settings.set("AuthMech", "11").set("Auth_Flow", "1").set("OAuth2ClientId", block.authClient()).set("OAuth2Secret", block.authSecret());
+      settings
+          .set("AuthMech", "11")
+          .set("Auth_Flow", "1")
+          .set("OAuth2ClientId", block.authClient())
+          .set("OAuth2Secret", block.authSecret());
     } else if (!block.authToken().equals(Secret.EMPTY)) {
       settings.set("AuthMech", "3").set("UID", "token").set("PWD", block.authToken());
     }
@@ -43,7 +52,10 @@ public final class DatabricksConnector extends Connector<Database.Databricks> {
     }
     String path = "/sql/1.0/warehouses/" + name("warehouse", block.warehouse());
     return at(
-        Stream.of(host, block.catalog(), block.schema()).filter(Objects::nonNull).collect(joining("/")),
-        "jdbc:databricks://" + host + ":443;transportMode=http;ssl=1;httpPath=" + path, settings);
+        Stream.of(host, block.catalog(), block.schema())
+            .filter(Objects::nonNull)
+            .collect(joining("/")),
+        "jdbc:databricks://" + host + ":443;transportMode=http;ssl=1;httpPath=" + path,
+        settings);
   }
 }

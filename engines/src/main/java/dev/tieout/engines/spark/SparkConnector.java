@@ -13,7 +13,11 @@ import dev.tieout.engines.sql.Endpoint;
 public final class SparkConnector extends Connector<Database.Spark> {
 
   public SparkConnector() {
-    super(Database.Spark.class, "hive2", "org.apache.hive.jdbc.HiveDriver", "org.apache.hive:hive-jdbc (classifier standalone)");
+    super(
+        Database.Spark.class,
+        "hive2",
+        "org.apache.hive.jdbc.HiveDriver",
+        "org.apache.hive:hive-jdbc (classifier standalone)");
   }
 
   @Override
@@ -29,8 +33,15 @@ public final class SparkConnector extends Connector<Database.Spark> {
   @Override
   protected Endpoint endpoint(Database.Spark block, boolean writable) {
     String address =
-        Endpoint.hostAndPort(block.host(), block.port()) + "/" + name("database", requireNonNullElse(block.database(), "default"));
-    return at(address, "jdbc:hive2://" + address + (block.allowInsecure() ? "" : ";ssl=true"),
-        new DriverSettings().set("user", block.username()).set("password", block.password()).with(block.params()));
+        Endpoint.hostAndPort(block.host(), block.port())
+            + "/"
+            + name("database", requireNonNullElse(block.database(), "default"));
+    return at(
+        address,
+        "jdbc:hive2://" + address + (block.allowInsecure() ? "" : ";ssl=true"),
+        new DriverSettings()
+            .set("user", block.username())
+            .set("password", block.password())
+            .with(block.params()));
   }
 }

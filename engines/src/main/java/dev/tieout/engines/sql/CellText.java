@@ -96,7 +96,8 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
   }
 
   private String clock(ColumnType type) {
-    return dialect.asText(type.kind() == Kind.INSTANT ? pushdown.inUtc(column()) : column(), PLAIN);
+    return pushdown.clock(
+        dialect, type.kind() == Kind.INSTANT ? pushdown.inUtc(column()) : column(), type);
   }
 
   /** Cutting by length is right only where the text has its usual shape. */
@@ -108,7 +109,9 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
     String usual =
         type.kind() == Kind.TIME
             ? "TIME '00:00:00' AND TIME '23:59:59.999999'"
-            : "TIMESTAMP '0001-01-01 00:00:00' AND TIMESTAMP '9999-12-31 23:59:59.999999'";
+            : dialect.timeLiteral("0001-01-01 00:00:00")
+                + " AND "
+                + dialect.timeLiteral("9999-12-31 23:59:59.999999");
     return "CASE WHEN " + column() + " BETWEEN " + usual + " THEN " + cut + " END";
   }
 }

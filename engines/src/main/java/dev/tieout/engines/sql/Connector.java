@@ -62,7 +62,8 @@ public abstract class Connector<B extends Database> {
   }
 
   public final Endpoint open(Database database, boolean writable) {
-    return endpoint(block.cast(database), writable).with(new Endpoint.Advice(artifact, offersInsecure()));
+    return endpoint(block.cast(database), writable)
+        .with(new Endpoint.Advice(artifact, offersInsecure()));
   }
 
   public final Endpoint openUrl(String address, String url, Map<String, Secret> given) {
@@ -71,7 +72,13 @@ public abstract class Connector<B extends Database> {
 
   protected final Endpoint at(String address, String url, DriverSettings settings) {
     Map<String, Secret> properties = settings.toMap();
-    return new Endpoint(dialect(), address, driverClass, Secret.of(url), properties, Endpoint.secretsOf(properties));
+    return new Endpoint(
+        dialect(),
+        address,
+        driverClass,
+        Secret.of(url),
+        properties,
+        Endpoint.secretsOf(properties));
   }
 
   /** A name that has to stand in a URL, where drivers know no escapes. */

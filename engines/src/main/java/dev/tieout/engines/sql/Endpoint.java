@@ -35,8 +35,13 @@ public record Endpoint(
    */
   public record Advice(@Nullable String artifact, boolean allowInsecure) {}
 
-  public Endpoint(Dialect dialect, String address, @Nullable String driverClass, Secret url,
-      Map<String, Secret> properties, List<Secret> secrets) {
+  public Endpoint(
+      Dialect dialect,
+      String address,
+      @Nullable String driverClass,
+      Secret url,
+      Map<String, Secret> properties,
+      List<Secret> secrets) {
     this(dialect, address, driverClass, url, properties, secrets, new Advice(null, false));
   }
 

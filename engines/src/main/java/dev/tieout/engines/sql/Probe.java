@@ -1,6 +1,5 @@
 package dev.tieout.engines.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Checksum;
@@ -11,13 +10,9 @@ import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rule.Form;
-import java.math.BigInteger;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -80,37 +75,57 @@ public record Probe(Dialect dialect, Session session) {
     };
   }
 
+  /** An engine may write no text for a double that it cannot print whole: NULL is sound. */
+  private List<Sample> written() throws SQLException {
+    Pushdown pushdown = dialect.pushdown().orElseThrow();
+    if (pushdown.testedOnServer()) {
+      return SAMPLES;
+    }
+    String number = pushdown.sample("'0.30000000000000004'", ColumnType.of(Kind.DOUBLE, ""));
+    boolean declines = session.firstRow("SELECT " + pushdown.doubleText(number)).get(0) == null;
+    return SAMPLES.stream().filter(sample -> !declines || sample.kind() != Kind.DOUBLE).toList();
+  }
+
   private Optional<String> md5() throws SQLException {
     Pushdown pushdown = dialect.pushdown().orElseThrow();
+    List<Sample> samples = written();
     Row row = new Row();
     List<ColumnPair> columns =
-        SAMPLES.stream().map(s -> row.add(s.literal(), s.type(), s.rule())).toList();
+        samples.stream().map(s -> row.add(s.literal(), s.type(), s.rule())).toList();
     String hash = new RowHash(dialect, Side.SOURCE).of(Checksum.Hash.MD5, columns);
     // A text that cannot be written has to make the whole row's text NULL.
     String lost = pushdown.concat(List.of("'a'", "NULL"));
     List<@Nullable String> answers = session.firstRow(row.select(List.of(hash, lost)));
-    String text = SAMPLES.stream().map(sample -> sample.expected() + "|").collect(joining());
+    String text = samples.stream().map(sample -> sample.expected() + "|").collect(joining());
     return RowText.md5Number(text).equals(answers.get(0)) && answers.get(1) == null
         ? Optional.of("md5")
         : Optional.empty();
   }
 
-  /** Java has no such hash, so the server hashes the expected text too, and a slightly other one. */
+  /**
+   * Java has no such hash, so the server hashes the expected text too, and a slightly other one.
+   */
   private Optional<String> fastSignature(Checksum.Hash hash) throws SQLException {
     Pushdown pushdown = dialect.pushdown().orElseThrow();
+    List<Sample> samples = written();
     Row row = new Row();
     List<ColumnPair> columns =
-        SAMPLES.stream().map(s -> row.add(s.literal(), s.type(), s.rule())).toList();
-    String text = SAMPLES.stream().map(sample -> sample.expected() + "|").collect(joining());
+        samples.stream().map(s -> row.add(s.literal(), s.type(), s.rule())).toList();
+    String text = samples.stream().map(sample -> sample.expected() + "|").collect(joining());
     List<@Nullable String> answers =
-        session.firstRow(row.select(List.of(
-            new RowHash(dialect, Side.SOURCE).of(hash, columns),
-            pushdown.fastHash(dialect.textLiteral(text)),
-            pushdown.fastHash(dialect.textLiteral(text + " ")),
-            pushdown.fastHash(pushdown.concat(List.of("'a'", "NULL"))))));
+        session.firstRow(
+            row.select(
+                List.of(
+                    new RowHash(dialect, Side.SOURCE).of(hash, columns),
+                    pushdown.fastHash(dialect.textLiteral(text)),
+                    pushdown.fastHash(dialect.textLiteral(text + " ")),
+                    pushdown.fastHash(pushdown.concat(List.of("'a'", "NULL"))))));
     String found = answers.get(0);
     boolean right =
-        found != null && found.equals(answers.get(1)) && !found.equals(answers.get(2)) && answers.get(3) == null;
+        found != null
+            && found.equals(answers.get(1))
+            && !found.equals(answers.get(2))
+            && answers.get(3) == null;
     return right ? Optional.ofNullable(found) : Optional.empty();
   }
 

@@ -54,6 +54,11 @@ public interface Pushdown {
     return "CAST(" + instant + " AS TIMESTAMP)";
   }
 
+  /** A date, a time or a wall clock in ISO form, with a space for the T. */
+  default String clock(Dialect dialect, String value, ColumnType type) {
+    return dialect.asText(value, ColumnType.of(ColumnType.Kind.OTHER, ""));
+  }
+
   /**
    * A printed time or timestamp of this many fraction digits, without the fraction's last zeros.
    */
@@ -78,7 +83,8 @@ public interface Pushdown {
 
   /** The engine's fast hash of a text, as a whole number that can be summed; NULL for NULL. */
   default String fastHash(String text) {
-    throw new UnsupportedOperationException("neither xxhash64 nor farm_fingerprint is among hashes()");
+    throw new UnsupportedOperationException(
+        "neither xxhash64 nor farm_fingerprint is among hashes()");
   }
 
   /** The remainder of a division, with either sign. */

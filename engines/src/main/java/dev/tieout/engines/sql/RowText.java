@@ -43,7 +43,9 @@ public final class RowText {
         boolean counted = rule.textual() && length.lookingAt();
         int start = counted ? length.end() : at;
         int end =
-            counted ? text.offsetByCodePoints(start, Integer.parseInt(length.group(1))) : text.indexOf('|', at);
+            counted
+                ? text.offsetByCodePoints(start, Integer.parseInt(length.group(1)))
+                : text.indexOf('|', at);
         String cell = text.substring(start, end);
         if (!counted && cell.equals("~")) {
           sink.column(i).sqlNull();

@@ -33,14 +33,32 @@ public final class SqlScanner {
   @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable
   public enum Syntax {
     STANDARD(Feature.DOLLAR_QUOTES, Feature.E_STRINGS, Feature.NESTED_COMMENTS),
-    MYSQL(Feature.BACKSLASH_ESCAPES, Feature.BACKSLASH_IN_DOUBLE_QUOTES, Feature.BACKTICKS, Feature.HASH_COMMENTS),
+    MYSQL(
+        Feature.BACKSLASH_ESCAPES,
+        Feature.BACKSLASH_IN_DOUBLE_QUOTES,
+        Feature.BACKTICKS,
+        Feature.HASH_COMMENTS),
     SNOWFLAKE(Feature.BACKSLASH_ESCAPES, Feature.DOLLAR_QUOTES, Feature.SLASH_COMMENTS),
     TRANSACT(Feature.BRACKETS, Feature.NESTED_COMMENTS),
     ORACLE(Feature.Q_STRINGS),
     DB2(Feature.NESTED_COMMENTS),
     REDSHIFT(Feature.BACKSLASH_ESCAPES, Feature.DOLLAR_QUOTES, Feature.NESTED_COMMENTS),
-    BIGQUERY(Feature.BACKSLASH_ESCAPES, Feature.BACKSLASH_IN_DOUBLE_QUOTES, Feature.BACKSLASH_IN_BACKTICKS, Feature.BACKTICKS, Feature.TRIPLE_QUOTES, Feature.HASH_COMMENTS),
-    CLICKHOUSE(Feature.BACKSLASH_ESCAPES, Feature.BACKSLASH_IN_DOUBLE_QUOTES, Feature.BACKSLASH_IN_BACKTICKS, Feature.BACKTICKS, Feature.DOLLAR_QUOTES, Feature.NESTED_COMMENTS, Feature.HASH_COMMENTS, Feature.SLASH_COMMENTS);
+    BIGQUERY(
+        Feature.BACKSLASH_ESCAPES,
+        Feature.BACKSLASH_IN_DOUBLE_QUOTES,
+        Feature.BACKSLASH_IN_BACKTICKS,
+        Feature.BACKTICKS,
+        Feature.TRIPLE_QUOTES,
+        Feature.HASH_COMMENTS),
+    CLICKHOUSE(
+        Feature.BACKSLASH_ESCAPES,
+        Feature.BACKSLASH_IN_DOUBLE_QUOTES,
+        Feature.BACKSLASH_IN_BACKTICKS,
+        Feature.BACKTICKS,
+        Feature.DOLLAR_QUOTES,
+        Feature.NESTED_COMMENTS,
+        Feature.HASH_COMMENTS,
+        Feature.SLASH_COMMENTS);
 
     private final Set<Feature> features;
 
@@ -112,7 +130,9 @@ public final class SqlScanner {
   private int commentEnd(int at) {
     boolean dashes =
         sql.startsWith("--", at) && (!mysql || at + 2 == sql.length() || sql.charAt(at + 2) <= ' ');
-    if (dashes || opens(Feature.HASH_COMMENTS, "#", at) || opens(Feature.SLASH_COMMENTS, "//", at)) {
+    if (dashes
+        || opens(Feature.HASH_COMMENTS, "#", at)
+        || opens(Feature.SLASH_COMMENTS, "//", at)) {
       int end = at;
       while (end < sql.length() && sql.charAt(end) != '\n' && (mysql || sql.charAt(end) != '\r')) {
         end++;
@@ -141,7 +161,11 @@ public final class SqlScanner {
       String triple = String.valueOf(c).repeat(3);
       return opens(Feature.TRIPLE_QUOTES, triple, at)
           ? quoteEnd(at + 3, triple, true)
-          : quoteEnd(at + 1, String.valueOf(c), features.contains(c == '"' ? Feature.BACKSLASH_IN_DOUBLE_QUOTES : Feature.BACKSLASH_ESCAPES));
+          : quoteEnd(
+              at + 1,
+              String.valueOf(c),
+              features.contains(
+                  c == '"' ? Feature.BACKSLASH_IN_DOUBLE_QUOTES : Feature.BACKSLASH_ESCAPES));
     }
     if (opens(Feature.BACKTICKS, "`", at)) {
       return quoteEnd(at + 1, "`", features.contains(Feature.BACKSLASH_IN_BACKTICKS));
@@ -176,7 +200,8 @@ public final class SqlScanner {
   private int quoteEnd(int from, String closing, boolean backslashEscapes) {
     String doubled = closing + closing;
     for (int i = from; i < sql.length(); i++) {
-      if ((closing.length() == 1 && sql.startsWith(doubled, i)) || (backslashEscapes && sql.charAt(i) == '\\')) {
+      if ((closing.length() == 1 && sql.startsWith(doubled, i))
+          || (backslashEscapes && sql.charAt(i) == '\\')) {
         i++;
       } else if (sql.startsWith(closing, i)) {
         return i + closing.length();

@@ -13,8 +13,14 @@ public final class TimeTravel {
   private static final Pattern SOURCES = Pattern.compile("(?i)\\b(?:select|from|join|table)\\b");
   private static final Pattern ONE_TABLE =
       Pattern.compile(
-          "(?is)\\(select\\b.*?\\bfrom\\s++(" + NAME + "(?:\\." + NAME + ")*+)"
-              + "(?:\\s++(?:as\\s++)?" + NAME + ")??\\s++(?:\\)|(?:where|group|order|qualify)\\b.*)");
+          "(?is)\\(select\\b.*?\\bfrom\\s++("
+              + NAME
+              + "(?:\\."
+              + NAME
+              + ")*+)"
+              + "(?:\\s++(?:as\\s++)?"
+              + NAME
+              + ")??\\s++(?:\\)|(?:where|group|order|qualify)\\b.*)");
 
   private TimeTravel() {}
 
@@ -29,11 +35,16 @@ public final class TimeTravel {
     Matcher table = ONE_TABLE.matcher(query);
     if (SOURCES.matcher(query).results().count() != 2 || !table.matches()) {
       throw new Failure(
-          "as_of needs a table, or a query that reads just one; leave it out, and write " + clause
+          "as_of needs a table, or a query that reads just one; leave it out, and write "
+              + clause
               + " after each table in the query");
     }
     return query.substring(0, table.start(1))
-        + "(SELECT * FROM " + table.group(1) + " " + clause + ")"
+        + "(SELECT * FROM "
+        + table.group(1)
+        + " "
+        + clause
+        + ")"
         + query.substring(table.end(1));
   }
 }

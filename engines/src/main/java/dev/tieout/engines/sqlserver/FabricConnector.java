@@ -3,7 +3,6 @@ package dev.tieout.engines.sqlserver;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.suite.Database;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -14,12 +13,16 @@ public final class FabricConnector extends Connector<Database.Fabric> {
   private static final int PORT = 1433;
 
   public FabricConnector() {
-    super(Database.Fabric.class, "sqlserver", MsSqlConnector.DRIVER, "com.microsoft.sqlserver:mssql-jdbc with com.azure:azure-identity");
+    super(
+        Database.Fabric.class,
+        "sqlserver",
+        MsSqlConnector.DRIVER,
+        "com.microsoft.sqlserver:mssql-jdbc with com.azure:azure-identity");
   }
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    return new SqlServerDialect("fabric");
   }
 
   @Override
@@ -31,10 +34,16 @@ public final class FabricConnector extends Connector<Database.Fabric> {
             .set("encrypt", "true")
             .set("applicationName", "tieout");
     if (!settings.has("accessToken")) {
-      settings.set("authentication", authentication(block)).set("user", block.clientId()).set("password", block.clientSecret());
+      settings
+          .set("authentication", authentication(block))
+          .set("user", block.clientId())
+          .set("password", block.clientSecret());
     }
     String host = Endpoint.hostAndPort(block.host(), PORT);
-    return at(host + "/" + requireNonNullElse(block.database(), ""), "jdbc:sqlserver://" + host, settings.with(block.params()));
+    return at(
+        host + "/" + requireNonNullElse(block.database(), ""),
+        "jdbc:sqlserver://" + host,
+        settings.with(block.params()));
   }
 
   private static String authentication(Database.Fabric block) {

@@ -1,7 +1,6 @@
 package dev.tieout.engines.sqlserver;
 
 import dev.tieout.core.suite.Database;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -17,7 +16,7 @@ public final class MsSqlConnector extends Connector<Database.MsSql> {
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    return new SqlServerDialect("mssql");
   }
 
   @Override
@@ -28,7 +27,9 @@ public final class MsSqlConnector extends Connector<Database.MsSql> {
   @Override
   protected Endpoint endpoint(Database.MsSql block, boolean writable) {
     String host = Endpoint.hostAndPort(block.host(), block.port());
-    return at(host + "/" + block.database(), "jdbc:sqlserver://" + host,
+    return at(
+        host + "/" + block.database(),
+        "jdbc:sqlserver://" + host,
         new DriverSettings()
             .set("databaseName", block.database())
             .set("user", block.username())

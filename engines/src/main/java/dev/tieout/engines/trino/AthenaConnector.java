@@ -12,7 +12,11 @@ import dev.tieout.engines.sql.Endpoint;
 public final class AthenaConnector extends Connector<Database.Athena> {
 
   public AthenaConnector() {
-    super(Database.Athena.class, "athena", "com.amazon.athena.jdbc.AthenaDriver", "com.amazon.athena:athena-jdbc");
+    super(
+        Database.Athena.class,
+        "athena",
+        "com.amazon.athena.jdbc.AthenaDriver",
+        "com.amazon.athena:athena-jdbc");
   }
 
   @Override
@@ -33,7 +37,9 @@ public final class AthenaConnector extends Connector<Database.Athena> {
             .set("Password", block.secretAccessKey())
             .set("SessionToken", block.sessionToken());
     if (!settings.has("User") && block.awsProfile() != null) {
-      settings.set("CredentialsProvider", "ProfileCredentials").set("ProfileName", block.awsProfile());
+      settings
+          .set("CredentialsProvider", "ProfileCredentials")
+          .set("ProfileName", block.awsProfile());
     }
     settings.with(block.params());
     if (!settings.has("Password") && !settings.has("CredentialsProvider")) {

@@ -35,7 +35,9 @@ public final class TrinoConnector extends Connector<Database.Trino> {
     } else if (block.schema() != null) {
       throw new Failure("a schema needs a catalog");
     }
-    return at(address, "jdbc:trino://" + address,
+    return at(
+        address,
+        "jdbc:trino://" + address,
         new DriverSettings()
             .set("user", block.username())
             .set("password", block.password())

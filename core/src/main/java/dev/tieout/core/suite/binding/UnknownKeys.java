@@ -14,11 +14,24 @@ import java.util.Set;
 final class UnknownKeys {
   /** What engine blocks hold for tools that catalogue a warehouse, or for other drivers. */
   private static final Set<String> UNUSED_IN_BLOCKS =
-      Set.of("account_usage_db", "application_client_id", "fetch_table_comments", "fetch_table_tags",
-          "freshness_from_query_logs", "no_materialized_views", "no_show_create_table",
-          "no_show_create_view", "refresh_table_metrics", "refresh_table_metrics_use_scan", "scope",
-          "tenant_id", "use_diagnostics_pack", "use_get_ddl", "use_iceberg_metrics_scan",
-          "use_show_create_table", "use_show_create_view");
+      Set.of(
+          "account_usage_db",
+          "application_client_id",
+          "fetch_table_comments",
+          "fetch_table_tags",
+          "freshness_from_query_logs",
+          "no_materialized_views",
+          "no_show_create_table",
+          "no_show_create_view",
+          "refresh_table_metrics",
+          "refresh_table_metrics_use_scan",
+          "scope",
+          "tenant_id",
+          "use_diagnostics_pack",
+          "use_get_ddl",
+          "use_iceberg_metrics_scan",
+          "use_show_create_table",
+          "use_show_create_view");
 
   private UnknownKeys() {}
 

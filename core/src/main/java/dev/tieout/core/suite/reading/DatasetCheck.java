@@ -79,7 +79,8 @@ record DatasetCheck(KnownConnections connections, boolean strictTimeReferences, 
     try {
       return OffsetDateTime.parse(text.strip(), MOMENT).toInstant().toString();
     } catch (DateTimeParseException e) {
-      problems.error(node.place(), "must be a time such as 2026-01-08 14:30:00 or 2026-01-08T14:30:00+01:00");
+      problems.error(
+          node.place(), "must be a time such as 2026-01-08 14:30:00 or 2026-01-08T14:30:00+01:00");
       return null;
     }
   }

@@ -60,7 +60,9 @@ class SuiteSchemaTest {
 
   @Test
   void theReferenceNamesEveryKey() throws IOException {
-    String reference = Files.readString(Path.of("../docs/suite.md"));
+    String reference =
+        Files.readString(Path.of("../docs/suite.md"))
+            + Files.readString(Path.of("../docs/engines.md"));
     Set<String> keys = new TreeSet<>();
     JsonNode schema = Json.MAPPER.readTree(SuiteSchema.json());
     schema.path("properties").fieldNames().forEachRemaining(keys::add);

@@ -1,0 +1,90 @@
+package dev.tieout.engines.bigquery;
+
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.engines.sql.Pushdown;
+import dev.tieout.engines.sql.SqlScanner;
+import dev.tieout.engines.sql.TableDrivenDialect;
+import dev.tieout.engines.sql.TypeTable;
+import dev.tieout.engines.sql.TypeTable.Scale;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+
+/** BigQuery. No test has run this SQL on a server. */
+final class BigQueryDialect extends TableDrivenDialect {
+  private static final String PRINTED = "CAST(%s AS STRING)";
+  private static final String AS_JSON = "IF(%s IS NULL, NULL, TO_JSON_STRING(%s))";
+  private static final TypeTable TYPES =
+      new TypeTable(AS_JSON)
+          .add("BOOL(EAN)?", Kind.BOOLEAN, PRINTED)
+          .add("INT64|INTEGER", Kind.INTEGER, PRINTED)
+          .add("NUMERIC", Kind.DECIMAL, Scale.of(9), PRINTED)
+          .add("BIGNUMERIC", Kind.DECIMAL, Scale.of(38), PRINTED)
+          .add("FLOAT(64)?", Kind.DOUBLE, PRINTED)
+          .add("STRING|", Kind.TEXT, PRINTED)
+          .add("JSON|ARRAY.*|STRUCT.*|RECORD", Kind.JSON, AS_JSON)
+          .add("GEOGRAPHY", Kind.OTHER, "ST_ASTEXT(%s)")
+          .add("BYTES", Kind.BINARY)
+          .add("DATE", Kind.DATE, PRINTED)
+          .add("DATETIME", Kind.TIMESTAMP, Scale.of(6), PRINTED)
+          .add("TIMESTAMP", Kind.INSTANT, Scale.of(6), "CAST(DATETIME(%s, 'UTC') AS STRING)")
+          .add("TIME", Kind.TIME, Scale.of(6), PRINTED);
+
+  BigQueryDialect() {
+    super("bigquery", SqlScanner.Syntax.BIGQUERY, TYPES);
+  }
+
+  @Override
+  public Optional<Pushdown> pushdown() {
+    return Optional.of(new BigQueryPushdown());
+  }
+
+  @Override
+  protected boolean readsInTransaction() {
+    return false;
+  }
+
+  @Override
+  public String quote(String name) {
+    return escaped('`', name);
+  }
+
+  @Override
+  public String textLiteral(String text) {
+    return escaped('\'', text);
+  }
+
+  /** A bare string takes the type of its column, which DATETIME and TIMESTAMP do not share. */
+  @Override
+  public String timeLiteral(String text) {
+    return textLiteral(text);
+  }
+
+  @Override
+  public Optional<String> asOf(Instant time) {
+    return Optional.of(
+        "FOR SYSTEM_TIME AS OF TIMESTAMP "
+            + textLiteral(time.truncatedTo(ChronoUnit.MICROS).toString()));
+  }
+
+  @Override
+  public String asNumber(String value, ColumnType type) {
+    return type.kind() == Kind.BOOLEAN ? "CAST(" + value + " AS INT64)" : value;
+  }
+
+  @Override
+  public String asDouble(String value) {
+    return "CAST(" + value + " AS FLOAT64)";
+  }
+
+  @Override
+  public String summable(String value, ColumnType type) {
+    return type.floating() ? value : "CAST(" + asNumber(value, type) + " AS BIGNUMERIC)";
+  }
+
+  @Override
+  public String inCodePointOrder(String value, ColumnType type) {
+    return "COLLATE(" + asText(value, type) + ", '')";
+  }
+}

@@ -1,0 +1,89 @@
+package dev.tieout.engines.bigquery;
+
+import dev.tieout.core.access.Checksum;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.engines.sql.WarehousePushdown;
+import java.util.Map;
+import java.util.Set;
+
+/** BigQuery's checksum SQL. It has only its own hash, so against another engine it streams. */
+final class BigQueryPushdown implements WarehousePushdown {
+  private static final Map<Kind, String> NAMES =
+      Map.of(
+          Kind.BOOLEAN,
+          "BOOL",
+          Kind.INTEGER,
+          "INT64",
+          Kind.DECIMAL,
+          "NUMERIC",
+          Kind.DOUBLE,
+          "FLOAT64",
+          Kind.TEXT,
+          "STRING",
+          Kind.BINARY,
+          "BYTES",
+          Kind.TIMESTAMP,
+          "DATETIME",
+          Kind.INSTANT,
+          "TIMESTAMP");
+
+  @Override
+  public Set<Checksum.Hash> hashes() {
+    return Set.of(Checksum.Hash.FARM_FINGERPRINT);
+  }
+
+  /** Widened, because a sum of INT64 overflows. */
+  @Override
+  public String fastHash(String text) {
+    return "CAST(FARM_FINGERPRINT(CAST(" + text + " AS BYTES)) AS BIGNUMERIC)";
+  }
+
+  @Override
+  public String md5Number(String text) {
+    throw new UnsupportedOperationException("md5 is not among hashes()");
+  }
+
+  @Override
+  public String remainder(String number, int divisor) {
+    return "CAST(MOD(" + number + ", " + divisor + ") AS INT64)";
+  }
+
+  @Override
+  public String atPlaces(String value, ColumnType type, int places) {
+    return "FORMAT('%." + places + "f', ROUND(CAST(" + value + " AS BIGNUMERIC), " + places + "))";
+  }
+
+  @Override
+  public String doubleText(String value) {
+    String text = "CAST(" + value + " AS STRING)";
+    return "IF(SAFE_CAST(" + text + " AS FLOAT64) = " + value + ", " + text + ", NULL)";
+  }
+
+  @Override
+  public String inUtc(String instant) {
+    return "DATETIME(" + instant + ", 'UTC')";
+  }
+
+  @Override
+  public String shortClock(String printed, int digits) {
+    String trimmed = trimEnd('.', trimEnd('0', printed));
+    return "IF(STRPOS(" + printed + ", '.') > 0, " + trimmed + ", " + printed + ")";
+  }
+
+  @Override
+  public String hex(String value) {
+    return "TO_HEX(" + value + ")";
+  }
+
+  @Override
+  public String lengthText(String text) {
+    return "CAST(LENGTH(" + text + ") AS STRING)";
+  }
+
+  @Override
+  public String sample(String literal, ColumnType type) {
+    String name = NAMES.getOrDefault(type.kind(), type.kind().name());
+    return "CAST(" + literal + " AS " + name + ")";
+  }
+}

@@ -1,0 +1,136 @@
+package dev.tieout.engines.clickhouse;
+
+import dev.tieout.core.access.Total;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.engines.sql.ResultRows;
+import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.sql.SqlScanner;
+import dev.tieout.engines.sql.TableDrivenDialect;
+import dev.tieout.engines.sql.TypeTable;
+import dev.tieout.engines.sql.TypeTable.Scale;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** ClickHouse. No test has run this SQL on a server. */
+final class ClickHouseDialect extends TableDrivenDialect {
+  private static final String PRINTED = "toString(%s)";
+  private static final String IN_UTC = "toString(%s, 'UTC')";
+  private static final Pattern WRAPPER =
+      Pattern.compile("(?:Nullable|LowCardinality)\\((.*)\\)", Pattern.DOTALL);
+  private static final ResultRows.TextReader FROM_HEX =
+      (row, index) -> {
+        String hex = row.getString(index);
+        return hex == null ? null : HexFormat.of().parseHex(hex);
+      };
+  private static final TypeTable TYPES =
+      new TypeTable(PRINTED)
+          .add("Bool", Kind.BOOLEAN, PRINTED)
+          .add("U?Int\\d+", Kind.INTEGER, PRINTED)
+          .add("Decimal\\d*\\((?:\\d+, ?)?(\\d+)\\)", Kind.DECIMAL, Scale.IN_NAME, PRINTED)
+          .add("Float32", Kind.SINGLE, PRINTED)
+          .add("Float64", Kind.DOUBLE, PRINTED)
+          .add("String|FixedString.*|Enum.*", Kind.TEXT, PRINTED)
+          .add("UUID", Kind.UUID, PRINTED)
+          .add("JSON.*", Kind.JSON, "toJSONString(%s)")
+          .add("Date(32)?", Kind.DATE, PRINTED)
+          .add("DateTime(\\(.*\\))?", Kind.INSTANT, Scale.of(0), IN_UTC)
+          .add("DateTime64\\((\\d).*", Kind.INSTANT, Scale.IN_NAME, IN_UTC);
+
+  ClickHouseDialect() {
+    super("clickhouse", SqlScanner.Syntax.CLICKHOUSE, TYPES);
+  }
+
+  @Override
+  protected boolean readsInTransaction() {
+    return false;
+  }
+
+  @Override
+  protected String typeName(String reported) {
+    Matcher wrapper = WRAPPER.matcher(reported);
+    return wrapper.matches() ? typeName(wrapper.group(1)) : reported;
+  }
+
+  @Override
+  public String quote(String name) {
+    return escaped('`', name);
+  }
+
+  @Override
+  public String textLiteral(String text) {
+    return escaped('\'', text);
+  }
+
+  @Override
+  public String timeLiteral(String text) {
+    if (text.indexOf(' ') < 0) {
+      return "toDate32(" + textLiteral(text) + ")";
+    }
+    int digits = Math.max(0, text.length() - "2000-01-01 00:00:00.".length());
+    return "toDateTime64(" + textLiteral(text) + ", " + digits + ", 'UTC')";
+  }
+
+  @Override
+  public List<String> invisibleColumns(Session session, String table) throws SQLException {
+    return session
+        .query(
+            "DESCRIBE TABLE " + table,
+            row -> Map.entry(row.getString("name"), row.getString("default_type")))
+        .stream()
+        .filter(column -> column.getValue().matches("MATERIALIZED|ALIAS"))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  @Override
+  public String asNumber(String value, ColumnType type) {
+    return type.kind() == Kind.BOOLEAN ? "toInt8(" + value + ")" : value;
+  }
+
+  @Override
+  public String asDouble(String value) {
+    return "toFloat64(" + value + ")";
+  }
+
+  /** A sum of narrower numbers wraps around without an error. */
+  @Override
+  public String summable(String value, ColumnType type) {
+    return type.floating()
+        ? asDouble(value)
+        : "toDecimal256(" + asNumber(value, type) + ", " + type.places() + ")";
+  }
+
+  /** Over no rows, the plain functions give their type's default value. */
+  @Override
+  public String aggregate(Total.Operation operation, String argument) {
+    String name = operation.name().toLowerCase(Locale.ROOT);
+    return name + (operation == Total.Operation.COUNT ? "(" : "OrNull(") + argument + ")";
+  }
+
+  @Override
+  public String inCodePointOrder(String value, ColumnType type) {
+    return asText(value, type);
+  }
+
+  @Override
+  public String readable(String value, ColumnType type) {
+    return anyBytes(type) ? "hex(" + asText(value, type) + ")" : super.readable(value, type);
+  }
+
+  @Override
+  protected ResultRows.CellReader reader(ColumnType type) {
+    return ResultRows.reader(
+        type.kind(), false, anyBytes(type) ? FROM_HEX : ResultRows.THROUGH_STRING);
+  }
+
+  /** A string need not be UTF-8, and the driver would read all that is not as one character. */
+  private static boolean anyBytes(ColumnType type) {
+    return type.textual() || type.kind() == Kind.OTHER;
+  }
+}

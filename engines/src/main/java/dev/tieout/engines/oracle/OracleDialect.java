@@ -1,0 +1,71 @@
+package dev.tieout.engines.oracle;
+
+import static dev.tieout.engines.sql.TypeTable.AS_IS;
+
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.engines.sql.SqlScanner;
+import dev.tieout.engines.sql.TableDrivenDialect;
+import dev.tieout.engines.sql.TypeTable;
+import dev.tieout.engines.sql.TypeTable.Scale;
+import java.util.List;
+import java.util.Locale;
+
+/** Oracle. No test has run this SQL on a server. */
+final class OracleDialect extends TableDrivenDialect {
+  private static final String ISO = "'SYYYY-MM-DD HH24:MI:SS.FF9'";
+  private static final TypeTable TYPES =
+      new TypeTable("TO_CHAR(%s)")
+          .add("BOOLEAN", Kind.BOOLEAN)
+          .add("NUMBER", Kind.DECIMAL, Scale.DECLARED, AS_IS)
+          // A decimal type, in spite of its name.
+          .add("FLOAT", Kind.DECIMAL)
+          .add("BINARY_FLOAT", Kind.SINGLE)
+          .add("BINARY_DOUBLE", Kind.DOUBLE)
+          .add("N?CHAR", Kind.PADDED_TEXT)
+          .add("N?VARCHAR2?|N?CLOB|LONG", Kind.TEXT)
+          .add("JSON", Kind.JSON, "JSON_SERIALIZE(%s RETURNING CLOB)")
+          .add("(SYS\\.)?XMLTYPE", Kind.OTHER, "XMLSERIALIZE(CONTENT %s AS CLOB)")
+          .add("(LONG )?RAW|BLOB", Kind.BINARY)
+          // A DATE has a time of day. S prints the sign of a year before 1, or else a space.
+          .add("DATE", Kind.TIMESTAMP, Scale.of(0), "LTRIM(TO_CHAR(%s, 'SYYYY-MM-DD HH24:MI:SS'))")
+          .add("TIMESTAMP", Kind.TIMESTAMP, Scale.REPORTED, "LTRIM(TO_CHAR(%s, " + ISO + "))")
+          .add(
+              "TIMESTAMP WITH (LOCAL )?TIME ZONE",
+              Kind.INSTANT,
+              Scale.REPORTED,
+              "LTRIM(TO_CHAR(SYS_EXTRACT_UTC(%s), " + ISO + "))");
+
+  OracleDialect() {
+    super("oracle", SqlScanner.Syntax.ORACLE, TYPES);
+  }
+
+  /** The driver takes these from the JVM's locale and time zone. */
+  @Override
+  protected List<String> sessionSettings() {
+    return List.of(
+        "ALTER SESSION SET TIME_ZONE = '+00:00'",
+        "ALTER SESSION SET NLS_CALENDAR = 'GREGORIAN' NLS_SORT = 'BINARY' NLS_COMP = 'BINARY'");
+  }
+
+  @Override
+  public String fold(String name) {
+    return name.toUpperCase(Locale.ROOT);
+  }
+
+  @Override
+  public String asDouble(String value) {
+    return "CAST(" + value + " AS BINARY_DOUBLE)";
+  }
+
+  @Override
+  public String inCodePointOrder(String value, ColumnType type) {
+    return asText(value, type);
+  }
+
+  /** A column's own collation wins over the session's. */
+  @Override
+  public String groupingOfText(String text) {
+    return text + ", UTL_RAW.CAST_TO_RAW(" + text + ")";
+  }
+}

@@ -1,0 +1,71 @@
+package dev.tieout.engines.redshift;
+
+import static dev.tieout.engines.sql.TypeTable.AS_IS;
+
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.engines.sql.SqlScanner;
+import dev.tieout.engines.sql.TableDrivenDialect;
+import dev.tieout.engines.sql.TypeTable;
+import dev.tieout.engines.sql.TypeTable.Scale;
+import java.util.List;
+import java.util.Locale;
+
+/** Amazon Redshift. No test has run this SQL on a server. */
+final class RedshiftDialect extends TableDrivenDialect {
+  private static final String PRINTED = "CAST(%s AS VARCHAR)";
+  private static final TypeTable TYPES =
+      new TypeTable(AS_IS)
+          .add("bool(ean)?", Kind.BOOLEAN)
+          .add("int[248]|oid|(small|big)?serial", Kind.INTEGER)
+          .add("numeric", Kind.DECIMAL, Scale.DECLARED, AS_IS)
+          .add("float4", Kind.SINGLE)
+          .add("float8", Kind.DOUBLE)
+          .add("(bp)?char", Kind.PADDED_TEXT)
+          .add("varchar|text|name", Kind.TEXT)
+          .add("super", Kind.JSON, "JSON_SERIALIZE(%s)")
+          .add("varbyte", Kind.BINARY)
+          .add("date", Kind.DATE, PRINTED)
+          .add("timestamp", Kind.TIMESTAMP, Scale.of(6), PRINTED)
+          .add("timestamptz", Kind.INSTANT, Scale.of(6), "CAST(%s AT TIME ZONE 'UTC' AS VARCHAR)")
+          .add("time", Kind.TIME, Scale.of(6), PRINTED);
+
+  RedshiftDialect() {
+    super("redshift", SqlScanner.Syntax.REDSHIFT, TYPES);
+  }
+
+  /** By default a float is sent with fewer digits than it has. */
+  @Override
+  protected List<String> sessionSettings() {
+    return List.of("SET timezone = 'UTC'", "SET extra_float_digits = 2");
+  }
+
+  @Override
+  public String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public String textLiteral(String text) {
+    return super.textLiteral(text.replace("\\", "\\\\"));
+  }
+
+  /** A sum has the type of its terms, which it would soon outgrow. */
+  @Override
+  public String summable(String value, ColumnType type) {
+    return type.whole()
+        ? "CAST(" + asNumber(value, type) + " AS DECIMAL(38, 0))"
+        : super.summable(value, type);
+  }
+
+  @Override
+  public String inCodePointOrder(String value, ColumnType type) {
+    return "COLLATE(CAST(" + asText(value, type) + " AS VARCHAR(65535)), 'case_sensitive')";
+  }
+
+  /** Comparisons ignore trailing spaces. */
+  @Override
+  public String groupingOfText(String text) {
+    return text + ", OCTET_LENGTH(" + text + ")";
+  }
+}

@@ -1,0 +1,97 @@
+package dev.tieout.engines.sqlserver;
+
+import static dev.tieout.engines.sql.TypeTable.AS_IS;
+
+import dev.tieout.core.access.Total;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.engines.sql.SqlScanner;
+import dev.tieout.engines.sql.TableDrivenDialect;
+import dev.tieout.engines.sql.TypeTable;
+import dev.tieout.engines.sql.TypeTable.Scale;
+import java.util.List;
+
+/** SQL Server and Fabric. No test has run this SQL on a server. */
+final class SqlServerDialect extends TableDrivenDialect {
+  private static final String ISO = "CONVERT(varchar(27), %s, 121)";
+  private static final TypeTable TYPES =
+      new TypeTable(AS_IS)
+          .add("bit", Kind.BOOLEAN)
+          .add("(tiny|small|big)?int( identity)?", Kind.INTEGER)
+          .add("decimal|numeric", Kind.DECIMAL, Scale.DECLARED, AS_IS)
+          .add("(small)?money", Kind.DECIMAL, Scale.of(4), AS_IS)
+          .add("real", Kind.SINGLE)
+          .add("float", Kind.DOUBLE)
+          .add("n?char", Kind.PADDED_TEXT)
+          .add("n?varchar|n?text|sysname", Kind.TEXT)
+          .add("uniqueidentifier", Kind.UUID, "LOWER(CONVERT(char(36), %s))")
+          .add("json", Kind.JSON, "CONVERT(nvarchar(max), %s)")
+          // Here a timestamp is a row's version number.
+          .add("(var)?binary|image|timestamp|rowversion", Kind.BINARY)
+          .add("date", Kind.DATE, "CONVERT(varchar(10), %s, 23)")
+          .add("smalldatetime", Kind.TIMESTAMP, Scale.of(0), ISO)
+          .add("datetime", Kind.TIMESTAMP, Scale.of(3), ISO)
+          .add("datetime2", Kind.TIMESTAMP, Scale.REPORTED, ISO)
+          .add(
+              "datetimeoffset",
+              Kind.INSTANT,
+              Scale.REPORTED,
+              "CONVERT(varchar(27), CAST(SWITCHOFFSET(%s, '+00:00') AS datetime2(7)), 121)")
+          .add("time", Kind.TIME, Scale.REPORTED, "CAST(%s AS varchar(16))");
+
+  SqlServerDialect(String engine) {
+    super(engine, SqlScanner.Syntax.TRANSACT, TYPES);
+  }
+
+  /** Otherwise a sum that overflows may be NULL. */
+  @Override
+  protected List<String> sessionSettings() {
+    return List.of("SET ANSI_WARNINGS ON");
+  }
+
+  @Override
+  public String quote(String name) {
+    return "[" + name.replace("]", "]]") + "]";
+  }
+
+  @Override
+  public String textLiteral(String text) {
+    return "N" + super.textLiteral(text);
+  }
+
+  @Override
+  public String timeLiteral(String text) {
+    return "CAST(" + textLiteral(text) + " AS datetime2(7))";
+  }
+
+  /** A sum has the type of its terms, which it would soon outgrow. */
+  @Override
+  public String summable(String value, ColumnType type) {
+    return type.whole()
+        ? "CAST(" + asNumber(value, type) + " AS decimal(38, 0))"
+        : super.summable(value, type);
+  }
+
+  @Override
+  public String aggregate(Total.Operation operation, String argument) {
+    return operation == Total.Operation.COUNT
+        ? "COUNT_BIG(" + argument + ")"
+        : super.aggregate(operation, argument);
+  }
+
+  @Override
+  public String inCodePointOrder(String value, ColumnType type) {
+    // Without a style, a float that is compared as text would keep six digits.
+    String style = type.name().matches("float|real") ? ", 3" : "";
+    return "(CONVERT(nvarchar(max), "
+        + asText(value, type)
+        + style
+        + ") COLLATE Latin1_General_100_BIN2)";
+  }
+
+  /** Even a binary collation ignores trailing spaces. */
+  @Override
+  public String groupingOfText(String text) {
+    return text + ", DATALENGTH(" + text + ")";
+  }
+}

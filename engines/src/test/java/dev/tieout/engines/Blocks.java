@@ -1,0 +1,32 @@
+package dev.tieout.engines;
+
+import dev.tieout.core.suite.Connection;
+import dev.tieout.core.suite.Suite;
+import dev.tieout.core.suite.reading.SuiteOptions;
+import dev.tieout.core.suite.reading.SuiteReader;
+import dev.tieout.engines.sql.Endpoint;
+import java.nio.file.Path;
+
+/** Connections as users write them. */
+final class Blocks {
+  private Blocks() {}
+
+  /** From an engine block on one line, such as {@code duckdb: {}}. */
+  static Connection connection(String block) {
+    return suite(block).connections().get("it");
+  }
+
+  static Suite suite(String block) {
+    String yaml =
+        "connections: {it: {"
+            + block
+            + "}}\n"
+            + "reconciliations: {r: {source: {connection: it, table: a}, target: {connection: it, table: b}}}";
+    return SuiteReader.read(yaml, Path.of("suite.yaml"), SuiteOptions.defaults());
+  }
+
+  /** Where the block leads. Nothing is connected to. */
+  static Endpoint endpoint(String block) {
+    return Endpoints.of(connection(block).database(), false, false);
+  }
+}
