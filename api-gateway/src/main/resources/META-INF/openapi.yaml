@@ -226,6 +226,18 @@ components:
         summary: {$ref: "#/components/schemas/Summary"}
         rows: {type: array, items: {$ref: "#/components/schemas/Row"}}
         rows_truncated: {type: boolean}
+        explanations:
+          type: array
+          items:
+            type: object
+            properties:
+              kind: {type: string, enum: [MODIFIED, MISSING_IN_TARGET, MISSING_IN_SOURCE]}
+              column: {type: string}
+              rows: {type: integer, format: int64}
+              pattern: {type: string}
+              description: {type: string}
+              setting: {type: string}
+        sql: {type: object, properties: {source: {type: string}, target: {type: string}, keys: {type: integer}}}
         segments: {type: array, items: {type: object}}
         groups: {type: array, items: {$ref: "#/components/schemas/Group"}}
         layers: {type: array, items: {type: object, properties: {layer: {type: string}, status: {type: string}}}}
@@ -243,6 +255,10 @@ components:
         missing_in_target: {type: integer, format: int64}
         missing_in_source: {type: integer, format: int64}
         modified: {type: integer, format: int64}
+        within_tolerance: {type: integer, format: int64}
+        accepted: {type: integer, format: int64}
+        caught_up: {type: integer, format: int64}
+        unsettled: {type: integer, format: int64}
         partial: {type: boolean}
     Row:
       type: object
@@ -254,6 +270,7 @@ components:
         count: {type: integer, format: int64}
         columns: {type: array, items: {type: string}}
         values: {type: object, additionalProperties: {$ref: "#/components/schemas/Texts"}}
+        accepted: {type: string, description: The reason for which the suite accepts the row.}
     Group:
       type: object
       properties:

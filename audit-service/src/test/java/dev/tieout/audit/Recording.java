@@ -62,7 +62,10 @@ public record Recording(
             new TaskRunner(pools).run(planned.plan(), task, new Cancellation(), pages::add);
         open.addAll(Drill.next(planned.plan(), task, result));
         conclusion.add(task, result);
-        pages.forEach(conclusion::add);
+        pages.forEach(page -> conclusion.add(task, page));
+        if (open.isEmpty()) {
+          open.addAll(conclusion.followUp());
+        }
         steps.add(new Step(task, result, pages));
       }
       return new Recording(suite, planned, steps, conclusion.report());

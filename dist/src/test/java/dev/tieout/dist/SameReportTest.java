@@ -39,6 +39,18 @@ class SameReportTest {
           mode: parity
           partition_columns: [region]
           aggregate: {measures: [{column: amount, function: SUM}]}
+        confirmed:
+          source: {connection: shop, table: orders}
+          target: {connection: copy, table: orders}
+          key_columns: [id]
+          confirm: {after: 100ms, attempts: 1}
+          accept:
+            - {key: {id: 7}, columns: [amount], reason: FIN-12}
+            - {key: {id: 9}, reason: FIN-13}
+        explained:
+          source: {connection: shop, query: "SELECT id, upper(region) AS region FROM prices WHERE id < 90"}
+          target: {connection: copy, table: prices, columns: [id, region]}
+          key_columns: [id]
         equal:
           source: {connection: shop, table: regions}
           target: {connection: copy, table: regions}
@@ -68,7 +80,17 @@ class SameReportTest {
     assertThat(reports)
         .extracting(report -> report.get("status").asText())
         .containsExactly(
-            "mismatched", "mismatched", "mismatched", "mismatched", "passed", "failed");
+            "mismatched",
+            "mismatched",
+            "mismatched",
+            "mismatched",
+            "mismatched",
+            "mismatched",
+            "passed",
+            "failed");
+    assertThat(reports.get(4).at("/summary/accepted").asInt()).isOne();
+    assertThat(reports.get(5).findValuesAsText("pattern"))
+        .containsExactly("letter_case", "key_range");
     assertThat(reports.get(0).get("rows"))
         .extracting(row -> row.at("/key/id").asInt())
         .containsExactly(-1, 7, 8, 10007, 20007, 30007, 40007, 40008);

@@ -2,11 +2,13 @@ package dev.tieout.engines;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.core.access.Axis;
 import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Condition;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Grid;
+import dev.tieout.core.access.Lookup;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.RowSink;
@@ -16,9 +18,11 @@ import dev.tieout.core.access.Total;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.engines.sql.CellText;
 import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.KeySql;
 import dev.tieout.engines.sql.Probe;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.RelationSql;
@@ -28,12 +32,14 @@ import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Answers core's questions about one connection in SQL, and keeps the account of their cost. */
 final class JdbcQueries implements Queries {
@@ -66,15 +72,28 @@ final class JdbcQueries implements Queries {
 
   @Override
   public long count(Relation relation, long limit) {
+    return count(relation, List.of(), limit);
+  }
+
+  @Override
+  public boolean isEmpty(Relation relation, Selection selection) {
+    // An unknown database may compare its dates as text.
+    boolean understood =
+        dialect.pushdown().isPresent()
+            || requireNonNull(selection.axis()).unit() == Axis.Unit.NUMBER;
+    return understood && count(relation, new SegmentSql(dialect, selection).conditions(), 1) == 0;
+  }
+
+  private long count(Relation relation, List<String> conditions, long limit) {
     RelationSql rows = sql(relation);
     String sql =
         limit < Long.MAX_VALUE && dialect.pushdown().isPresent()
             ? "SELECT COUNT(*) FROM ("
-                + rows.select("1 AS one", List.of())
+                + rows.select("1 AS one", conditions)
                 + " LIMIT "
                 + limit
                 + ") tieout_first"
-            : rows.select(dialect.aggregate(Total.Operation.COUNT, "*"), List.of());
+            : rows.select(dialect.aggregate(Total.Operation.COUNT, "*"), conditions);
     return Math.min(limit, use(session -> session.query(sql, row -> row.getLong(1)).get(0)));
   }
 
@@ -91,6 +110,29 @@ final class JdbcQueries implements Queries {
   @Override
   public void read(Relation relation, List<Column> columns, Selection selection, RowSink sink) {
     stream(sql(relation).rows(columns, new SegmentSql(dialect, selection).conditions()), sink);
+  }
+
+  @Override
+  public void readKeys(
+      Relation relation,
+      RowLayout layout,
+      Selection selection,
+      List<List<@Nullable String>> keys,
+      RowSink sink) {
+    List<String> conditions =
+        new ArrayList<>(new KeySql(dialect, layout.keys(), selection.side()).narrowing(keys));
+    conditions.addAll(new SegmentSql(dialect, selection).conditions());
+    stream(sql(relation).rows(layout.toRead(selection.side()), conditions), sink);
+  }
+
+  @Override
+  public Lookup lookup(
+      Relation relation,
+      List<Column> shown,
+      List<ColumnPair> keyColumns,
+      Side side,
+      List<List<@Nullable String>> keys) {
+    return new KeySql(dialect, keyColumns, side).lookup(relation, shown, keys);
   }
 
   @Override

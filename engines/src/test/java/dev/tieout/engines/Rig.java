@@ -17,6 +17,7 @@ import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Planned;
 import dev.tieout.core.plan.Planner;
 import dev.tieout.core.plan.Task;
+import dev.tieout.core.plan.Work;
 import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.reading.SuiteOptions;
@@ -34,6 +35,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -48,6 +50,9 @@ final class Rig implements AutoCloseable {
 
   /** Every finding of the last reconciliation. */
   final List<RowFinding> findings = new ArrayList<>();
+
+  /** Stands for what happens while {@code confirm} waits. Attempt 0 follows the first read. */
+  IntConsumer beforeAttempt = attempt -> {};
 
   Rig(Engine source, Engine target) {
     this(Connection.to(source.createDatabase()), Connection.to(target.createDatabase()));
@@ -104,7 +109,8 @@ final class Rig implements AutoCloseable {
                   Stream.concat(Stream.of(lines), Stream.of(settings)).toArray(String[]::new)))
           .as(settings)
           .usingRecursiveComparison()
-          .comparingOnlyFields("status", "error", "warnings", "summary", "rows", "groups", "layers")
+          .comparingOnlyFields(
+              "status", "error", "warnings", "summary", "rows", "groups", "layers", "explanations")
           .isEqualTo(streamed);
     }
     return streamed;
@@ -130,10 +136,13 @@ final class Rig implements AutoCloseable {
     long differences = 0;
     while (!open.isEmpty()) {
       Task task = sent(open.remove(), Task.class);
+      if (task.work() instanceof Work.Reread reread) {
+        beforeAttempt.accept(reread.attempt());
+      }
       Consumer<FindingPage> pages =
           page -> {
             findings.addAll(page.rows());
-            conclusion.add(sent(page, FindingPage.class));
+            conclusion.add(task, sent(page, FindingPage.class));
           };
       TaskResult result = sent(runner.run(plan, task, cancellation, pages), TaskResult.class);
       conclusion.add(task, result);
@@ -142,6 +151,9 @@ final class Rig implements AutoCloseable {
         break;
       }
       open.addAll(Drill.next(plan, task, result));
+      if (open.isEmpty()) {
+        open.addAll(conclusion.followUp());
+      }
     }
     return conclusion.report();
   }

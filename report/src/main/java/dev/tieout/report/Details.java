@@ -28,6 +28,7 @@ final class Details {
     layers();
     new GroupTree(page, report, everything).print();
     new RowSamples(page, report, everything).print();
+    new Hints(page, report, everything).sql();
     page.gap();
     if (report.error() != null) {
       page.note(new Span("error:", Span.Tone.BAD), report.error());

@@ -49,12 +49,18 @@ record Headline(
 
   private String text() {
     return switch (status) {
-      case PASSED -> agreement();
-      case WITHIN_THRESHOLD, MISMATCHED -> differences();
+      case PASSED -> agreement() + caughtUp();
+      case WITHIN_THRESHOLD, MISMATCHED -> differences() + caughtUp();
       case FAILED -> Values.brief(Objects.requireNonNullElse(error, "failed"), 100);
       case CANCELLED, SKIPPED -> "stopped before a verdict";
       case RUNNING -> "no verdict yet";
     };
+  }
+
+  private String caughtUp() {
+    return summary == null || summary.caughtUp() == 0
+        ? ""
+        : "; " + number(summary.caughtUp()) + " caught up";
   }
 
   private String agreement() {
@@ -110,6 +116,12 @@ record Headline(
       long rows = summary.withinTolerance();
       parts.add(
           (parts.isEmpty() ? rowsDiffer(rows) : number(rows) + " more") + " within tolerance");
+    }
+    if (summary.accepted() > 0) {
+      parts.add(count(summary.accepted(), "accepted difference"));
+    }
+    if (summary.unsettled() > 0) {
+      parts.add(count(summary.unsettled(), "unsettled row"));
     }
     return parts;
   }

@@ -5,12 +5,14 @@ import dev.tieout.core.verdict.ReconciliationReport.ColumnDifference;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.Summary;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that differ most, and some of the differing rows. */
 final class RowSamples {
@@ -19,6 +21,7 @@ final class RowSamples {
   private static final int ROWS_OF_EACH_KIND = 2;
   private static final int KEY_COLUMNS = 6;
   private static final int CHANGES = 4;
+  private static final int REASON_WIDTH = 60;
   private static final int BAR = 20;
 
   private final Page page;
@@ -35,6 +38,7 @@ final class RowSamples {
     if (!report.columnDifferences().isEmpty()) {
       columns(report.columnDifferences());
     }
+    new Hints(page, report, everything).explanations();
     if (!report.rows().isEmpty()) {
       rows(everything ? report.rows() : sample(report.rows()));
     }
@@ -71,7 +75,7 @@ final class RowSamples {
       cells.add(Span.plain(kind(row)));
       List<String> changes = changes(row);
       cells.add(Span.plain(changes.get(0)));
-      table.add(cells);
+      table.add(withReason(cells, row.accepted()));
       for (String change : changes.subList(1, changes.size())) {
         List<Span> further = new ArrayList<>(cells.stream().map(cell -> Span.EMPTY).toList());
         further.set(further.size() - 1, Span.plain(change));
@@ -82,12 +86,23 @@ final class RowSamples {
     page.table("  ", table, Set.of());
     Summary summary = report.summary();
     if (summary != null) {
-      more(summary.differences() - shown.stream().mapToLong(RowFinding::count).sum(), "more row");
+      long listed = shown.stream().mapToLong(RowFinding::count).sum();
+      more(summary.differences() + summary.accepted() - listed, "more row");
     }
   }
 
-  /** The first rows, making room for a few of each kind. */
-  private static List<RowFinding> sample(List<RowFinding> rows) {
+  private static List<Span> withReason(List<Span> cells, @Nullable String reason) {
+    List<Span> all = new ArrayList<>(cells);
+    if (reason != null) {
+      all.add(new Span("accepted: " + Values.brief(reason, REASON_WIDTH), Span.Tone.CAUTION));
+    }
+    return all;
+  }
+
+  /** The first rows, making room for a few of each kind. Accepted rows take what room is left. */
+  private static List<RowFinding> sample(List<RowFinding> all) {
+    List<RowFinding> rows =
+        all.stream().sorted(Comparator.comparing(row -> row.accepted() != null)).toList();
     Set<Integer> chosen = new TreeSet<>();
     Map<RowFinding.Kind, Integer> seen = new EnumMap<>(RowFinding.Kind.class);
     for (int index = 0; index < rows.size(); index++) {

@@ -27,20 +27,27 @@ public final class RowsCsv {
 
   private final Writer out;
   private final Set<String> keyColumns = new LinkedHashSet<>();
+  private boolean withReasons;
   private final StringBuilder line = new StringBuilder();
 
-  /** Writes the header, which has a column for each key or group column of these reports. */
+  /**
+   * Writes the header, which has a column for each key or group column of these reports, and one
+   * for the reason if they accept any row.
+   */
   public RowsCsv(Writer out, List<ReconciliationReport> reports) throws IOException {
     this.out = out;
     for (ReconciliationReport report : reports) {
       List<String> key = report.reconciliation().keyColumns();
       boolean wholeRowIsKey = key.isEmpty() && report.summary() != null;
       keyColumns.addAll(wholeRowIsKey ? report.reconciliation().columns() : key);
+      withReasons |= report.summary() != null && report.summary().accepted() > 0;
       report.levels().forEach(level -> keyColumns.addAll(level.columns()));
     }
     line.append("reconciliation,layer,kind,count");
     keyColumns.forEach(column -> cell("key." + column));
-    out.append(line).append(",columns,source,target\r\n");
+    out.append(line)
+        .append(",columns,source,target")
+        .append(withReasons ? ",accepted\r\n" : "\r\n");
   }
 
   public void write(String reconciliation, Finding finding) throws IOException {
@@ -51,6 +58,9 @@ public final class RowsCsv {
       row(finding.row());
     } else if (finding.group() != null) {
       group(finding.group());
+    }
+    if (withReasons) {
+      cell(finding.row() == null ? null : finding.row().accepted());
     }
     out.append(line.append("\r\n"));
   }

@@ -10,6 +10,24 @@ import org.junit.jupiter.api.Test;
 
 class TableReportTest {
   @Test
+  void patternsComeWithTheirSettingAndRowsWithTheirSql() {
+    ReconciliationReport report =
+        Samples.report(
+            "orders",
+            """
+            {"status": "mismatched", "summary": {"modified": 2, "caught_up": 1500, "unsettled": 1},
+             "explanations": [{"kind": "MODIFIED", "column": "note", "rows": 2,
+               "pattern": "padding", "description": "only padding", "setting": "trim: true"}],
+             "sql": {"source": "SELECT 'a\\nb';", "target": "SELECT 2;", "keys": 2}}""");
+    assertThat(new TableReport(Samples.run(List.of(report)), false).render(false, List.of()))
+        .contains(
+            "2 rows differ: 2 modified; 1 unsettled row; 1,500 caught up\n",
+            "  note, in 2 rows: only padding\n    to accept it: trim: true\n",
+            "  SELECT 'a\nb';\n",
+            "  -- and in the target, lake\n  SELECT 2;\n");
+  }
+
+  @Test
   void leadsWithTheVerdictAndEndsWithTheNextStep() {
     ReconciliationReport orders =
         report(

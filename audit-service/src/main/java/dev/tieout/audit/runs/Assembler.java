@@ -22,9 +22,11 @@ import java.util.List;
 class Assembler {
   private final Attempts attempts;
   private final Deadlines deadlines;
+  private final Results results;
   private final Verdicts verdicts;
 
-  Assembler(Attempts attempts, Deadlines deadlines, Verdicts verdicts) {
+  Assembler(Attempts attempts, Deadlines deadlines, Results results, Verdicts verdicts) {
+    this.results = results;
     this.attempts = attempts;
     this.deadlines = deadlines;
     this.verdicts = verdicts;
@@ -77,13 +79,22 @@ class Assembler {
       verdicts.conclude(comparison);
       return;
     }
-    for (Task child : Drill.next(plan, work.task(), result)) {
-      comparison.open(child).persist();
+    open(comparison, plan, Drill.next(plan, work.task(), result));
+    if (comparison.tasksDone == comparison.tasks && comparison.differences > 0) {
+      open(comparison, plan, results.followUp(comparison));
     }
     if (comparison.tasksDone == comparison.tasks) {
       verdicts.conclude(comparison);
     } else {
       Signals.raise(Signals.WORK);
+    }
+  }
+
+  private static void open(Comparison comparison, Plan plan, List<Task> tasks) {
+    for (Task task : tasks) {
+      Work work = comparison.open(task);
+      work.delay(plan.delayOf(task));
+      work.persist();
     }
   }
 }

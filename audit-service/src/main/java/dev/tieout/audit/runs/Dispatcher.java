@@ -30,11 +30,13 @@ class Dispatcher {
   @Transactional
   void dispatch() {
     Lock.DISPATCH.take();
+    Instant now = Instant.now();
     List<Queue> waiting =
         Queue.list(
             "from Queue q where exists (from Work w where w.queueId = q.id and "
-                + Work.IS_WAITING
-                + ")");
+                + Work.IS_DUE
+                + ")",
+            now);
     if (waiting.isEmpty()) {
       return;
     }
@@ -51,7 +53,7 @@ class Dispatcher {
         .forEach(issued -> shares.add(issued.queue(), issued.lane()));
 
     for (Queue queue = shares.next(); queue != null; queue = shares.next()) {
-      Work work = firstIn(queue);
+      Work work = firstIn(queue, now);
       if (work == null) {
         shares.exhausted(queue);
       } else {
@@ -64,14 +66,13 @@ class Dispatcher {
   }
 
   // Locked work belongs to a comparison that is ending.
-  private @Nullable Work firstIn(Queue queue) {
+  private @Nullable Work firstIn(Queue queue, Instant now) {
     return session
         .createSelectionQuery(
-            "from Work w where w.queueId = ?1 and "
-                + Work.IS_WAITING
-                + " order by w.position, w.turn",
+            "from Work w where w.queueId = ?2 and " + Work.IS_DUE + " order by w.position, w.turn",
             Work.class)
-        .setParameter(1, queue.id)
+        .setParameter(1, now)
+        .setParameter(2, queue.id)
         .setMaxResults(1)
         .setHibernateLockMode(LockMode.UPGRADE_SKIPLOCKED)
         .uniqueResult();

@@ -7,22 +7,16 @@ import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.audit.store.Signals;
 import dev.tieout.core.drill.Conclusion;
-import dev.tieout.core.drill.TaskResult;
-import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.FindingsDigest;
 import dev.tieout.core.messages.Message;
-import dev.tieout.core.plan.Task;
-import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.logging.Log;
 import jakarta.inject.Singleton;
 import java.time.Instant;
-import java.util.Comparator;
-import java.util.List;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
@@ -30,26 +24,20 @@ import org.jspecify.annotations.Nullable;
 /** Ends a locked comparison: its working rows become one ledger entry and its events. */
 @Singleton
 class Verdicts {
-  record Done(String id, String attempt, Task task) {
-    Done(String id, String attempt, String task) {
-      this(id, attempt, Json.read(task, Task.class));
-    }
-  }
-
   private final Session session;
-  private final Attempts attempts;
+  private final Results results;
   private final Ledger ledger;
   private final MeterRegistry metrics;
   private final String version;
 
   Verdicts(
       Session session,
-      Attempts attempts,
+      Results results,
       Ledger ledger,
       MeterRegistry metrics,
       @ConfigProperty(name = "quarkus.application.version") String version) {
     this.session = session;
-    this.attempts = attempts;
+    this.results = results;
     this.ledger = ledger;
     this.metrics = metrics;
     this.version = version;
@@ -57,19 +45,10 @@ class Verdicts {
 
   /** Judges by the results that have counted. */
   void conclude(Comparison comparison) {
-    Conclusion conclusion = new Conclusion(comparison.plan());
     LedgerFindings.Writer findings =
         new LedgerFindings(comparison.runId, comparison.position).writer();
-    for (Done done : doneInOrder(comparison)) {
-      TaskResult result = resultOf(done);
-      conclusion.add(done.task(), result);
-      for (int number = 0; number < result.pages(); number++) {
-        FindingPage page = attempts.page(done.id(), done.attempt(), number);
-        conclusion.add(page);
-        findings.add(page);
-      }
-    }
-    end(comparison, conclusion.report(), findings.finish());
+    ReconciliationReport report = results.report(comparison, findings::add);
+    end(comparison, report, findings.finish());
   }
 
   void fail(Comparison comparison, String error) {
@@ -83,28 +62,6 @@ class Verdicts {
   private void abandon(Comparison comparison, Status status, @Nullable String error) {
     ReconciliationReport report = Conclusion.unfinished(comparison.definition(), status, error);
     end(comparison, report, new FindingsDigest().finish());
-  }
-
-  private List<Done> doneInOrder(Comparison comparison) {
-    return session
-        .createSelectionQuery(
-            "select id, attempt, task from Work where comparisonId = ?1 and state = DONE",
-            Done.class)
-        .setParameter(1, comparison.id)
-        .list()
-        .stream()
-        .sorted(Comparator.comparing(Done::task, Task.ORDER))
-        .toList();
-  }
-
-  // One at a time, as a tree's results need not fit in memory together.
-  private TaskResult resultOf(Done done) {
-    return Json.read(
-        session
-            .createSelectionQuery("select result from Work where id = ?1", String.class)
-            .setParameter(1, done.id())
-            .getSingleResult(),
-        TaskResult.class);
   }
 
   private void end(

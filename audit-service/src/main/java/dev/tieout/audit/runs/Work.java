@@ -12,6 +12,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
+import java.time.Duration;
 import java.time.Instant;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ class Work extends PanacheEntityBase {
 
   // Written into queries, since PostgreSQL uses a partial index only for a literal.
   static final String IS_WAITING = "w.state = WAITING";
+  static final String IS_DUE = IS_WAITING + " and (w.notBefore is null or w.notBefore <= ?1)";
   static final String IS_ISSUED = "w.state = ISSUED";
 
   @Id String id;
@@ -48,6 +50,9 @@ class Work extends PanacheEntityBase {
 
   int issues;
   @Nullable Instant deadline;
+
+  /** Waiting work is not issued before this, and so has no deadline and takes no share. */
+  @Nullable Instant notBefore;
 
   /** The deadline passed, and there has been no sign of life since. */
   boolean overdue;
@@ -86,6 +91,10 @@ class Work extends PanacheEntityBase {
     return isPlanning()
         ? new Message.PlanRequest(idIn(comparison), comparison.definition(), comparison.drill, lane)
         : new Message.TaskRequest(idIn(comparison), comparison.plan(), task(), lane);
+  }
+
+  void delay(Duration wait) {
+    notBefore = wait.isZero() ? null : Instant.now().plus(wait);
   }
 
   void issue(int chosenLane, Instant due) {

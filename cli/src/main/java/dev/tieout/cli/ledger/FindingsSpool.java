@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one reconciliation's findings on disk while its tasks deliver them in any order. */
@@ -47,6 +48,11 @@ public final class FindingsSpool implements Closeable {
   /** Forgets what was added. */
   public synchronized void discard() {
     extents.clear();
+  }
+
+  /** Forgets what these tasks added. */
+  public synchronized void discard(Predicate<Task> unwanted) {
+    extents.removeIf(extent -> unwanted.test(extent.task()));
   }
 
   /** Stores the findings in the ledger for good, in the order of their tasks. */

@@ -13,10 +13,12 @@ import dev.tieout.core.plan.Task;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Runs one plan's tasks side by side, and those that follow from them, to a conclusion. */
 final class Comparison {
@@ -27,11 +29,26 @@ final class Comparison {
   private final SlotPool pool;
   private final FindingsSpool spool;
   private final Tally tally;
+  private final Consumer<Runnable> waiting;
   private final Conclusion conclusion;
   private final Cancellation stop = new Cancellation();
   private final List<Job<Answer>> submitted = new ArrayList<>();
+  private final List<Task> delayed = new ArrayList<>();
 
-  Comparison(Plan plan, TaskRunner runner, SlotPool pool, FindingsSpool spool, Tally tally) {
+  /** When the last of the delayed tasks may start, by {@link System#nanoTime}. */
+  private long notBefore;
+
+  private long differences;
+
+  /** {@code waiting} runs a wait during which this comparison has nothing to do. */
+  Comparison(
+      Plan plan,
+      TaskRunner runner,
+      SlotPool pool,
+      FindingsSpool spool,
+      Tally tally,
+      Consumer<Runnable> waiting) {
+    this.waiting = waiting;
     this.plan = plan;
     this.runner = runner;
     this.pool = pool;
@@ -43,7 +60,10 @@ final class Comparison {
   ReconciliationReport run(List<Task> firstTasks, Cancellation cancellation) {
     Cancellation.Registration link = cancellation.onCancel(stop::cancel);
     try (link) {
-      drill(firstTasks);
+      List<Task> tasks = firstTasks;
+      while (!tasks.isEmpty() && drill(tasks)) {
+        tasks = delayed.isEmpty() ? conclusion.followUp() : awaitDelayed();
+      }
     } finally {
       // No query may outlive the comparison: teardown comes next.
       stop.cancel();
@@ -51,15 +71,16 @@ final class Comparison {
         submitted.remove(pool.awaitAny(submitted));
       }
     }
+    spool.discard(conclusion::supersedes);
     return conclusion.report();
   }
 
-  private void drill(List<Task> firstTasks) {
+  /** Runs all that can run now. Returns false if that has settled the verdict. */
+  private boolean drill(List<Task> firstTasks) {
     Deque<Task> open = new ArrayDeque<>(firstTasks);
     tally.tasksAdded(firstTasks.size());
     // Submitting no more than can run lets other tables take turns on the same connections.
     int width = pool.width(plan.definition());
-    long differences = 0;
     while (!open.isEmpty() || !submitted.isEmpty()) {
       while (!open.isEmpty() && submitted.size() < width) {
         Task task = open.removeFirst();
@@ -74,13 +95,28 @@ final class Comparison {
       tally.taskDone(answer.result());
       differences += answer.result().differences();
       if (Drill.endsEarly(plan, answer.result(), differences)) {
-        return;
+        return false;
       }
       // Depth first, so that open tasks do not pile up.
-      List<Task> next = Drill.next(plan, answer.task(), answer.result());
-      next.forEach(open::addFirst);
-      tally.tasksAdded(next.size());
+      for (Task next : Drill.next(plan, answer.task(), answer.result())) {
+        Duration delay = plan.delayOf(next);
+        if (delay.isZero()) {
+          open.addFirst(next);
+          tally.tasksAdded(1);
+        } else {
+          delayed.add(next);
+          notBefore = System.nanoTime() + delay.toNanos();
+        }
+      }
     }
+    return true;
+  }
+
+  private List<Task> awaitDelayed() {
+    waiting.accept(() -> stop.pause(Duration.ofNanos(notBefore - System.nanoTime())));
+    List<Task> due = List.copyOf(delayed);
+    delayed.clear();
+    return due;
   }
 
   private Answer answer(Task task) {
@@ -95,7 +131,7 @@ final class Comparison {
       throw new Failure("cannot store the differing rows: " + Errors.describe(e));
     }
     synchronized (conclusion) {
-      conclusion.add(page);
+      conclusion.add(task, page);
     }
   }
 }

@@ -31,6 +31,7 @@ final class SlotPool implements AutoCloseable {
 
   private final Map<String, Slots> slots = new HashMap<>();
   private final Set<Job<?>> waiting = new LinkedHashSet<>();
+  private final Set<Job<?>> returning = new LinkedHashSet<>();
   private final ExecutorService threads = Executors.newCachedThreadPool(SlotPool::daemon);
   private int freeThreads;
 
@@ -127,6 +128,40 @@ final class SlotPool implements AutoCloseable {
     return job;
   }
 
+  /**
+   * Lends the slots of the job that calls this to others while it waits, and takes them back once
+   * they are free. A wait that throws takes them back at once.
+   */
+  void standAside(Reconciliation reconciliation, Runnable wait) {
+    Job<Boolean> place = new Job<>(reconciliation, () -> true);
+    synchronized (this) {
+      place.take(-1);
+      notifyAll();
+    }
+    try {
+      wait.run();
+    } catch (RuntimeException | Error e) {
+      synchronized (this) {
+        place.take(1);
+      }
+      throw e;
+    }
+    synchronized (this) {
+      returning.add(place);
+      try {
+        startWhatFits();
+        while (returning.contains(place)) {
+          awaitChange();
+          startWhatFits();
+        }
+      } finally {
+        if (returning.remove(place)) {
+          place.take(1);
+        }
+      }
+    }
+  }
+
   /** The most jobs of this reconciliation that could run at once. */
   int width(Reconciliation reconciliation) {
     return Math.min(
@@ -143,12 +178,7 @@ final class SlotPool implements AutoCloseable {
           return job;
         }
       }
-      try {
-        wait();
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw Failure.cancelled();
-      }
+      awaitChange();
     }
   }
 
@@ -157,7 +187,25 @@ final class SlotPool implements AutoCloseable {
     threads.shutdown();
   }
 
+  @SuppressWarnings("WaitNotInLoop") // Its callers loop.
+  private void awaitChange() {
+    try {
+      wait();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Failure.cancelled();
+    }
+  }
+
   private void startWhatFits() {
+    for (Iterator<Job<?>> jobs = returning.iterator(); freeThreads > 0 && jobs.hasNext(); ) {
+      Job<?> job = jobs.next();
+      if (job.fits()) {
+        jobs.remove();
+        job.take(1);
+        notifyAll();
+      }
+    }
     for (Iterator<Job<?>> jobs = waiting.iterator(); freeThreads > 0 && jobs.hasNext(); ) {
       Job<?> job = jobs.next();
       if (job.fits()) {

@@ -145,7 +145,12 @@ public final class SuiteRun implements AutoCloseable {
         tasks
             .submit(definition, () -> new Planner(pools).plan(definition, drill, cancellation))
             .await();
-    return new Comparison(planned.plan(), runner, tasks, spool, tally)
+    // One with scripts runs alone, and holds no slot.
+    Consumer<Runnable> waiting =
+        ScriptRunner.hasAny(suite.scriptsOf(definition))
+            ? Runnable::run
+            : wait -> reconciliations.standAside(definition, wait);
+    return new Comparison(planned.plan(), runner, tasks, spool, tally, waiting)
         .run(planned.tasks(), cancellation);
   }
 

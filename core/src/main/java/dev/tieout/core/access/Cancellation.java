@@ -42,7 +42,8 @@ public final class Cancellation {
     }
   }
 
-  void pause(Duration duration) {
+  /** Waits, unless the work is cancelled first. */
+  public void pause(Duration duration) {
     try {
       if (cancelled.await(duration.toMillis(), TimeUnit.MILLISECONDS)) {
         throw Failure.cancelled();

@@ -2,6 +2,7 @@ package dev.tieout.core.access;
 
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Dataset;
 import java.math.BigInteger;
 import java.util.List;
@@ -31,6 +32,29 @@ public interface Queries {
   Estimate estimate(Relation relation, Selection selection);
 
   void read(Relation relation, List<Column> columns, Selection selection, RowSink sink);
+
+  /** Reads at least those rows of the selection that have one of the keys, as compared text. */
+  void readKeys(
+      Relation relation,
+      RowLayout layout,
+      Selection selection,
+      List<List<@Nullable String>> keys,
+      RowSink sink);
+
+  /** Whether the selection is known to hold no row. */
+  boolean isEmpty(Relation relation, Selection selection);
+
+  /**
+   * Writes, and does not run, a query that shows the rows with these keys to a person.
+   *
+   * @param shown with none, every column
+   */
+  Lookup lookup(
+      Relation relation,
+      List<Column> shown,
+      List<ColumnPair> keyColumns,
+      Side side,
+      List<List<@Nullable String>> keys);
 
   /**
    * Gives a row for each group: its columns, then its totals. Values that the rules call equal may

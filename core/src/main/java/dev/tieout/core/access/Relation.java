@@ -18,7 +18,7 @@ public record Relation(
     List<String> table,
     @Nullable Condition cutoff) {
 
-  public Relation keeping(Condition condition) {
+  public Relation keeping(@Nullable Condition condition) {
     return new Relation(dataset, engine, address, table, condition);
   }
 }

@@ -210,9 +210,7 @@ final class CellEncoder implements ValueSink {
     }
     String text = rule.allows(Leniency.TRIM) ? given.strip() : given;
     if (rule.allows(Leniency.IGNORE_CASE)) {
-      int[] folded =
-          text.codePoints().map(c -> Character.toLowerCase(Character.toUpperCase(c))).toArray();
-      return new String(folded, 0, folded.length);
+      return ComparedText.caseFolded(text);
     }
     return form == Form.UUID && text.length() == UUID_LENGTH && UUID_SHAPE.matcher(text).matches()
         ? text.toLowerCase(Locale.ROOT)

@@ -32,6 +32,17 @@ public final class ComparedText {
     return named;
   }
 
+  /** What {@code ignore_case} compares. */
+  public static String caseFolded(String text) {
+    StringBuilder folded = new StringBuilder(text.length());
+    for (int index = 0; index < text.length(); ) {
+      int point = text.codePointAt(index);
+      folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(point)));
+      index += Character.charCount(point);
+    }
+    return folded.toString();
+  }
+
   /** The text of as many of the row's first cells as there are columns. */
   static List<@Nullable String> of(Row row, List<ColumnPair> columns) {
     List<@Nullable String> texts = new ArrayList<>(columns.size());

@@ -4,7 +4,6 @@ import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.RowLayout;
-import dev.tieout.core.verdict.RowFinding;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -21,6 +20,15 @@ public final class RowComparison implements AutoCloseable {
   private final MatchedKeys matchedKeys;
   private final RowTally tally;
   private final RowMatcher matcher;
+
+  /** Takes the differences, in key order. */
+  public interface Judge {
+    void add(Difference difference);
+
+    default boolean wantsMore() {
+      return true;
+    }
+  }
 
   public RowComparison(RowLayout layout, MemoryBudget budget) {
     this.layout = layout;
@@ -45,17 +53,15 @@ public final class RowComparison implements AutoCloseable {
   /**
    * Names the differences, once both sides are fed.
    *
-   * @param limit stops once more rows than this differ
+   * @return whether a differing row shares its key with another row of its side
    */
-  public RowDifferences finish(
-      boolean withValues, long limit, Cancellation cancellation, Consumer<RowFinding> findings) {
+  public boolean finish(Cancellation cancellation, Judge judge) {
     matcher.finish();
     RowOrder order = new RowOrder(layout);
     try (RowSorter sources = new RowSorter(budget, order);
         RowSorter targets = new RowSorter(budget, order)) {
       tally.drain(cancellation, row -> (row.surplus > 0 ? sources : targets).add(row));
-      return new Leftovers(layout, withValues, matchedKeys, findings)
-          .pair(sources.sorted(), targets.sorted(), limit);
+      return new Leftovers(layout, matchedKeys).pair(sources.sorted(), targets.sorted(), judge);
     }
   }
 

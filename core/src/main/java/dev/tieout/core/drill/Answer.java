@@ -2,9 +2,10 @@ package dev.tieout.core.drill;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import dev.tieout.core.compare.RowDifferences;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.verdict.GroupLevel;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.Suspect;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,9 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(value = Answer.Counted.class, name = "counted"),
   @JsonSubTypes.Type(value = Answer.Totalled.class, name = "totalled"),
   @JsonSubTypes.Type(value = Answer.Digested.class, name = "digested"),
-  @JsonSubTypes.Type(value = Answer.Compared.class, name = "compared")
+  @JsonSubTypes.Type(value = Answer.Compared.class, name = "compared"),
+  @JsonSubTypes.Type(value = Answer.Reread.class, name = "reread"),
+  @JsonSubTypes.Type(value = Answer.Gap.class, name = "gap")
 })
 public sealed interface Answer {
 
@@ -39,12 +42,14 @@ public sealed interface Answer {
    *
    * @param breakDown whether a next level has groups to look into
    * @param parents their keys; null if they are too many for a message
+   * @param sql shows the rows of the first groups that differ, if any may be named
    */
   record Totalled(
       Counts counts,
       GroupLevel level,
       boolean breakDown,
-      @Nullable List<List<@Nullable String>> parents)
+      @Nullable List<List<@Nullable String>> parents,
+      ReconciliationReport.@Nullable Sql sql)
       implements WithCounts {}
 
   /**
@@ -59,4 +64,14 @@ public sealed interface Answer {
 
   /** The rows that Java found different. */
   record Compared(Counts counts, RowDifferences differences) implements WithCounts {}
+
+  /**
+   * What became of some suspects.
+   *
+   * @param remaining those for the next attempt, which {@code settled} leaves out
+   */
+  record Reread(RowDifferences settled, List<Suspect> remaining) implements Answer {}
+
+  /** Whether a side was shown to have no row in a range. */
+  record Gap(boolean whole) implements Answer {}
 }

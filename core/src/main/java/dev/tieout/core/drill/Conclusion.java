@@ -1,7 +1,5 @@
 package dev.tieout.core.drill;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Usage;
@@ -9,6 +7,7 @@ import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Grouping;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
+import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Dataset;
@@ -17,7 +16,6 @@ import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.ReconciliationReport;
-import dev.tieout.core.verdict.ReconciliationReport.ColumnDifference;
 import dev.tieout.core.verdict.ReconciliationReport.Layer;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.SideReport;
@@ -28,6 +26,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a plan's results and findings, in any order, and gives the verdict. */
@@ -36,13 +35,16 @@ public final class Conclusion {
   private final Reconciliation definition;
   private final Map<String, Step> steps = new HashMap<>();
   private final Map<String, List<GroupFinding>> groupsByLayer = new HashMap<>();
-  private final RowSample sample;
+  private final Confirmation confirmation = new Confirmation();
+  private final RowSample firstSample;
+  private final RowSample confirmedSample;
 
   public Conclusion(Plan plan) {
     this.plan = plan;
     this.definition = plan.definition();
     List<ColumnPair> keys = plan.rows() == null ? List.of() : plan.rows().keys();
-    this.sample = new RowSample(keys, definition.reporting().sampleLimit());
+    this.firstSample = new RowSample(keys, definition.reporting().sampleLimit());
+    this.confirmedSample = new RowSample(keys, definition.reporting().sampleLimit());
   }
 
   /** The report on a reconciliation that has no verdict of its own. */
@@ -61,9 +63,33 @@ public final class Conclusion {
     steps.putIfAbsent(task.path(), new Step(task, result));
   }
 
-  public void add(FindingPage page) {
+  public void add(Task task, FindingPage page) {
+    RowSample sample = task.work() instanceof Work.Reread ? confirmedSample : firstSample;
     page.rows().forEach(sample::add);
+    confirmation.add(task, page.suspects());
     groupsByLayer.computeIfAbsent(page.layer(), layer -> new ArrayList<>()).addAll(page.groups());
+  }
+
+  /**
+   * The tasks that need the results of all others. Ask whenever none is open, until there are none.
+   * Only a plan that confirms needs its pages for this.
+   */
+  public List<Task> followUp() {
+    Evidence evidence = new Evidence(plan, steps);
+    if (!evidence.unconfirmed.isEmpty()) {
+      return evidence.unconfirmed.stream()
+          .flatMap(fetch -> confirmation.tasksAfter(fetch).stream())
+          .filter(task -> !steps.containsKey(task.path()))
+          .toList();
+    }
+    return plan.drill() && evidence.rowCounts != null
+        ? new Causes(plan, evidence).questions()
+        : List.of();
+  }
+
+  /** Whether the task's rows were read again, so that its findings are not for the ledger. */
+  public boolean supersedes(Task task) {
+    return task.work() instanceof Work.Fetch && steps.containsKey(task.path() + ".0");
   }
 
   public ReconciliationReport report() {
@@ -81,7 +107,10 @@ public final class Conclusion {
     }
     List<Layer> layers = definition.mode() == Mode.PARITY ? layers(evidence) : List.of();
     boolean located = plan.drill() && evidence.rowCounts != null;
+    boolean partial = found.differences() > definition.maxDifferences();
+    RowSample sample = evidence.confirming ? confirmedSample : firstSample;
     List<RowFinding> rows = sample.rows();
+    Causes causes = located ? new Causes(plan, evidence) : null;
     return new ReconciliationReport(
         Headings.heading(definition, plan.rows()),
         status(evidence, layers),
@@ -92,12 +121,15 @@ public final class Conclusion {
         plan.strategy(),
         Headings.normalization(plan.rows()),
         plan.cutoff(),
-        located ? (stopped ? found.asPartial() : found) : null,
-        located ? columnDifferences(evidence) : List.of(),
-        List.of(),
-        null,
+        located ? (partial ? found.asPartial() : found) : null,
+        causes == null ? List.of() : causes.columnDifferences(),
+        causes == null ? List.of() : causes.explanations(),
+        Optional.ofNullable(causes).map(Causes::sql).orElse(evidence.sqlOfGroups),
         rows,
-        located && (sample.truncated() || stopped || (found.differences() > 0 && rows.isEmpty())),
+        located
+            && (sample.truncated()
+                || partial
+                || (found.differences() + found.accepted() > 0 && rows.isEmpty())),
         located ? new SegmentTree(plan, steps).nodes("") : List.of(),
         groups(),
         evidence.levels,
@@ -153,15 +185,8 @@ public final class Conclusion {
     if (evidence.changedWhileRead) {
       warnings.add("a table changed while it was read: a segment's count differs between queries");
     }
+    warnings.addAll(new Caveats(plan, evidence).warnings());
     return warnings;
-  }
-
-  private List<ColumnDifference> columnDifferences(Evidence evidence) {
-    return requireNonNull(plan.rows()).columns().stream()
-        .map(c -> new ColumnDifference(c.name(), evidence.byColumn.getOrDefault(c.name(), 0L)))
-        .filter(column -> column.rows() > 0)
-        .sorted(Comparator.comparingLong(ColumnDifference::rows).reversed())
-        .toList();
   }
 
   private List<GroupFinding> groups() {

@@ -28,9 +28,10 @@ public final class Drill {
     return result.error() != null || differencesSoFar > differenceLimit(plan);
   }
 
-  /** How many differing rows a run goes on past. */
+  /** How many differing rows a run goes on past. Those that may catch up are no reason to stop. */
   static long differenceLimit(Plan plan) {
-    return plan.drill() ? plan.definition().maxDifferences() : 0;
+    long limit = plan.drill() ? plan.definition().maxDifferences() : 0;
+    return plan.definition().confirm() == null ? limit : Math.max(limit, Confirmation.MAX_ROWS);
   }
 
   /** Only a planned range is split, and only once: a query that is just slow has to end. */
@@ -66,6 +67,11 @@ public final class Drill {
     }
     if (work instanceof Work.OnRows rows && answer instanceof Answer.TooSlow) {
       return inParts(plan, rows);
+    }
+    if (work instanceof Work.Reread reread
+        && answer instanceof Answer.Reread again
+        && !again.remaining().isEmpty()) {
+      return List.of(new Work.Reread(reread.segment(), again.remaining(), reread.attempt() + 1));
     }
     return List.of();
   }

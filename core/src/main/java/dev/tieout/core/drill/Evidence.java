@@ -3,16 +3,17 @@ package dev.tieout.core.drill;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.access.Both;
+import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Usage;
-import dev.tieout.core.compare.RowDifferences;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Plan;
+import dev.tieout.core.plan.Task;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.verdict.GroupLevel;
+import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,14 @@ final class Evidence {
   private final Map<String, Step> steps;
 
   final List<GroupLevel> levels = new ArrayList<>();
-  final Map<String, Long> byColumn = new HashMap<>();
+
+  /** What the last read of each row found. */
+  final List<RowDifferences> found = new ArrayList<>();
+
+  /** The fetches whose suspects are to be read again, and have not been. */
+  final List<Task> unconfirmed = new ArrayList<>();
+
+  private final List<Step> fetches = new ArrayList<>();
   Both<Usage> usage;
   Summary summary = Summary.NONE;
   @Nullable String error;
@@ -37,6 +45,10 @@ final class Evidence {
   /** The sum of the segments' counts, where rows were compared. */
   @Nullable Counts rowCounts;
 
+  /** For the deepest groups that differ. */
+  ReconciliationReport.@Nullable Sql sqlOfGroups;
+
+  boolean confirming;
   boolean duplicateKeys;
   boolean changedWhileRead;
 
@@ -47,6 +59,32 @@ final class Evidence {
     for (int i = 0; i < plan.firstTasks(); i++) {
       visit(Integer.toString(i));
     }
+    confirming =
+        plan.definition().confirm() != null
+            && missing == null
+            && error == null
+            && summary.differences() > 0
+            && summary.differences() <= Confirmation.MAX_ROWS;
+    if (confirming) {
+      found.clear();
+      summary = new Summary(0, 0, 0, summary.withinTolerance(), false);
+      fetches.forEach(this::visitRereads);
+    }
+    for (Side side : Side.values()) {
+      if (steps.containsKey(gapPath(side))) {
+        visit(gapPath(side));
+      }
+    }
+  }
+
+  /** The task that asks whether the rows that a side lacks are one whole range. */
+  String gapPath(Side side) {
+    return Integer.toString(plan.firstTasks() + side.of(0, 1));
+  }
+
+  @Nullable Answer gap(Side side) {
+    Step step = steps.get(gapPath(side));
+    return step == null ? null : step.result().answer();
   }
 
   Status statusOfLayer(String layer) {
@@ -63,7 +101,7 @@ final class Evidence {
     if (summary.differences() > 0) {
       return Status.MISMATCHED;
     }
-    return summary.withinTolerance() > 0 ? Status.WITHIN_THRESHOLD : Status.PASSED;
+    return summary.excused() > 0 ? Status.WITHIN_THRESHOLD : Status.PASSED;
   }
 
   private void visit(String path) {
@@ -81,14 +119,37 @@ final class Evidence {
     }
     if (result.answer() instanceof Answer.Totalled totalled) {
       levels.add(totalled.level());
+      sqlOfGroups = totalled.sql() == null ? sqlOfGroups : totalled.sql();
     }
     if (result.answer() instanceof Answer.Compared compared) {
-      RowDifferences found = compared.differences();
-      summary = summary.plus(found.summary());
-      found.byColumn().forEach((column, rows) -> byColumn.merge(column, rows, Long::sum));
-      duplicateKeys |= found.duplicateKeys();
+      fetches.add(step);
+      add(compared.differences());
+    }
+    if (result.answer() instanceof Answer.Reread again) {
+      add(again.settled());
     }
     Drill.next(plan, step.task(), result).forEach(child -> visit(child.path()));
+  }
+
+  /** Every suspect has to be in some child of its fetch. */
+  private void visitRereads(Step fetch) {
+    long unread = ((Answer.Compared) fetch.result().answer()).differences().suspects();
+    for (int index = 0; unread > 0; index++) {
+      String path = fetch.task().path() + "." + index;
+      visit(path);
+      Step child = steps.get(path);
+      if (child == null) {
+        unconfirmed.add(fetch.task());
+        return;
+      }
+      unread -= ((Work.Reread) child.task().work()).suspects().size();
+    }
+  }
+
+  private void add(RowDifferences differences) {
+    found.add(differences);
+    summary = summary.plus(differences.summary());
+    duplicateKeys |= differences.duplicateKeys();
   }
 
   private void count(Work work, Counts counts) {

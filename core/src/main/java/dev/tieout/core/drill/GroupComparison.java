@@ -1,6 +1,7 @@
 package dev.tieout.core.drill;
 
 import dev.tieout.core.access.Both;
+import dev.tieout.core.access.Lookup;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.plan.Counts;
@@ -8,15 +9,19 @@ import dev.tieout.core.plan.Grouping;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.TextOrder;
 import dev.tieout.core.suite.Threshold;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.GroupLevel;
+import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +36,19 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
   Answer compare(Work.Totals work, Consumer<GroupFinding> findings) {
     Set<List<@Nullable String>> parents =
         work.parents() == null ? findAgain(work.level() - 1) : new HashSet<>(work.parents());
-    Level level = compare(work.level(), parents, findings);
+    List<ColumnPair> columns = grouping.columns().subList(0, work.level());
+    TreeSet<Map<String, @Nullable String>> first = new TreeSet<>(TextOrder.ofKeys(columns));
+    Level level =
+        compare(
+            work.level(),
+            parents,
+            findings.andThen(
+                group -> {
+                  first.add(group.key());
+                  if (first.size() > Findings.KEYS_SHOWN) {
+                    first.pollLast();
+                  }
+                }));
     boolean breakDown = work.level() < grouping.columns().size() && !level.divergent().isEmpty();
     List<List<@Nullable String>> keys = breakDown ? List.copyOf(level.divergent()) : List.of();
     long size =
@@ -40,7 +57,28 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
             .mapToLong(text -> String.valueOf(text).length() + 1)
             .sum();
     return new Answer.Totalled(
-        level.counts(), level.tally(), breakDown, size > MAX_PARENT_CHARACTERS ? null : keys);
+        level.counts(),
+        level.tally(),
+        breakDown,
+        size > MAX_PARENT_CHARACTERS ? null : keys,
+        sql(columns, first));
+  }
+
+  private ReconciliationReport.@Nullable Sql sql(
+      List<ColumnPair> columns, Set<Map<String, @Nullable String>> groups) {
+    if (columns.isEmpty() || groups.isEmpty() || !plan.showsKeys()) {
+      return null;
+    }
+    List<List<@Nullable String>> keys = new ArrayList<>();
+    groups.forEach(key -> keys.add(new ArrayList<>(key.values())));
+    Both<String> queries =
+        Both.from(
+            side -> {
+              Lookup lookup =
+                  sides.on(side).lookup(plan.relations().on(side), List.of(), columns, side, keys);
+              return lookup.text(lookup.rows());
+            });
+    return new ReconciliationReport.Sql(queries.source(), queries.target(), keys.size());
   }
 
   private Set<List<@Nullable String>> findAgain(int level) {

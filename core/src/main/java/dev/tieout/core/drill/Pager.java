@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.RowFinding;
+import dev.tieout.core.verdict.Suspect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ final class Pager {
   private final String layer;
   private List<RowFinding> rows = new ArrayList<>();
   private List<GroupFinding> groups = new ArrayList<>();
+  private List<Suspect> suspects = new ArrayList<>();
   private int characters;
   private int pages;
 
@@ -32,10 +34,14 @@ final class Pager {
     this.layer = layer;
   }
 
+  boolean wantsFindings() {
+    return wanted;
+  }
+
   void add(RowFinding row) {
     if (wanted) {
       rows.add(row);
-      int size = size(row.key());
+      int size = size(row.key()) + length(row.accepted());
       for (String column : requireNonNullElse(row.columns(), List.<String>of())) {
         size += 2 * column.length() + 1;
       }
@@ -55,10 +61,16 @@ final class Pager {
     }
   }
 
+  void add(Suspect suspect) {
+    suspects.add(suspect);
+    grow(suspect.key().stream().mapToInt(Pager::length).sum() + suspect.key().size());
+  }
+
   /** Sends what is left, and returns how many pages there were. */
   int finish() {
     if (characters > 0) {
-      consumer.accept(new FindingPage(pages++, layer, rows, groups));
+      consumer.accept(new FindingPage(pages++, layer, rows, groups, suspects));
+      suspects = new ArrayList<>();
       rows = new ArrayList<>();
       groups = new ArrayList<>();
       characters = 0;

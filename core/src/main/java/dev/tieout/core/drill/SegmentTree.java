@@ -48,8 +48,13 @@ final class SegmentTree {
   }
 
   private long differences(Step step) {
-    return step.result().differences()
-        + under(step.task().path() + ".").stream().mapToLong(this::differences).sum();
+    List<Step> children = under(step.task().path() + ".");
+    long below = children.stream().mapToLong(this::differences).sum();
+    if (step.result().answer() instanceof Answer.Reread again) {
+      return again.settled().summary().differences() + below;
+    }
+    // Rows that were read again count as they were found then.
+    return children.isEmpty() ? step.result().differences() : below;
   }
 
   private List<Step> under(String prefix) {

@@ -22,7 +22,7 @@ public record TaskResult(String path, Answer answer, int pages, Both<Usage> usag
     return answer instanceof Answer.Failed failed ? failed.error() : null;
   }
 
-  /** The rows that this task found different. */
+  /** The rows that this task was the first to find different. */
   public long differences() {
     return answer instanceof Answer.Compared rows ? rows.differences().summary().differences() : 0;
   }

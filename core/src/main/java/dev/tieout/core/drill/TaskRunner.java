@@ -7,19 +7,22 @@ import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Segment;
+import dev.tieout.core.access.Selection;
+import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.compare.MemoryBudget;
 import dev.tieout.core.compare.RowComparison;
-import dev.tieout.core.compare.RowDifferences;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Grouping;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.RowLayout;
-import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.verdict.FindingPage;
+import dev.tieout.core.verdict.Suspect;
+import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Executes tasks. One runner serves a whole process, whose tasks share its memory budget. */
 public final class TaskRunner {
@@ -52,7 +55,9 @@ public final class TaskRunner {
         Sides.attempt(
             databases, plan.definition(), cancellation, sides -> answer(plan, work, sides, pager));
     Answer answer = outcome.value();
-    if (answer == null) {
+    if (answer == null && work instanceof Work.Gap) {
+      answer = new Answer.Gap(false); // only an explanation is lost
+    } else if (answer == null) {
       Failure failure = requireNonNull(outcome.failure());
       answer =
           failure.kind() == Failure.Kind.TIMED_OUT && Drill.splitsAfterTimeout(work)
@@ -65,6 +70,12 @@ public final class TaskRunner {
   private Answer answer(Plan plan, Work work, Sides sides, Pager pager) {
     if (work instanceof Work.Fetch fetch) {
       return fetch(plan, fetch.segment(), sides, pager);
+    }
+    if (work instanceof Work.Reread reread) {
+      return reread(plan, reread, sides, pager);
+    }
+    if (work instanceof Work.Gap gap) {
+      return gap(plan, gap, sides);
     }
     if (work instanceof Work.Digest digest) {
       return Digests.compare(plan, digest, sides);
@@ -93,11 +104,36 @@ public final class TaskRunner {
                               layout.toRead(side),
                               plan.select(segment, side),
                               sink)));
-      boolean withValues = plan.definition().reporting().level() == Reporting.Level.DETAILED;
-      RowDifferences differences =
-          comparison.finish(
-              withValues, Drill.differenceLimit(plan), sides.cancellation(), pager::add);
-      return new Answer.Compared(Counts.of(counts), differences);
+      FirstRead judge = new FirstRead(plan, pager);
+      boolean duplicateKeys = comparison.finish(sides.cancellation(), judge);
+      return new Answer.Compared(Counts.of(counts), judge.finish(sides, duplicateKeys));
     }
+  }
+
+  private Answer reread(Plan plan, Work.Reread work, Sides sides, Pager pager) {
+    RowLayout layout = requireNonNull(plan.rows());
+    List<List<@Nullable String>> keys = work.suspects().stream().map(Suspect::key).toList();
+    try (RowComparison comparison = new RowComparison(layout, memory)) {
+      sides.ask(
+          (side, queries) ->
+              comparison.feed(
+                  side,
+                  sink ->
+                      queries.readKeys(
+                          plan.relations().on(side).keeping(null),
+                          layout,
+                          plan.select(work.segment(), side),
+                          keys,
+                          sink)));
+      Rereading judge = new Rereading(plan, work, pager);
+      comparison.finish(sides.cancellation(), judge);
+      return judge.finish(sides);
+    }
+  }
+
+  private static Answer gap(Plan plan, Work.Gap gap, Sides sides) {
+    Side side = gap.side();
+    Selection range = new Selection(Segment.of(gap.span()), side, gap.axis(), null);
+    return new Answer.Gap(sides.on(side).isEmpty(plan.relations().on(side), range));
   }
 }

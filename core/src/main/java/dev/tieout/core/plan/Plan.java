@@ -1,5 +1,7 @@
 package dev.tieout.core.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.core.access.Axis;
 import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Checksum;
@@ -12,6 +14,8 @@ import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.verdict.ReconciliationReport;
+import java.time.Duration;
+import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param checksum null where rows are streamed
  * @param drill whether differences are located, or only detected
  * @param firstTasks how many tasks start the work; their paths are 0, 1 and so on
+ * @param day the date in UTC, by which accepted differences expire
  */
 public record Plan(
     Reconciliation definition,
@@ -36,7 +41,8 @@ public record Plan(
     ReconciliationReport.Strategy strategy,
     ReconciliationReport.@Nullable Cutoff cutoff,
     List<String> warnings,
-    Both<Usage> usage) {
+    Both<Usage> usage,
+    LocalDate day) {
 
   public Selection select(Segment segment, Side side) {
     return new Selection(segment, side, axis, checksum);
@@ -44,6 +50,13 @@ public record Plan(
 
   public boolean showsKeys() {
     return definition.reporting().level() != Reporting.Level.COUNT_ONLY;
+  }
+
+  /** How long after it is opened the task may start. Nothing is to be held in the meantime. */
+  public Duration delayOf(Task task) {
+    return task.work() instanceof Work.Reread reread && reread.attempt() > 0
+        ? requireNonNull(definition.confirm()).after()
+        : Duration.ZERO;
   }
 
   /** Names a task's segment for a message, with its bounds where keys may be shown. */

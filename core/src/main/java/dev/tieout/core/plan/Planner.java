@@ -17,6 +17,9 @@ import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.verdict.ReconciliationReport.Strategy;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -136,14 +139,19 @@ public final class Planner {
               rows == null ? TOTALS : rows.method().strategy(),
               data.report(),
               List.copyOf(warnings),
-              usage);
+              usage,
+              LocalDate.ofInstant(Instant.now(), ZoneOffset.UTC));
       return new Planned(plan, Task.numbered("", works));
     }
 
-    /** A run that may stop early counts first, so that its report has the counts all the same. */
+    /**
+     * A run that may stop early counts first, so that its report has the counts all the same. But
+     * unequal counts settle nothing where rows may be accepted or catch up.
+     */
     private List<Work> rowChecksum() {
       List<Work> segments = segments(pairing.layout(rules));
-      return drill ? segments : List.of(new Work.Count(segments));
+      boolean excuses = definition.confirm() != null || !definition.accept().isEmpty();
+      return drill || excuses ? segments : List.of(new Work.Count(segments));
     }
 
     private List<Work> rowCount() {

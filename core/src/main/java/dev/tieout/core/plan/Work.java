@@ -2,8 +2,12 @@ package dev.tieout.core.plan;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.tieout.core.access.Axis;
 import dev.tieout.core.access.Grid;
 import dev.tieout.core.access.Segment;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.access.Span;
+import dev.tieout.core.verdict.Suspect;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +17,9 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(value = Work.Count.class, name = "count"),
   @JsonSubTypes.Type(value = Work.Totals.class, name = "totals"),
   @JsonSubTypes.Type(value = Work.Digest.class, name = "digest"),
-  @JsonSubTypes.Type(value = Work.Fetch.class, name = "fetch")
+  @JsonSubTypes.Type(value = Work.Fetch.class, name = "fetch"),
+  @JsonSubTypes.Type(value = Work.Reread.class, name = "reread"),
+  @JsonSubTypes.Type(value = Work.Gap.class, name = "gap")
 })
 public sealed interface Work {
 
@@ -45,4 +51,14 @@ public sealed interface Work {
 
   /** Reads a segment's rows and compares them in Java. */
   record Fetch(Segment segment, @Nullable Counts counted) implements OnRows {}
+
+  /**
+   * Compares some of a segment's keys again, without the cutoff.
+   *
+   * @param attempt 0 is made at once, and notes the source rows that later attempts compare with
+   */
+  record Reread(Segment segment, List<Suspect> suspects, int attempt) implements Work {}
+
+  /** Asks whether a side has no row at all between the ends of those that it lacks. */
+  record Gap(Side side, Axis axis, Span span) implements Work {}
 }

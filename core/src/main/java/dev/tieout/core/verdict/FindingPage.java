@@ -1,5 +1,7 @@
 package dev.tieout.core.verdict;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 
 /**
@@ -8,6 +10,17 @@ import java.util.List;
  * @param number counts from 0 within one execution of the task
  * @param layer the parity layer that the findings belong to: {@code count}, {@code numeric} or
  *     {@code hash}
+ * @param suspects the differing keys, where the suite asks to confirm them
  */
 public record FindingPage(
-    int number, String layer, List<RowFinding> rows, List<GroupFinding> groups) {}
+    int number,
+    String layer,
+    List<RowFinding> rows,
+    List<GroupFinding> groups,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<Suspect> suspects) {
+
+  /** Whether the page holds anything for the ledger. */
+  public boolean hasFindings() {
+    return !rows.isEmpty() || !groups.isEmpty();
+  }
+}

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param summary null where rows were not located: totals, {@code --no-drill}, a failure
  * @param columnDifferences modified rows by column, the most first
  * @param explanations the patterns found, if any
- * @param sql null unless some differing rows are named
+ * @param sql null unless some differing rows or groups are named
  * @param levels how many groups each level of totals compared
  */
 public record ReconciliationReport(
@@ -90,7 +90,8 @@ public record ReconciliationReport(
   public record ColumnDifference(String column, long rows) {}
 
   /**
-   * A query for each side that shows the first differing rows.
+   * A query for each side that shows the first differing rows, or else those of the first differing
+   * groups.
    *
    * @param keys how many keys the queries ask for
    */

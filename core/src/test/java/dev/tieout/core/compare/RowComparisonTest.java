@@ -1,6 +1,7 @@
 package dev.tieout.core.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Cancellation;
@@ -11,7 +12,6 @@ import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rule;
-import dev.tieout.core.verdict.RowFinding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -69,11 +69,7 @@ class RowComparisonTest {
       assertThat(comparison.feed(Side.SOURCE, sink -> write(source, sink)))
           .isEqualTo(source.size());
       assertThat(targetRows.join()).isEqualTo(target.size());
-      RowDifferences differences =
-          comparison.finish(
-              true, Long.MAX_VALUE, new Cancellation(), row -> found.addAll(lines(row)));
-
-      assertThat(differences.summary().differences()).isEqualTo(found.size());
+      comparison.finish(new Cancellation(), row -> found.addAll(lines(row)));
     }
     assertThat(found).isEqualTo(model(source, target));
   }
@@ -109,10 +105,12 @@ class RowComparisonTest {
         .toList();
   }
 
-  private static List<String> lines(RowFinding row) {
-    RowFinding.Values values = row.values() == null ? null : row.values().get("v");
-    String change = values == null ? "" : " " + values.source() + " " + values.target();
-    return Collections.nCopies((int) row.count(), row.key().get("id") + " " + row.kind() + change);
+  private static List<String> lines(Difference row) {
+    String change =
+        row.changes().stream()
+            .map(values -> " " + values.text(Side.SOURCE) + " " + values.text(Side.TARGET))
+            .collect(joining());
+    return Collections.nCopies((int) row.count(), row.key().get(0) + " " + row.kind() + change);
   }
 
   private static void write(List<Sample> rows, RowSink sink) {

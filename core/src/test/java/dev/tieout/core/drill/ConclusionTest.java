@@ -7,7 +7,6 @@ import dev.tieout.core.access.Grid;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Usage;
-import dev.tieout.core.compare.RowDifferences;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
@@ -19,7 +18,9 @@ import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
+import dev.tieout.core.verdict.Suspect;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -83,13 +84,33 @@ class ConclusionTest {
     assertThat(conclusion.report().summary().modified()).isEqualTo(1200);
   }
 
+  @Test
+  void suspectsThatNobodyReadAgainFail() {
+    Conclusion conclusion = new Conclusion(plan(1, "key_columns: id, confirm: {}"));
+    add(conclusion, "0", FETCH, compared(TEN_EACH, 2));
+    assertThat(conclusion.report().error()).isEqualTo("segment 0.0 has no result");
+
+    Work justOne = new Work.Reread(Segment.ALL, List.of(new Suspect(List.of("1"), 1, null)), 0);
+    RowDifferences none = ((Answer.Compared) compared(TEN_EACH, 0)).differences();
+    add(conclusion, "0.0", justOne, new Answer.Reread(none, List.of()));
+    assertThat(conclusion.report().error()).isEqualTo("segment 0.1 has no result");
+  }
+
   private static void add(Conclusion conclusion, String path, Work work, Answer answer) {
     conclusion.add(new Task(path, work), new TaskResult(path, answer, 0, FREE));
   }
 
   private static Answer compared(Counts counts, long modified) {
     return new Answer.Compared(
-        counts, new RowDifferences(new Summary(0, 0, modified, 0, false), Map.of(), false));
+        counts,
+        new RowDifferences(
+            new Summary(0, 0, modified, 0, false),
+            Map.of(),
+            Map.of(),
+            List.of(),
+            null,
+            modified,
+            false));
   }
 
   private static Answer suspecting(Counts bucket) {
@@ -97,12 +118,17 @@ class ConclusionTest {
   }
 
   private static Plan plan(int firstTasks) {
+    return plan(firstTasks, "mode: row_checksum");
+  }
+
+  private static Plan plan(int firstTasks, String keys) {
     String suite =
         """
         connections: {here: {duckdb: {}}}
         reconciliations:
-          bins: {source: {connection: here, table: a}, target: {connection: here, table: b}}
-        """;
+          bins: {source: {connection: here, table: a}, target: {connection: here, table: b}, %s}
+        """
+            .formatted(keys);
     Reconciliation definition =
         SuiteReader.read(suite, Path.of("suite.yaml"), SuiteOptions.defaults())
             .reconciliations()
@@ -120,6 +146,7 @@ class ConclusionTest {
         new ReconciliationReport.Strategy("stream", null, ""),
         null,
         List.of(),
-        FREE);
+        FREE,
+        LocalDate.EPOCH);
   }
 }

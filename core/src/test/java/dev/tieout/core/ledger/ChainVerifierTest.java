@@ -96,7 +96,8 @@ class ChainVerifierTest {
   private void append(String runId) {
     RowFinding row =
         new RowFinding(RowFinding.Kind.MISSING_IN_TARGET, Map.of("id", runId), 1, null, null);
-    byte[] lines = Finding.lines(new FindingPage(0, "hash", List.of(row, row), List.of()));
+    byte[] lines =
+        Finding.lines(new FindingPage(0, "hash", List.of(row, row), List.of(), List.of()));
     findings.put(runId, lines);
     FindingsDigest digest = new FindingsDigest();
     digest.write(lines);

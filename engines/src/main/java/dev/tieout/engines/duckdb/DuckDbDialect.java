@@ -8,6 +8,7 @@ import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Secret;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.KeyLiterals;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.ResultRows;
 import dev.tieout.engines.sql.Session;
@@ -117,6 +118,11 @@ public final class DuckDbDialect implements Dialect {
   public String timeLiteral(String text) {
     boolean nanoseconds = text.length() > "2000-01-01 00:00:00.000000".length();
     return nanoseconds ? "TIMESTAMP_NS " + textLiteral(text) : Dialect.super.timeLiteral(text);
+  }
+
+  @Override
+  public Optional<KeyLiterals> keyLiterals() {
+    return Optional.of(hex -> "from_hex('" + hex + "')");
   }
 
   @Override

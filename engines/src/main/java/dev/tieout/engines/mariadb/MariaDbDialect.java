@@ -11,6 +11,7 @@ import dev.tieout.core.suite.Database;
 import dev.tieout.engines.sql.DecimalText;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.KeyLiterals;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.ResultRows;
 import dev.tieout.engines.sql.Session;
@@ -124,6 +125,11 @@ public final class MariaDbDialect implements Dialect {
     return (text.indexOf(' ') < 0 ? "DATE '" : "TIMESTAMP '")
         + text.replaceAll("[^-\\d :.]", "")
         + "'";
+  }
+
+  @Override
+  public Optional<KeyLiterals> keyLiterals() {
+    return Optional.of(new MariaDbKeyLiterals());
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.Database;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.KeyLiterals;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.Session;
 import java.net.URLEncoder;
@@ -116,6 +117,11 @@ public final class PostgresDialect implements Dialect {
   @Override
   public String fold(String name) {
     return name.toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public Optional<KeyLiterals> keyLiterals() {
+    return Optional.of(hex -> "decode('" + hex + "', 'hex')");
   }
 
   @Override

@@ -90,6 +90,11 @@ public interface Dialect {
     return Optional.empty();
   }
 
+  /** Without these, only whole numbers narrow a search for given keys. */
+  default Optional<KeyLiterals> keyLiterals() {
+    return Optional.empty();
+  }
+
   // Values
 
   ColumnType type(ResultSetMetaData columns, int index) throws SQLException;

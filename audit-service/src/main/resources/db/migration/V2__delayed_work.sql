@@ -1,0 +1,2 @@
+-- Waiting work is not issued before this time.
+ALTER TABLE work ADD not_before timestamptz;

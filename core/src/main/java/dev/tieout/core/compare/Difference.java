@@ -1,0 +1,28 @@
+package dev.tieout.core.compare;
+
+import dev.tieout.core.verdict.RowFinding;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code count} rows under one key that differ in the same way.
+ *
+ * @param key compared text, in key order
+ * @param changes the columns that differ beyond their tolerance
+ * @param sourceHash of the whole source row; 0 where there is none
+ */
+public record Difference(
+    RowFinding.Kind kind,
+    List<@Nullable String> key,
+    long count,
+    List<Change> changes,
+    long sourceHash) {
+
+  public boolean withinTolerance() {
+    return kind == RowFinding.Kind.MODIFIED && changes.isEmpty();
+  }
+
+  public Difference times(long rows) {
+    return new Difference(kind, key, rows, changes, sourceHash);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.tieout.core.drill;
+
+import dev.tieout.core.access.Segment;
+import dev.tieout.core.plan.Task;
+import dev.tieout.core.plan.Work;
+import dev.tieout.core.verdict.Suspect;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gathers the keys that differ at the first read, and shares them out to be read again. */
+final class Confirmation {
+  /** With more differing rows than this, none is read again. */
+  static final long MAX_ROWS = 100_000;
+
+  private static final int KEYS_PER_TASK = 5000;
+  private static final int CHARACTERS_PER_TASK = 300_000;
+
+  private final Map<String, List<Suspect>> byPath = new HashMap<>();
+  private long rows;
+
+  void add(Task task, List<Suspect> suspects) {
+    rows += suspects.stream().mapToLong(Suspect::rows).sum();
+    if (rows > MAX_ROWS) {
+      byPath.clear();
+    } else if (!suspects.isEmpty()) {
+      byPath.computeIfAbsent(task.path(), path -> new ArrayList<>()).addAll(suspects);
+    }
+  }
+
+  /** The children of a fetch: tasks that together read all its suspects. */
+  List<Task> tasksAfter(Task fetch) {
+    Segment segment = ((Work.Fetch) fetch.work()).segment();
+    List<Suspect> suspects = byPath.getOrDefault(fetch.path(), List.of());
+    List<Work> works = new ArrayList<>();
+    int from = 0;
+    int characters = 0;
+    for (int to = 1; to <= suspects.size(); to++) {
+      characters += suspects.get(to - 1).key().toString().length();
+      if (to == suspects.size() || to - from == KEYS_PER_TASK || characters > CHARACTERS_PER_TASK) {
+        works.add(new Work.Reread(segment, List.copyOf(suspects.subList(from, to)), 0));
+        from = to;
+        characters = 0;
+      }
+    }
+    return Task.numbered(fetch.path() + ".", works);
+  }
+}

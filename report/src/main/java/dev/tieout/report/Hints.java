@@ -1,0 +1,66 @@
+package dev.tieout.report;
+
+import dev.tieout.core.verdict.Explanation;
+import dev.tieout.core.verdict.ReconciliationReport;
+import java.util.List;
+
+/** What helps with a mismatch: the patterns in it, and the SQL that shows its rows. */
+record Hints(Page page, ReconciliationReport report, boolean everything) {
+  private static final int EXPLANATIONS = 8;
+
+  /** Longer SQL would push the verdict off the screen. */
+  private static final int SQL_CHARACTERS = 1200;
+
+  void explanations() {
+    List<Explanation> all = report.explanations();
+    page.gap();
+    all.stream().limit(everything ? all.size() : EXPLANATIONS).forEach(this::print);
+    if (!everything && all.size() > EXPLANATIONS) {
+      page.line(Span.faint("  and " + Words.count(all.size() - EXPLANATIONS, "more pattern")));
+    }
+  }
+
+  void sql() {
+    ReconciliationReport.Sql sql = report.sql();
+    if (sql == null) {
+      return;
+    }
+    page.gap();
+    if (!everything && Math.max(sql.source().length(), sql.target().length()) > SQL_CHARACTERS) {
+      page.line(Span.faint("  --verbose adds the SQL that shows these rows."));
+      return;
+    }
+    String rows =
+        "the rows of "
+            + Words.count(
+                sql.keys(),
+                report.rows().isEmpty() && !report.groups().isEmpty()
+                    ? "differing group"
+                    : "differing key");
+    query("-- " + rows + " in the source, " + report.source().connection(), sql.source());
+    query("-- and in the target, " + report.target().connection(), sql.target());
+  }
+
+  private void print(Explanation explanation) {
+    String rows = Words.count(explanation.rows(), "row");
+    String subject =
+        switch (explanation.kind()) {
+          case MODIFIED -> explanation.column() + ", in " + rows;
+          case MISSING_IN_TARGET -> rows + " missing in target";
+          case MISSING_IN_SOURCE -> rows + " missing in source";
+        };
+    page.line(Span.strong("  " + subject + ": "), Span.plain(explanation.description()));
+    if (explanation.setting() != null) {
+      page.line(
+          Span.faint("    to accept it: "), new Span(explanation.setting(), Span.Tone.COMMAND));
+    }
+  }
+
+  /** A further line may begin inside a literal, so only the first is indented. */
+  private void query(String comment, String sql) {
+    page.line(Span.faint("  " + comment));
+    ("  " + sql.replace('\t', ' '))
+        .lines()
+        .forEach(line -> page.line(new Span(line, Span.Tone.COMMAND)));
+  }
+}
