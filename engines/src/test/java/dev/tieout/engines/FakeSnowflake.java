@@ -20,6 +20,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,6 +36,7 @@ import org.duckdb.DuckDBConnection;
 final class FakeSnowflake implements AutoCloseable {
   static final String PASSWORD = "c0rrect-h0rse";
   static final int ROWS_PER_CHUNK = 2000;
+  private static final String CHUNK_SIZE = "CLIENT_RESULT_CHUNK_SIZE";
 
   /** The {@code data} of each request to sign in. */
   final List<JsonNode> logins = new CopyOnWriteArrayList<>();
@@ -49,6 +51,7 @@ final class FakeSnowflake implements AutoCloseable {
   volatile boolean losesChunks;
   volatile UnaryOperator<String> tampering = UnaryOperator.identity();
 
+  private final Locale locale = Locale.getDefault();
   private final HttpServer server;
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final DuckDBConnection database;
@@ -87,6 +90,7 @@ final class FakeSnowflake implements AutoCloseable {
     server.stop(0);
     threads.shutdownNow();
     database.close();
+    Locale.setDefault(locale); // the connector changes it
   }
 
   private void answer(HttpExchange exchange) throws IOException {
@@ -123,8 +127,9 @@ final class FakeSnowflake implements AutoCloseable {
     } catch (SQLException | GeneralSecurityException | RuntimeException e) {
       SQLException error = e instanceof SQLException sql ? sql : new SQLException(e.toString());
       response.put("success", false).put("message", error.getMessage());
-      response.put(
-          "code", String.valueOf(error.getErrorCode() == 0 ? 100_000 : error.getErrorCode()));
+      String code = String.valueOf(error.getErrorCode() == 0 ? 100_000 : error.getErrorCode());
+      response.put("code", code);
+      data.put("errorCode", code);
       data.put("sqlState", requireNonNullElse(error.getSQLState(), "22000")).put("queryId", "q");
     }
     send(exchange, 200, Json.MAPPER.writeValueAsBytes(response));
@@ -184,7 +189,12 @@ final class FakeSnowflake implements AutoCloseable {
     }
     int total = result.rows().size();
     data.put("queryId", id).put("statementTypeId", 0x1000).put("version", 1).put("total", total);
-    data.put("queryResultFormat", "arrow").put("qrmk", "key").putArray("parameters");
+    data.put("queryResultFormat", "arrow").put("qrmk", "key");
+    // The driver sizes its memory by this, which the server repeats from the session.
+    data.putArray("parameters")
+        .addObject()
+        .put("name", CHUNK_SIZE)
+        .put("value", logins.get(0).path("SESSION_PARAMETERS").path(CHUNK_SIZE).asInt());
     data.put("rowsetBase64", result.arrow(0, Math.min(total, ROWS_PER_CHUNK)));
     ArrayNode columns = data.putArray("rowtype");
     for (SnowflakeResult.Heading heading : result.headings()) {

@@ -18,7 +18,7 @@ final class SnowflakeSql {
       SET TimeZone = 'UTC';
       CREATE TYPE timestamp_ntz AS TIMESTAMP;
       CREATE TYPE timestamp_tz AS TIMESTAMPTZ;
-      CREATE MACRO with_collation(x, name) AS x COLLATE "binary";
+      CREATE MACRO with_collation(x, name) AS CAST(x AS VARCHAR) COLLATE "binary";
       CREATE MACRO ten_digits(x) AS replace(printf('%.10g', x), 'nan', 'NaN');
       CREATE MACRO to_varchar(x) AS CASE WHEN typeof(x) = 'DOUBLE'
           THEN ten_digits(TRY_CAST(CAST(x AS VARCHAR) AS DOUBLE)) ELSE CAST(x AS VARCHAR) END,
