@@ -16,6 +16,8 @@ final class Commands {
       List.of(
           new Command(List.of("demo"), DemoCommand::new),
           new Command(List.of("run", "run-check", "run-drill"), RunCommand::new),
+          new Command(List.of("diff"), DiffCommand::new),
+          new Command(List.of("discover"), DiscoverCommand::new),
           new Command(List.of("recheck"), RerunCommand.Recheck::new),
           new Command(List.of("drill-deeper"), RerunCommand.DrillDeeper::new),
           new Command(List.of("check-config"), CheckConfigCommand::new),

@@ -118,7 +118,8 @@ public final class Main {
               ? "unknown option"
               : wantsCommand ? "unknown command" : "unexpected argument";
       List<String> near = unmatched.getSuggestions();
-      message = kind + " '" + first + "'";
+      // What follows an unknown option's name may be a password.
+      message = kind + " '" + first.replaceFirst("(?s)^(-[^=]*)=.*", "$1") + "'";
       message += near.isEmpty() ? "" : "; did you mean " + String.join(" or ", near) + "?";
     }
     String command = problem.getCommandLine().getCommandSpec().qualifiedName();

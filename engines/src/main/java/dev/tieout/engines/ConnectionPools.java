@@ -7,6 +7,7 @@ import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.Database;
+import dev.tieout.engines.catalog.Catalog;
 import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.SqlScanner;
 import java.time.Duration;
@@ -41,6 +42,17 @@ public final class ConnectionPools implements Databases, AutoCloseable {
 
   @Override
   public Queries open(String connection, Duration queryTimeout, Cancellation cancellation) {
+    return queries(connection, queryTimeout, cancellation);
+  }
+
+  public Catalog catalog(String connection, Duration queryTimeout, Cancellation cancellation) {
+    return new Catalog(
+        connection,
+        pool(connection).endpoint().dialect(),
+        queries(connection, queryTimeout, cancellation).sessions());
+  }
+
+  private JdbcQueries queries(String connection, Duration queryTimeout, Cancellation cancellation) {
     return new JdbcQueries(
         pool(connection),
         signatures.computeIfAbsent(connection, name -> new ConcurrentHashMap<>()),

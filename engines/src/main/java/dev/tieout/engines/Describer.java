@@ -6,6 +6,7 @@ import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.suite.Dataset;
+import dev.tieout.engines.files.FileDialect;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.RelationSql;
@@ -24,6 +25,9 @@ record Describer(Session session, Endpoint endpoint) {
   Queries.Description describe(Dataset written) throws SQLException {
     Dialect dialect = endpoint.dialect();
     Dataset dataset = TimeTravel.clause(written, dialect).isPresent() ? written : written.current();
+    if (dialect instanceof FileDialect file) {
+      return describe(file.parquet(dataset));
+    }
     String table = dataset.table();
     List<List<String>> candidates =
         table == null ? List.of(List.of()) : TableNames.candidates(table, dialect);

@@ -9,6 +9,7 @@ import dev.tieout.engines.bigquery.BigQueryConnector;
 import dev.tieout.engines.clickhouse.ClickHouseConnector;
 import dev.tieout.engines.db2.Db2Connector;
 import dev.tieout.engines.duckdb.DuckDbDialect;
+import dev.tieout.engines.files.FileDialect;
 import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.mariadb.MariaDbConnector;
 import dev.tieout.engines.oracle.OracleConnector;
@@ -68,6 +69,9 @@ final class Endpoints {
   static Endpoint of(Database database, boolean writable, boolean forService) {
     if (database instanceof Database.MySql mySql) {
       return of(new Database.MariaDb(mySql.server()), writable, forService);
+    }
+    if (database instanceof Database.File file) {
+      return FileDialect.endpoint(file, forService);
     }
     if (database instanceof Database.DuckDb duckDb) {
       if (forService && duckDb.inMemory()) {

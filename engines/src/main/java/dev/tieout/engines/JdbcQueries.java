@@ -14,12 +14,15 @@ import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.Side;
+import dev.tieout.core.access.TextFile;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Dataset;
+import dev.tieout.engines.files.CsvFile;
+import dev.tieout.engines.files.FileDialect;
 import dev.tieout.engines.sql.CellText;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.KeySql;
@@ -28,6 +31,7 @@ import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.RelationSql;
 import dev.tieout.engines.sql.RowHash;
 import dev.tieout.engines.sql.SegmentSql;
+import dev.tieout.engines.sql.Sessions;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -67,7 +71,14 @@ final class JdbcQueries implements Queries {
 
   @Override
   public Description describe(Dataset dataset) {
-    return use(session -> new Describer(session, pool.endpoint()).describe(dataset));
+    return csv()
+        .map(csv -> csv.describe(dataset))
+        .orElseGet(() -> use(session -> new Describer(session, pool.endpoint()).describe(dataset)));
+  }
+
+  @Override
+  public Optional<TextFile> textFile() {
+    return csv().map(csv -> csv);
   }
 
   @Override
@@ -236,6 +247,19 @@ final class JdbcQueries implements Queries {
         row.wasNull() ? null : bucket,
         row.getLong(2),
         new BigDecimal(row.getString(3)).toBigIntegerExact());
+  }
+
+  private Optional<CsvFile> csv() {
+    return dialect instanceof FileDialect file ? file.csv(sessions()) : Optional.empty();
+  }
+
+  Sessions sessions() {
+    return new Sessions() {
+      @Override
+      public <T> T use(Work<T> work) {
+        return JdbcQueries.this.use(work::run);
+      }
+    };
   }
 
   private RelationSql sql(Relation relation) {

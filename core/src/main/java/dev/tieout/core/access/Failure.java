@@ -3,7 +3,7 @@ package dev.tieout.core.access;
 import static java.util.Objects.requireNonNull;
 
 /** Why a reconciliation cannot go on. The message is for the user and holds no secret. */
-public final class Failure extends RuntimeException {
+public sealed class Failure extends RuntimeException permits UnclearFile {
   private static final long serialVersionUID = 1L;
 
   /** Decides what is worth trying next. */

@@ -26,6 +26,9 @@ public interface Queries {
 
   Description describe(Dataset dataset);
 
+  /** Empty unless the connection is a file of text. */
+  Optional<TextFile> textFile();
+
   /** Counts no further than {@code limit}. */
   long count(Relation relation, long limit);
 

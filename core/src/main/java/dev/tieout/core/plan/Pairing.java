@@ -93,7 +93,7 @@ final class Pairing {
     return definition.keyColumns().stream().map(sides.source()::get).distinct().toList();
   }
 
-  private Optional<Column> namesake(Column source) {
+  Optional<Column> namesake(Column source) {
     if (mapped.containsKey(source)) {
       return Optional.of(mapped.get(source));
     }
@@ -109,7 +109,7 @@ final class Pairing {
   }
 
   /** Every selected column and every key, in the source's order. */
-  private Map<Column, Column> allPairs() {
+  Map<Column, Column> allPairs() {
     Set<Column> sources = new LinkedHashSet<>(sides.source().selected(warnings));
     Set<Column> targets = new LinkedHashSet<>(sides.target().selected(warnings));
     for (Column key : sourceKeys()) {

@@ -75,8 +75,7 @@ public final class Planner {
       this.drill = drill;
       warnings.addAll(definition.warnings());
       Both<Dataset> datasets = new Both<>(definition.source(), definition.target());
-      Both<Queries.Description> described =
-          sides.ask((side, queries) -> queries.describe(datasets.on(side)));
+      Both<Queries.Description> described = new Datasets(definition, sides).describe(warnings::add);
       Both<Relation> relations = Both.from(side -> described.on(side).relation());
       Both<SideColumns> columns =
           Both.from(side -> new SideColumns(side, datasets.on(side), described.on(side).columns()));

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param scale decimal places, or digits of a second; null where the database reports none
  */
 public record ColumnType(Kind kind, String name, @Nullable Integer scale) {
+  private static final String TEXT_FILE = "CSV text";
 
   /** The families of types that the rules tell apart. */
   public enum Kind {
@@ -34,6 +35,15 @@ public record ColumnType(Kind kind, String name, @Nullable Integer scale) {
 
   public static ColumnType of(Kind kind, String name) {
     return new ColumnType(kind, name, null);
+  }
+
+  /** The type that a text file's column is read as. No precision of its own limits it. */
+  public static ColumnType ofText(Kind kind, @Nullable Integer scale) {
+    return new ColumnType(kind, TEXT_FILE, scale);
+  }
+
+  public boolean readFromText() {
+    return name.equals(TEXT_FILE);
   }
 
   public boolean floating() {

@@ -40,8 +40,12 @@ record NumericRules(boolean sameEngine, Consumer<String> warnings) {
   private Rule decimal(String column, ColumnType source, ColumnType target) {
     Integer from = source.places();
     Integer to = target.places();
+    boolean text = source.readFromText() || target.readFromText();
+    if (text && (from == null || to == null)) {
+      return Rule.of(Form.EXACT);
+    }
     if (from != null && to != null) {
-      boolean larger = sameEngine || source.whole() || target.whole();
+      boolean larger = sameEngine || text || source.whole() || target.whole();
       return Rule.of(Form.PLACES, larger ? Math.max(from, to) : Math.min(from, to));
     }
     Integer reported = from == null ? to : from;

@@ -43,6 +43,9 @@ record TemporalRules(boolean sameEngine, Consumer<String> warnings) {
   }
 
   private int sharedDigits(ColumnType source, ColumnType target) {
+    if (source.readFromText() || target.readFromText()) {
+      return MICROSECOND_DIGITS;
+    }
     int coarser = Math.min(source.fractionDigits(), target.fractionDigits());
     return sameEngine ? coarser : Math.min(coarser, MICROSECOND_DIGITS);
   }

@@ -23,6 +23,7 @@ public record Connection(
 
   public ConnectionPolicy policy() {
     boolean inMemory = database instanceof Database.DuckDb duckDb && duckDb.inMemory();
-    return new ConnectionPolicy(parallelism, disabled, allowSql, allowValues, inMemory);
+    return new ConnectionPolicy(
+        parallelism, disabled, allowSql, allowValues, inMemory, database instanceof Database.File);
   }
 }

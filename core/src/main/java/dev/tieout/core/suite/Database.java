@@ -57,6 +57,15 @@ public sealed interface Database {
     }
   }
 
+  /** A CSV or Parquet file, which is one table. */
+  record File(
+      @Key(
+              value = "A file, or a folder of Parquet files, relative to the file that names it.",
+              required = true)
+          Path path,
+      @Key(value = "How a CSV file is written.", inline = true) TextFormat format)
+      implements Database {}
+
   /** An SQLite database. */
   record Sqlite(
       @Key(value = "A file, relative to the file that names it.", required = true) Path database)

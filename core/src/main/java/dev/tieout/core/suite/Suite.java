@@ -37,6 +37,8 @@ public record Suite(
     for (Connection connection : connections.values()) {
       if (connection.database() instanceof Database.DuckDb duckDb && !duckDb.inMemory()) {
         files.add(Path.of(duckDb.database()));
+      } else if (connection.database() instanceof Database.File file) {
+        files.add(file.path());
       } else if (connection.database() instanceof Database.Sqlite sqlite) {
         files.add(sqlite.database());
       }

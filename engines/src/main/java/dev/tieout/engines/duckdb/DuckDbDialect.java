@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** DuckDB, which runs inside this process. */
-public final class DuckDbDialect implements Dialect {
+public class DuckDbDialect implements Dialect {
   public static final String DRIVER = "org.duckdb.DuckDBDriver";
 
   private static final AtomicLong MEMORY_DATABASES = new AtomicLong();
@@ -33,7 +33,7 @@ public final class DuckDbDialect implements Dialect {
   private final Pushdown pushdown = new DuckDbPushdown();
   private final boolean confined;
 
-  private DuckDbDialect(boolean confined) {
+  protected DuckDbDialect(boolean confined) {
     this.confined = confined;
   }
 
@@ -46,32 +46,35 @@ public final class DuckDbDialect implements Dialect {
     if (database.database().contains(";")) {
       throw new Failure("DuckDB cannot open a path with a semicolon in it");
     }
+    DuckDbDialect dialect = new DuckDbDialect(confined);
+    return database.inMemory()
+        ? inMemory(dialect, database.database())
+        : open(dialect, database.database(), database.database(), !writable);
+  }
+
+  /** The endpoint of a new database in memory, which reports give this address. */
+  protected static Endpoint inMemory(DuckDbDialect dialect, String address) {
+    String location = Database.DuckDb.MEMORY + "tieout" + MEMORY_DATABASES.incrementAndGet();
+    return open(dialect, address, location, false);
+  }
+
+  private static Endpoint open(
+      DuckDbDialect dialect, String address, String location, boolean readOnly) {
     Map<String, Secret> properties = new HashMap<>();
     properties.put("jdbc_stream_results", Secret.of("true"));
     properties.put("autoinstall_known_extensions", Secret.of("false"));
-    Path spill =
-        Path.of(
-            System.getProperty("java.io.tmpdir"),
-            "tieout-duckdb-"
-                + ProcessHandle.current().pid()
-                + "-"
-                + Integer.toHexString(database.database().hashCode()));
-    String location = database.database();
-    if (database.inMemory()) {
-      long number = MEMORY_DATABASES.incrementAndGet();
-      location += "tieout" + number;
-      spill = Path.of(spill + "-" + number);
-    } else if (!writable) {
+    if (readOnly) {
       properties.put("duckdb.read_only", Secret.of("true"));
     }
-    properties.put("temp_directory", Secret.of(spill.toString()));
+    String spill =
+        "tieout-duckdb-"
+            + ProcessHandle.current().pid()
+            + "-"
+            + Integer.toHexString(location.hashCode());
+    Path folder = Path.of(System.getProperty("java.io.tmpdir"), spill);
+    properties.put("temp_directory", Secret.of(folder.toString()));
     return new Endpoint(
-        new DuckDbDialect(confined),
-        database.database(),
-        DRIVER,
-        Secret.of("jdbc:duckdb:" + location),
-        properties,
-        List.of());
+        dialect, address, DRIVER, Secret.of("jdbc:duckdb:" + location), properties, List.of());
   }
 
   @Override
@@ -93,11 +96,15 @@ public final class DuckDbDialect implements Dialect {
         return;
       }
       session.execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'");
+      configure(session);
       if (confined) {
         session.execute("SET enable_external_access = false; SET lock_configuration = true");
       }
     }
   }
+
+  /** Runs before the settings are locked. */
+  protected void configure(Session session) throws SQLException {}
 
   @Override
   public void begin(Connection connection) throws SQLException {

@@ -23,6 +23,9 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
   public static boolean exists(ColumnPair pair) {
     Rule rule = pair.rule();
     boolean anyFloat = !pair.both(type -> !type.floating());
+    if (rule.form() == Form.EXACT && !anyFloat) {
+      return false; // its text goes through a double, which would merge long decimals
+    }
     if (rule.form() == Form.PLACES && anyFloat) {
       return pair.source().type().kind() == pair.target().type().kind();
     }

@@ -16,10 +16,13 @@ public final class Nearest {
 
   /** {@code ; did you mean "x"?}, or nothing where no word is close. */
   public static String hint(String word, Collection<String> known) {
-    return among(word, known)
-        .filter(nearest -> close(word, nearest))
+    return closeTo(word, known)
         .map(nearest -> "; did you mean " + Problems.quote(nearest) + "?")
         .orElse("");
+  }
+
+  public static Optional<String> closeTo(String word, Collection<String> known) {
+    return among(word, known).filter(nearest -> close(word, nearest));
   }
 
   static Optional<String> among(String word, Collection<String> known) {

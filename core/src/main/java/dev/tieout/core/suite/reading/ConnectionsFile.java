@@ -23,6 +23,8 @@ import java.util.Map;
 /** A file of connections apart from any suite: {@code --connections}, and the operator's file. */
 public record ConnectionsFile(
     @Key(value = "Connections by name.", required = true) Map<String, Connection> connections) {
+  /** What is looked for in the working directory when no file is named. */
+  public static final List<String> USUAL_NAMES = List.of(".connections.yaml", "connections.yaml");
 
   /** Reads and checks the file, or throws {@link SuiteRefusedException}. */
   public static ConnectionsFile read(Path file, Map<String, String> processEnvironment) {

@@ -41,7 +41,11 @@ record DatasetCheck(KnownConnections connections, boolean strictTimeReferences, 
   Dataset resolve(Dataset dataset, Node node) {
     connections.use(dataset.connection(), node.get("connection").place());
     Node table = node.get("table");
+    boolean file = connections.isFile(dataset.connection());
     if (node.get("query").present()) {
+      if (file) {
+        problems.error(node.get("query").place(), "a file takes no query; use where and columns");
+      }
       if (table.present()) {
         problems.error(node.get("query").place(), "give table or query, not both");
       }
@@ -51,11 +55,13 @@ record DatasetCheck(KnownConnections connections, boolean strictTimeReferences, 
         }
       }
     } else if (!table.present()) {
-      if (!problems.hasFailed(node.get("query").place())) {
+      if (!file
+          && !connections.isElsewhere(dataset.connection())
+          && !problems.hasFailed(node.get("query").place())) {
         problems.error(
             table.place(), "a table or a query is required" + Binder.emptySubstitution(table));
       }
-    } else if (TableName.parse(table.text()).isEmpty()) {
+    } else if (!file && TableName.parse(table.text()).isEmpty()) {
       problems.error(table.place(), "must have one to three dotted parts, as in db.schema.table");
     }
     if (!dataset.columns().isEmpty() && !dataset.excludeColumns().isEmpty()) {
@@ -67,7 +73,7 @@ record DatasetCheck(KnownConnections connections, boolean strictTimeReferences, 
     sql(dataset.connection(), node.get("where"));
     return new Dataset(
         dataset.connection(),
-        dataset.table() == null ? null : dataset.table().strip(),
+        dataset.table() != null ? dataset.table().strip() : file ? dataset.connection() : null,
         dataset.query(),
         dataset.where(),
         dataset.columns(),

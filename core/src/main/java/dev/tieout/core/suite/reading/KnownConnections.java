@@ -38,6 +38,17 @@ final class KnownConnections {
     }
   }
 
+  boolean isFile(String name) {
+    ConnectionPolicy policy = policies.get(name);
+    return policy != null && policy.file();
+  }
+
+  /** Whether it is left to a later check to say what kind of connection this is. */
+  boolean isElsewhere(String name) {
+    return !policies.containsKey(name)
+        && (destination == Destination.PRINT || destination == Destination.SEND);
+  }
+
   void runSql(String name, Place place) {
     require(name, ConnectionPolicy::allowSql, place, "SQL needs allow_sql: true");
   }

@@ -31,7 +31,6 @@ import java.util.stream.Stream;
 
 /** One reading of one suite: parse, expand, bind, check, choose. */
 final class SuiteCheck {
-  static final List<String> CONNECTIONS_FILES = List.of(".connections.yaml", "connections.yaml");
 
   /**
    * A suite that passed.
@@ -44,6 +43,7 @@ final class SuiteCheck {
   private final Path file;
   private final SuiteOptions options;
   private final Destination destination;
+  private final Map<String, Connection> given = new HashMap<>();
   private final Problems problems = new Problems();
   private final Budget budget = new Budget(problems);
 
@@ -51,6 +51,12 @@ final class SuiteCheck {
     this.file = file;
     this.options = options;
     this.destination = destination;
+  }
+
+  /** Checks the suite against these connections, and no others. */
+  SuiteCheck given(Map<String, Connection> connections) {
+    given.putAll(connections);
+    return this;
   }
 
   Checked ofFile() {
@@ -177,6 +183,9 @@ final class SuiteCheck {
   /** A file that the user names wins over the suite; one that is only found does not. */
   private Map<String, Connection> withConnectionsFile(
       Map<String, Connection> own, Node root, Node suite) {
+    if (!given.isEmpty()) {
+      return Map.copyOf(given);
+    }
     Map<String, Connection> all = new LinkedHashMap<>(own);
     if (options.connectionsFile() != null) {
       readConnections(options.connectionsFile())
@@ -192,7 +201,7 @@ final class SuiteCheck {
                 }
               });
     } else if (!namedConnections(suite).allMatch(own::containsKey)) {
-      CONNECTIONS_FILES.stream()
+      ConnectionsFile.USUAL_NAMES.stream()
           .map(options.workingDirectory()::resolve)
           .filter(Files::exists)
           .findFirst()

@@ -1,5 +1,6 @@
 package dev.tieout.core.suite.reading;
 
+import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.ConnectionPolicy;
 import dev.tieout.core.suite.Secret;
 import dev.tieout.core.suite.Suite;
@@ -21,6 +22,8 @@ public final class SuiteReader {
   /** The size of the largest suite, connections file or environments file. */
   public static final int MAX_BYTES = YamlFile.MAX_BYTES;
 
+  private static final Path DRAFT = Path.of("command");
+
   private SuiteReader() {}
 
   /** Reads a suite to run in this process. */
@@ -34,10 +37,29 @@ public final class SuiteReader {
     return new SuiteCheck(file, options, Destination.RUN).of(yaml, Map.of()).suite();
   }
 
+  /** Reads a suite that a command wrote for these connections. */
+  public static Suite readDraft(
+      String text, Map<String, Connection> connections, SuiteOptions options) {
+    return new SuiteCheck(DRAFT, options, Destination.RUN)
+        .given(connections)
+        .of(draft(text), Map.of())
+        .suite();
+  }
+
+  /** A suite that a command wrote, as it would run, for a gateway. */
+  public static String draftForServer(String text, SuiteOptions options) {
+    SuiteCheck check = new SuiteCheck(DRAFT, options, Destination.SEND);
+    return YamlPrinter.print(check.of(draft(text), Map.of()).written(), Substitution::escape);
+  }
+
+  private static YamlFile draft(String text) {
+    return new YamlFile(DRAFT.toString(), text.getBytes(StandardCharsets.UTF_8));
+  }
+
   /** The suite's file, and the connections and environments files that could go with it. */
   public static List<Path> filesOf(Path file, SuiteOptions options) {
     List<Path> files = new ArrayList<>(EnvironmentsFile.candidates(file));
-    SuiteCheck.CONNECTIONS_FILES.forEach(
+    ConnectionsFile.USUAL_NAMES.forEach(
         name -> files.add(options.workingDirectory().resolve(name)));
     Stream.of(file, options.connectionsFile(), options.environmentFile())
         .filter(Objects::nonNull)

@@ -62,7 +62,8 @@ class SuiteSchemaTest {
   void theReferenceNamesEveryKey() throws IOException {
     String reference =
         Files.readString(Path.of("../docs/suite.md"))
-            + Files.readString(Path.of("../docs/engines.md"));
+            + Files.readString(Path.of("../docs/engines.md"))
+            + Files.readString(Path.of("../docs/diff.md"));
     Set<String> keys = new TreeSet<>();
     JsonNode schema = Json.MAPPER.readTree(SuiteSchema.json());
     schema.path("properties").fieldNames().forEachRemaining(keys::add);

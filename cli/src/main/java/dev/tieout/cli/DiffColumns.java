@@ -1,0 +1,178 @@
+package dev.tieout.cli;
+
+import dev.tieout.core.access.Both;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.plan.Datasets;
+import dev.tieout.core.suite.binding.Nearest;
+import dev.tieout.report.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Holds the flags of {@code diff} against the sides' columns. A refusal gives the corrected
+ * command.
+ */
+record DiffColumns(Both<List<String>> names, DiffLine line) {
+  private static final int MAX_LISTED = 40;
+
+  /** Refuses the names that a side lacks, all at once. */
+  void checkNames(DiffChoices given) {
+    List<String> problems = new ArrayList<>();
+    Map<String, String> map = new LinkedHashMap<>();
+    given
+        .map()
+        .forEach(
+            (from, to) -> {
+              if (find(Side.SOURCE, from).isEmpty()
+                  && find(Side.SOURCE, to).isPresent()
+                  && find(Side.TARGET, from).isPresent()) {
+                problems.add(
+                    "--map takes the source's name first, and " + from + " is the target's");
+                map.put(to, from);
+              } else {
+                map.put(
+                    meant(Side.SOURCE, from, Map.of(), problems),
+                    meant(Side.TARGET, to, Map.of(), problems));
+              }
+            });
+    List<List<String>> lists =
+        Stream.of(given.key(), given.columns(), given.groups())
+            .map(
+                list -> list.stream().map(name -> meant(Side.SOURCE, name, map, problems)).toList())
+            .toList();
+    if (!problems.isEmpty()) {
+      throw new DiffChoices(lists.get(0), lists.get(1), lists.get(2), map)
+          .in(line)
+          .refuse(String.join("\n", problems.stream().distinct().toList()), "Did you mean");
+    }
+  }
+
+  /** Refuses columns that do not pair up. Without {@code all}, only the named ones must. */
+  void checkPairs(DiffChoices given, boolean all) {
+    boolean whole = all && given.columns().isEmpty();
+    List<String> named =
+        Stream.of(given.key(), given.groups(), whole ? names.source() : given.columns())
+            .flatMap(List::stream)
+            .map(name -> find(Side.SOURCE, name).orElse(name))
+            .distinct()
+            .toList();
+    List<String> lone =
+        new ArrayList<>(named.stream().filter(name -> partner(name, given).isEmpty()).toList());
+    List<String> free = new ArrayList<>(names.target());
+    names.source().forEach(name -> partner(name, given).ifPresent(free::remove));
+    boolean sameCount = whole && lone.size() == free.size();
+    boolean inOrder = true;
+    Map<String, String> map = new LinkedHashMap<>(given.map());
+    for (String name : List.copyOf(lone)) {
+      Optional<String> alike = alike(name, free);
+      if (alike.isPresent()) {
+        inOrder &= lone.indexOf(name) == free.indexOf(alike.get());
+        map.put(name, alike.get());
+        lone.remove(name);
+        free.remove(alike.get());
+      }
+    }
+    boolean renamed = map.size() > given.map().size();
+    if (sameCount ? inOrder : !whole && !renamed && lone.isEmpty()) {
+      return;
+    }
+    List<String> shared = named.stream().filter(name -> !lone.contains(name)).toList();
+    boolean complete = whole && lone.isEmpty() && free.isEmpty();
+    DiffChoices corrected =
+        new DiffChoices(
+            given.key(), complete || !all ? given.columns() : shared, given.groups(), map);
+    throw unpaired(corrected, whole && !sameCount, lone, free, shared);
+  }
+
+  /** The column of this name, or else the only one that differs from it by letter case. */
+  Optional<String> find(Side side, String name) {
+    List<String> alike = names.on(side).stream().filter(name::equalsIgnoreCase).toList();
+    return alike.stream().filter(each -> alike.size() == 1 || each.equals(name)).findFirst();
+  }
+
+  /** The target's column that a source's column meets by the map or by its name. */
+  Optional<String> partner(String source, DiffChoices choices) {
+    Optional<String> mapped =
+        choices.map().entrySet().stream()
+            .filter(pair -> pair.getKey().equalsIgnoreCase(source))
+            .map(Map.Entry::getValue)
+            .findFirst();
+    return mapped.isPresent()
+        ? find(Side.TARGET, mapped.get())
+        : find(Side.TARGET, source)
+            .filter(name -> choices.map().values().stream().noneMatch(name::equalsIgnoreCase));
+  }
+
+  private Refusal unpaired(
+      DiffChoices corrected,
+      boolean unequal,
+      List<String> lone,
+      List<String> free,
+      List<String> shared) {
+    StringBuilder problem = new StringBuilder();
+    problem.append(
+        unequal
+            ? "source has "
+                + names.source().size()
+                + " columns but target has "
+                + names.target().size()
+                + " columns"
+            : "the columns do not pair up by their names");
+    if (!lone.isEmpty()) {
+      problem.append("\nOnly in the source: ").append(list(lone));
+    }
+    if (!free.isEmpty()) {
+      problem.append("\nOnly in the target: ").append(list(free));
+    }
+    if (!lone.isEmpty() && !free.isEmpty()) {
+      String example =
+          lone.get(0) + "=" + Nearest.closeTo(lone.get(0), free).orElse("NAME_IN_TARGET");
+      problem
+          .append("\nA renamed column is paired with --map ")
+          .append(ShellCommand.quote(example));
+    }
+    boolean needed =
+        Stream.concat(corrected.key().stream(), corrected.groups().stream())
+            .anyMatch(name -> lone.stream().anyMatch(name::equalsIgnoreCase));
+    return shared.isEmpty() || needed
+        ? new Refusal(problem.toString())
+        : corrected
+            .in(line)
+            .refuse(
+                problem.toString(),
+                "To compare the " + Words.count(shared.size(), "column") + " that both have");
+  }
+
+  /** The name itself where the side has it, and else the likeliest; with none, it is refused. */
+  private String meant(Side side, String name, Map<String, String> map, List<String> problems) {
+    if (find(side, name).isPresent()) {
+      return name;
+    }
+    String problem = "the " + side + " has no column " + name;
+    problems.add(problem);
+    return map.entrySet().stream()
+        .filter(pair -> pair.getValue().equalsIgnoreCase(name))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .or(() -> alike(name, names.on(side)))
+        .or(() -> Nearest.closeTo(name, names.on(side)))
+        .orElseThrow(() -> new Refusal(problem + "; it has " + list(names.on(side))));
+  }
+
+  private static Optional<String> alike(String name, List<String> names) {
+    List<String> alike =
+        names.stream().filter(each -> Datasets.loose(each).equals(Datasets.loose(name))).toList();
+    return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
+  }
+
+  static String list(List<String> names) {
+    String first = String.join(", ", names.subList(0, Math.min(names.size(), MAX_LISTED)));
+    return names.size() > MAX_LISTED
+        ? first + " and " + (names.size() - MAX_LISTED) + " more"
+        : first;
+  }
+}

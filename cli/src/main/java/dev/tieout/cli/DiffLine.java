@@ -1,0 +1,92 @@
+package dev.tieout.cli;
+
+import dev.tieout.core.access.Both;
+import dev.tieout.core.access.Side;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * A {@code diff} command without its passwords, to correct and to print.
+ *
+ * @param flags the values of each, by its longest name; none for a switch
+ */
+record DiffLine(Terminal terminal, Both<DiffSide> sides, Map<String, List<String>> flags) {
+
+  static DiffLine of(Terminal terminal, Both<DiffSide> sides, ParseResult parsed) {
+    Map<String, List<String>> flags = new LinkedHashMap<>();
+    for (OptionSpec option : parsed.matchedOptions()) {
+      boolean takesValue = option.arity().min() > 0;
+      flags.put(option.longestName(), takesValue ? option.originalStringValues() : List.of());
+    }
+    return new DiffLine(terminal, sides, flags);
+  }
+
+  DiffLine with(String flag, String... values) {
+    Map<String, List<String>> changed = new LinkedHashMap<>(flags);
+    changed.put(flag, List.of(values));
+    return new DiffLine(terminal, sides, changed);
+  }
+
+  /** With these names as the flag's list, and without the flag if there are none. */
+  DiffLine withList(String flag, List<String> names) {
+    if (names.isEmpty()) {
+      return without(flag);
+    }
+    boolean commas = names.stream().anyMatch(name -> name.contains(","));
+    return commas ? with(flag, names.toArray(String[]::new)) : with(flag, String.join(",", names));
+  }
+
+  DiffLine without(String flag) {
+    Map<String, List<String>> changed = new LinkedHashMap<>(flags);
+    changed.remove(flag);
+    return new DiffLine(terminal, sides, changed);
+  }
+
+  DiffLine withSide(Side side, DiffSide other) {
+    return new DiffLine(terminal, Both.from(each -> each == side ? other : sides.on(each)), flags);
+  }
+
+  /** The refusal that offers this command. */
+  Refusal refuse(String problem, String purpose) {
+    return new Refusal(problem + offer(purpose) + passwordNote());
+  }
+
+  String offer(String purpose) {
+    return "\n" + purpose + ":\n  " + this;
+  }
+
+  String passwordNote() {
+    List<String> variables = new ArrayList<>();
+    for (Side side : Side.values()) {
+      if (sides.on(side).hidesSecret()) {
+        variables.add(DiffSide.passwordVariable(side));
+      }
+    }
+    return variables.isEmpty()
+        ? ""
+        : "\nPasswords are not shown: put them back, or in "
+            + String.join(" and ", variables)
+            + ".";
+  }
+
+  @Override
+  public String toString() {
+    ShellCommand command = new ShellCommand(terminal).add("diff");
+    command.add(sides.source().words()).add(sides.target().words());
+    flags.forEach(
+        (flag, values) -> {
+          if (values.isEmpty()) {
+            command.add(flag);
+          }
+          values.forEach(
+              value ->
+                  command.add(
+                      value.startsWith("-") ? List.of(flag + "=" + value) : List.of(flag, value)));
+        });
+    return command.toString();
+  }
+}

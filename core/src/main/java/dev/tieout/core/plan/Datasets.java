@@ -1,0 +1,162 @@
+package dev.tieout.core.plan;
+
+import dev.tieout.core.access.Both;
+import dev.tieout.core.access.Queries.Description;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.access.Sides;
+import dev.tieout.core.access.TextFile;
+import dev.tieout.core.access.UnclearFile;
+import dev.tieout.core.access.UnclearFile.Remedy;
+import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.Rules;
+import dev.tieout.core.suite.Cutoff;
+import dev.tieout.core.suite.Dataset;
+import dev.tieout.core.suite.Measure;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Reporting;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Describes the two datasets of a reconciliation. A text file takes its types from the other. */
+public record Datasets(Reconciliation definition, Sides sides) {
+
+  /** The columns of both sides, where those of a text file are all text. */
+  public Both<Description> untyped() {
+    Both<Description> described = sides.ask((side, queries) -> queries.describe(dataset(side)));
+    for (Side side : Side.values()) {
+      if (file(side).filter(TextFile::headerIsGuessed).isPresent() && !shareAName(described)) {
+        // Or else the first row of a file without a header would be lost.
+        throw new UnclearFile(
+            described.on(side).relation().address()
+                + ": the line that looks like its header names no column of the other side",
+            List.of(
+                new Remedy("If line 1 is the header all the same", "header_line", "1"),
+                new Remedy("If the file has no header", "header", "false")));
+      }
+    }
+    return described;
+  }
+
+  public Both<Description> describe(Consumer<String> warnings) {
+    Both<Description> untyped = untyped();
+    if (file(Side.SOURCE).isEmpty() && file(Side.TARGET).isEmpty()) {
+      return untyped;
+    }
+    Both<Map<String, ColumnType>> types = typesToRead(untyped, warnings);
+    boolean showsValues = definition.reporting().level() == Reporting.Level.DETAILED;
+    return Both.from(
+        side ->
+            file(side)
+                .map(file -> file.readAs(dataset(side), types.on(side), showsValues, warnings))
+                .orElse(untyped.on(side)));
+  }
+
+  /** The columns that a comparison of rows would pair, keys first. */
+  public List<ColumnPair> pairs(Both<Description> described) {
+    Rules rules = new Rules(false, definition.comparison(), warning -> {});
+    return pairing(described).layout(rules).columns();
+  }
+
+  /** A name without what people vary in it: "Order ID" is order_id. */
+  public static String loose(String name) {
+    String letters = name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
+    return letters.isEmpty() ? name : letters;
+  }
+
+  private boolean shareAName(Both<Description> described) {
+    Both<List<String>> names =
+        Both.from(side -> described.on(side).columns().stream().map(c -> loose(c.name())).toList());
+    return names.source().stream().anyMatch(names.target()::contains)
+        || definition.columnMapping().entrySet().stream()
+            .anyMatch(
+                pair ->
+                    names.source().contains(loose(pair.getKey()))
+                        && names.target().contains(loose(pair.getValue())));
+  }
+
+  private Both<Map<String, ColumnType>> typesToRead(
+      Both<Description> untyped, Consumer<String> warnings) {
+    Both<Map<String, ColumnType>> types = Both.from(side -> new HashMap<>());
+    boolean twoFiles = file(Side.SOURCE).isPresent() && file(Side.TARGET).isPresent();
+    Both<Map<String, ColumnType>> guesses =
+        Both.from(side -> twoFiles ? file(side).orElseThrow().guessTypes() : Map.of());
+    List<Column> guessed = new ArrayList<>();
+    for (Both<Column> pair : partners(untyped)) {
+      Both<ColumnType> own =
+          Both.from(
+              side -> guesses.on(side).getOrDefault(pair.on(side).name(), pair.on(side).type()));
+      if (twoFiles && !own.all(ColumnType::numeric) && !own.all(ColumnType::dated)) {
+        continue;
+      }
+      // Two files that differ only in that one has times of day must not be compared by the day.
+      boolean timed = twoFiles && own.target().kind() == ColumnType.Kind.TIMESTAMP;
+      types.source().put(pair.source().name(), twoFiles && !timed ? own.source() : own.target());
+      types.target().put(pair.target().name(), timed ? own.target() : own.source());
+      guessed.add(pair.source());
+    }
+    if (twoFiles && !guessed.isEmpty()) {
+      warnings.accept(
+          "both files hold only numbers or dates in these columns, which are compared by value: "
+              + SideColumns.names(guessed));
+    }
+    return types;
+  }
+
+  /** The pairs that the run reads, so that a bad cell in any other column stops nothing. */
+  private List<Both<Column>> partners(Both<Description> described) {
+    Pairing pairing = pairing(described);
+    Map<Column, Column> compared =
+        definition.mode().comparesRowValues() ? pairing.allPairs() : Map.of();
+    List<Both<Column>> pairs = new ArrayList<>();
+    for (Column source : described.source().columns()) {
+      if (compared.containsKey(source)) {
+        pairs.add(new Both<>(source, compared.get(source)));
+      } else {
+        pairing
+            .namesake(source)
+            .filter(target -> isNamed(source) || isNamed(target))
+            .ifPresent(target -> pairs.add(new Both<>(source, target)));
+      }
+    }
+    return pairs;
+  }
+
+  private boolean isNamed(Column column) {
+    List<String> names = new ArrayList<>(definition.keyColumns());
+    names.addAll(definition.partitionColumns());
+    names.addAll(definition.aggregate().groupColumns());
+    definition.aggregate().measures().stream().map(Measure::column).forEach(names::add);
+    Cutoff cutoff = definition.cutoff();
+    if (cutoff != null) {
+      names.addAll(List.of(cutoff.applySource().column(), cutoff.applyTarget().column()));
+      Stream.of(cutoff.source(), cutoff.target())
+          .forEach(mark -> names.add(mark == null || mark.column() == null ? "" : mark.column()));
+    }
+    String folded = column.name().toLowerCase(Locale.ROOT);
+    return names.stream().anyMatch(column.name()::equalsIgnoreCase)
+        || Stream.of(definition.source().where(), definition.target().where())
+            .anyMatch(where -> where != null && where.toLowerCase(Locale.ROOT).contains(folded));
+  }
+
+  private Pairing pairing(Both<Description> described) {
+    Both<SideColumns> columns =
+        Both.from(side -> new SideColumns(side, dataset(side), described.on(side).columns()));
+    return new Pairing(definition, columns, warning -> {});
+  }
+
+  private Optional<TextFile> file(Side side) {
+    return sides.on(side).textFile();
+  }
+
+  private Dataset dataset(Side side) {
+    return side.of(definition.source(), definition.target());
+  }
+}

@@ -1,0 +1,154 @@
+package dev.tieout.core.suite.reading;
+
+import dev.tieout.core.suite.Connection;
+import dev.tieout.core.suite.Database;
+import dev.tieout.core.suite.FileKind;
+import dev.tieout.core.suite.Secret;
+import dev.tieout.core.suite.binding.Binder;
+import dev.tieout.core.suite.document.Node;
+import dev.tieout.core.suite.document.Node.Mapping;
+import dev.tieout.core.suite.document.Node.Scalar;
+import dev.tieout.core.suite.document.Place;
+import dev.tieout.core.suite.document.Problems;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection that is given in one word on the command line: a URL, or the path of a file.
+ *
+ * @param shown the word without its secrets, fit to print
+ */
+public record ConnectionUrl(Connection connection, String shown) {
+  private static final Pattern URL = Pattern.compile("(?i)jdbc:|[a-z][\\w+]*://");
+  private static final String SQLITE_START = "SQLite format 3";
+
+  /** A password as a parameter of a JDBC URL, and a user and password before its host. */
+  private static final Pattern JDBC_SECRET =
+      Pattern.compile(
+          "(?is)(?<=[?&;:])[\\w.]*(?:pass|pwd|secret|token|private_?key)[\\w.]*=(?:\\{.*}|[^&;])*[&;]?"
+              + "|(?<=//)[^=]*@|(?<=^jdbc:oracle:\\w{1,8}:).+(?=@)");
+
+  /** Whether the word is a URL or names a file, and so is not the name of a connection or table. */
+  public static boolean covers(String word) {
+    return isUrl(word) || FileKind.of(Path.of(word)).isPresent() || Files.exists(Path.of(word));
+  }
+
+  public static boolean isUrl(String word) {
+    return URL.matcher(word).lookingAt();
+  }
+
+  /**
+   * Reads the word, or throws {@link dev.tieout.core.suite.SuiteRefusedException}.
+   *
+   * @param what names the word in messages, which never repeat a URL
+   * @param password for a URL without one; else the engine's usual environment variable gives it
+   * @param fileOptions keys of the {@code file} block, for a CSV file
+   */
+  public static ConnectionUrl parse(
+      String word,
+      String what,
+      @Nullable String password,
+      Map<String, String> environment,
+      Map<String, String> fileOptions) {
+    Problems problems = new Problems();
+    Place place = Place.of(what);
+    Block block;
+    String shown = word;
+    if (word.regionMatches(true, 0, "jdbc:", 0, "jdbc:".length())) {
+      block = new Block("jdbc").set("url", word).set("password", password);
+      shown = JDBC_SECRET.matcher(word).replaceAll("").replaceFirst("[?&]$", "");
+    } else if (isUrl(word)) {
+      ServerUrl url = new ServerUrl(word, place, problems);
+      block = url.block(password, environment);
+      shown = url.withoutSecrets();
+    } else {
+      block = ofPath(word, fileOptions, place, problems);
+    }
+    Node node = new Mapping(place, Map.of(block.name, block.node(place)));
+    Connection connection = new Binder(problems, Path.of("")).bind(Connection.class, node);
+    problems.refuseIfAny();
+    return new ConnectionUrl(connection, shown);
+  }
+
+  /** Whether the word is a file that is one table, and so takes no table's name. */
+  public static boolean isTable(String word) {
+    return !isUrl(word) && FileKind.of(Path.of(word)).isPresent();
+  }
+
+  private static Block ofPath(
+      String word, Map<String, String> options, Place place, Problems problems) {
+    Path path = Path.of(word).toAbsolutePath().normalize();
+    if (!Files.exists(path)) {
+      // What is left of a URL without its scheme may hold a password.
+      String named = word.matches("(?s).*[@=].*") ? Secret.MASK : word;
+      throw problems.fatal(
+          place, named + " is neither a file nor a URL such as postgresql://user@host/database");
+    }
+    if (isTable(word)) {
+      Block file = new Block("file").set("path", path.toString());
+      options.forEach(file::set);
+      return file;
+    }
+    String start;
+    try (InputStream content = Files.newInputStream(path)) {
+      start = new String(content.readNBytes(SQLITE_START.length()), StandardCharsets.ISO_8859_1);
+    } catch (IOException e) {
+      throw problems.fatal(place, word + " cannot be read");
+    }
+    if (start.equals(SQLITE_START)) {
+      return new Block("sqlite").set("database", path.toString());
+    }
+    if (start.contains("DUCK")) {
+      return new Block("duckdb").set("database", path.toString());
+    }
+    throw problems.fatal(
+        place,
+        word
+            + " is no DuckDB or SQLite database, and its name ends in none of .csv, .tsv, .txt and"
+            + " .parquet; a workbook must be saved as CSV");
+  }
+
+  /** Whether the connection leads to a server, which may want a password. */
+  public boolean isServer() {
+    Database database = connection.database();
+    return !(database instanceof Database.File
+        || database instanceof Database.DuckDb
+        || database instanceof Database.Sqlite);
+  }
+
+  /** An engine block as a suite would spell it. */
+  static final class Block {
+    final String name;
+    final Map<String, String> keys = new LinkedHashMap<>();
+    final Map<String, String> params = new LinkedHashMap<>();
+
+    Block(String name) {
+      this.name = name;
+    }
+
+    Block set(String key, @Nullable String value) {
+      if (value != null) {
+        keys.put(key, value);
+      }
+      return this;
+    }
+
+    private Node node(Place place) {
+      Mapping block = mapping(keys, place);
+      return params.isEmpty() ? block : block.with("params", mapping(params, place));
+    }
+
+    private static Mapping mapping(Map<String, String> values, Place place) {
+      Map<String, Node> entries = new LinkedHashMap<>();
+      values.forEach((key, value) -> entries.put(key, Scalar.of(place.child(key), value)));
+      return new Mapping(place, entries);
+    }
+  }
+}

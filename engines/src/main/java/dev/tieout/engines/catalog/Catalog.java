@@ -1,0 +1,126 @@
+package dev.tieout.engines.catalog;
+
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.discovery.Schema;
+import dev.tieout.core.discovery.Schema.Field;
+import dev.tieout.core.discovery.Schema.Table;
+import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.sql.Sessions;
+import dev.tieout.engines.sql.TableNames;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** What one connection's database says of its tables, in a few queries however many they are. */
+public record Catalog(String connection, Dialect dialect, Sessions sessions) {
+  /** A list of what to leave out, so that a kind of table that is unknown here is not lost. */
+  private static final Pattern NO_TABLE =
+      Pattern.compile(
+          ".*(INDEX|SEQUENCE|TYPE|TEMPORARY|SYNONYM|ALIAS).*|SYSTEM (TABLE|VIEW|TOAST.*)");
+
+  private static final String PARTITIONS =
+      """
+      SELECT c.relname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+      JOIN pg_class root ON root.oid = pg_partition_root(c.oid) AND root.relnamespace = n.oid
+      WHERE c.relispartition AND n.nspname = %s
+      """;
+
+  /** A schema by the dotted parts of its name; none for the connection's own. */
+  public Schema schema(List<String> name) {
+    return sessions.use(
+        session -> {
+          Location where = locate(session, name);
+          Map<String, Boolean> views = tables(session, where);
+          Map<String, List<Field>> columns = columns(session, where);
+          UniqueKeys keys = UniqueKeys.read(session, dialect, where, views.keySet());
+          List<Table> tables = new ArrayList<>();
+          views.forEach(
+              (table, view) ->
+                  tables.add(
+                      new Table(
+                          table, view, columns.getOrDefault(table, List.of()), keys.of(table))));
+          return new Schema(connection, where.name(), tables);
+        });
+  }
+
+  /** The primary key and the unique indexes of a table, named as a suite would name it. */
+  public List<List<String>> keysOf(String table) {
+    List<String> parts = parts(table);
+    return sessions.use(
+        session -> {
+          Location where = locate(session, parts.subList(0, parts.size() - 1));
+          String written = parts.get(parts.size() - 1);
+          List<String> names = List.copyOf(tables(session, where).keySet());
+          String stored = Location.match(written, names).orElse(dialect.fold(written));
+          return UniqueKeys.read(session, dialect, where, List.of(stored)).of(stored);
+        });
+  }
+
+  /** The names of the tables and views in a schema. */
+  public List<String> tableNames(List<String> schema) {
+    return sessions.use(session -> List.copyOf(tables(session, locate(session, schema)).keySet()));
+  }
+
+  /** The parts of a dotted name, without their quotes. */
+  public List<String> parts(String name) {
+    return spellings(name).get(0);
+  }
+
+  /** The stored names that a dotted name may stand for, in the order in which a run tries them. */
+  public List<List<String>> spellings(String name) {
+    return TableNames.candidates(name, dialect);
+  }
+
+  private Location locate(Session session, List<String> name) throws SQLException {
+    try {
+      return Location.find(session.connection(), name);
+    } catch (Failure failure) {
+      throw new Failure("connection " + connection + ": " + failure.getMessage());
+    }
+  }
+
+  /** Whether each is a view. A partition is left to the table that it is part of. */
+  private Map<String, Boolean> tables(Session session, Location where) throws SQLException {
+    Map<String, Boolean> views = new TreeMap<>();
+    DatabaseMetaData database = session.connection().getMetaData();
+    try (ResultSet rows = database.getTables(where.catalog(), where.schema(), "%", null)) {
+      while (rows.next()) {
+        String type = rows.getString("TABLE_TYPE");
+        String kind = type == null ? "TYPE" : type.toUpperCase(Locale.ROOT);
+        if (where.holds(rows) && !NO_TABLE.matcher(kind).matches()) {
+          views.put(rows.getString("TABLE_NAME"), kind.contains("VIEW"));
+        }
+      }
+    }
+    if (dialect.engine(session.connection()).equals("postgres")) {
+      String query = PARTITIONS.formatted(dialect.textLiteral("" + where.schema()));
+      session.query(query, row -> row.getString(1)).forEach(views::remove);
+    }
+    return views;
+  }
+
+  private Map<String, List<Field>> columns(Session session, Location where) throws SQLException {
+    Map<String, List<Field>> columns = new HashMap<>();
+    DeclaredTypes types = new DeclaredTypes(dialect.engine(session.connection()));
+    DatabaseMetaData database = session.connection().getMetaData();
+    try (ResultSet rows = database.getColumns(where.catalog(), where.schema(), "%", "%")) {
+      while (rows.next()) {
+        session.countRow();
+        if (where.holds(rows)) {
+          columns
+              .computeIfAbsent(rows.getString("TABLE_NAME"), table -> new ArrayList<>())
+              .add(new Field(rows.getString("COLUMN_NAME"), types.read(rows)));
+        }
+      }
+    }
+    return columns;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.tieout.engines.catalog;
+
+import dev.tieout.core.access.Failure;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schema as JDBC addresses it. MySQL's are catalogs, and SQLite has neither.
+ *
+ * @param name the parts that stand before a table's name in SQL
+ */
+record Location(@Nullable String catalog, @Nullable String schema, List<String> name) {
+  private static final int MAX_LISTED = 30;
+
+  /** Finds a schema by up to two parts in any letter case, or the session's own by none. */
+  static Location find(Connection connection, List<String> parts) throws SQLException {
+    DatabaseMetaData database = connection.getMetaData();
+    String last = parts.isEmpty() ? null : parts.get(parts.size() - 1);
+    if (database.supportsSchemasInTableDefinitions()) {
+      String catalog =
+          parts.size() > 1
+              ? choose(parts.get(0), names(database.getCatalogs()))
+              : connection.getCatalog();
+      String schema =
+          choose(
+              last == null ? connection.getSchema() : last,
+              names(database.getSchemas(catalog, null)));
+      return new Location(
+          catalog, schema, parts.size() > 1 ? List.of(catalog, schema) : List.of(schema));
+    }
+    if (!database.supportsCatalogsInTableDefinitions()
+        && (last == null || last.equalsIgnoreCase("main"))) {
+      return new Location(null, null, List.of());
+    }
+    if (parts.size() > 1) {
+      throw new Failure("a schema's name has only one part here");
+    }
+    String catalog =
+        choose(last == null ? connection.getCatalog() : last, names(database.getCatalogs()));
+    return new Location(catalog, null, List.of(catalog));
+  }
+
+  /** The name as written, or else the only one that differs from it by letter case. */
+  static Optional<String> match(@Nullable String name, List<String> names) {
+    List<String> alike = names.stream().filter(each -> each.equalsIgnoreCase(name)).toList();
+    return alike.stream().filter(each -> alike.size() == 1 || each.equals(name)).findFirst();
+  }
+
+  /** JDBC takes a schema's name as a pattern, in which _ is any character. */
+  boolean holds(ResultSet row) throws SQLException {
+    return schema == null
+        ? catalog == null || catalog.equals(row.getString("TABLE_CAT"))
+        : schema.equals(row.getString("TABLE_SCHEM"));
+  }
+
+  private static String choose(@Nullable String name, List<String> names) {
+    return match(name, names)
+        .orElseThrow(
+            () ->
+                new Failure(
+                    (name == null ? "no schema is named" : "there is no schema " + name)
+                        + "; there are "
+                        + String.join(", ", names.subList(0, Math.min(names.size(), MAX_LISTED)))));
+  }
+
+  private static List<String> names(ResultSet rows) throws SQLException {
+    List<String> names = new ArrayList<>();
+    try (rows) {
+      while (rows.next()) {
+        names.add(rows.getString(1));
+      }
+    }
+    return names.stream().distinct().toList();
+  }
+}

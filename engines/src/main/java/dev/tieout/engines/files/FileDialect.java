@@ -1,0 +1,114 @@
+package dev.tieout.engines.files;
+
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.suite.Database;
+import dev.tieout.core.suite.Dataset;
+import dev.tieout.core.suite.FileKind;
+import dev.tieout.engines.duckdb.DuckDbDialect;
+import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.sql.Sessions;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** A CSV or Parquet file, which a DuckDB database in memory reads anew for each query. */
+public final class FileDialect extends DuckDbDialect {
+  private final Database.File file;
+  private final FileKind kind;
+  private final CsvText text;
+
+  private FileDialect(Database.File file, boolean confined) {
+    super(confined);
+    this.file = file;
+    this.kind = FileKind.of(file.path()).orElse(FileKind.CSV);
+    this.text = new CsvText(file.path(), kind == FileKind.CSV ? file.format().encoding() : "utf-8");
+  }
+
+  /** The endpoint of a file. With {@code confined}, SQL can open no other. */
+  public static Endpoint endpoint(Database.File file, boolean confined) {
+    return inMemory(new FileDialect(file, confined), file.path().toString());
+  }
+
+  @Override
+  public String engine(Connection connection) {
+    return kind.keyword();
+  }
+
+  @Override
+  protected void configure(Session session) throws SQLException {
+    Path read = text.copy() == null ? file.path() : text.copy();
+    if (Files.isDirectory(read)) {
+      session.execute("SET allowed_directories = [" + textLiteral(read + "/") + "]");
+    } else {
+      session.execute(
+          "SET allowed_paths = [" + textLiteral(read.toString()) + ", " + pattern(read, "") + "]");
+    }
+    if (text.copy() != null) {
+      // A plan goes from one process to another, and each has a copy of its own.
+      session.execute("CREATE MACRO IF NOT EXISTS utf8_copy() AS " + pattern(read, ""));
+    }
+  }
+
+  @Override
+  public void begin(Connection connection) throws SQLException {
+    if (!Files.isReadable(file.path())) {
+      String cause = Files.exists(file.path()) ? "permission denied" : "no such file";
+      throw new Failure("cannot read " + file.path() + ": " + cause);
+    }
+    text.refreshCopy();
+    super.begin(connection);
+  }
+
+  /** The reader of a CSV file; empty for Parquet. */
+  public Optional<CsvFile> csv(Sessions sessions) {
+    return kind == FileKind.CSV
+        ? Optional.of(new CsvFile(this, file.path(), file.format(), text, sessions))
+        : Optional.empty();
+  }
+
+  /** The rows of a Parquet file, or of all in a folder. */
+  public Relation parquet(Dataset dataset) {
+    boolean folder = Files.isDirectory(file.path());
+    if (Files.exists(file.path().resolve("_delta_log"))) {
+      throw new Failure(
+          file.path()
+              + " is a Delta table, whose files hold deleted rows too; read it through Spark or Trino");
+    }
+    return relation(
+        dataset,
+        "SELECT * FROM read_parquet(%s, union_by_name = true, hive_partitioning = %s)"
+            .formatted(pattern(file.path(), folder ? "/**/*.parquet" : ""), folder));
+  }
+
+  Relation relation(Dataset dataset, String query) {
+    if (dataset.query() != null) {
+      throw new Failure("connection " + dataset.connection() + ": a file takes no query");
+    }
+    Dataset read =
+        new Dataset(
+            dataset.connection(),
+            dataset.table(),
+            query,
+            dataset.where(),
+            dataset.columns(),
+            dataset.excludeColumns());
+    return new Relation(read, kind.keyword(), file.path().toString(), List.of(), null);
+  }
+
+  /** What names the CSV file in SQL. */
+  String csvSource() {
+    return text.copy() != null
+        ? "utf8_copy()"
+        : pattern(file.path(), "") + (text.isCompressed() ? ", compression = 'gzip'" : "");
+  }
+
+  /** DuckDB takes every path as a pattern, and would read data1.csv for data[1].csv. */
+  private String pattern(Path path, String ending) {
+    return textLiteral(path.toString().replaceAll("[\\[*?]", "[$0]") + ending);
+  }
+}

@@ -1,0 +1,17 @@
+package dev.tieout.engines.files;
+
+import dev.tieout.core.access.UnclearFile.Remedy;
+
+/** One way in which a file may write its numbers, or its dates. */
+interface Spelling {
+
+  /** SQL for what a cell says in this spelling; NULL where it is empty, or not so spelt. */
+  String value(CsvColumn column);
+
+  /** The setting that chooses this spelling. */
+  Remedy remedy();
+
+  default String misfits(CsvColumn column) {
+    return column.trimmed() + " IS NOT NULL AND " + value(column) + " IS NULL";
+  }
+}
