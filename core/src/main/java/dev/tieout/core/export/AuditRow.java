@@ -1,0 +1,71 @@
+package dev.tieout.core.export;
+
+import java.util.function.Function;
+import dev.tieout.core.ledger.Entry;
+import java.util.List;
+import java.util.Objects;
+import dev.tieout.core.ledger.Head;
+import dev.tieout.core.ledger.Finding;
+import dev.tieout.core.verdict.SideReport;
+import dev.tieout.core.verdict.GroupFinding;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+import java.time.LocalDate;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.core.verdict.RowFinding;
+/**
+ * One row of an exported audit table: a finding, or the verdict of a layer that has none.
+ *
+ * @param ledger the hash of the ledger's first entry, which tells one ledger from another
+ * @param place the entry's number and hash
+ */
+public record AuditRow(String ledger, Head place, Entry entry, String layer, @Nullable Finding finding) {
+
+  /** The layers that an entry has a verdict on. */
+  public static List<String> layersOf(ReconciliationReport report) {
+    if (!report.layers().isEmpty()) {
+      return report.layers().stream().map(ReconciliationReport.Layer::layer).toList();
+    }
+    return switch (report.reconciliation().mode()) {
+      case "row_count" -> List.of("count");
+      case "aggregate" -> List.of("numeric");
+      case "parity" -> List.of("count", "numeric", "hash");
+      default -> List.of("hash");
+    };
+  }
+
+  public LocalDate runDate() {
+    return LocalDate.ofInstant(entry.startedAt(), ZoneOffset.UTC);
+  }
+
+  /** Such as {@code legacy.orders -> lake.orders}, each table after its connection. */
+  public String tablePair() {
+    return nameOf(report().source()) + " -> " + nameOf(report().target());
+  }
+
+  ReconciliationReport report() {
+    return entry.report();
+  }
+
+  Status layerStatus() {
+    return report().layers().stream()
+        .filter(each -> each.layer().equals(layer))
+        .map(ReconciliationReport.Layer::status)
+        .findFirst()
+        .orElse(report().status());
+  }
+
+  <T> @Nullable T ofRow(Function<RowFinding, @Nullable T> part) {
+    return finding == null || finding.row() == null ? null : part.apply(finding.row());
+  }
+
+  <T> @Nullable T ofFinding(Function<RowFinding, @Nullable T> ofRow, Function<GroupFinding, @Nullable T> ofGroup) {
+    return finding != null && finding.group() != null ? ofGroup.apply(finding.group()) : ofRow(ofRow);
+  }
+
+  private String nameOf(SideReport side) {
+    String query = "(" + report().reconciliation().name() + ")";
+    return side.connection() + "." + Objects.requireNonNullElse(side.table(), query);
+  }
+}

@@ -1,0 +1,12 @@
+package dev.tieout.delta;
+
+import java.nio.file.Path;
+import dev.tieout.core.export.AuditTable;
+import java.io.IOException;
+/** Audit tables in Delta Lake's format, found by the command line as a service. */
+public final class DeltaFormat implements AuditTable.Format {
+  @Override
+  public AuditTable open(Path path) throws IOException {
+    return new DeltaTable(path);
+  }
+}
