@@ -23,7 +23,8 @@ public final class Benchmarks {
     all.put("keys", workshop -> new Ratios(workshop).otherKeys());
     all.put("growth", workshop -> new Growth(workshop).run());
     all.put("startup", workshop -> new StartUp(workshop).run());
-    all.put("link", workshop -> new SlowLink(workshop).run());
+    all.put("tables", workshop -> new ManyTables(workshop).run());
+ all.put("link", workshop -> new SlowLink(workshop).run());
     all.put("services", workshop -> new Workers(workshop).againstCommandLine());
     all.put("scaling", workshop -> new Workers(workshop).scaling());
     all.put("load", workshop -> new ServiceLoad(workshop).run());
