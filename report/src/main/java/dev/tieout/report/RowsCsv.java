@@ -17,14 +17,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Findings as RFC 4180 CSV, one line each, written as they come. NULL is an unquoted empty cell and
- * empty text is {@code ""}. The caller buffers and flushes the writer.
+ * Findings as RFC 4180 CSV, one line each, written as they come.  The caller buffers and flushes the writer.
  */
 public final class RowsCsv {
-  private static final Pattern NUMBER = Pattern.compile("-\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
-  private static final String FORMULA_STARTS = "=+-@'\uFF1D\uFF0B\uFF0D\uFF20";
-  private static final String NEEDS_QUOTES = ",;\"\r\n\t";
-
   private final Writer out;
   private final Set<String> keyColumns = new LinkedHashSet<>();
   private boolean withReasons;
@@ -100,32 +95,6 @@ public final class RowsCsv {
   }
 
   private void cell(@Nullable String value) {
-    line.append(',');
-    if (value == null) {
-      return;
-    }
-    String text = couldRun(value) ? "'" + value : value;
-    if (text.isEmpty() || needsQuotes(text)) {
-      line.append('"').append(text.replace("\"", "\"\"")).append('"');
-    } else {
-      line.append(text);
-    }
-  }
-
-  // An apostrophe is guarded too, so that dropping one leading apostrophe restores any value.
-  private static boolean couldRun(String value) {
-    String text = value.stripLeading();
-    return !text.isEmpty()
-        && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0
-        && !NUMBER.matcher(value).matches();
-  }
-
-  private static boolean needsQuotes(String text) {
-    for (int index = 0; index < text.length(); index++) {
-      if (NEEDS_QUOTES.indexOf(text.charAt(index)) >= 0) {
-        return true;
-      }
-    }
-    return false;
+    CsvCell.append(line.append(','), value);
   }
 }
