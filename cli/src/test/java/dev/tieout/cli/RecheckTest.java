@@ -115,7 +115,7 @@ class RecheckTest {
     assertThat(session.withLedger("recheck", "nope").exits(3).err()).contains("no run 'nope'", "history");
     assertThat(session.withLedger("recheck", later).exits(3).err()).contains("a later tieout", "use that version");
     assertThat(session.withLedger("recheck", unknownSetting).exits(3).err()).contains("a later tieout");
-    assertThat(session.withLedger("recheck", "latest", "--include", "sale").exits(3).err()).contains("sales");
+    assertThat(session.withLedger("recheck", "latest", "--include", "totl").exits(3).err()).contains("did you mean \"total\"");
     assertThat(session.withLedger("recheck", "latest", "--var", "last=1").exits(3).err()).contains("stay as they were");
   }
 

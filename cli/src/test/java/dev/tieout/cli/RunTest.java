@@ -96,12 +96,13 @@ class RunTest {
   }
 
   @Test
-  void theSuggestedCommandWorks() {
+  void theSuggestedCommandsWork() {
     List<String> lines = session.run(DATABASES + DIFFERS).out().lines().toList();
     String command =
-        lines.get(lines.size() - 1).strip().replace("--rows-out ", "--rows-out " + folder + "/");
+        lines.get(lines.size() - 3).strip().replace("--rows-out ", "--rows-out " + folder + "/");
     session.tieout(command.substring("tieout ".length()).split(" ")).exits(0);
     assertThat(folder).isDirectoryContaining("glob:**.csv");
+    session.tieout(lines.get(lines.size() - 1).strip().substring("tieout ".length()).split(" ")).exits(1);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.tieout.cli.export;
 
+import dev.tieout.report.CsvCell;
 import dev.tieout.core.export.AuditTable;
 import java.util.List;
 import java.io.Writer;
