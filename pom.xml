@@ -16,6 +16,7 @@
     <module>engines</module>
     <module>report</module>
     <module>cli</module>
+    <module>delta-export</module>
     <module>backend</module>
     <module>planner-service</module>
     <module>worker-service</module>

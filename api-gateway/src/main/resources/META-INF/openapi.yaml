@@ -11,8 +11,8 @@ paths:
       operationId: submitRun
       summary: Start a run. The answer comes once the run is stored.
       parameters:
-        - {name: drill, in: query, description: False stops at the first difference., schema: {type: boolean, default: true}}
-        - {name: Idempotency-Key, in: header, description: A repeat gives the same run., schema: {type: string, maxLength: 255}}
+        - $ref: "#/components/parameters/drill"
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         description: A suite that names the operator's connections. `tieout suite schema` prints its schema.
@@ -63,6 +63,33 @@ paths:
         - $ref: "#/components/parameters/id"
       responses:
         "200": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/runs/{id}/recheck:
+    post:
+      operationId: recheckRun
+      summary: Run again each reconciliation that did not pass, as it was defined then.
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/include"
+        - $ref: "#/components/parameters/exclude"
+        - $ref: "#/components/parameters/drill"
+        - $ref: "#/components/parameters/idempotencyKey"
+      responses:
+        "202": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/runs/{id}/drill-deeper:
+    post:
+      operationId: drillDeeper
+      summary: Take the mismatches down to their rows, or their totals by more columns.
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/include"
+        - $ref: "#/components/parameters/exclude"
+        - {name: add_group_column, in: query, schema: {type: array, items: {type: string}}}
+        - $ref: "#/components/parameters/drill"
+        - $ref: "#/components/parameters/idempotencyKey"
+      responses:
+        "202": {$ref: "#/components/responses/Run"}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/runs/{id}/rows:
     get:
@@ -124,6 +151,25 @@ paths:
                   entries: {type: array, items: {$ref: "#/components/schemas/Entry"}}
                   next: {$ref: "#/components/schemas/Next"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/ledger/entries:
+    get:
+      operationId: readEntries
+      summary: Read the chain's entries, oldest first.
+      parameters:
+        - {name: after, in: query, description: The number of the last entry that is not wanted., schema: {type: integer, format: int64, default: 0}}
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": {$ref: "#/components/responses/Lines"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/ledger/entries/{sequence}/findings:
+    get:
+      operationId: readFindings
+      summary: Read the findings of one entry.
+      parameters:
+        - {name: sequence, in: path, required: true, schema: {type: integer, format: int64}}
+      responses:
+        "200": {$ref: "#/components/responses/Lines"}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/ledger/verify:
     get:
       operationId: verifyLedger
@@ -159,7 +205,15 @@ components:
     status: {name: status, in: query, schema: {$ref: "#/components/schemas/Status"}}
     limit: {name: limit, in: query, description: The most items in a page., schema: {type: integer, minimum: 1}}
     cursor: {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
+    drill: {name: drill, in: query, description: False stops at the first difference., schema: {type: boolean, default: true}}
+    idempotencyKey: {name: Idempotency-Key, in: header, description: A repeat gives the same run., schema: {type: string, maxLength: 255}}
+    include: {name: include, in: query, description: Names of reconciliations. A star is a wildcard., schema: {type: array, items: {type: string}}}
+    exclude: {name: exclude, in: query, schema: {type: array, items: {type: string}}}
   responses:
+    Lines:
+      description: One JSON object a line, byte for byte as it was hashed.
+      content:
+        application/jsonl: {schema: {type: string}}
     Run:
       description: The run.
       content:
@@ -202,6 +256,10 @@ components:
         status: {$ref: "#/components/schemas/Status"}
         started_at: {type: string, format: date-time}
         finished_at: {type: [string, "null"], format: date-time}
+        parent:
+          type: object
+          description: The run that this one checks again.
+          properties: {run_id: {type: string}, relation: {type: string, enum: [recheck, drill-deeper]}}
         progress:
           type: object
           description: Only while the run is going.

@@ -20,17 +20,18 @@ class ArchitectureTest {
 
   /** Each module's package, and the modules that it may use. */
   private static final Map<String, List<String>> ARROWS =
-      Map.of(
-          "core", List.of(),
-          "localstack", List.of(),
-          "engines", List.of("core"),
-          "report", List.of("core"),
-          "backend", List.of("core"),
-          "cli", List.of("core", "engines", "report", "localstack"),
-          "planner", List.of("core", "engines", "backend"),
-          "worker", List.of("core", "engines", "backend"),
-          "audit", List.of("core", "report", "backend"),
-          "gateway", List.of("core", "report"));
+      Map.ofEntries(
+          Map.entry("core", List.of()),
+          Map.entry("localstack", List.of()),
+          Map.entry("engines", List.of("core")),
+          Map.entry("report", List.of("core")),
+          Map.entry("delta", List.of("core")),
+Map.entry("backend", List.of("core")),
+          Map.entry("cli", List.of("core", "engines", "report", "localstack")),
+          Map.entry("planner", List.of("core", "engines", "backend")),
+          Map.entry("worker", List.of("core", "engines", "backend")),
+          Map.entry("audit", List.of("core", "report", "backend")),
+          Map.entry("gateway", List.of("core", "report")));
 
   @Test
   void arrowsPointInwards() {
