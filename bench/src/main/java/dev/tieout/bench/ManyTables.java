@@ -1,13 +1,14 @@
 package dev.tieout.bench;
 
+import dev.tieout.testservers.TestDatabase;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.stream.Collectors;
-import java.lang.ProcessBuilder.Redirect;
-import dev.tieout.testservers.TestDatabase;
+import java.util.stream.IntStream;
+
 /** A schema of small tables, in one command and in one command each. */
 record ManyTables(Workshop workshop) {
   private static final int TABLES = 300;
@@ -18,26 +19,44 @@ record ManyTables(Workshop workshop) {
     Path folder = workshop.newFolder();
     Invoices source = copies(workshop.mariaDb());
     Invoices target = copies(workshop.postgres());
-    Files.writeString(folder.resolve("connections.yaml"), Command.connections(source.connection(), target.connection()));
-    double discovery = seconds(folder, "suite.yaml", "discover", "--connections", "connections.yaml", "source." + source.database().name(), "target.public");
-    String few = IntStream.range(0, FEW).mapToObj(ManyTables::name).collect(Collectors.joining(","));
+    Files.writeString(
+        folder.resolve("connections.yaml"),
+        Command.connections(source.connection(), target.connection()));
+    double discovery =
+        seconds(
+            folder,
+            "suite.yaml",
+            "discover",
+            "--connections",
+            "connections.yaml",
+            "source." + source.database().name(),
+            "target.public");
+    String few =
+        IntStream.range(0, FEW).mapToObj(ManyTables::name).collect(Collectors.joining(","));
     double ofFew = seconds(folder, "few.txt", "run", "suite.yaml", "--include", few);
     double ofAll = seconds(folder, "all.txt", "run", "suite.yaml");
-    Workshop.check(Files.readString(folder.resolve("all.txt")).contains(TABLES + " passed"), "every table passes");
+    Workshop.check(
+        Files.readString(folder.resolve("all.txt")).contains(TABLES + " passed"),
+        "every table passes");
     double singly = 0;
     for (int table = 0; table < TABLES; table++) {
       Files.writeString(folder.resolve("one.yaml"), Command.reconciliation(name(table), "id", ""));
       singly += seconds(folder, "one.txt", "run", "one.yaml");
     }
     Workshop.print("discover: %.1f s", discovery);
-    Workshop.print("%d tables: %.1f s; %d tables: %.1f s, %.1f times as long", FEW, ofFew, TABLES, ofAll, ofAll / ofFew);
-    Workshop.print("one command each: %.1f s; one command takes %.3f of that", singly, ofAll / singly);
+    Workshop.print(
+        "%d tables: %.1f s; %d tables: %.1f s, %.1f times as long",
+        FEW, ofFew, TABLES, ofAll, ofAll / ofFew);
+    Workshop.print(
+        "one command each: %.1f s; one command takes %.3f of that", singly, ofAll / singly);
   }
 
   private static Invoices copies(TestDatabase database) {
     Invoices original = Invoices.create(database, ROWS, Invoices.Key.PLAIN);
     for (int table = 0; table < TABLES; table++) {
-      database.execute("CREATE TABLE %s AS SELECT * FROM invoices; ALTER TABLE %1$s ADD PRIMARY KEY (id)".formatted(name(table)));
+      database.execute(
+          "CREATE TABLE %s AS SELECT * FROM invoices; ALTER TABLE %1$s ADD PRIMARY KEY (id)"
+              .formatted(name(table)));
     }
     original.drop();
     return original;
@@ -47,9 +66,13 @@ record ManyTables(Workshop workshop) {
     return "invoices_" + table;
   }
 
-  private static double seconds(Path folder, String output, String... arguments) throws IOException, InterruptedException {
-    ProcessBuilder command = new ProcessBuilder(Command.TIEOUT).directory(folder.toFile())
-        .redirectOutput(folder.resolve(output).toFile()).redirectError(Redirect.INHERIT);
+  private static double seconds(Path folder, String output, String... arguments)
+      throws IOException, InterruptedException {
+    ProcessBuilder command =
+        new ProcessBuilder(Command.TIEOUT)
+            .directory(folder.toFile())
+            .redirectOutput(folder.resolve(output).toFile())
+            .redirectError(Redirect.INHERIT);
     command.command().addAll(List.of(arguments));
     long start = System.nanoTime();
     Workshop.check(command.start().waitFor() == 0, "tieout " + arguments[0] + " succeeds");

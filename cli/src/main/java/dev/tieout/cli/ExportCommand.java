@@ -1,36 +1,48 @@
 package dev.tieout.cli;
 
+import dev.tieout.cli.export.CsvTable;
+import dev.tieout.cli.export.DeltaLibraries;
+import dev.tieout.cli.export.Export;
+import dev.tieout.cli.ledger.Ledger;
+import dev.tieout.cli.run.Errors;
 import dev.tieout.core.export.AuditTable;
-import java.util.Locale;
 import dev.tieout.report.JsonDocument;
 import dev.tieout.report.Words;
 import java.io.IOException;
-import java.util.concurrent.Callable;
-import dev.tieout.cli.run.Errors;
-import org.jspecify.annotations.Nullable;
-import dev.tieout.cli.export.CsvTable;
-import dev.tieout.cli.export.Export;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Command;
-import dev.tieout.cli.export.DeltaLibraries;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.tieout.cli.ledger.Ledger;
 
 @Command(
     name = "export",
-    description = "Append every verdict and differing row to an audit table. A repeat adds only what is new.",
-    footer = {"%nExamples:", "  tieout ledger export --format delta --to lake/recon/audit_log", "  tieout ledger export --format csv --to audit.csv"})
+    description =
+        "Append every verdict and differing row to an audit table. A repeat adds only what is new.",
+    footer = {
+      "%nExamples:",
+      "  tieout ledger export --format delta --to lake/recon/audit_log",
+      "  tieout ledger export --format csv --to audit.csv"
+    })
 final class ExportCommand implements Callable<Integer> {
   enum Format {
     DELTA,
     CSV
   }
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "delta or csv. Default: csv if PATH ends in .csv, else delta.")
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "delta or csv. Default: csv if PATH ends in .csv, else delta.")
   @Nullable Format format;
 
-  @Option(names = "--to", paramLabel = "PATH", required = true, description = "The Delta table's folder, or the CSV file. It is made if it is not there.")
+  @Option(
+      names = "--to",
+      paramLabel = "PATH",
+      required = true,
+      description = "The Delta table's folder, or the CSV file. It is made if it is not there.")
   String to;
 
   @Mixin ListingArguments output;
@@ -46,7 +58,8 @@ final class ExportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if (to.contains("://")) {
-      throw new Refusal("--to takes a path on this machine; mount the store, or export here and copy the table");
+      throw new Refusal(
+          "--to takes a path on this machine; mount the store, or export here and copy the table");
     }
     Ledger ledger = ledgerPlace.forReading(terminal);
     Export.Result result;
@@ -56,18 +69,34 @@ final class ExportCommand implements Callable<Integer> {
     if (output.wantsJson()) {
       JsonDocument.write(result, terminal.out());
     } else if (result.added() == 0) {
-      terminal.print("Nothing new: " + to + " has this ledger's " + Words.count(result.entries(), "entry") + ".");
+      terminal.print(
+          "Nothing new: "
+              + to
+              + " has this ledger's "
+              + Words.count(result.entries(), "entry")
+              + ".");
     } else {
-      terminal.print("Added " + Words.count(result.added(), "entry") + " to " + to + ", up to entry " + result.entries() + ".\nHead: " + result.head());
+      terminal.print(
+          "Added "
+              + Words.count(result.added(), "entry")
+              + " to "
+              + to
+              + ", up to entry "
+              + result.entries()
+              + ".\nHead: "
+              + result.head());
     }
     return ExitCode.OK;
   }
 
   private AuditTable open(Path path) {
-    boolean csv = format == null ? to.toLowerCase(Locale.ROOT).endsWith(".csv") : format == Format.CSV;
+    boolean csv =
+        format == null ? to.toLowerCase(Locale.ROOT).endsWith(".csv") : format == Format.CSV;
     try {
       if (csv) {
-        new OutputFiles().protect(ledgerPlace.folder().resolve("entries.jsonl")).check("--to", path);
+        new OutputFiles()
+            .protect(ledgerPlace.folder().resolve("entries.jsonl"))
+            .check("--to", path);
         return new CsvTable(path);
       }
       return DeltaLibraries.open(path);

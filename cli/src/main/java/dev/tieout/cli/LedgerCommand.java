@@ -21,7 +21,9 @@ final class LedgerCommand {
   @Mixin HelpOption help;
 
   static CommandLine with(Terminal terminal) {
-    return new CommandLine(new LedgerCommand()).addSubcommand(new Verify(terminal)).addSubcommand(new ExportCommand(terminal));
+    return new CommandLine(new LedgerCommand())
+        .addSubcommand(new Verify(terminal))
+        .addSubcommand(new ExportCommand(terminal));
   }
 
   @Command(

@@ -82,8 +82,9 @@ public final class Main {
             .registerConverter(
                 ListingArguments.Format.class,
                 new Choice<>(List.of(ListingArguments.Format.values())))
-            .registerConverter(ExportCommand.Format.class, new Choice<>(List.of(ExportCommand.Format.values())))
-.registerConverter(Status.class, new Choice<>(RunArguments.VERDICTS))
+            .registerConverter(
+                ExportCommand.Format.class, new Choice<>(List.of(ExportCommand.Format.values())))
+            .registerConverter(Status.class, new Choice<>(RunArguments.VERDICTS))
             .setOverwrittenOptionsAllowed(true)
             .parseArgs(arguments.toArray(String[]::new))
             .asCommandLineList();

@@ -1,19 +1,20 @@
 package dev.tieout.cli;
 
-import java.nio.file.Path;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
-import java.sql.DriverManager;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.BeforeEach;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.sql.Connection;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CsvExportTest {
   @TempDir Path folder;
@@ -40,8 +41,15 @@ class CsvExportTest {
   @Test
   void addsOnlyWhatIsNewOfEachLedger() throws SQLException {
     export("ledger").exits(0);
-    String broken = "  broken: {source: {query: \"SELECT error('=1+1\\n\\\"x') AS id\"}, target: {table: same}}\n";
-    session.tieout("run", session.write("other.yaml", Session.DATABASES + broken), "--ledger", session.path("other")).exits(2);
+    String broken =
+        "  broken: {source: {query: \"SELECT error('=1+1\\n\\\"x') AS id\"}, target: {table: same}}\n";
+    session
+        .tieout(
+            "run",
+            session.write("other.yaml", Session.DATABASES + broken),
+            "--ledger",
+            session.path("other"))
+        .exits(2);
     export("other").exits(0);
     session.run(Session.DATABASES + Session.SAME).exits(0);
 
@@ -69,7 +77,8 @@ class CsvExportTest {
     Files.writeString(entries, Files.readAllLines(entries).get(0) + "\n");
     session.run(Session.DATABASES + Session.SAME).exits(0);
 
-    assertThat(export("ledger").exits(2).err()).contains("entry 2 is not the one that was exported");
+    assertThat(export("ledger").exits(2).err())
+        .contains("entry 2 is not the one that was exported");
   }
 
   @Test
@@ -81,13 +90,25 @@ class CsvExportTest {
   }
 
   private Session.Outcome export(String ledger) {
-    return session.tieout("ledger", "export", "--format", "csv", "--to", session.path("audit.csv"), "--ledger", session.path(ledger));
+    return session.tieout(
+        "ledger",
+        "export",
+        "--format",
+        "csv",
+        "--to",
+        session.path("audit.csv"),
+        "--ledger",
+        session.path(ledger));
   }
 
   private List<String> select(String expression) throws SQLException {
     List<String> values = new ArrayList<>();
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
-        ResultSet rows = duckDb.createStatement().executeQuery("SELECT " + expression + " FROM '" + session.path("audit.csv") + "'")) {
+        ResultSet rows =
+            duckDb
+                .createStatement()
+                .executeQuery(
+                    "SELECT " + expression + " FROM '" + session.path("audit.csv") + "'")) {
       while (rows.next()) {
         values.add(rows.getString(1));
       }

@@ -1,23 +1,25 @@
 package dev.tieout.cli;
 
-import java.nio.file.Path;
-import java.util.List;
-import java.nio.file.Files;
-import java.sql.SQLException;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import java.util.ArrayList;
-import dev.tieout.core.verdict.Parent;
-import java.sql.DriverManager;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.BeforeEach;
-import dev.tieout.core.verdict.RunReport;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tieout.cli.Session.Outcome;
+import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.RunReport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RecheckTest {
-  private static final String SALES = """
+  private static final String SALES =
+      """
       defaults: {source: {connection: db}, target: {connection: db}}
       reconciliations:
         sales: {source: {table: a, where: "id <= {{ last }}"}, target: {table: b, where: "id <= {{ last }}"}, key_columns: [id]}
@@ -37,8 +39,9 @@ class RecheckTest {
   void twoTablesThatDifferInRowsTwoAndFour() throws SQLException {
     session = new Session(folder);
     connections = "connections: {db: {duckdb: {database: shop.duckdb}}}\n";
-    execute("CREATE TABLE a AS FROM (VALUES (1, 'n', 10), (2, 'n', 20), (3, 's', 30), (4, 'e', 40)) v(id, region, amount);"
-        + "CREATE TABLE b AS FROM a; UPDATE b SET amount = amount + 1 WHERE id IN (2, 4)");
+    execute(
+        "CREATE TABLE a AS FROM (VALUES (1, 'n', 10), (2, 'n', 20), (3, 's', 30), (4, 'e', 40)) v(id, region, amount);"
+            + "CREATE TABLE b AS FROM a; UPDATE b SET amount = amount + 1 WHERE id IN (2, 4)");
   }
 
   @Test
@@ -52,7 +55,8 @@ class RecheckTest {
     assertThat(again.parent()).isEqualTo(new Parent(first.runId(), Parent.Relation.RECHECK));
     assertThat(verdicts(again)).containsExactly("sales passed", "total mismatched");
     assertThat(again.definitions()).containsExactly(first.definitions().get(1));
-    assertThat(session.withLedger("show", "latest").out()).contains("a recheck of " + first.runId());
+    assertThat(session.withLedger("show", "latest").out())
+        .contains("a recheck of " + first.runId());
   }
 
   @Test
@@ -60,12 +64,16 @@ class RecheckTest {
     firstRun("--audit-log", session.path("audit.json"));
     Files.delete(folder.resolve("suite.yaml"));
     execute("UPDATE b SET amount = id * 10");
-    String[] recheck = {"recheck", session.path("audit.json"), "--ledger", session.path("other"), "-o", "json"};
+    String[] recheck = {
+      "recheck", session.path("audit.json"), "--ledger", session.path("other"), "-o", "json"
+    };
 
-    assertThat(session.tieout(recheck).exits(3).err()).contains("suite.yaml is gone", "--connections FILE", "defines db");
+    assertThat(session.tieout(recheck).exits(3).err())
+        .contains("suite.yaml is gone", "--connections FILE", "defines db");
     List<String> named = new ArrayList<>(List.of(recheck));
     named.addAll(List.of("--connections", session.write("moved.yaml", connections)));
-    assertThat(verdicts(session.tieout(named.toArray(String[]::new)).exits(0).report())).containsExactly("sales passed", "total passed");
+    assertThat(verdicts(session.tieout(named.toArray(String[]::new)).exits(0).report()))
+        .containsExactly("sales passed", "total passed");
   }
 
   @Test
@@ -81,42 +89,80 @@ class RecheckTest {
   void aRunThatPassedLeavesNothingToDo() {
     session.run(Session.DATABASES + Session.SAME).exits(0);
 
-    assertThat(session.withLedger("recheck", "latest").exits(0).err()).contains("nothing to recheck");
-    assertThat(session.withLedger("drill-deeper", "latest").exits(0).err()).contains("nothing to drill");
+    assertThat(session.withLedger("recheck", "latest").exits(0).err())
+        .contains("nothing to recheck");
+    assertThat(session.withLedger("drill-deeper", "latest").exits(0).err())
+        .contains("nothing to drill");
   }
 
   @Test
   void drillsAWholeTableTotalByTheAddedColumn() {
     String first = firstRun().runId();
 
-    RunReport deeper = session.withLedger("drill-deeper", first, "--add-group-column", "region", "-o", "json").exits(1).report();
+    RunReport deeper =
+        session
+            .withLedger("drill-deeper", first, "--add-group-column", "region", "-o", "json")
+            .exits(1)
+            .report();
 
     assertThat(deeper.parent()).isEqualTo(new Parent(first, Parent.Relation.DRILL_DEEPER));
     assertThat(verdicts(deeper)).containsExactly("total mismatched");
-    assertThat(deeper.reconciliations().get(0).groups()).extracting(group -> group.key().get("region")).containsExactly("e", "n");
-    assertThat(session.withLedger("drill-deeper", "latest", "--add-group-column", "REGION").exits(3).err()).contains("already grouped");
+    assertThat(deeper.reconciliations().get(0).groups())
+        .extracting(group -> group.key().get("region"))
+        .containsExactly("e", "n");
+    assertThat(
+            session
+                .withLedger("drill-deeper", "latest", "--add-group-column", "REGION")
+                .exits(3)
+                .err())
+        .contains("already grouped");
   }
 
   @Test
   void drillsToTheRowsAfterARunThatDidNot() {
-    assertThat(firstRun("--no-drill", "--include", "sales").reconciliations().get(0).rows()).isEmpty();
+    assertThat(firstRun("--no-drill", "--include", "sales").reconciliations().get(0).rows())
+        .isEmpty();
 
-    assertThat(session.withLedger("drill-deeper", "latest", "-o", "json").exits(1).report().reconciliations().get(0).rows()).hasSize(1);
-    assertThat(session.withLedger("drill-deeper", "latest", "--add-group-column", "region").exits(3).err()).contains("aggregate or parity");
+    assertThat(
+            session
+                .withLedger("drill-deeper", "latest", "-o", "json")
+                .exits(1)
+                .report()
+                .reconciliations()
+                .get(0)
+                .rows())
+        .hasSize(1);
+    assertThat(
+            session
+                .withLedger("drill-deeper", "latest", "--add-group-column", "region")
+                .exits(3)
+                .err())
+        .contains("aggregate or parity");
   }
 
   @Test
   void whatCannotBeRecheckedIsRefusedWithWhatToPass() throws IOException {
-    Outcome first = session.run(connections + SALES, "--var", "last=3", "--var", "api_token=hunter2", "-o", "json");
-    assertThat(first.out() + Files.readString(folder.resolve("ledger/entries.jsonl"))).doesNotContain("hunter2");
+    Outcome first =
+        session.run(
+            connections + SALES, "--var", "last=3", "--var", "api_token=hunter2", "-o", "json");
+    assertThat(first.out() + Files.readString(folder.resolve("ledger/entries.jsonl")))
+        .doesNotContain("hunter2");
     String later = session.write("later.json", "{\"format\": 2, \"status\": {}}");
-    String unknownSetting = session.write("setting.json", first.out().replaceFirst("\"min_rows\"", "\"only_on\": 1, \"min_rows\""));
+    String unknownSetting =
+        session.write(
+            "setting.json",
+            first.out().replaceFirst("\"min_rows\"", "\"only_on\": 1, \"min_rows\""));
 
-    assertThat(session.withLedger("recheck", "nope").exits(3).err()).contains("no run 'nope'", "history");
-    assertThat(session.withLedger("recheck", later).exits(3).err()).contains("a later tieout", "use that version");
-    assertThat(session.withLedger("recheck", unknownSetting).exits(3).err()).contains("a later tieout");
-    assertThat(session.withLedger("recheck", "latest", "--include", "totl").exits(3).err()).contains("did you mean \"total\"");
-    assertThat(session.withLedger("recheck", "latest", "--var", "last=1").exits(3).err()).contains("stay as they were");
+    assertThat(session.withLedger("recheck", "nope").exits(3).err())
+        .contains("no run 'nope'", "history");
+    assertThat(session.withLedger("recheck", later).exits(3).err())
+        .contains("a later tieout", "use that version");
+    assertThat(session.withLedger("recheck", unknownSetting).exits(3).err())
+        .contains("a later tieout");
+    assertThat(session.withLedger("recheck", "latest", "--include", "totl").exits(3).err())
+        .contains("did you mean \"total\"");
+    assertThat(session.withLedger("recheck", "latest", "--var", "last=1").exits(3).err())
+        .contains("stay as they were");
   }
 
   private RunReport firstRun(String... flags) {
@@ -126,11 +172,14 @@ class RecheckTest {
   }
 
   private static List<String> verdicts(RunReport run) {
-    return run.reconciliations().stream().map(each -> each.reconciliation().name() + " " + each.status().label()).toList();
+    return run.reconciliations().stream()
+        .map(each -> each.reconciliation().name() + " " + each.status().label())
+        .toList();
   }
 
   private void execute(String sql) throws SQLException {
-    try (Connection database = DriverManager.getConnection("jdbc:duckdb:" + session.path("shop.duckdb"))) {
+    try (Connection database =
+        DriverManager.getConnection("jdbc:duckdb:" + session.path("shop.duckdb"))) {
       database.createStatement().execute(sql);
     }
   }

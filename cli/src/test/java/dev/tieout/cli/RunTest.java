@@ -102,7 +102,9 @@ class RunTest {
         lines.get(lines.size() - 3).strip().replace("--rows-out ", "--rows-out " + folder + "/");
     session.tieout(command.substring("tieout ".length()).split(" ")).exits(0);
     assertThat(folder).isDirectoryContaining("glob:**.csv");
-    session.tieout(lines.get(lines.size() - 1).strip().substring("tieout ".length()).split(" ")).exits(1);
+    session
+        .tieout(lines.get(lines.size() - 1).strip().substring("tieout ".length()).split(" "))
+        .exits(1);
   }
 
   @Test

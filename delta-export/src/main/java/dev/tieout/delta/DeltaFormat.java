@@ -1,8 +1,9 @@
 package dev.tieout.delta;
 
-import java.nio.file.Path;
 import dev.tieout.core.export.AuditTable;
 import java.io.IOException;
+import java.nio.file.Path;
+
 /** Audit tables in Delta Lake's format, found by the command line as a service. */
 public final class DeltaFormat implements AuditTable.Format {
   @Override

@@ -1,21 +1,12 @@
 package dev.tieout.delta;
 
-import dev.tieout.core.export.AuditTable;
-import java.util.List;
-import java.util.Optional;
-import dev.tieout.core.ledger.Head;
-import dev.tieout.core.export.AuditRow;
-import java.io.IOException;
-import java.util.Iterator;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Files;
-import dev.tieout.core.export.AuditColumn;
-import java.util.Map;
-import java.util.ArrayList;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.tieout.core.export.AuditColumn;
+import dev.tieout.core.export.AuditRow;
+import dev.tieout.core.export.AuditTable;
+import dev.tieout.core.ledger.Head;
 import io.delta.kernel.DataWriteContext;
 import io.delta.kernel.Operation;
 import io.delta.kernel.Snapshot;
@@ -25,9 +16,9 @@ import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.Engine;
-import io.delta.kernel.exceptions.KernelException;
-import io.delta.kernel.exceptions.KernelEngineException;
 import io.delta.kernel.exceptions.ConcurrentWriteException;
+import io.delta.kernel.exceptions.KernelEngineException;
+import io.delta.kernel.exceptions.KernelException;
 import io.delta.kernel.expressions.Column;
 import io.delta.kernel.expressions.Literal;
 import io.delta.kernel.hook.PostCommitHook;
@@ -36,9 +27,17 @@ import io.delta.kernel.transaction.DataLayoutSpec;
 import io.delta.kernel.utils.CloseableIterable;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.DataFileStatus;
-
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import java.io.File;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An append-only Delta table, partitioned by run date and table pair. A table property for each
@@ -47,7 +46,8 @@ import java.io.File;
 final class DeltaTable implements AuditTable {
   private static final String WRITER = "tieout";
   private static final String LAST_ENTRY = "tieout.ledger.";
-  private static final List<String> PARTITIONS = List.of(AuditColumn.RUN_DATE.label(), AuditColumn.TABLE_PAIR.label());
+  private static final List<String> PARTITIONS =
+      List.of(AuditColumn.RUN_DATE.label(), AuditColumn.TABLE_PAIR.label());
   private static final int BATCH_ROWS = 1024;
   private static final int LONGEST_FILE_NAME = 255;
 
@@ -61,7 +61,9 @@ final class DeltaTable implements AuditTable {
     this.folder = folder.toAbsolutePath().normalize();
     if (Files.isDirectory(folder.resolve("_delta_log"))) {
       snapshot = kernel(() -> TableManager.loadSnapshot(address()).build(engine));
-      if (!snapshot.getSchema().equivalent(RowBatch.SCHEMA) || !snapshot.getSchema().fieldNames().equals(RowBatch.SCHEMA.fieldNames()) || !snapshot.getPartitionColumnNames().equals(PARTITIONS)) {
+      if (!snapshot.getSchema().equivalent(RowBatch.SCHEMA)
+          || !snapshot.getSchema().fieldNames().equals(RowBatch.SCHEMA.fieldNames())
+          || !snapshot.getPartitionColumnNames().equals(PARTITIONS)) {
         throw new IOException(folder + " is a Delta table with other columns; name a new folder");
       }
     } else if (Files.exists(folder) && !isEmptyFolder(folder)) {
@@ -93,7 +95,8 @@ final class DeltaTable implements AuditTable {
   public void commit() throws IOException {
     if (last != null) {
       Head head = last.place();
-      Map<String, String> progress = Map.of(LAST_ENTRY + last.ledger(), head.sequence() + ":" + head.hash());
+      Map<String, String> progress =
+          Map.of(LAST_ENTRY + last.ledger(), head.sequence() + ":" + head.hash());
       snapshot = kernel(() -> finish(append(progress), newFiles));
     }
   }
@@ -104,18 +107,25 @@ final class DeltaTable implements AuditTable {
   private Snapshot create() throws IOException {
     return finish(
         TableManager.buildCreateTableTransaction(address(), RowBatch.SCHEMA, WRITER)
-            .withDataLayoutSpec(DataLayoutSpec.partitioned(PARTITIONS.stream().map(Column::new).toList()))
+            .withDataLayoutSpec(
+                DataLayoutSpec.partitioned(PARTITIONS.stream().map(Column::new).toList()))
             .withTableProperties(Map.of("delta.appendOnly", "true"))
             .build(engine),
         List.of());
   }
 
   private Transaction append(Map<String, String> properties) {
-    return requireNonNull(snapshot).buildUpdateTableTransaction(WRITER, Operation.WRITE).withTablePropertiesAdded(properties).build(engine);
+    return requireNonNull(snapshot)
+        .buildUpdateTableTransaction(WRITER, Operation.WRITE)
+        .withTablePropertiesAdded(properties)
+        .build(engine);
   }
 
   private Snapshot finish(Transaction transaction, List<Row> files) throws IOException {
-    var result = transaction.commit(engine, CloseableIterable.inMemoryIterable(Utils.toCloseableIterator(files.iterator())));
+    var result =
+        transaction.commit(
+            engine,
+            CloseableIterable.inMemoryIterable(Utils.toCloseableIterator(files.iterator())));
     for (PostCommitHook hook : result.getPostCommitHooks()) {
       hook.threadSafeInvoke(engine);
     }
@@ -125,26 +135,38 @@ final class DeltaTable implements AuditTable {
   /** Writes an entry's rows to files that no reader sees before the commit. */
   private List<Row> write(AuditRow first, Iterator<AuditRow> rest) throws IOException {
     Row state = append(Map.of()).getTransactionState(engine);
-    Map<String, Literal> partition = Map.of(
+    Map<String, Literal> partition =
+        Map.of(
             AuditColumn.RUN_DATE.label(), Literal.ofDate((int) first.runDate().toEpochDay()),
             AuditColumn.TABLE_PAIR.label(), Literal.ofString(first.tablePair()));
     DataWriteContext context = Transaction.getWriteContext(engine, state, partition);
-    CloseableIterator<FilteredColumnarBatch> data = Transaction.transformLogicalData(engine, state, batches(first, rest), partition);
-    try (CloseableIterator<DataFileStatus> files = engine.getParquetHandler().writeParquetFiles(directory(context), data, context.getStatisticsColumns())) {
+    CloseableIterator<FilteredColumnarBatch> data =
+        Transaction.transformLogicalData(engine, state, batches(first, rest), partition);
+    try (CloseableIterator<DataFileStatus> files =
+        engine
+            .getParquetHandler()
+            .writeParquetFiles(directory(context), data, context.getStatisticsColumns())) {
       return Transaction.generateAppendActions(engine, state, files, context).toInMemoryList();
     }
   }
 
-  /** The log says which partition a file is in, so one whose name is too long can do without a folder. */
+  /**
+   * The log says which partition a file is in, so one whose name is too long can do without a
+   * folder.
+   */
   private static String directory(DataWriteContext context) {
     String usual = context.getTargetDirectory();
     int slash = usual.lastIndexOf('/');
-    return usual.substring(slash + 1).getBytes(UTF_8).length > LONGEST_FILE_NAME ? usual.substring(0, slash) : usual;
+    return usual.substring(slash + 1).getBytes(UTF_8).length > LONGEST_FILE_NAME
+        ? usual.substring(0, slash)
+        : usual;
   }
 
-  private static CloseableIterator<FilteredColumnarBatch> batches(AuditRow first, Iterator<AuditRow> rest) {
+  private static CloseableIterator<FilteredColumnarBatch> batches(
+      AuditRow first, Iterator<AuditRow> rest) {
     return Utils.toCloseableIterator(
-        Stream.iterate(fill(List.of(first), rest), rows -> !rows.isEmpty(), rows -> fill(List.of(), rest))
+        Stream.iterate(
+                fill(List.of(first), rest), rows -> !rows.isEmpty(), rows -> fill(List.of(), rest))
             .map(rows -> new FilteredColumnarBatch(RowBatch.of(rows), Optional.empty()))
             .iterator());
   }
@@ -169,7 +191,8 @@ final class DeltaTable implements AuditTable {
     try {
       return work.run();
     } catch (ConcurrentWriteException e) {
-      throw new IOException("another export wrote to " + folder + " meanwhile; run this one again", e);
+      throw new IOException(
+          "another export wrote to " + folder + " meanwhile; run this one again", e);
     } catch (KernelException | KernelEngineException e) {
       throw new IOException(folder + ": " + e.getMessage(), e);
     }

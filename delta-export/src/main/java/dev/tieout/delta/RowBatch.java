@@ -1,12 +1,9 @@
 package dev.tieout.delta;
 
-import dev.tieout.core.export.AuditRow;
-import java.util.ArrayList;
-import java.util.List;
-import dev.tieout.core.export.AuditColumn;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import dev.tieout.core.export.AuditColumn;
+import dev.tieout.core.export.AuditRow;
 import io.delta.kernel.data.ColumnVector;
 import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.types.DataType;
@@ -15,7 +12,10 @@ import io.delta.kernel.types.LongType;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.types.TimestampType;
-
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Audit rows as Delta Kernel reads them: column by column. */
 record RowBatch(List<AuditColumn> columns, List<AuditRow> rows) implements ColumnarBatch {

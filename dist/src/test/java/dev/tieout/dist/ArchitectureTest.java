@@ -26,7 +26,7 @@ class ArchitectureTest {
           Map.entry("engines", List.of("core")),
           Map.entry("report", List.of("core")),
           Map.entry("delta", List.of("core")),
-Map.entry("backend", List.of("core")),
+          Map.entry("backend", List.of("core")),
           Map.entry("cli", List.of("core", "engines", "report", "localstack")),
           Map.entry("planner", List.of("core", "engines", "backend")),
           Map.entry("worker", List.of("core", "engines", "backend")),

@@ -1,24 +1,26 @@
 package dev.tieout.dist;
 
-import java.nio.file.Path;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import java.util.ArrayList;
-import java.sql.DriverManager;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.sql.Connection;
 
 @ExtendWith(SharedStack.Resolver.class)
 class DeltaExportTest {
   @TempDir Path folder;
 
   @Test
-  void theServicesLedgerBecomesAPartitionedTableThatGrowsByWhatIsNew(SharedStack stack) throws Exception {
+  void theServicesLedgerBecomesAPartitionedTableThatGrowsByWhatIsNew(SharedStack stack)
+      throws Exception {
     String run = stack.api.submit(SharedStack.suite("exported", "prices"));
     stack.api.awaitReport(run);
     export(stack);
@@ -30,13 +32,28 @@ class DeltaExportTest {
 
     assertThat(repeated.get("added").asInt()).isZero();
     assertThat(repeated.get("head")).isEqualTo(stack.api.get("/ledger/verify").get("head"));
-    assertThat(select("concat_ws(' ', table_pair, layer, kind, key, run_date = CAST(run_ts AT TIME ZONE 'UTC' AS date))", run))
+    assertThat(
+            select(
+                "concat_ws(' ', table_pair, layer, kind, key, run_date = CAST(run_ts AT TIME ZONE 'UTC' AS date))",
+                run))
         .containsExactly("shop.prices -> copy.prices hash MODIFIED {\"id\":\"5\"} true");
     assertThat(select("key", later)).hasSize(8).doesNotHaveDuplicates();
   }
 
   private JsonNode export(SharedStack stack) throws Exception {
-    ProcessBuilder command = Installed.tieout(folder, "ledger", "export", "--format", "delta", "--to", "audit log", "-o", "json", "--server", stack.api.url());
+    ProcessBuilder command =
+        Installed.tieout(
+            folder,
+            "ledger",
+            "export",
+            "--format",
+            "delta",
+            "--to",
+            "audit log",
+            "-o",
+            "json",
+            "--server",
+            stack.api.url());
     command.environment().put("TIEOUT_TOKEN", stack.api.token());
     Outcome outcome = Outcome.of(command);
     assertThat(outcome.err()).isEmpty();
@@ -48,7 +65,11 @@ class DeltaExportTest {
     String files = folder.resolve("audit log/run_date=*/*/*.parquet").toString();
     List<String> values = new ArrayList<>();
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
-        ResultSet rows = duckDb.createStatement().executeQuery("SELECT %s FROM '%s' WHERE run_id = '%s'".formatted(expression, files, run))) {
+        ResultSet rows =
+            duckDb
+                .createStatement()
+                .executeQuery(
+                    "SELECT %s FROM '%s' WHERE run_id = '%s'".formatted(expression, files, run))) {
       while (rows.next()) {
         values.add(rows.getString(1));
       }

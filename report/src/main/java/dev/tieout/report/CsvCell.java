@@ -2,7 +2,10 @@ package dev.tieout.report;
 
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-/** One cell of RFC 4180 CSV that no spreadsheet runs. NULL is empty, and empty text is {@code ""}. */
+
+/**
+ * One cell of RFC 4180 CSV that no spreadsheet runs. NULL is empty, and empty text is {@code ""}.
+ */
 public final class CsvCell {
   private static final Pattern NUMBER = Pattern.compile("-\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
   private static final String FORMULA_STARTS = "=+-@'\uFF1D\uFF0B\uFF0D\uFF20";

@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Findings as RFC 4180 CSV, one line each, written as they come.  The caller buffers and flushes the writer.
+ * Findings as RFC 4180 CSV, one line each, written as they come. The caller buffers and flushes the
+ * writer.
  */
 public final class RowsCsv {
   private final Writer out;

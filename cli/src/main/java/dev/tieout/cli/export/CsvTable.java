@@ -1,37 +1,40 @@
 package dev.tieout.cli.export;
 
-import dev.tieout.report.CsvCell;
-import dev.tieout.core.export.AuditTable;
-import java.util.List;
-import java.io.Writer;
-import java.util.stream.Collectors;
-import dev.tieout.core.ledger.Head;
-import dev.tieout.core.export.AuditRow;
-import java.io.IOException;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.io.BufferedWriter;
-import java.nio.file.Files;
-import dev.tieout.core.export.AuditColumn;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.io.BufferedReader;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.io.OutputStreamWriter;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.core.export.AuditColumn;
+import dev.tieout.core.export.AuditRow;
+import dev.tieout.core.export.AuditTable;
+import dev.tieout.core.ledger.Head;
+import dev.tieout.report.CsvCell;
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** An audit table in one CSV file. Rows go to a copy, which takes the file's place when whole. */
 public final class CsvTable implements AuditTable {
   private static final List<AuditColumn> COLUMNS = List.of(AuditColumn.values());
-  private static final String HEADER = COLUMNS.stream().map(AuditColumn::label).collect(Collectors.joining(","));
+  private static final String HEADER =
+      COLUMNS.stream().map(AuditColumn::label).collect(Collectors.joining(","));
 
   /** The last three cells of a row, which are never quoted. */
-  private static final Pattern PLACE = Pattern.compile(",([0-9a-f]{64}),(\\d{1,18}),([0-9a-f]{64})$");
+  private static final Pattern PLACE =
+      Pattern.compile(",([0-9a-f]{64}),(\\d{1,18}),([0-9a-f]{64})$");
 
   private final Path file;
   private final Path draft;
@@ -42,7 +45,11 @@ public final class CsvTable implements AuditTable {
   public CsvTable(Path file) throws IOException {
     this.file = Files.exists(file) ? file.toRealPath() : file;
     draft = this.file.resolveSibling("." + this.file.getFileName() + ".draft");
-    lock = FileChannel.open(this.file.resolveSibling("." + this.file.getFileName() + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    lock =
+        FileChannel.open(
+            this.file.resolveSibling("." + this.file.getFileName() + ".lock"),
+            StandardOpenOption.CREATE,
+            StandardOpenOption.WRITE);
     lock.lock();
   }
 
@@ -54,7 +61,8 @@ public final class CsvTable implements AuditTable {
     // Only ASCII is looked at, so any bytes may stand between.
     try (BufferedReader lines = Files.newBufferedReader(file, StandardCharsets.ISO_8859_1)) {
       if (!HEADER.equals(lines.readLine())) {
-        throw new IOException(file + " is not an export of tieout, or was saved again; name a new file");
+        throw new IOException(
+            file + " is not an export of tieout, or was saved again; name a new file");
       }
       Head last = Head.EMPTY;
       boolean inQuotes = false;
@@ -81,9 +89,13 @@ public final class CsvTable implements AuditTable {
       if (isNew()) {
         Files.writeString(draft, HEADER + "\r\n");
       } else {
-        Files.copy(file, draft, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
+        Files.copy(
+            file, draft, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
       }
-      out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(draft, StandardOpenOption.APPEND), UTF_8));
+      out =
+          new BufferedWriter(
+              new OutputStreamWriter(
+                  Files.newOutputStream(draft, StandardOpenOption.APPEND), UTF_8));
     }
     while (rows.hasNext()) {
       AuditRow row = rows.next();

@@ -1,16 +1,20 @@
 package dev.tieout.cli.export;
 
-import java.util.ServiceLoader;
-import java.util.ArrayList;
 import dev.tieout.core.export.AuditTable;
-import java.net.URL;
-import java.util.List;
-import java.nio.file.DirectoryStream;
 import java.io.IOException;
+import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-/** Delta Kernel and Hadoop are large, so they lie in a folder of their own until an export needs them. */
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/**
+ * Delta Kernel and Hadoop are large, so they lie in a folder of their own until an export needs
+ * them.
+ */
 public final class DeltaLibraries {
   private DeltaLibraries() {}
 
@@ -22,7 +26,8 @@ public final class DeltaLibraries {
         jars.add(file.toUri().toURL());
       }
     }
-    ClassLoader loader = new URLClassLoader(jars.toArray(URL[]::new), AuditTable.class.getClassLoader());
+    ClassLoader loader =
+        new URLClassLoader(jars.toArray(URL[]::new), AuditTable.class.getClassLoader());
     // Hadoop finds its parts through this.
     Thread.currentThread().setContextClassLoader(loader);
     return ServiceLoader.load(AuditTable.Format.class, loader)

@@ -1,13 +1,14 @@
 package dev.tieout.cli.export;
 
-import java.util.ArrayList;
 import dev.tieout.core.export.AuditRow;
-import java.util.List;
 import dev.tieout.core.ledger.Entry;
-import dev.tieout.core.ledger.StoredEntry;
-import java.util.Iterator;
-import dev.tieout.core.ledger.Head;
 import dev.tieout.core.ledger.Finding;
+import dev.tieout.core.ledger.Head;
+import dev.tieout.core.ledger.StoredEntry;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
 /** An entry as rows: its findings, then one for each layer that had none. */
 final class EntryRows implements Iterator<AuditRow> {
   private final String ledger;
@@ -36,7 +37,10 @@ final class EntryRows implements Iterator<AuditRow> {
     }
     Finding finding = findings.next();
     // The keys that a count's drill names belong to the count.
-    String layer = entry.report().layers().isEmpty() ? AuditRow.layersOf(entry.report()).get(0) : finding.layer();
+    String layer =
+        entry.report().layers().isEmpty()
+            ? AuditRow.layersOf(entry.report()).get(0)
+            : finding.layer();
     layersLeft.remove(layer);
     return new AuditRow(ledger, place, entry, layer, finding);
   }

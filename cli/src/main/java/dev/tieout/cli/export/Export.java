@@ -1,18 +1,18 @@
 package dev.tieout.cli.export;
 
-import java.util.ArrayList;
+import dev.tieout.cli.ledger.Ledger;
 import dev.tieout.core.export.AuditTable;
+import dev.tieout.core.ledger.Finding;
+import dev.tieout.core.ledger.FindingsDigest;
+import dev.tieout.core.ledger.Head;
+import dev.tieout.core.ledger.StoredEntry;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.tieout.core.ledger.FindingsDigest;
-import java.io.IOException;
-import dev.tieout.core.ledger.StoredEntry;
-import dev.tieout.core.ledger.Head;
-import java.nio.file.Files;
-import java.io.InputStream;
-import java.nio.file.Path;
-import dev.tieout.core.ledger.Finding;
-import dev.tieout.cli.ledger.Ledger;
 
 /** Appends to an audit table the entries that it lacks, checking each against the chain. */
 public final class Export {

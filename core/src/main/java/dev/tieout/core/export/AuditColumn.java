@@ -1,13 +1,17 @@
 package dev.tieout.core.export;
 
-import java.util.function.Function;
 import dev.tieout.core.json.Json;
-import java.util.Locale;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
 import dev.tieout.core.verdict.RowFinding;
+import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
-/** The columns of an exported audit table, in order. Tables that users keep have these, so they stay. */
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of an exported audit table, in order. Tables that users keep have these, so they
+ * stay.
+ */
 public enum AuditColumn {
   RUN_TS(Holds.INSTANT),
   RUN_DATE(Holds.DATE),
@@ -64,8 +68,12 @@ public enum AuditColumn {
       case COUNT -> row.ofRow(RowFinding::count);
       case KEY -> row.ofFinding(found -> json(found.key()), group -> json(group.key()));
       case COLUMNS -> row.ofRow(found -> json(found.columns()));
-      case SOURCE -> row.ofFinding(found -> side(found, RowFinding.Values::source), group -> json(group.source()));
-      case TARGET -> row.ofFinding(found -> side(found, RowFinding.Values::target), group -> json(group.target()));
+      case SOURCE ->
+          row.ofFinding(
+              found -> side(found, RowFinding.Values::source), group -> json(group.source()));
+      case TARGET ->
+          row.ofFinding(
+              found -> side(found, RowFinding.Values::target), group -> json(group.target()));
       case ACCEPTED -> row.ofRow(RowFinding::accepted);
       case SOURCE_COUNT -> row.report().source().count();
       case TARGET_COUNT -> row.report().target().count();
@@ -79,7 +87,8 @@ public enum AuditColumn {
     };
   }
 
-  private static @Nullable String side(RowFinding row, Function<RowFinding.Values, @Nullable String> side) {
+  private static @Nullable String side(
+      RowFinding row, Function<RowFinding.Values, @Nullable String> side) {
     if (row.values() == null) {
       return null;
     }

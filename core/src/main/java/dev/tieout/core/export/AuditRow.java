@@ -1,26 +1,28 @@
 package dev.tieout.core.export;
 
-import java.util.function.Function;
 import dev.tieout.core.ledger.Entry;
+import dev.tieout.core.ledger.Finding;
+import dev.tieout.core.ledger.Head;
+import dev.tieout.core.verdict.GroupFinding;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.RowFinding;
+import dev.tieout.core.verdict.SideReport;
+import dev.tieout.core.verdict.Status;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
-import dev.tieout.core.ledger.Head;
-import dev.tieout.core.ledger.Finding;
-import dev.tieout.core.verdict.SideReport;
-import dev.tieout.core.verdict.GroupFinding;
-import java.time.ZoneOffset;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.time.LocalDate;
-import dev.tieout.core.verdict.ReconciliationReport;
-import dev.tieout.core.verdict.Status;
-import dev.tieout.core.verdict.RowFinding;
+
 /**
  * One row of an exported audit table: a finding, or the verdict of a layer that has none.
  *
  * @param ledger the hash of the ledger's first entry, which tells one ledger from another
  * @param place the entry's number and hash
  */
-public record AuditRow(String ledger, Head place, Entry entry, String layer, @Nullable Finding finding) {
+public record AuditRow(
+    String ledger, Head place, Entry entry, String layer, @Nullable Finding finding) {
 
   /** The layers that an entry has a verdict on. */
   public static List<String> layersOf(ReconciliationReport report) {
@@ -60,8 +62,11 @@ public record AuditRow(String ledger, Head place, Entry entry, String layer, @Nu
     return finding == null || finding.row() == null ? null : part.apply(finding.row());
   }
 
-  <T> @Nullable T ofFinding(Function<RowFinding, @Nullable T> ofRow, Function<GroupFinding, @Nullable T> ofGroup) {
-    return finding != null && finding.group() != null ? ofGroup.apply(finding.group()) : ofRow(ofRow);
+  <T> @Nullable T ofFinding(
+      Function<RowFinding, @Nullable T> ofRow, Function<GroupFinding, @Nullable T> ofGroup) {
+    return finding != null && finding.group() != null
+        ? ofGroup.apply(finding.group())
+        : ofRow(ofRow);
   }
 
   private String nameOf(SideReport side) {

@@ -1,10 +1,11 @@
 package dev.tieout.core.export;
 
-import java.io.IOException;
-import java.util.Iterator;
-import java.io.Closeable;
 import dev.tieout.core.ledger.Head;
+import java.io.Closeable;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Iterator;
+
 /** Where ledgers are exported to. It takes several ledgers, and knows how far it has each. */
 public interface AuditTable extends Closeable {
 
