@@ -104,6 +104,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tieout</groupId>
+        <artifactId>delta-export</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tieout</groupId>
         <artifactId>api-gateway</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -53,6 +53,12 @@
     <service name="audit" module="audit-service"/>
     <service name="gateway" module="api-gateway"/>
 
+    <delete dir="${installed}/delta"/>
+    <copy todir="${installed}/delta">
+      <fileset dir="../delta-export/target/dependency"/>
+    </copy>
+    <copy file="../delta-export/target/delta-export-${project.version}.jar" tofile="${installed}/delta/delta-export.jar"/>
+
     <delete dir="${installed}/servers"/>
     <copy todir="${installed}/servers/kafka" flatten="true">
       <fileset refid="stack.maven.project.dependencies"/>
