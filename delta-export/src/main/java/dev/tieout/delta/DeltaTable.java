@@ -28,6 +28,7 @@ import io.delta.kernel.utils.CloseableIterable;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.DataFileStatus;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,14 +60,20 @@ final class DeltaTable implements AuditTable {
 
   DeltaTable(Path folder) throws IOException {
     this.folder = folder.toAbsolutePath().normalize();
-    if (Files.isDirectory(folder.resolve("_delta_log"))) {
+    // Kernel puts the path into format strings.
+    if (this.folder.toString().contains("%")) {
+      throw new IOException("a Delta table's path cannot hold %, as " + this.folder + " does");
+    }
+    Path log = folder.resolve("_delta_log");
+    // An export that was cut off at its start leaves an empty log.
+    if (Files.isDirectory(log) && !isEmptyFolder(log)) {
       snapshot = kernel(() -> TableManager.loadSnapshot(address()).build(engine));
       if (!snapshot.getSchema().equivalent(RowBatch.SCHEMA)
           || !snapshot.getSchema().fieldNames().equals(RowBatch.SCHEMA.fieldNames())
           || !snapshot.getPartitionColumnNames().equals(PARTITIONS)) {
         throw new IOException(folder + " is a Delta table with other columns; name a new folder");
       }
-    } else if (Files.exists(folder) && !isEmptyFolder(folder)) {
+    } else if (Files.exists(folder) && !isEmptyFolder(folder) && !isEmptyFolder(log)) {
       throw new IOException(folder + " is neither a Delta table nor an empty folder");
     }
   }
@@ -155,7 +162,8 @@ final class DeltaTable implements AuditTable {
    * folder.
    */
   private static String directory(DataWriteContext context) {
-    String usual = context.getTargetDirectory();
+    // Kernel gives a URI, but its writer takes a path.
+    String usual = "file:" + URI.create(context.getTargetDirectory()).getPath();
     int slash = usual.lastIndexOf('/');
     return usual.substring(slash + 1).getBytes(UTF_8).length > LONGEST_FILE_NAME
         ? usual.substring(0, slash)
@@ -205,8 +213,6 @@ final class DeltaTable implements AuditTable {
 
   private static Configuration configuration() {
     Configuration hadoop = new Configuration();
-    // The cache asks who the user is, in a way that Java 24 removed.
-    hadoop.setBoolean("fs.file.impl.disable.cache", true);
     hadoop.setInt("parquet.block.size", 16 << 20);
     return hadoop;
   }

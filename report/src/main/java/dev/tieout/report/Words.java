@@ -20,7 +20,7 @@ public final class Words {
     if (count == 1) {
       return "1 " + noun;
     }
-    boolean endsInY = noun.endsWith("y");
+    boolean endsInY = noun.matches(".*[^aeiou]y");
     return number(count)
         + " "
         + (endsInY ? noun.substring(0, noun.length() - 1) + "ies" : noun + "s");
