@@ -13,12 +13,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/drill"
         - $ref: "#/components/parameters/idempotencyKey"
-      requestBody:
-        required: true
-        description: A suite that names the operator's connections. `tieout suite schema` prints its schema.
-        content:
-          application/yaml: {schema: {type: object}}
-          application/json: {schema: {type: object}}
+      requestBody: {$ref: "#/components/requestBodies/Suite"}
       responses:
         "202": {$ref: "#/components/responses/Run"}
         default: {$ref: "#/components/responses/Problem"}
@@ -114,6 +109,79 @@ paths:
                   next: {$ref: "#/components/schemas/Next"}
             text/csv: {schema: {type: string}}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/checks:
+    post:
+      operationId: checkSuite
+      summary: Say how a suite would be compared, without reading a row.
+      parameters:
+        - {name: db, in: query, description: False checks the text alone., schema: {type: boolean, default: true}}
+      requestBody: {$ref: "#/components/requestBodies/Suite"}
+      responses:
+        "200":
+          description: The suite is valid.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Check"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/suites:
+    get:
+      operationId: listSuites
+      summary: List stored suites by name, without their text.
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: A page of suites.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  suites: {type: array, items: {$ref: "#/components/schemas/StoredSuite"}}
+                  next: {$ref: "#/components/schemas/Next"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/suites/{name}:
+    parameters:
+      - $ref: "#/components/parameters/name"
+    put:
+      operationId: saveSuite
+      summary: Keep a suite under this name, and run it on its schedule.
+      requestBody: {$ref: "#/components/requestBodies/Suite"}
+      responses:
+        "200": {$ref: "#/components/responses/StoredSuite"}
+        "201": {$ref: "#/components/responses/StoredSuite"}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: getSuite
+      summary: Read a stored suite.
+      responses:
+        "200": {$ref: "#/components/responses/StoredSuite"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deleteSuite
+      summary: Forget a stored suite. Its runs stay in the ledger.
+      responses:
+        "204": {description: Deleted.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/suites/{name}/runs:
+    post:
+      operationId: runSuite
+      summary: Run a stored suite now.
+      parameters:
+        - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/drill"
+        - $ref: "#/components/parameters/idempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                vars: {type: object, additionalProperties: {type: string}}
+                include: {type: array, items: {type: string}}
+      responses:
+        "202": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/events:
     get:
       operationId: streamEvents
@@ -200,16 +268,28 @@ components:
     token: {type: http, scheme: bearer, description: "An access token, or a JWT where OIDC is set up."}
   parameters:
     id: {name: id, in: path, required: true, schema: {type: string}}
+    name: {name: name, in: path, required: true, schema: {type: string}}
+    drill: {name: drill, in: query, description: False stops at the first difference., schema: {type: boolean, default: true}}
+    idempotencyKey: {name: Idempotency-Key, in: header, description: A repeat gives the same run., schema: {type: string, maxLength: 255}}
     suite: {name: suite, in: query, schema: {type: string}}
     reconciliation: {name: reconciliation, in: query, schema: {type: string}}
     status: {name: status, in: query, schema: {$ref: "#/components/schemas/Status"}}
     limit: {name: limit, in: query, description: The most items in a page., schema: {type: integer, minimum: 1}}
     cursor: {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
-    drill: {name: drill, in: query, description: False stops at the first difference., schema: {type: boolean, default: true}}
-    idempotencyKey: {name: Idempotency-Key, in: header, description: A repeat gives the same run., schema: {type: string, maxLength: 255}}
     include: {name: include, in: query, description: Names of reconciliations. A star is a wildcard., schema: {type: array, items: {type: string}}}
     exclude: {name: exclude, in: query, schema: {type: array, items: {type: string}}}
+  requestBodies:
+    Suite:
+      required: true
+      description: A suite that names the operator's connections. `tieout suite schema` prints its schema.
+      content:
+        application/yaml: {schema: {type: object}}
+        application/json: {schema: {type: object}}
   responses:
+    StoredSuite:
+      description: The stored suite.
+      content:
+        application/json: {schema: {$ref: "#/components/schemas/StoredSuite"}}
     Lines:
       description: One JSON object a line, byte for byte as it was hashed.
       content:
@@ -247,6 +327,59 @@ components:
         submitted_by: {type: string}
         started_at: {type: string, format: date-time}
         finished_at: {type: [string, "null"], format: date-time}
+    Schedule:
+      type: [object, "null"]
+      properties: {cron: {type: string}, time_zone: {type: string}}
+    StoredSuite:
+      type: object
+      properties:
+        name: {type: string}
+        title: {type: string}
+        text: {type: string, description: As it was written. Not in a list.}
+        reconciliations: {type: integer}
+        schedule: {$ref: "#/components/schemas/Schedule"}
+        next_firing: {type: [string, "null"], format: date-time}
+        saved_by: {type: string}
+        saved_at: {type: string, format: date-time}
+        last_run: {oneOf: [{$ref: "#/components/schemas/Run"}, {type: "null"}]}
+        skipped_firings:
+          type: array
+          items:
+            type: object
+            properties:
+              suite: {type: string}
+              due_at: {type: string, format: date-time}
+              cause: {type: string, enum: [still_running, missed, refused]}
+              reason: {type: string}
+              run_id: {type: [string, "null"]}
+    Check:
+      type: object
+      properties:
+        suite: {type: string}
+        title: {type: string}
+        schedule: {$ref: "#/components/schemas/Schedule"}
+        next_firings: {type: array, items: {type: string, format: date-time}}
+        warnings: {type: array, items: {type: object}}
+        reconciliations:
+          type: array
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              error: {type: [string, "null"]}
+              warnings: {type: array, items: {type: string}}
+              columns:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    source: {type: string}
+                    source_type: {type: string}
+                    target: {type: string}
+                    target_type: {type: string}
+                    role: {type: string, enum: [key, value, group, measure]}
+                    compared_at: {type: [string, "null"]}
+                    exact_fails: {type: [string, "null"]}
     Report:
       type: object
       properties:

@@ -1,10 +1,12 @@
 package dev.tieout.gateway;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.Message.ConnectionsDescribed;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RerunRequest;
-import dev.tieout.core.messages.RunRequest;
+import dev.tieout.core.messages.RunState;
 import dev.tieout.core.suite.ConnectionPolicy;
 import io.smallrye.health.api.AsyncHealthCheck;
 import io.smallrye.mutiny.Uni;
@@ -13,7 +15,6 @@ import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
-import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerResponse;
@@ -29,6 +30,7 @@ import java.util.function.Supplier;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
+import org.jspecify.annotations.Nullable;
 
 /** The audit service as the gateway reaches it. The gateway is ready when that service is. */
 @Default
@@ -39,7 +41,8 @@ public final class AuditService implements AsyncHealthCheck {
   private static final int MOST_CONNECTIONS = 2000;
 
   private static final int CONNECT_MILLIS = 5000;
-  private static final int LOOK_UP_MILLIS = 15_000;
+  private static final int HEALTH_MILLIS = 15_000;
+  private static final int ANSWER_MILLIS = 300_000;
   private static final List<String> REQUEST_HEADERS = List.of("Accept", "Last-Event-ID");
   private static final List<String> RESPONSE_HEADERS =
       List.of("Content-Type", "Location", "Retry-After");
@@ -64,33 +67,36 @@ public final class AuditService implements AsyncHealthCheck {
 
   @Override
   public Uni<HealthCheckResponse> call() {
-    return lookUp("/q/health/ready")
+    return fetch(
+            request(HttpMethod.GET, "/q/health/ready").setIdleTimeout(HEALTH_MILLIS),
+            Buffer.buffer())
         .onItemOrFailure()
         .transform(
             (body, failure) ->
                 HealthCheckResponse.named("audit service").status(failure == null).build());
   }
 
-  Uni<Map<String, ConnectionPolicy>> connections() {
-    return lookUp("/internal/connections")
-        .map(body -> Json.read(body.toString(), ConnectionsDescribed.class).connections());
+  Map<String, ConnectionPolicy> connections() {
+    return ask(HttpMethod.GET, "/internal/connections", null, ConnectionsDescribed.class)
+        .connections();
   }
 
-  /** Answers the route with what the audit service says to the run. */
-  Uni<Void> submit(RunRequest run, RoutingContext route) {
-    RequestOptions request =
-        request(HttpMethod.POST, "/internal/runs").putHeader("Content-Type", "application/json");
-    return relay(request, Buffer.buffer(Json.write(run)), route);
+  public RunState rerun(RerunRequest request) {
+    return ask(HttpMethod.POST, "/internal/reruns", request, RunState.class);
   }
 
-  Uni<Void> rerun(RerunRequest rerun, RoutingContext route) {
+  /** Waits for the answer, and throws it as a {@link Refusal} if it is one. */
+  public <T> T ask(HttpMethod method, String uri, @Nullable Object body, Class<T> answerType) {
     RequestOptions request =
-        request(HttpMethod.POST, "/internal/reruns").putHeader("Content-Type", "application/json");
-    return relay(request, Buffer.buffer(Json.write(rerun)), route);
+        request(method, uri)
+            .putHeader("Content-Type", "application/json")
+            .setIdleTimeout(ANSWER_MILLIS);
+    Buffer sent = body == null ? Buffer.buffer() : Buffer.buffer(Json.write(body));
+    return Json.read(fetch(request, sent).await().indefinitely().toString(), answerType);
   }
 
   /** Answers the route with what the same route of the audit service says. */
-  Uni<Void> forward(RoutingContext route) {
+  public Uni<Void> forward(RoutingContext route) {
     String query = route.request().query();
     RequestOptions request =
         request(
@@ -98,31 +104,37 @@ public final class AuditService implements AsyncHealthCheck {
     for (String name : REQUEST_HEADERS) {
       route.request().headers().getAll(name).forEach(value -> request.addHeader(name, value));
     }
-    return relay(request, Buffer.buffer(), route);
+    return relay(request, route);
   }
 
-  private Uni<Buffer> lookUp(String path) {
+  private Uni<Buffer> fetch(RequestOptions options, Buffer body) {
     return exchange(
         () ->
             client
-                .request(request(HttpMethod.GET, path).setIdleTimeout(LOOK_UP_MILLIS))
-                .compose(HttpClientRequest::send)
+                .request(options)
+                .compose(request -> request.send(body))
                 .map(AuditService::authorised)
-                .compose(
-                    answer ->
-                        answer.statusCode() == 200
-                            ? answer.body()
-                            : Future.failedFuture(
-                                new Refusal(503, "the audit service is not ready"))));
+                .compose(answer -> answer.body().map(read -> unlessRefused(answer, read))));
   }
 
-  private Uni<Void> relay(RequestOptions options, Buffer body, RoutingContext route) {
+  private static Buffer unlessRefused(HttpClientResponse answer, Buffer body) {
+    if (answer.statusCode() < 300) {
+      return body;
+    }
+    Refusal.ProblemDocument problem = Json.read(body.toString(), Refusal.ProblemDocument.class);
+    throw new Refusal(
+        answer.statusCode(),
+        requireNonNullElse(problem.detail(), "the audit service is not ready"),
+        requireNonNullElse(problem.problems(), List.of()));
+  }
+
+  private Uni<Void> relay(RequestOptions options, RoutingContext route) {
     return exchange(
         () ->
             client
                 .request(options)
                 .onSuccess(request -> route.addEndHandler().onFailure(gone -> request.reset()))
-                .compose(request -> request.send(body))
+                .compose(request -> request.send(Buffer.buffer()))
                 .map(AuditService::authorised)
                 .compose(answer -> copy(answer, route.response())));
   }

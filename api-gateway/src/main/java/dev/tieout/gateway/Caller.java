@@ -3,8 +3,8 @@ package dev.tieout.gateway;
 import io.vertx.ext.web.RoutingContext;
 
 /** Who sent a request. The name goes into the ledger. */
-record Caller(String name, boolean maySubmit) {
-  static Caller of(RoutingContext route) {
+public record Caller(String name, boolean maySubmit) {
+  public static Caller of(RoutingContext route) {
     return route.get(Caller.class.getName());
   }
 

@@ -40,6 +40,12 @@ public class ForwardedRoutes {
   }
 
   @GET
+  @Path("suites")
+  public Uni<Void> suites(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
   @Path("events")
   public Uni<Void> events(RoutingContext route) {
     return audit.forward(route);

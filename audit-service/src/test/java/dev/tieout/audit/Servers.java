@@ -45,6 +45,7 @@ public class Servers implements QuarkusTestResourceLifecycleManager {
     settings.put("quarkus.datasource.username", audit.user());
     settings.put("quarkus.datasource.password", audit.password());
     settings.put("tieout.audit.token", TOKEN);
+    settings.put("tieout.public-url", "https://tieout.example/");
     settings.put("tieout.max-queued-runs", "3");
     settings.put(
         "test.connection",

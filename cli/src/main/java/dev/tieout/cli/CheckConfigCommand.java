@@ -1,6 +1,9 @@
 package dev.tieout.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.cli.run.PlanCheck;
+import dev.tieout.core.plan.ColumnPreview;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.report.Words;
@@ -25,6 +28,9 @@ final class CheckConfigCommand implements Callable<Integer> {
       description = "Also connect, and check tables, columns and precision. Runs no setup.")
   boolean withDatabases;
 
+  @Option(names = "--columns", description = "As --db, and list how each column would be compared.")
+  boolean withColumns;
+
   @Mixin SuiteArguments suiteFile;
   @Mixin HelpOption help;
 
@@ -45,11 +51,12 @@ final class CheckConfigCommand implements Callable<Integer> {
             + (suite.warnings().isEmpty()
                 ? ""
                 : ", " + Words.count(suite.warnings().size(), "warning")));
-    if (!withDatabases) {
+    if (!withDatabases && !withColumns) {
       return ExitCode.OK;
     }
     Interruption interruption = new Interruption(terminal);
-    return interruption.guard(() -> print(suite, PlanCheck.of(suite, interruption.cancellation())));
+    return interruption.guard(
+        () -> print(suite, PlanCheck.of(suite, withColumns, interruption.cancellation())));
   }
 
   private int print(Suite suite, List<PlanCheck> checks) throws IOException {
@@ -58,6 +65,9 @@ final class CheckConfigCommand implements Callable<Integer> {
       failed |= check.error() != null;
       String outcome = check.error() == null ? "OK" : "FAILED (" + check.error() + ")";
       terminal.print("  - " + check.reconciliation() + ": " + outcome.replace("\n", "\n      "));
+      for (ColumnPreview column : check.columns()) {
+        terminal.print("      " + describe(column));
+      }
       for (String warning : check.warnings()) {
         terminal.print("      warning: " + warning);
       }
@@ -66,5 +76,17 @@ final class CheckConfigCommand implements Callable<Integer> {
       terminal.print("The suite's setup did not run, so any tables that it makes are missing.");
     }
     return failed ? ExitCode.FAILED : ExitCode.OK;
+  }
+
+  private static String describe(ColumnPreview column) {
+    return "%s %s (%s) and %s (%s): %s%s"
+        .formatted(
+            column.role().keyword(),
+            column.source(),
+            column.sourceType(),
+            column.target(),
+            column.targetType(),
+            requireNonNullElse(column.comparedAt(), "cannot be compared"),
+            column.exactFails() == null ? "" : "; exact fails: " + column.exactFails());
   }
 }

@@ -96,6 +96,7 @@ final class FirstConnections {
         first.suite(),
         first.suite(),
         null,
+        null,
         now.connections(),
         definitions,
         now.scripts(),
@@ -127,7 +128,7 @@ final class FirstConnections {
     if (suiteFile != null) {
       terminal.warn("no setup or teardown runs, as " + trouble);
     }
-    return new Suite("", "", null, connections, List.of(), Scripts.NONE, Map.of(), List.of());
+    return new Suite("", "", null, null, connections, List.of(), Scripts.NONE, Map.of(), List.of());
   }
 
   private static Refusal gone(String why, Set<String> needed) {

@@ -25,6 +25,8 @@ public final class Main {
     // Picocli would look for these by reflection at every start.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.setProperty("picocli.disable.closures", "true");
+    // Libraries that log through SLF4J stay silent, and it need not say so.
+    System.setProperty("slf4j.internal.verbosity", "ERROR");
     if (arguments.length > 0 && (arguments[0].startsWith("run") || arguments[0].equals("demo"))) {
       new WarmUp().start();
     }

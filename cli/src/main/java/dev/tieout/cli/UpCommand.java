@@ -1,6 +1,7 @@
 package dev.tieout.cli;
 
 import dev.tieout.core.suite.reading.ConnectionsFile;
+import dev.tieout.core.suite.reading.Receivers;
 import dev.tieout.localstack.DataFolder;
 import dev.tieout.localstack.LocalStack;
 import dev.tieout.localstack.StackException;
@@ -103,6 +104,7 @@ final class UpCommand implements Callable<Integer> {
 
   /** The services would refuse a bad file too, but later, and only in their logs. */
   private void check(Path file) {
+    Receivers.read(file, terminal.environment());
     ConnectionsFile.read(file, terminal.environment())
         .policies()
         .forEach(

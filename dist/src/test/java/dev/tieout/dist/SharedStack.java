@@ -51,6 +51,7 @@ final class SharedStack implements AutoCloseable {
   final Path folder = Files.createTempDirectory("tieout stack ");
   final Path data = folder.resolve("data");
   final Path connections = folder.resolve("operator.yaml");
+  final AlertReceiver alerts = new AlertReceiver();
   final Api api;
 
   private final Process up;
@@ -59,7 +60,10 @@ final class SharedStack implements AutoCloseable {
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
     Files.writeString(
         connections,
-        "connections:\n" + connection("shop", shop, true) + connection("copy", copy, false));
+        "connections:\n"
+            + connection("shop", shop, true)
+            + connection("copy", copy, false)
+            + alerts.setting());
     up =
         Installed.tieout(folder, "up", "--connections", connections, "--port", port, "--data", data)
             .redirectErrorStream(true)
@@ -112,6 +116,7 @@ final class SharedStack implements AutoCloseable {
     List<ProcessHandle> servers = up.children().toList();
     up.destroy();
     eventually("the stack stopped", () -> !up.isAlive());
+    alerts.close();
     assertThat(servers).hasSize(7).noneMatch(ProcessHandle::isAlive);
     assertThat(data.resolve("pids")).isEmptyDirectory();
     FileUtils.copyDirectory(data.resolve("logs").toFile(), Path.of("target/stack-logs").toFile());

@@ -60,6 +60,7 @@ final class Services {
     environment.put("QUARKUS_DATASOURCE_USERNAME", PostgresServer.USER);
     environment.put("QUARKUS_DATASOURCE_PASSWORD", postgres.password());
     environment.put("TIEOUT_AUDIT_TOKEN", auditToken);
+    environment.put("TIEOUT_PUBLIC_URL", settings.gatewayUrl());
     return service("audit", "audit", auditPort, List.of(QUICK_COMPILER), environment);
   }
 

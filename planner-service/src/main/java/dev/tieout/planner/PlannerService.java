@@ -12,6 +12,7 @@ import dev.tieout.core.messages.Message.PlanRequest;
 import dev.tieout.core.plan.Planned;
 import dev.tieout.core.plan.Planner;
 import dev.tieout.core.plan.Task;
+import dev.tieout.core.suite.Receiver;
 import dev.tieout.core.suite.reading.ConnectionsFile;
 import dev.tieout.engines.ConnectionPools;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -22,11 +23,12 @@ import io.quarkus.runtime.Startup;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 
-/** Turns each run request into a plan and its first task. */
+/** Turns each run request into a plan and its first task, and runs the audit service's errands. */
 @Singleton
 public final class PlannerService {
   private static final int DIGEST_LENGTH = 32;
@@ -34,8 +36,11 @@ public final class PlannerService {
   private final Inbox inbox;
   private final Publisher publisher;
   private final ConnectionsFile connections;
+  private final List<Receiver> receivers;
   private final Planner planner;
   private final Jobs jobs;
+  private final PreviewJobs previews;
+  private final Webhooks webhooks;
   private final Timer planningTime;
 
   PlannerService(
@@ -47,19 +52,27 @@ public final class PlannerService {
     this.inbox = inbox;
     this.publisher = publisher;
     this.connections = OperatorFile.read(connectionsFile);
-    this.planner = new Planner(ConnectionPools.forService(connections.connections()));
+    this.receivers = OperatorFile.receivers(connectionsFile);
+    ConnectionPools pools = ConnectionPools.forService(connections.connections());
+    this.planner = new Planner(pools);
+    this.previews = new PreviewJobs(pools, publisher::send);
+    this.webhooks = new Webhooks(receivers, publisher::send);
     this.jobs = new Jobs(concurrency, publisher::post);
     this.planningTime = metrics.timer("tieout.planning");
   }
 
   @Startup
   void describeConnections() {
-    publisher.send(new Message.ConnectionsDescribed(connections.policies()));
+    publisher.send(
+        new Message.ConnectionsDescribed(
+            connections.policies(), receivers.stream().map(Receiver::subscription).toList()));
   }
 
   @Shutdown
   void stop() {
     jobs.close();
+    previews.close();
+    webhooks.close();
   }
 
   @Incoming("requests")
@@ -77,9 +90,16 @@ public final class PlannerService {
   private void accept(Message message) {
     if (message instanceof Message.DescribeConnections) {
       describeConnections();
-      return;
+    } else if (message instanceof Message.PreviewRequest request) {
+      previews.start(request);
+    } else if (message instanceof Message.AlertRequest request) {
+      webhooks.post(request);
+    } else {
+      startPlanning((PlanRequest) message);
     }
-    PlanRequest request = (PlanRequest) message;
+  }
+
+  private void startPlanning(PlanRequest request) {
     jobs.start(
         request.work(),
         cancellation -> plan(request, cancellation),

@@ -14,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What one reconciliation found, in one line. */
-record Headline(
+public record Headline(
     Status status,
     String mode,
     @Nullable String error,
@@ -23,7 +23,7 @@ record Headline(
     @Nullable Summary summary,
     List<GroupLevel> levels) {
 
-  static String of(ReconciliationReport report) {
+  public static String of(ReconciliationReport report) {
     return new Headline(
             report.status(),
             report.reconciliation().mode(),
@@ -35,7 +35,7 @@ record Headline(
         .text();
   }
 
-  static String of(EntrySummary entry) {
+  public static String of(EntrySummary entry) {
     return new Headline(
             entry.status(),
             entry.mode(),

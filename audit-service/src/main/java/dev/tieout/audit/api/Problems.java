@@ -3,6 +3,7 @@ package dev.tieout.audit.api;
 import dev.tieout.audit.store.DatabaseProbe;
 import dev.tieout.backend.RunLog;
 import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.suite.SuiteRefusedException;
 import io.quarkus.logging.Log;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
@@ -39,6 +40,9 @@ public class Problems {
   private Refusal refusalOf(Exception thrown) {
     if (thrown instanceof Refusal refusal) {
       return refusal;
+    }
+    if (thrown instanceof SuiteRefusedException refused) {
+      return new Refusal(400, String.valueOf(refused.getMessage()), refused.problems());
     }
     if (thrown instanceof WebApplicationException unfit) {
       return new Refusal(unfit.getResponse().getStatus(), "no route takes this request");

@@ -7,6 +7,7 @@ import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.messages.Letter;
 import dev.tieout.core.messages.RunState;
+import dev.tieout.core.messages.SkippedFiring;
 import dev.tieout.core.messages.Topic;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RowFinding;
@@ -46,6 +47,15 @@ public final class Announcements {
 
   public static void runFinished(RunState run) {
     publish(Topic.RUN_EVENTS, run.runId(), "run.finished", run.runId(), run);
+  }
+
+  public static void firingSkipped(SkippedFiring firing) {
+    publish(
+        Topic.RUN_EVENTS,
+        firing.suite(),
+        "firing.skipped",
+        firing.suite() + "/" + firing.dueAt(),
+        firing);
   }
 
   /** The report holds only what its reporting level allows, so the events do too. */

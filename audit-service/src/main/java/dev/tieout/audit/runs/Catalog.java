@@ -7,13 +7,17 @@ import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.Message.ConnectionsDescribed;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.suite.ConnectionPolicy;
+import dev.tieout.core.suite.Receiver.Subscription;
 import io.quarkus.runtime.Startup;
+import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Default;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
@@ -34,13 +38,16 @@ public class Catalog implements HealthCheck {
     this.session = session;
   }
 
-  @Transactional
+  @Transactional(dontRollbackOn = Refusal.class)
   public Map<String, ConnectionPolicy> connections() {
-    return session
-        .createNativeQuery("select connections from catalog", String.class)
-        .uniqueResultOptional()
-        .map(stored -> Json.read(stored, ConnectionsDescribed.class).connections())
+    return described()
+        .map(ConnectionsDescribed::connections)
         .orElseThrow(() -> new Refusal(503, "no planner has described the connections yet"));
+  }
+
+  @Transactional
+  public List<Subscription> subscriptions() {
+    return described().map(ConnectionsDescribed::subscriptions).orElse(List.of());
   }
 
   @Override
@@ -62,7 +69,7 @@ public class Catalog implements HealthCheck {
   }
 
   @Transactional
-  void store(ConnectionsDescribed description) {
+  void store(@Observes ConnectionsDescribed description) {
     session
         .createNativeMutationQuery(
             """
@@ -72,5 +79,12 @@ public class Catalog implements HealthCheck {
         .setParameter(2, Instant.now())
         .executeUpdate();
     Signals.raise(Signals.WORK);
+  }
+
+  private Optional<ConnectionsDescribed> described() {
+    return session
+        .createNativeQuery("select connections from catalog", String.class)
+        .uniqueResultOptional()
+        .map(stored -> Json.read(stored, ConnectionsDescribed.class));
   }
 }

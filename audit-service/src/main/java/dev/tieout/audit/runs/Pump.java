@@ -1,27 +1,23 @@
 package dev.tieout.audit.runs;
 
 import dev.tieout.audit.outbox.Outbox;
+import dev.tieout.audit.store.Routine;
 import dev.tieout.audit.store.Signals;
-import dev.tieout.backend.RunLog;
-import io.quarkus.logging.Log;
-import io.quarkus.runtime.Shutdown;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
 import java.time.Instant;
-import java.util.concurrent.CompletableFuture;
 
 /** Keeps work moving: looks for overdue work, issues waiting work and empties the outbox. */
 @Singleton
 class Pump {
-  private final Signals signals;
+  private final Routine routine;
   private final Deadlines deadlines;
   private final Dispatcher dispatcher;
   private final Outbox outbox;
-  private volatile boolean stopped;
   private Instant nextSweep = Instant.EPOCH;
 
-  Pump(Signals signals, Deadlines deadlines, Dispatcher dispatcher, Outbox outbox) {
-    this.signals = signals;
+  Pump(Routine routine, Deadlines deadlines, Dispatcher dispatcher, Outbox outbox) {
+    this.routine = routine;
     this.deadlines = deadlines;
     this.dispatcher = dispatcher;
     this.outbox = outbox;
@@ -29,24 +25,13 @@ class Pump {
 
   @Startup
   void start() {
-    Thread thread = new Thread(this::run, "pump");
-    thread.setDaemon(true);
-    thread.start();
+    routine.repeat("publish", Signals.WORK, this::pump);
   }
 
-  @Shutdown
-  void stop() {
-    stopped = true;
-  }
-
-  private void run() {
-    while (!stopped) {
-      CompletableFuture<Void> signal = signals.next(Signals.WORK);
-      attempt("look for overdue work", this::sweep);
-      attempt("issue work", dispatcher::dispatch);
-      attempt("publish", this::relay);
-      signal.join();
-    }
+  private void pump() {
+    routine.attempt("look for overdue work", this::sweep);
+    routine.attempt("issue work", dispatcher::dispatch);
+    relay();
   }
 
   private void sweep() {
@@ -61,16 +46,6 @@ class Pump {
     boolean more = true;
     while (more) {
       more = outbox.relay();
-    }
-  }
-
-  private void attempt(String what, Runnable step) {
-    try {
-      step.run();
-    } catch (RuntimeException e) {
-      if (!stopped) {
-        Log.warnf("cannot %s yet: %s", what, RunLog.withoutData(e));
-      }
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.tieout.backend.RunLog;
 import dev.tieout.core.messages.Message;
 import io.quarkus.logging.Log;
 import io.smallrye.reactive.messaging.annotations.Blocking;
+import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
@@ -20,13 +21,14 @@ public class ResultListener {
 
   private final Inbox inbox;
   private final Assembler assembler;
-  private final Catalog catalog;
+  private final Event<Message.Reply> replies;
   private final DatabaseProbe database;
 
-  ResultListener(Inbox inbox, Assembler assembler, Catalog catalog, DatabaseProbe database) {
+  ResultListener(
+      Inbox inbox, Assembler assembler, Event<Message.Reply> replies, DatabaseProbe database) {
     this.inbox = inbox;
     this.assembler = assembler;
-    this.catalog = catalog;
+    this.replies = replies;
     this.database = database;
   }
 
@@ -53,8 +55,8 @@ public class ResultListener {
   }
 
   private void store(Message message) {
-    if (message instanceof Message.ConnectionsDescribed description) {
-      catalog.store(description);
+    if (message instanceof Message.Reply reply) {
+      replies.fire(reply);
     } else {
       assembler.accept((Message.AboutWork) message);
     }

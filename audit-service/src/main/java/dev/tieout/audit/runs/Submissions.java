@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
@@ -41,16 +42,19 @@ public class Submissions {
     this.mostQueuedRuns = mostQueuedRuns;
   }
 
-  /** Stores the run, or finds the one that this request started before. */
-  @Transactional
+  /**
+   * Stores the run, or finds the one that this request started before. A refusal writes nothing.
+   */
+  @Transactional(dontRollbackOn = Refusal.class)
   public RunState submit(RunRequest request) {
     if (request.reconciliations().isEmpty()) {
       throw new Refusal(400, "the suite has no reconciliation to run");
     }
     Lock.RECORD.take();
-    Run earlier = earlier(request);
-    if (earlier != null) {
-      return earlier.state();
+    Optional<RunState> earlier =
+        repeated(request.submittedBy(), request.idempotencyKey(), request.digest());
+    if (earlier.isPresent()) {
+      return earlier.get();
     }
     if (Run.count("status", Status.RUNNING) >= mostQueuedRuns) {
       throw new Refusal(429, mostQueuedRuns + " runs are queued or running, which is the limit");
@@ -78,20 +82,19 @@ public class Submissions {
     }
   }
 
-  private static @Nullable Run earlier(RunRequest request) {
-    if (request.idempotencyKey() == null) {
-      return null;
+  /** The run that this caller started before with this key. */
+  public Optional<RunState> repeated(
+      String submittedBy, @Nullable String idempotencyKey, String digest) {
+    if (idempotencyKey == null) {
+      return Optional.empty();
     }
     Run run =
-        Run.find(
-                "submittedBy = ?1 and idempotencyKey = ?2",
-                request.submittedBy(),
-                request.idempotencyKey())
+        Run.find("submittedBy = ?1 and idempotencyKey = ?2", submittedBy, idempotencyKey)
             .firstResult();
-    if (run != null && !run.requestDigest.equals(request.digest())) {
+    if (run != null && !run.requestDigest.equals(digest)) {
       throw new Refusal(422, "this Idempotency-Key started run " + run.id + " with another suite");
     }
-    return run;
+    return Optional.ofNullable(run).map(Run::state);
   }
 
   private static void enqueue(Run run, RunRequest request) {

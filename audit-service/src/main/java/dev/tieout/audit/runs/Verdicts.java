@@ -15,6 +15,7 @@ import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.logging.Log;
+import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -28,6 +29,7 @@ class Verdicts {
   private final Results results;
   private final Ledger ledger;
   private final MeterRegistry metrics;
+  private final Event<RunEnded> endings;
   private final String version;
 
   Verdicts(
@@ -35,11 +37,13 @@ class Verdicts {
       Results results,
       Ledger ledger,
       MeterRegistry metrics,
+      Event<RunEnded> endings,
       @ConfigProperty(name = "quarkus.application.version") String version) {
     this.session = session;
     this.results = results;
     this.ledger = ledger;
     this.metrics = metrics;
+    this.endings = endings;
     this.version = version;
   }
 
@@ -97,6 +101,7 @@ class Verdicts {
     if (run.status != Status.RUNNING) {
       Queue.delete("runId", run.id);
       Announcements.runFinished(run.state());
+      endings.fire(new RunEnded(run.state()));
       Signals.raise(run.id);
     }
     metrics.counter("tieout.verdicts", "status", report.status().label()).increment();

@@ -10,7 +10,10 @@ public enum Lock {
    */
   RECORD(1),
   DISPATCH(2),
-  RELAY(3);
+  RELAY(3),
+  /** Changing a stored suite or firing its schedule. Take it before {@link #RECORD}. */
+  SUITES(4),
+  ALERTS(5);
 
   private static final int TIEOUT = 0x7469_656F;
 

@@ -2,7 +2,9 @@ package dev.tieout.cli.run;
 
 import dev.tieout.cli.run.SlotPool.Job;
 import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.plan.ColumnPreview;
 import dev.tieout.core.plan.Planner;
+import dev.tieout.core.plan.Previewer;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.engines.ConnectionPools;
@@ -13,17 +15,21 @@ import org.jspecify.annotations.Nullable;
  * What planning one reconciliation against its databases found.
  *
  * @param warnings those that the suite check could not give
+ * @param columns empty unless they were asked for
  */
-public record PlanCheck(String reconciliation, @Nullable String error, List<String> warnings) {
+public record PlanCheck(
+    String reconciliation,
+    @Nullable String error,
+    List<String> warnings,
+    List<ColumnPreview> columns) {
 
   /** Plans each reconciliation, side by side, and runs neither setup nor any task. */
-  public static List<PlanCheck> of(Suite suite, Cancellation cancellation) {
+  public static List<PlanCheck> of(Suite suite, boolean withColumns, Cancellation cancellation) {
     try (ConnectionPools pools = ConnectionPools.forCommandLine(suite.connections());
         SlotPool slots = new SlotPool(suite.connections(), SlotPool.MOST_JOBS)) {
-      Planner planner = new Planner(pools);
       List<Job<PlanCheck>> jobs =
           suite.reconciliations().stream()
-              .map(each -> slots.submit(each, () -> check(each, planner, cancellation)))
+              .map(each -> slots.submit(each, () -> check(each, pools, withColumns, cancellation)))
               .toList();
       return jobs.stream().map(Job::await).toList();
     }
@@ -36,16 +42,24 @@ public record PlanCheck(String reconciliation, @Nullable String error, List<Stri
   }
 
   private static PlanCheck check(
-      Reconciliation definition, Planner planner, Cancellation cancellation) {
+      Reconciliation definition,
+      ConnectionPools pools,
+      boolean withColumns,
+      Cancellation cancellation) {
+    List<ColumnPreview> columns = List.of();
     try {
       cancellation.check();
+      if (withColumns) {
+        columns = Previewer.preview(pools, definition, cancellation).columns();
+      }
       List<String> warnings =
-          planner.plan(definition, true, cancellation).plan().warnings().stream()
-              .filter(warning -> !definition.warnings().contains(warning))
-              .toList();
-      return new PlanCheck(definition.name(), null, warnings);
+          new Planner(pools)
+              .plan(definition, true, cancellation).plan().warnings().stream()
+                  .filter(warning -> !definition.warnings().contains(warning))
+                  .toList();
+      return new PlanCheck(definition.name(), null, warnings, columns);
     } catch (RuntimeException e) {
-      return new PlanCheck(definition.name(), Errors.describe(e, definition), List.of());
+      return new PlanCheck(definition.name(), Errors.describe(e, definition), List.of(), columns);
     }
   }
 }

@@ -1,14 +1,20 @@
 package dev.tieout.core.messages;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.tieout.core.drill.TaskResult;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Planned;
+import dev.tieout.core.plan.Preview;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.suite.ConnectionPolicy;
+import dev.tieout.core.suite.Receiver.Subscription;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.FindingPage;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 
 /** What the services tell each other. Any message may arrive twice; none holds a credential. */
@@ -16,6 +22,10 @@ import java.util.Map;
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Message.DescribeConnections.class, name = "describe_connections"),
   @JsonSubTypes.Type(value = Message.ConnectionsDescribed.class, name = "connections_described"),
+  @JsonSubTypes.Type(value = Message.PreviewRequest.class, name = "preview_request"),
+  @JsonSubTypes.Type(value = Message.PreviewMade.class, name = "preview_made"),
+  @JsonSubTypes.Type(value = Message.AlertRequest.class, name = "alert_request"),
+  @JsonSubTypes.Type(value = Message.AlertSettled.class, name = "alert_settled"),
   @JsonSubTypes.Type(value = Message.PlanRequest.class, name = "plan_request"),
   @JsonSubTypes.Type(value = Message.PlanMade.class, name = "plan_made"),
   @JsonSubTypes.Type(value = Message.PlanFailed.class, name = "plan_failed"),
@@ -48,11 +58,37 @@ public sealed interface Message {
     }
   }
 
-  /** Asks a planner for {@link ConnectionsDescribed}. */
-  record DescribeConnections() implements Message {
+  /** Something outside any run that needs the operator's file, and so a planner. */
+  sealed interface Errand extends Message {
     @Override
-    public Topic topic() {
+    default Topic topic() {
       return Topic.RUN_REQUESTS;
+    }
+  }
+
+  /** A planner's answer to an {@link Errand}. */
+  sealed interface Reply extends Message {
+    @Override
+    default Topic topic() {
+      return Topic.SEGMENT_RESULTS;
+    }
+  }
+
+  /** Asks a planner for {@link ConnectionsDescribed}. */
+  record DescribeConnections() implements Errand {
+    @Override
+    public String key() {
+      return "connections";
+    }
+  }
+
+  /** The operator's connections and receivers, for the services that hold no credentials. */
+  record ConnectionsDescribed(
+      Map<String, ConnectionPolicy> connections,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Subscription> subscriptions)
+      implements Reply {
+    public ConnectionsDescribed(Map<String, ConnectionPolicy> connections) {
+      this(connections, List.of());
     }
 
     @Override
@@ -61,16 +97,36 @@ public sealed interface Message {
     }
   }
 
-  /** The operator's connections, for the services that hold no credentials. */
-  record ConnectionsDescribed(Map<String, ConnectionPolicy> connections) implements Message {
-    @Override
-    public Topic topic() {
-      return Topic.SEGMENT_RESULTS;
-    }
-
+  /** Asks how one reconciliation of a question would be compared. */
+  record PreviewRequest(String question, int position, Reconciliation definition, Instant deadline)
+      implements Errand {
     @Override
     public String key() {
-      return "connections";
+      return question;
+    }
+  }
+
+  /** Answers a {@link PreviewRequest}. */
+  record PreviewMade(String question, int position, Preview preview) implements Reply {
+    @Override
+    public String key() {
+      return question;
+    }
+  }
+
+  /** Asks for an alert to be posted to the receiver with this id. */
+  record AlertRequest(String receiver, String subject, String body) implements Errand {
+    @Override
+    public String key() {
+      return receiver;
+    }
+  }
+
+  /** The receiver took the alert, or never will. */
+  record AlertSettled(String receiver, String subject, boolean accepted) implements Reply {
+    @Override
+    public String key() {
+      return receiver;
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.tieout.core.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.ColumnType.Kind;
@@ -13,9 +15,7 @@ record NumericRules(boolean sameEngine, Consumer<String> warnings) {
   private static final int UNKNOWN_SCALE_PLACES = 6;
 
   Rule choose(String column, ColumnType source, ColumnType target, @Nullable NumericScale setting) {
-    boolean bothWhole = source.whole() && target.whole();
-    boolean logical = source.kind() == Kind.BOOLEAN || target.kind() == Kind.BOOLEAN;
-    if (setting == null || bothWhole || logical) {
+    if (setting == null || takesNoScale(source, target)) {
       return source.floating() || target.floating()
           ? floating(column, source, target)
           : decimal(column, source, target);
@@ -23,6 +23,31 @@ record NumericRules(boolean sameEngine, Consumer<String> warnings) {
     Rule rule =
         setting.exact() ? exact(column, source, target) : Rule.of(Form.PLACES, setting.places());
     return rule.asConfigured();
+  }
+
+  @Nullable String whyNotExact(ColumnType source, ColumnType target) {
+    if (takesNoScale(source, target)) {
+      return null;
+    }
+    if (source.floating() || target.floating()) {
+      return source.floating() && target.floating() && sameEngine
+          ? null
+          : "both sides must be floating point, on the same kind of database";
+    }
+    Integer from = source.places();
+    Integer to = target.places();
+    if (from == null || to == null) {
+      return withoutScale(from, to);
+    }
+    return from.equals(to)
+        ? null
+        : "the source holds " + from + " decimal places and the target " + to;
+  }
+
+  private static boolean takesNoScale(ColumnType source, ColumnType target) {
+    return (source.whole() && target.whole())
+        || source.kind() == Kind.BOOLEAN
+        || target.kind() == Kind.BOOLEAN;
   }
 
   private Rule floating(String column, ColumnType source, ColumnType target) {
@@ -66,21 +91,13 @@ record NumericRules(boolean sameEngine, Consumer<String> warnings) {
   }
 
   private Rule exact(String column, ColumnType source, ColumnType target) {
-    if (source.floating() || target.floating()) {
-      if (source.floating() && target.floating() && sameEngine) {
-        return Rule.of(Form.EXACT);
-      }
-      throw notExact(column, "both sides must be floating point, on the same kind of database");
+    String obstacle = whyNotExact(source, target);
+    if (obstacle != null) {
+      throw notExact(column, obstacle);
     }
-    Integer from = source.places();
-    Integer to = target.places();
-    if (from == null || to == null) {
-      throw notExact(column, withoutScale(from, to));
-    }
-    if (!from.equals(to)) {
-      throw notExact(column, "the source holds " + from + " decimal places and the target " + to);
-    }
-    return Rule.of(Form.PLACES, from);
+    return source.floating()
+        ? Rule.of(Form.EXACT)
+        : Rule.of(Form.PLACES, requireNonNull(source.places()));
   }
 
   private static String withoutScale(@Nullable Integer source, @Nullable Integer target) {

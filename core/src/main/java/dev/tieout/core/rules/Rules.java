@@ -9,6 +9,7 @@ import dev.tieout.core.suite.ColumnSettings;
 import dev.tieout.core.suite.Comparison;
 import dev.tieout.core.suite.Threshold;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each pair of columns its rule, from the two types and the suite's settings. */
 public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> warnings) {
@@ -80,6 +81,16 @@ public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> 
             ? filtered.rule().withZones(null, null)
             : filtered.rule().withZones(settings.sourceTimeZone(), settings.targetTimeZone());
     return new ColumnPair(watermark, watermark, rule);
+  }
+
+  /** Why these types would refuse a precision of {@code exact}, or null. */
+  public @Nullable String whyNotExact(ColumnType source, ColumnType target) {
+    if (source.numeric() && target.numeric()) {
+      return new NumericRules(sameEngine, warnings).whyNotExact(source, target);
+    }
+    return source.dated() && target.dated()
+        ? new TemporalRules(sameEngine, warnings).whyNotExact(source, target)
+        : null;
   }
 
   private static boolean numbers(Column source, Column target) {

@@ -19,10 +19,11 @@ record TemporalRules(boolean sameEngine, Consumer<String> warnings) {
     TimestampPrecision precision = settings.timestampPrecision();
     ZoneId sourceZone = zone(column, Side.SOURCE, source, settings.sourceTimeZone());
     ZoneId targetZone = zone(column, Side.TARGET, target, settings.targetTimeZone());
+    String obstacle = precision == TimestampPrecision.EXACT ? whyNotExact(source, target) : null;
+    if (obstacle != null) {
+      throw notExact(column, obstacle);
+    }
     if (source.kind() == Kind.DATE || target.kind() == Kind.DATE) {
-      if (precision == TimestampPrecision.EXACT && source.kind() != target.kind()) {
-        throw notExact(column, "one side holds a date and the other a timestamp");
-      }
       // A date is no instant, so a wall clock keeps its own day in any zone.
       return Rule.of(Form.DAY);
     }
@@ -33,7 +34,7 @@ record TemporalRules(boolean sameEngine, Consumer<String> warnings) {
               case SECOND -> 0;
               case MILLISECOND -> 3;
               case MICROSECOND -> MICROSECOND_DIGITS;
-              case EXACT -> exactDigits(column, source.fractionDigits(), target.fractionDigits());
+              case EXACT -> Math.max(source.fractionDigits(), target.fractionDigits());
             };
     return Rule.of(Form.TIMESTAMP, digits).withZones(sourceZone, targetZone);
   }
@@ -50,12 +51,17 @@ record TemporalRules(boolean sameEngine, Consumer<String> warnings) {
     return sameEngine ? coarser : Math.min(coarser, MICROSECOND_DIGITS);
   }
 
-  private int exactDigits(String column, int source, int target) {
-    if (sameEngine || (source == target && source <= MICROSECOND_DIGITS)) {
-      return Math.max(source, target);
+  @Nullable String whyNotExact(ColumnType source, ColumnType target) {
+    if (source.kind() == Kind.DATE || target.kind() == Kind.DATE) {
+      return source.kind() == target.kind()
+          ? null
+          : "one side holds a date and the other a timestamp";
     }
-    throw notExact(
-        column, "the source holds " + source + " digits of a second and the target " + target);
+    int from = source.fractionDigits();
+    int to = target.fractionDigits();
+    return sameEngine || (from == to && from <= MICROSECOND_DIGITS)
+        ? null
+        : "the source holds " + from + " digits of a second and the target " + to;
   }
 
   private @Nullable ZoneId zone(String column, Side side, ColumnType type, @Nullable ZoneId zone) {

@@ -20,6 +20,7 @@ public record Suite(
     String name,
     String title,
     @Nullable String description,
+    @Nullable Schedule schedule,
     Map<String, Connection> connections,
     List<Reconciliation> reconciliations,
     Scripts scripts,

@@ -86,6 +86,9 @@ final class UnknownKeys {
       return Optional.of("is not supported; name an aws_profile that assumes the role");
     } else if (record == Database.DuckDb.class && key.startsWith("motherduck_")) {
       return Optional.of("MotherDuck is not supported; name a local DuckDB file");
+    } else if (key.equals("notify")) {
+      return Optional.of(
+          "is not allowed here; it belongs at the top of the operator's connections file");
     } else if (key.matches("keys?|primary_keys?|key_columns?")) {
       return Optional.of("unknown key here; the key goes in key_columns, beside source and target");
     } else if (record == Threshold.class

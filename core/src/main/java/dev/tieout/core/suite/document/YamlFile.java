@@ -73,7 +73,7 @@ public final class YamlFile {
     }
   }
 
-  private String decode(Problems problems) {
+  public String decode(Problems problems) {
     StringWriter text = new StringWriter();
     try (Reader reader = new YamlUnicodeReader(new ByteArrayInputStream(content))) {
       reader.transferTo(text);
@@ -105,7 +105,9 @@ public final class YamlFile {
     if (problem.startsWith("found character '\\t")) {
       return "a tab stands where YAML needs spaces";
     }
-    if (problem.startsWith("found character") || problem.startsWith("found undefined tag")) {
+    if (problem.startsWith("found character")
+        || problem.startsWith("found undefined tag")
+        || "while scanning an alias".equals(error.getContext())) {
       return "a value that starts with a symbol needs quotes";
     }
     if (problem.contains("escape")) {

@@ -42,7 +42,11 @@ public record ConnectionsFile(
             new Substitution.Sources(environment, Map.of(), Instant.EPOCH), problems, budget);
     Path folder = Documents.folderOf(file);
     Node connections = root.get("connections");
-    Documents.bindWithout("connections", ConnectionsFile.class, root, new Binder(problems, folder));
+    Documents.bindWithout(
+        "connections",
+        ConnectionsFile.class,
+        root.without(Receivers.KEY),
+        new Binder(problems, folder));
     return new ConnectionsFile(bind(connections, folder, substitution, problems));
   }
 

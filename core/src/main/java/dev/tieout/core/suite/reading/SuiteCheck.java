@@ -8,6 +8,7 @@ import dev.tieout.core.suite.Problem;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Scripts;
 import dev.tieout.core.suite.Suite;
+import dev.tieout.core.suite.Timetable;
 import dev.tieout.core.suite.binding.Binder;
 import dev.tieout.core.suite.document.Budget;
 import dev.tieout.core.suite.document.Node;
@@ -129,6 +130,7 @@ final class SuiteCheck {
         name,
         Objects.requireNonNullElse(written.title(), name),
         written.description(),
+        written.schedule(),
         connections,
         List.copyOf(reconciliations),
         scripts,
@@ -139,6 +141,10 @@ final class SuiteCheck {
   private void checkWhole(WrittenSuite written, Node node) {
     if (written.reconciliations().isEmpty()) {
       problems.error(node.get("reconciliations").place(), "needs at least one reconciliation");
+    }
+    if (written.schedule() != null) {
+      Timetable.problemOf(written.schedule())
+          .ifPresent(problem -> problems.error(node.get("schedule").get("cron").place(), problem));
     }
     ComparisonBlock comparison = written.comparison();
     if (comparison != null) {

@@ -3,6 +3,7 @@ package dev.tieout.core.suite.reading;
 import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.Key;
+import dev.tieout.core.suite.Schedule;
 import dev.tieout.core.suite.document.Node;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ record WrittenSuite(
     @Key("Letters, digits, _ and -. The file's name by default.") @Nullable String name,
     @Key("A name for people.") @Nullable String title,
     @Key("What the suite is for.") @Nullable String description,
+    @Key("When the services run the suite, once it is stored.") @Nullable Schedule schedule,
     @Key("Databases by name.") Map<String, Connection> connections,
     @Key("Values for {{ name }} templates; --var replaces them.") Map<String, Node> variables,
     @Key("Refuse SQL that reads the database's clock, instead of warning.")
@@ -37,6 +39,7 @@ record WrittenSuite(
         ownName,
         title,
         description,
+        schedule,
         ownConnections,
         variables,
         strictTimeReferences,

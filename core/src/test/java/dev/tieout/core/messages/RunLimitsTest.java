@@ -1,11 +1,10 @@
-package dev.tieout.gateway;
+package dev.tieout.core.messages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.suite.ConnectionPolicy;
 import dev.tieout.core.suite.reading.SuiteReader;
 import java.time.Instant;

@@ -1,13 +1,12 @@
-package dev.tieout.gateway;
+package dev.tieout.core.messages;
 
 import dev.tieout.core.json.Json;
-import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Suite;
 import org.jspecify.annotations.Nullable;
 
 /** What a run must keep to, beyond being a valid suite, to fit messages, indexes and heaps. */
-final class RunLimits {
+public final class RunLimits {
   private static final int MEGABYTE = 1024 * 1024;
   private static final int RECONCILIATION_MEGABYTES = 1;
   private static final int RUN_MEGABYTES = 16;
@@ -16,7 +15,7 @@ final class RunLimits {
 
   private RunLimits() {}
 
-  static void check(Suite suite) {
+  public static void check(Suite suite) {
     checkName("name", suite.name());
     long total = 0;
     for (Reconciliation reconciliation : suite.reconciliations()) {
@@ -37,7 +36,7 @@ final class RunLimits {
     }
   }
 
-  private static void checkName(String field, @Nullable String name) {
+  public static void checkName(String field, @Nullable String name) {
     if (name != null && (name.length() > NAME_LENGTH || name.indexOf('\0') >= 0)) {
       throw new Refusal(
           400, field + ": a name has at most " + NAME_LENGTH + " characters, and no NUL");

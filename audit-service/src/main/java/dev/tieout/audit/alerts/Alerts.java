@@ -1,0 +1,190 @@
+package dev.tieout.audit.alerts;
+
+import dev.tieout.audit.ledger.Ledger;
+import dev.tieout.audit.runs.Catalog;
+import dev.tieout.audit.runs.RunEnded;
+import dev.tieout.audit.store.Lock;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.messages.RunState;
+import dev.tieout.core.messages.SkippedFiring;
+import dev.tieout.core.suite.Receiver.Occasion;
+import dev.tieout.core.suite.Receiver.Subscription;
+import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.report.Headline;
+import dev.tieout.report.Words;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.hibernate.Session;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides who is told what, in the transaction that makes it true and under {@link Lock#RECORD}.
+ */
+@Singleton
+public class Alerts {
+  private static final int MOST_LISTED = 10;
+
+  record Tally(String status, long count) {}
+
+  private final Session session;
+  private final Catalog catalog;
+  private final Ledger ledger;
+  private final Troubles troubles;
+  private final Optional<URI> publicUrl;
+
+  Alerts(
+      Session session,
+      Catalog catalog,
+      Ledger ledger,
+      Troubles troubles,
+      @ConfigProperty(name = "tieout.public-url") Optional<URI> publicUrl) {
+    this.session = session;
+    this.catalog = catalog;
+    this.ledger = ledger;
+    this.troubles = troubles;
+    this.publicUrl = publicUrl;
+  }
+
+  /** A refused firing is a failure too: nothing is compared until somebody acts. */
+  public void firingSkipped(SkippedFiring firing) {
+    boolean refused = firing.cause() == SkippedFiring.Cause.REFUSED;
+    if (refused) {
+      troubles.noteRefusal(firing.suite());
+    }
+    List<Occasion> occasions =
+        refused ? List.of(Occasion.FAILED, Occasion.SKIPPED) : List.of(Occasion.SKIPPED);
+    String text =
+        "%s %s its run of %s: %s"
+            .formatted(
+                firing.suite(),
+                refused ? "failed to start" : "skipped",
+                firing.dueAt(),
+                firing.reason());
+    String page = firing.runId() == null ? "/suites/" + firing.suite() : "/runs/" + firing.runId();
+    raise(
+        occasions,
+        () ->
+            new Alert(
+                firing.suite() + "/" + firing.dueAt(),
+                occasions.get(0),
+                firing.suite(),
+                text,
+                link(page),
+                firing.runId(),
+                Map.of(),
+                List.of(),
+                firing));
+  }
+
+  void runEnded(@Observes RunEnded ended) {
+    RunState run = ended.run();
+    // It asks other questions than the suite does, and somebody is watching it.
+    if (run.parent() != null && run.parent().relation() == Parent.Relation.DRILL_DEEPER) {
+      return;
+    }
+    session.flush();
+    Map<String, Long> counts = counts(run);
+    // A run that failed may have found differences too, and those who ask for either are told.
+    List<Occasion> occasions = new ArrayList<>();
+    for (Occasion bad : List.of(Occasion.FAILED, Occasion.MISMATCHED)) {
+      if (counts.containsKey(bad.keyword())) {
+        occasions.add(bad);
+      }
+    }
+    if (troubles.note(run)) {
+      occasions.add(Occasion.RECOVERED);
+    }
+    raise(occasions, () -> about(run, occasions.get(0), counts));
+  }
+
+  private void raise(List<Occasion> occasions, Supplier<Alert> alert) {
+    List<Subscription> audience =
+        catalog.subscriptions().stream()
+            .filter(subscription -> !Collections.disjoint(subscription.statuses(), occasions))
+            .toList();
+    if (audience.isEmpty()) {
+      return;
+    }
+    Alert raised = alert.get();
+    for (Subscription subscription : audience) {
+      String body =
+          switch (subscription.format()) {
+            case JSON -> Json.write(raised);
+            case SLACK -> Json.write(SlackMessage.of(raised));
+          };
+      Deliveries.add(subscription.receiver(), raised.id(), body);
+    }
+  }
+
+  private Alert about(RunState run, Occasion occasion, Map<String, Long> counts) {
+    String tally =
+        counts.entrySet().stream()
+            .map(count -> Words.number(count.getValue()) + " " + count.getKey().replace('_', ' '))
+            .collect(Collectors.joining(", "));
+    return new Alert(
+        run.runId(),
+        occasion,
+        run.suite(),
+        run.suite() + " " + occasion.keyword() + ": " + tally,
+        link("/runs/" + run.runId()),
+        run.runId(),
+        counts,
+        firstBad(run),
+        null);
+  }
+
+  /** Worst first. */
+  private Map<String, Long> counts(RunState run) {
+    Map<String, Long> found =
+        session
+            .createSelectionQuery(
+                "select status, count(*) from LedgerEntry where runId = ?1 group by status",
+                Tally.class)
+            .setParameter(1, run.runId())
+            .list()
+            .stream()
+            .collect(Collectors.toMap(Tally::status, Tally::count));
+    Map<String, Long> ordered = new LinkedHashMap<>();
+    Status[] statuses = Status.values();
+    for (int index = statuses.length - 1; index >= 0; index--) {
+      ordered.compute(statuses[index].label(), (label, none) -> found.get(label));
+    }
+    return ordered;
+  }
+
+  private List<Alert.Verdict> firstBad(RunState run) {
+    return session
+        .createSelectionQuery(
+            """
+            select e.position from LedgerEntry e
+            where e.runId = ?1 and e.status in ('mismatched', 'failed') order by 1""",
+            Integer.class)
+        .setParameter(1, run.runId())
+        .setMaxResults(MOST_LISTED)
+        .list()
+        .stream()
+        .map(position -> verdictOf(ledger.entry(run.runId(), position).orElseThrow().report()))
+        .toList();
+  }
+
+  private static Alert.Verdict verdictOf(ReconciliationReport report) {
+    return new Alert.Verdict(
+        report.reconciliation().name(), report.status(), Headline.of(report), report.summary());
+  }
+
+  private @Nullable String link(String page) {
+    return publicUrl.map(url -> url.toString().replaceFirst("/+$", "") + page).orElse(null);
+  }
+}

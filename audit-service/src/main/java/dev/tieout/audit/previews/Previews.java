@@ -1,0 +1,135 @@
+package dev.tieout.audit.previews;
+
+import dev.tieout.audit.store.Signals;
+import dev.tieout.backend.Publisher;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.messages.Letter;
+import dev.tieout.core.messages.Message;
+import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.plan.Preview;
+import dev.tieout.core.suite.Durations;
+import dev.tieout.core.suite.Reconciliation;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.hibernate.Session;
+
+/**
+ * Asks a planner how reconciliations would be compared. Any audit service may hear the answers, so
+ * they pass through the database, and are deleted once they are read.
+ */
+@Singleton
+public class Previews {
+  private static final int MOST_AT_ONCE = 8;
+  private static final int MOST_RECONCILIATIONS = 2000;
+
+  private final Semaphore places = new Semaphore(MOST_AT_ONCE);
+  private final Session session;
+  private final Publisher publisher;
+  private final Signals signals;
+  private final Duration patience;
+
+  Previews(
+      Session session,
+      Publisher publisher,
+      Signals signals,
+      @ConfigProperty(name = "tieout.deadline.check") Duration patience) {
+    this.session = session;
+    this.publisher = publisher;
+    this.signals = signals;
+    this.patience = patience;
+  }
+
+  /** One that is not answered in time has that as its error. */
+  public List<Preview> of(List<Reconciliation> definitions) {
+    if (definitions.size() > MOST_RECONCILIATIONS) {
+      throw new Refusal(
+          413,
+          "a check takes at most " + MOST_RECONCILIATIONS + " reconciliations, unless db=false");
+    }
+    if (!places.tryAcquire()) {
+      throw new Refusal(429, MOST_AT_ONCE + " checks are under way, which is the limit");
+    }
+    try {
+      String question = UUID.randomUUID().toString();
+      Instant deadline = Instant.now().plus(patience);
+      ask(question, definitions, deadline);
+      CompletableFuture<Void> answered = signals.next(question);
+      while (count(question) < definitions.size() && Instant.now().isBefore(deadline)) {
+        answered.join();
+        answered = signals.next(question);
+      }
+      return collect(question, definitions);
+    } finally {
+      places.release();
+    }
+  }
+
+  // Not through the outbox, since a question is worth nothing late.
+  @SuppressWarnings("FutureReturnValueIgnored") // A lost question runs into its deadline.
+  private void ask(String question, List<Reconciliation> definitions, Instant deadline) {
+    for (int position = 0; position < definitions.size(); position++) {
+      publisher.post(
+          Letter.of(
+              new Message.PreviewRequest(question, position, definitions.get(position), deadline)));
+    }
+  }
+
+  @Transactional
+  void store(@Observes Message.PreviewMade answer) {
+    session
+        .createNativeMutationQuery("insert into preview values (?1, ?2, ?3) on conflict do nothing")
+        .setParameter(1, answer.question())
+        .setParameter(2, answer.position())
+        .setParameter(3, Json.write(answer.preview()))
+        .executeUpdate();
+    Signals.raise(answer.question());
+  }
+
+  @Transactional
+  long count(String question) {
+    return session
+        .createNativeQuery("select count(*) from preview where question = ?1", Long.class)
+        .setParameter(1, question)
+        .getSingleResult();
+  }
+
+  @Transactional
+  List<Preview> collect(String question, List<Reconciliation> definitions) {
+    String late =
+        "no planner answered within %s; none runs, or a database is slow to answer"
+            .formatted(Durations.format(patience));
+    List<Preview> previews =
+        IntStream.range(0, definitions.size())
+            .mapToObj(
+                at ->
+                    read(question, at)
+                        .orElseGet(() -> Preview.failed(definitions.get(at).name(), late)))
+            .toList();
+    session
+        .createNativeMutationQuery(
+            "delete from preview where question = ?1 or made_at < now() - interval '1 hour'")
+        .setParameter(1, question)
+        .executeUpdate();
+    return previews;
+  }
+
+  private Optional<Preview> read(String question, int position) {
+    return session
+        .createNativeQuery(
+            "select body from preview where question = ?1 and position = ?2", String.class)
+        .setParameter(1, question)
+        .setParameter(2, position)
+        .uniqueResultOptional()
+        .map(body -> Json.read(body, Preview.class));
+  }
+}

@@ -1,0 +1,147 @@
+package dev.tieout.audit.suites;
+
+import dev.tieout.audit.alerts.Alerts;
+import dev.tieout.audit.alerts.Troubles;
+import dev.tieout.audit.events.Announcements;
+import dev.tieout.audit.runs.RunReports;
+import dev.tieout.audit.runs.Submissions;
+import dev.tieout.audit.store.Lock;
+import dev.tieout.audit.store.Routine;
+import dev.tieout.backend.RunLog;
+import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.messages.RunChoices;
+import dev.tieout.core.messages.RunRequest;
+import dev.tieout.core.messages.RunState;
+import dev.tieout.core.messages.SkippedFiring;
+import dev.tieout.core.messages.SkippedFiring.Cause;
+import dev.tieout.core.messages.StoredRunRequest;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.SuiteRefusedException;
+import dev.tieout.core.suite.Timetable;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.report.Words;
+import io.quarkus.logging.Log;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.hibernate.Session;
+
+/**
+ * Starts the runs that schedules ask for. A firing's run and the move to the next firing are one
+ * transaction, so neither a second audit service nor a restart can repeat or lose it.
+ */
+@Singleton
+class Firings {
+  private static final String SUBMITTER = "schedule";
+
+  private final Session session;
+  private final Shelf shelf;
+  private final Submissions submissions;
+  private final RunReports runs;
+  private final Alerts alerts;
+  private final Troubles troubles;
+  private final Routine routine;
+
+  Firings(
+      Session session,
+      Shelf shelf,
+      Submissions submissions,
+      RunReports runs,
+      Alerts alerts,
+      Troubles troubles,
+      Routine routine) {
+    this.session = session;
+    this.shelf = shelf;
+    this.submissions = submissions;
+    this.runs = runs;
+    this.alerts = alerts;
+    this.troubles = troubles;
+    this.routine = routine;
+  }
+
+  @Startup
+  void start() {
+    routine.repeat("look at the schedules", "schedules", () -> fireDue(Instant.now()));
+  }
+
+  void fireDue(Instant now) {
+    for (String name : due(now)) {
+      routine.attempt("fire the schedule of " + name, () -> fire(name, now));
+    }
+  }
+
+  @Transactional
+  List<String> due(Instant now) {
+    return session
+        .createSelectionQuery(
+            "select name from KeptSuite where nextFiring <= ?1 order by nextFiring", String.class)
+        .setParameter(1, now)
+        .list();
+  }
+
+  @Transactional
+  void fire(String name, Instant now) {
+    Lock.SUITES.take();
+    KeptSuite suite = KeptSuite.findById(name);
+    Instant dueAt = suite == null ? null : suite.nextFiring;
+    if (suite == null || dueAt == null || dueAt.isAfter(now)) {
+      return;
+    }
+    Timetable timetable = suite.timetable();
+    suite.nextFiring = timetable.after(now);
+    if (!timetable.after(dueAt).isAfter(now)) {
+      Instant back = now.truncatedTo(ChronoUnit.MINUTES);
+      String reason =
+          "no audit service ran from then until %s; one firing now stands in for all that were missed"
+              .formatted(back);
+      skip(new SkippedFiring(name, dueAt, Cause.MISSED, reason, null));
+      dueAt = back;
+    }
+    try {
+      StoredRunRequest request = new StoredRunRequest(name, RunChoices.NONE, true, SUBMITTER, null);
+      startUnlessRunning(shelf.expand(request, now), dueAt);
+    } catch (RuntimeException e) {
+      // If the database is the cause, this fails too, and the firing is still due.
+      skip(new SkippedFiring(name, dueAt, Cause.REFUSED, reasonOf(e), null));
+    }
+  }
+
+  private void startUnlessRunning(RunRequest request, Instant dueAt) {
+    Lock.RECORD.take();
+    List<RunState> going = runs.list(request.suite(), Status.RUNNING, Long.MAX_VALUE, 1).runs();
+    if (going.isEmpty()) {
+      submissions.submit(request);
+      troubles.forgetAllBut(
+          request.suite(), request.reconciliations().stream().map(Reconciliation::name).toList());
+      return;
+    }
+    RunState run = going.get(0);
+    String reason =
+        "the run that started at %s is still going"
+            .formatted(run.startedAt().truncatedTo(ChronoUnit.SECONDS));
+    skip(new SkippedFiring(request.suite(), dueAt, Cause.STILL_RUNNING, reason, run.runId()));
+  }
+
+  private void skip(SkippedFiring firing) {
+    Lock.RECORD.take();
+    new Skip(firing).persist();
+    Announcements.firingSkipped(firing);
+    alerts.firingSkipped(firing);
+    Log.warnf(
+        "%s started no run at %s: %s", firing.suite(), firing.dueAt(), firing.cause().keyword());
+  }
+
+  private static String reasonOf(RuntimeException thrown) {
+    if (thrown instanceof SuiteRefusedException refused) {
+      int others = refused.problems().size() - 1;
+      return refused.problems().get(0)
+          + (others == 0 ? "" : " (and " + Words.count(others, "more problem") + ")");
+    }
+    return thrown instanceof Refusal
+        ? String.valueOf(thrown.getMessage())
+        : "internal error: " + RunLog.withoutData(thrown);
+  }
+}

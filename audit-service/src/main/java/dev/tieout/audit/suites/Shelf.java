@@ -1,0 +1,143 @@
+package dev.tieout.audit.suites;
+
+import dev.tieout.audit.alerts.Troubles;
+import dev.tieout.audit.runs.Catalog;
+import dev.tieout.audit.runs.RunReports;
+import dev.tieout.audit.runs.Submissions;
+import dev.tieout.audit.store.Lock;
+import dev.tieout.core.messages.RunRequest;
+import dev.tieout.core.messages.RunState;
+import dev.tieout.core.messages.StoredRunRequest;
+import dev.tieout.core.messages.StoredSuite;
+import dev.tieout.core.suite.Suite;
+import dev.tieout.core.suite.reading.StoredSuites;
+import io.quarkus.logging.Log;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.List;
+import org.hibernate.Session;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps suites by name, and runs them as they read at that moment. */
+@Singleton
+public class Shelf {
+  private static final String LISTINGS =
+      "select name, title, reconciliations, cron, timeZone, nextFiring, savedBy, savedAt"
+          + " from KeptSuite where ";
+
+  /** A suite without its text, which can be megabytes. */
+  record Listing(
+      String name,
+      String title,
+      int reconciliations,
+      @Nullable String cron,
+      @Nullable String timeZone,
+      @Nullable Instant nextFiring,
+      String savedBy,
+      Instant savedAt) {}
+
+  private final Session session;
+  private final Catalog catalog;
+  private final Submissions submissions;
+  private final RunReports runs;
+  private final Troubles troubles;
+
+  Shelf(
+      Session session,
+      Catalog catalog,
+      Submissions submissions,
+      RunReports runs,
+      Troubles troubles) {
+    this.session = session;
+    this.catalog = catalog;
+    this.submissions = submissions;
+    this.runs = runs;
+    this.troubles = troubles;
+  }
+
+  @Transactional
+  public StoredSuite.Saved save(StoredSuite.Draft draft, Instant now) {
+    Lock.SUITES.take();
+    KeptSuite found = KeptSuite.findById(draft.name());
+    KeptSuite suite = found == null ? new KeptSuite() : found;
+    suite.replaceWith(draft, now);
+    suite.persist();
+    Lock.RECORD.take();
+    troubles.forgetAllBut(draft.name(), draft.reconciliations());
+    Log.infof("%s saved the suite %s", draft.savedBy(), draft.name());
+    return new StoredSuite.Saved(found == null, get(draft.name()));
+  }
+
+  @Transactional
+  public StoredSuite get(String name) {
+    Listing listing =
+        session
+            .createSelectionQuery(LISTINGS + "name = ?1", Listing.class)
+            .setParameter(1, name)
+            .uniqueResultOptional()
+            .orElseThrow(() -> KeptSuite.absent(name));
+    return describe(listing, KeptSuite.named(name).body);
+  }
+
+  /** The first suites whose names come after the given one. */
+  @Transactional
+  public StoredSuite.Page list(String after, int limit) {
+    List<Listing> found =
+        session
+            .createSelectionQuery(LISTINGS + "name > ?1 order by name", Listing.class)
+            .setParameter(1, after)
+            .setMaxResults(limit + 1)
+            .list();
+    return new StoredSuite.Page(
+        found.stream().limit(limit).map(listing -> describe(listing, null)).toList(),
+        found.size() > limit ? found.get(limit - 1).name() : null);
+  }
+
+  /** Gives the suite as it was. Its runs go on, and stay in the ledger. */
+  @Transactional
+  public StoredSuite delete(String name) {
+    Lock.SUITES.take();
+    StoredSuite deleted = get(name);
+    KeptSuite.deleteById(name);
+    Log.infof("deleted the suite %s", name);
+    return deleted;
+  }
+
+  @Transactional
+  public RunState run(StoredRunRequest request, Instant now) {
+    return submissions
+        .repeated(request.submittedBy(), request.idempotencyKey(), request.digest())
+        .orElseGet(() -> submissions.submit(expand(request, now)));
+  }
+
+  /** Time templates read {@code now}, and the operator's connections are those of today. */
+  RunRequest expand(StoredRunRequest request, Instant now) {
+    String name = request.suite();
+    Suite suite =
+        StoredSuites.expand(
+            name, KeptSuite.named(name).body, request.choices(), catalog.connections(), now);
+    return new RunRequest(
+        name,
+        suite.reconciliations(),
+        request.drill(),
+        request.submittedBy(),
+        request.idempotencyKey(),
+        request.digest(),
+        null);
+  }
+
+  private StoredSuite describe(Listing listing, @Nullable String text) {
+    return new StoredSuite(
+        listing.name(),
+        listing.title(),
+        text,
+        listing.reconciliations(),
+        KeptSuite.scheduleOf(listing.cron(), listing.timeZone()),
+        listing.nextFiring(),
+        listing.savedBy(),
+        listing.savedAt(),
+        runs.list(listing.name(), null, Long.MAX_VALUE, 1).runs().stream().findFirst().orElse(null),
+        Skip.latestOf(listing.name()));
+  }
+}

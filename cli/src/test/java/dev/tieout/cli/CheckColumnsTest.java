@@ -1,0 +1,39 @@
+package dev.tieout.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.testservers.TestDatabase;
+import dev.tieout.testservers.TestServers;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckColumnsTest {
+  @Test
+  void listsEachColumnsPrecisionAndWhereExactWouldFail(@TempDir Path folder) {
+    TestDatabase database = TestServers.postgres().createDatabase();
+    database.execute(
+        "CREATE TABLE a (id int, amount numeric(10, 2), note text)",
+        "CREATE TABLE b (id int, amount float8, note char(5))");
+    Session session = new Session(folder);
+    String suite =
+        session.write(
+            "suite.yaml",
+            Postgres.suite(database)
+                + """
+                reconciliations:
+                  rows: {source: {table: a}, target: {table: b}}
+                  totals:
+                    source: {table: a}
+                    target: {table: b}
+                    mode: aggregate
+                    aggregate: {measures: [{column: amount, function: SUM}]}
+                """);
+
+    assertThat(session.tieout("check-config", suite, "--columns").exits(0).out())
+        .containsPattern("key id .*: whole numbers")
+        .containsPattern("value amount .*: 15 significant digits; exact fails: both sides must")
+        .containsPattern("value note .*: text, without trailing spaces")
+        .containsPattern("measure amount .*: 15 significant digits");
+  }
+}

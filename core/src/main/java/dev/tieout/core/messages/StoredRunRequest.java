@@ -1,0 +1,22 @@
+package dev.tieout.core.messages;
+
+import dev.tieout.core.json.Json;
+import dev.tieout.core.ledger.Sha256;
+import java.util.List;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Asks the audit service to run a suite that it keeps. */
+public record StoredRunRequest(
+    String suite,
+    RunChoices choices,
+    boolean drill,
+    String submittedBy,
+    @Nullable String idempotencyKey) {
+
+  /** Leaves the suite's text out, so that a retry finds its run even after an edit. */
+  public String digest() {
+    return Sha256.of(
+        Json.write(List.of(suite, drill, new TreeMap<>(choices.vars()), choices.include())));
+  }
+}

@@ -1,0 +1,39 @@
+package dev.tieout.core.suite;
+
+import dev.tieout.core.ledger.Sha256;
+import java.util.List;
+
+/** A webhook that the operator's file names under {@code notify}. */
+public record Receiver(
+    @Key(value = "Where alerts are posted.", required = true) Secret url,
+    @Key(value = "The shape of the message.", fallback = "json") Format format,
+    @Key("What to be told of; everything by default.") List<Occasion> statuses) {
+  private static final int ID_LENGTH = 16;
+
+  /** The shape of an alert. */
+  public enum Format implements Keyword {
+    SLACK,
+    JSON
+  }
+
+  /** What an alert can be about. */
+  public enum Occasion implements Keyword {
+    MISMATCHED,
+    FAILED,
+    RECOVERED,
+    SKIPPED
+  }
+
+  /** What a service that does not hold the URL may know of a receiver. */
+  public record Subscription(String receiver, Format format, List<Occasion> statuses) {}
+
+  /** Stays the same when the operator's list is reordered, and does not give the URL away. */
+  public String id() {
+    return Sha256.of(format + " " + url.reveal().strip()).substring(0, ID_LENGTH);
+  }
+
+  public Subscription subscription() {
+    return new Subscription(
+        id(), format, statuses.isEmpty() ? List.of(Occasion.values()) : statuses);
+  }
+}
