@@ -12,7 +12,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Starts a run from an earlier one, whose definitions the audit service has in its ledger. */
-@Path("/api/v1/runs/{id}")
+// A longer path here would hide the routes that other classes have under it.
+@Path("/api/v1")
 public class RerunRoutes {
   private static final List<String> PARAMETERS =
       List.of("include", "exclude", "drill", "add_group_column");
@@ -24,7 +25,7 @@ public class RerunRoutes {
   }
 
   @POST
-  @Path("recheck")
+  @Path("runs/{id}/recheck")
   public Response recheck(String id, @Nullable String body, RoutingContext route) {
     if (!route.queryParam("add_group_column").isEmpty()) {
       throw new Refusal(400, "add_group_column belongs to drill-deeper");
@@ -33,7 +34,7 @@ public class RerunRoutes {
   }
 
   @POST
-  @Path("drill-deeper")
+  @Path("runs/{id}/drill-deeper")
   public Response drillDeeper(String id, @Nullable String body, RoutingContext route) {
     return start(id, Parent.Relation.DRILL_DEEPER, body, route);
   }

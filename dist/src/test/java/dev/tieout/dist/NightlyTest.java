@@ -100,6 +100,17 @@ class NightlyTest {
     assertThat(stack.api.get("/runs?suite=checking").get("runs")).isEmpty();
   }
 
+  @Test
+  void aRecheckIsARunOfItsOwn(SharedStack stack) throws Exception {
+    Api api = stack.api;
+    String first = finish(api, api.submission(SharedStack.suite("rechecked", "prices")));
+
+    String second =
+        finish(api, api.request("/runs/" + first + "/recheck").POST(BodyPublishers.noBody()));
+
+    assertThat(api.get("/runs/" + second).at("/parent/run_id").asText()).isEqualTo(first);
+  }
+
   private static JsonNode check(Api api, String query, String suite) throws Exception {
     return Api.expect(200, api.request("/checks" + query).POST(BodyPublishers.ofString(suite)));
   }
