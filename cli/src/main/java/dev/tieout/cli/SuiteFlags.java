@@ -2,6 +2,7 @@ package dev.tieout.cli;
 
 import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.Durations;
+import dev.tieout.core.suite.Secret;
 import dev.tieout.core.suite.reading.ConnectionsFile;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import java.nio.file.Files;
@@ -102,7 +103,13 @@ class SuiteFlags {
     add(words, "--connections", connections);
     include.forEach(name -> add(words, "--include", name));
     exclude.forEach(name -> add(words, "--exclude", name));
-    variables.forEach(variable -> add(words, "--var", variable));
+    parseVariables(variables)
+        .forEach(
+            (name, value) ->
+                add(
+                    words,
+                    "--var",
+                    name + "=" + (Secret.isSuggestedBy(name) ? Secret.MASK : value)));
     add(words, "-e", environment);
     add(words, "--env-file", environmentFile);
     add(words, "--timeout", timeout);

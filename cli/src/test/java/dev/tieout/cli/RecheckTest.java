@@ -45,6 +45,17 @@ class RecheckTest {
   }
 
   @Test
+  void aSuggestedCommandShowsNoSecretVariable() {
+    String out =
+        session
+            .run(connections + SALES, "--var", "last=3", "--var", "api_token=hunter2", "--no-drill")
+            .exits(1)
+            .out();
+
+    assertThat(out).contains("--var last=3 --var 'api_token=********'").doesNotContain("hunter2");
+  }
+
+  @Test
   void runsWhatDidNotPassAsItWasDefinedThen() throws SQLException {
     RunReport first = firstRun();
     execute("UPDATE b SET amount = 20 WHERE id = 2");
