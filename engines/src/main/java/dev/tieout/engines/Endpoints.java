@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Secret;
+import dev.tieout.core.suite.UrlSecrets;
 import dev.tieout.engines.bigquery.BigQueryConnector;
 import dev.tieout.engines.clickhouse.ClickHouseConnector;
 import dev.tieout.engines.db2.Db2Connector;
@@ -133,7 +134,8 @@ final class Endpoints {
         .hiding(secrets);
   }
 
-  private static String address(String url) {
+  private static String address(String withSecrets) {
+    String url = UrlSecrets.removedFrom(withSecrets);
     Matcher address = ADDRESS.matcher(url.split("[?;]", 2)[0]);
     boolean userAfterParameters = url.indexOf('@') > url.split("[?;]", 2)[0].length();
     if (!address.lookingAt()) {

@@ -67,7 +67,9 @@ class JdbcBlockTest {
         "jdbc:nodriver://ann:a;%s@HOST/shop",
         "jdbc:nodriver:thin:ann/%s@HOST:shop",
         "jdbc:nodriver://HOST;user=ann;password=a@%s",
-        "jdbc:nodriver://HOST/shop:password=%s;"
+        "jdbc:nodriver://HOST/shop:password=%s;",
+        "jdbc:nodriver://HOST/shop:password=a@%s;",
+        "jdbc:nodriver://HOST/USER=ann,PASSWORD=a@%s"
       })
   void aSecretInTheUrlReachesNoReport(String url) {
     TestDatabase server = TestServers.postgres().createDatabase();

@@ -10,7 +10,8 @@ public final class Secret {
   public static final String MASK = "********";
 
   private static final Pattern SECRET_NAME =
-      Pattern.compile("PASSWORD|SECRET|(_PASS|.PWD|TOKEN|(API|ACCESS|PRIVATE)_?KEY)$");
+      Pattern.compile(
+          "PASSW(OR)?D|PASSPHRASE|SECRET|((^|[_-])PASS|.PWD|TOKEN|CREDENTIALS?|(API|ACCESS|PRIVATE)[_-]?KEY)$");
   public static final Secret EMPTY = new Secret("");
 
   private final String text;

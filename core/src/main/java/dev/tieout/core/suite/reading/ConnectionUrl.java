@@ -1,9 +1,9 @@
 package dev.tieout.core.suite.reading;
 
 import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.FileKind;
 import dev.tieout.core.suite.Secret;
+import dev.tieout.core.suite.UrlSecrets;
 import dev.tieout.core.suite.binding.Binder;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;
@@ -28,12 +28,6 @@ import org.jspecify.annotations.Nullable;
 public record ConnectionUrl(Connection connection, String shown) {
   private static final Pattern URL = Pattern.compile("(?i)jdbc:|[a-z][\\w+]*://");
   private static final String SQLITE_START = "SQLite format 3";
-
-  /** A password as a parameter of a JDBC URL, and a user and password before its host. */
-  private static final Pattern JDBC_SECRET =
-      Pattern.compile(
-          "(?is)(?<=[?&;:])[\\w.]*(?:pass|pwd|secret|token|private_?key)[\\w.]*=(?:\\{.*}|[^&;])*[&;]?"
-              + "|(?<=//)[^=]*@|(?<=^jdbc:oracle:\\w{1,8}:).+(?=@)");
 
   /** Whether the word is a URL or names a file, and so is not the name of a connection or table. */
   public static boolean covers(String word) {
@@ -63,7 +57,7 @@ public record ConnectionUrl(Connection connection, String shown) {
     String shown = word;
     if (word.regionMatches(true, 0, "jdbc:", 0, "jdbc:".length())) {
       block = new Block("jdbc").set("url", word).set("password", password);
-      shown = JDBC_SECRET.matcher(word).replaceAll("").replaceFirst("[?&]$", "");
+      shown = UrlSecrets.removedFrom(word);
     } else if (isUrl(word)) {
       ServerUrl url = new ServerUrl(word, place, problems);
       block = url.block(password, environment);
@@ -113,14 +107,6 @@ public record ConnectionUrl(Connection connection, String shown) {
         word
             + " is no DuckDB or SQLite database, and its name ends in none of .csv, .tsv, .txt and"
             + " .parquet; a workbook must be saved as CSV");
-  }
-
-  /** Whether the connection leads to a server, which may want a password. */
-  public boolean isServer() {
-    Database database = connection.database();
-    return !(database instanceof Database.File
-        || database instanceof Database.DuckDb
-        || database instanceof Database.Sqlite);
   }
 
   /** An engine block as a suite would spell it. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.suite.Database;
+import dev.tieout.core.suite.UrlSecrets;
 import dev.tieout.core.suite.binding.Blocks;
 import dev.tieout.core.suite.document.Place;
 import dev.tieout.core.suite.document.Problems;
@@ -28,8 +29,7 @@ final class ServerUrl {
               + "(?:/(?<path>[^?@]*))?)(?:\\?(?<query>[\\w.-]+=.*)?)?");
 
   private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d+){3}|\\[::1]");
-  private static final Pattern SECRET_KEY =
-      Pattern.compile("(?i).*(pass|pwd|secret|token).*|private_?key(_base64)?");
+
   private static final Map<String, String> OTHER_SCHEMES =
       Map.of("postgresql", "postgres", "sqlserver", "mssql");
   private static final Map<String, String> PASSWORD_VARIABLES =
@@ -96,7 +96,7 @@ final class ServerUrl {
   String withoutSecrets() {
     StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
     parameters().stream()
-        .filter(parameter -> !SECRET_KEY.matcher(parameter.split("=", 2)[0]).matches())
+        .filter(parameter -> !UrlSecrets.isSecretParameter(parameter.split("=", 2)[0]))
         .forEach(query::add);
     String user = parts.group("user") == null ? "" : parts.group("user") + "@";
     return parts.group("scheme") + "://" + user + parts.group("place") + query;

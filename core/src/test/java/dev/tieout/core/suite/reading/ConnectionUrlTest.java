@@ -102,6 +102,29 @@ class ConnectionUrlTest {
     }
   }
 
+  @Test
+  void noFormOfJdbcUrlShowsAnyOfItsSecret() {
+    for (String url :
+        List.of(
+            "jdbc:postgresql://db/shop?password=a;hunter&user=ann",
+            "jdbc:sqlserver://db;password=a&hunter;user=ann",
+            "jdbc:teradata://db/USER=ann,PASSWORD=hunter",
+            "jdbc:teradata://db/PASSWORD='a,hunter',USER=ann",
+            "jdbc:mysql://ann:hunter==@db/shop",
+            "jdbc:bigquery://db;OAuthPvtKey=hunter",
+            "jdbc:other://db?api_key=hunter",
+            "trino://ann@db?extraCredentials=key:hunter")) {
+      assertThat(parse(url).shown()).contains("//", "db").doesNotContain("hunter");
+    }
+  }
+
+  @Test
+  void aSecretMayBeAsLongAsAPrivateKey() {
+    String key = "k".repeat(20_000);
+    assertThat(parse("jdbc:snowflake://db?private_key_base64=" + key + "&user=ann").shown())
+        .isEqualTo("jdbc:snowflake://db?user=ann");
+  }
+
   private static Database.Postgres postgres(String url) {
     return (Database.Postgres) database(url);
   }
