@@ -22,7 +22,7 @@ record AcceptanceCheck(List<String> keyColumns, Problems problems) {
       return;
     }
     List<Node> nodes = list.items();
-    for (int index = 0; index < entries.size(); index++) {
+    for (int index = 0; index < Math.min(entries.size(), nodes.size()); index++) {
       check(entries.get(index), nodes.get(index));
     }
   }

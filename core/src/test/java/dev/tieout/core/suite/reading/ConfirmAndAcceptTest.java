@@ -51,6 +51,14 @@ class ConfirmAndAcceptTest {
     assertThat(Json.read(Json.write(read), Reconciliation.class)).isEqualTo(read);
   }
 
+  @Test
+  void aVariableInPlaceOfTheEntriesIsRefused() {
+    assertThat(Suites.refusals(with(KEY + "accept: '${KNOWN:-1,2}'")))
+        .singleElement()
+        .asString()
+        .contains("accept: must be a mapping");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
