@@ -5,6 +5,7 @@ import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.discovery.Discovery;
 import dev.tieout.core.discovery.Schema;
 import dev.tieout.core.suite.Suite;
+import dev.tieout.core.suite.Wildcard;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.report.Printable;
@@ -13,8 +14,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -156,6 +157,6 @@ final class DiscoverCommand implements Callable<Integer> {
   }
 
   private static boolean matches(String glob, String table) {
-    return Pattern.matches("(?isu)" + Pattern.quote(glob).replace("*", "\\E.*\\Q"), table);
+    return Wildcard.matches(glob.toLowerCase(Locale.ROOT), table.toLowerCase(Locale.ROOT));
   }
 }

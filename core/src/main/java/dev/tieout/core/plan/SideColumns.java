@@ -6,6 +6,7 @@ import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.suite.Dataset;
+import dev.tieout.core.suite.Wildcard;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,7 +50,7 @@ final class SideColumns {
             listsColumns() ? dataset.columns().stream().map(this::get).distinct().toList() : all);
     for (String excluded : dataset.excludeColumns()) {
       if (excluded.contains("*")) {
-        chosen.removeIf(column -> matches(folded(excluded), folded(column.name())));
+        chosen.removeIf(column -> Wildcard.matches(folded(excluded), folded(column.name())));
       } else {
         find(excluded)
             .ifPresentOrElse(
@@ -92,22 +93,5 @@ final class SideColumns {
 
   private static String folded(String name) {
     return name.toLowerCase(Locale.ROOT);
-  }
-
-  /** Matches piece by piece, since a regular expression with many wildcards can run for ever. */
-  private static boolean matches(String pattern, String name) {
-    String[] pieces = pattern.split("\\*", -1);
-    if (!name.startsWith(pieces[0])) {
-      return false;
-    }
-    int from = pieces[0].length();
-    for (int i = 1; i < pieces.length - 1; i++) {
-      int found = name.indexOf(pieces[i], from);
-      if (found < 0) {
-        return false;
-      }
-      from = found + pieces[i].length();
-    }
-    return name.substring(from).endsWith(pieces[pieces.length - 1]);
   }
 }

@@ -1,12 +1,12 @@
 package dev.tieout.core.suite.reading;
 
+import dev.tieout.core.suite.Wildcard;
 import dev.tieout.core.suite.binding.Nearest;
 import dev.tieout.core.suite.document.Place;
 import dev.tieout.core.suite.document.Problems;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Applies {@code --include} and {@code --exclude}, whose names may hold {@code *}. */
 public final class Selection {
@@ -37,8 +37,7 @@ public final class Selection {
   }
 
   private static List<String> matches(String pattern, Set<String> names) {
-    Pattern glob = Pattern.compile(Pattern.quote(pattern).replace("*", "\\E.*\\Q"));
-    return names.stream().filter(glob.asMatchPredicate()).toList();
+    return names.stream().filter(name -> Wildcard.matches(pattern, name)).toList();
   }
 
   private static String noMatch(String pattern, Set<String> names) {

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,6 +33,16 @@ class SuiteFilesTest {
 
   @TempDir Path folder;
   private final Flags flags = new Flags();
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aChoiceWithManyWildcardsEnds() {
+    flags.include = List.of("*a".repeat(30) + "*b");
+    assertThat(refusals(() -> read(THREE.replace("stock", "a".repeat(200)))))
+        .singleElement()
+        .asString()
+        .contains("matches no reconciliation");
+  }
 
   private Suite read(String yaml) {
     return SuiteReader.read(write(folder.resolve("suites/night run.yaml"), yaml), flags.options());
