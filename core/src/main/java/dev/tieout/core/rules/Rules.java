@@ -120,7 +120,7 @@ public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> 
       return new TemporalRules(sameEngine, warnings).dated(name, source, target, settings);
     }
     if (source.kind() == Kind.TIME && target.kind() == Kind.TIME) {
-      return new TemporalRules(sameEngine, warnings).timeOfDay(source, target);
+      return new TemporalRules(sameEngine, warnings).timeOfDay(name, source, target);
     }
     Form form = textForm(source, target);
     if (form == Form.PRINTED && !(sameEngine && source.equals(target))) {

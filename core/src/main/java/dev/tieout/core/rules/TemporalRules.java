@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Chooses the precision and time zones at which dates, times and timestamps are compared. */
 record TemporalRules(boolean sameEngine, Consumer<String> warnings) {
   private static final int MICROSECOND_DIGITS = 6;
+  private static final int NANOSECOND_DIGITS = 9;
 
   Rule dated(String column, ColumnType source, ColumnType target, ColumnSettings settings) {
     TimestampPrecision precision = settings.timestampPrecision();
@@ -29,7 +30,7 @@ record TemporalRules(boolean sameEngine, Consumer<String> warnings) {
     }
     int digits =
         precision == null
-            ? sharedDigits(source, target)
+            ? sharedDigits(column, source, target)
             : switch (precision) {
               case SECOND -> 0;
               case MILLISECOND -> 3;
@@ -39,15 +40,19 @@ record TemporalRules(boolean sameEngine, Consumer<String> warnings) {
     return Rule.of(Form.TIMESTAMP, digits).withZones(sourceZone, targetZone);
   }
 
-  Rule timeOfDay(ColumnType source, ColumnType target) {
-    return Rule.of(Form.TIME, sharedDigits(source, target));
+  Rule timeOfDay(String column, ColumnType source, ColumnType target) {
+    return Rule.of(Form.TIME, sharedDigits(column, source, target));
   }
 
-  private int sharedDigits(ColumnType source, ColumnType target) {
+  private int sharedDigits(String column, ColumnType source, ColumnType target) {
     if (source.readFromText() || target.readFromText()) {
       return MICROSECOND_DIGITS;
     }
     int coarser = Math.min(source.fractionDigits(), target.fractionDigits());
+    if (sameEngine && coarser > NANOSECOND_DIGITS) {
+      warnings.accept("column " + column + " is cut to the nanosecond");
+      return NANOSECOND_DIGITS;
+    }
     return sameEngine ? coarser : Math.min(coarser, MICROSECOND_DIGITS);
   }
 
@@ -59,7 +64,8 @@ record TemporalRules(boolean sameEngine, Consumer<String> warnings) {
     }
     int from = source.fractionDigits();
     int to = target.fractionDigits();
-    return sameEngine || (from == to && from <= MICROSECOND_DIGITS)
+    return (sameEngine && Math.max(from, to) <= NANOSECOND_DIGITS)
+            || (from == to && from <= MICROSECOND_DIGITS)
         ? null
         : "the source holds " + from + " digits of a second and the target " + to;
   }

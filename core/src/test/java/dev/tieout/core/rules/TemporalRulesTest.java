@@ -1,0 +1,46 @@
+package dev.tieout.core.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.compare.ComparedText;
+import dev.tieout.core.suite.ColumnSettings;
+import dev.tieout.core.suite.Comparison;
+import dev.tieout.core.suite.TimestampPrecision;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** A driver may report twelve digits of a second, and can deliver only nine. */
+class TemporalRulesTest {
+  private static final Column PICOSECONDS =
+      new Column("at", new ColumnType(ColumnType.Kind.TIMESTAMP, "timestamp", 12));
+
+  private final List<String> warnings = new ArrayList<>();
+
+  @Test
+  void picosecondsAreCutToTheNanosecondWithAWarning() {
+    ColumnPair pair =
+        new Rules(true, Comparison.NONE, warnings::add).forKey(PICOSECONDS, PICOSECONDS);
+    List<String> texts = new ArrayList<>();
+    RowSink sink = ComparedText.sink(List.of(pair), Side.SOURCE, texts::addAll);
+
+    sink.column(0).moment(0, 123_456_789);
+    sink.endRow();
+
+    assertThat(texts).containsExactly("1970-01-01 00:00:00.123456789");
+    assertThat(warnings).containsExactly("column at is cut to the nanosecond");
+  }
+
+  @Test
+  void picosecondsCannotBeComparedExactly() {
+    ColumnSettings exact =
+        new ColumnSettings(null, TimestampPrecision.EXACT, null, null, false, false, false, null);
+    TemporalRules rules = new TemporalRules(true, warnings::add);
+
+    assertThatThrownBy(() -> rules.dated("at", PICOSECONDS.type(), PICOSECONDS.type(), exact))
+        .hasMessageContaining("cannot be compared exactly");
+  }
+}
