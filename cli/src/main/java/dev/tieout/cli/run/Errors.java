@@ -2,7 +2,6 @@ package dev.tieout.cli.run;
 
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Reconciliation;
-import dev.tieout.core.suite.Reporting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -25,7 +24,7 @@ public final class Errors {
 
   /** Quotes no data if the reconciliation's reporting level forbids it. */
   static String describe(Throwable thrown, Reconciliation reconciliation) {
-    return describe(thrown, reconciliation.reporting().level() != Reporting.Level.COUNT_ONLY);
+    return describe(thrown, reconciliation.reporting().showsKeys());
   }
 
   private static String describe(Throwable thrown, boolean withValues) {

@@ -2,7 +2,6 @@ package dev.tieout.core.access;
 
 import dev.tieout.core.suite.ErrorHandling;
 import dev.tieout.core.suite.Reconciliation;
-import dev.tieout.core.suite.Reporting;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -114,8 +113,8 @@ public final class Sides {
   }
 
   private static Failure reportable(Failure failure, Reconciliation definition) {
-    return definition.reporting().level() == Reporting.Level.COUNT_ONLY
-        ? new Failure(failure.kind(), failure.withoutValues(), failure.withoutValues())
-        : failure;
+    return definition.reporting().showsKeys()
+        ? failure
+        : new Failure(failure.kind(), failure.withoutValues(), failure.withoutValues());
   }
 }

@@ -2,15 +2,14 @@ package dev.tieout.core.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.tieout.core.ledger.Sha256;
 import java.util.Arrays;
 import java.util.HexFormat;
 
 /** Builds the bytes of rows, cell by cell, as {@link Row} describes them. */
 final class RowBuffer {
   /** A longer value is kept as its start and its digest, so that a row's size has a bound. */
-  static final int MAX_VALUE_BYTES = 1024;
+  private static final int MAX_VALUE_BYTES = 1024;
 
   private byte[] bytes = new byte[256];
   private int length;
@@ -81,12 +80,6 @@ final class RowBuffer {
   }
 
   private static String digest(byte[] value, int offset, int size) {
-    try {
-      MessageDigest sha256 = MessageDigest.getInstance("SHA-256");
-      sha256.update(value, offset, size);
-      return "…sha256:" + HexFormat.of().formatHex(sha256.digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    return "…sha256:" + Sha256.of(value, offset, size);
   }
 }

@@ -13,7 +13,6 @@ import dev.tieout.core.explain.KeyRange;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
-import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.RowFinding.Kind;
 import dev.tieout.core.verdict.Summary;
@@ -51,7 +50,7 @@ final class Findings {
     this.layout = requireNonNull(plan.rows());
     this.shownColumns = layout.keys().stream().limit(KEY_COLUMNS_SHOWN).toList();
     this.pager = pager;
-    this.withValues = plan.definition().reporting().level() == Reporting.Level.DETAILED;
+    this.withValues = plan.definition().reporting().showsValues();
   }
 
   /** Differences come in key order. */

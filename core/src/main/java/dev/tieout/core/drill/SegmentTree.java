@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 
 /** Builds the report's drill tree: the segments in which Java found differences. */
 final class SegmentTree {
-  static final int MAX_NODES = 1000;
+  private static final int MAX_NODES = 1000;
 
   private final Plan plan;
   private final Map<String, Step> steps;

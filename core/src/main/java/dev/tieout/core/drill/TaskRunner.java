@@ -27,15 +27,10 @@ import org.jspecify.annotations.Nullable;
 /** Executes tasks. One runner serves a whole process, whose tasks share its memory budget. */
 public final class TaskRunner {
   private final Databases databases;
-  private final MemoryBudget memory;
+  private final MemoryBudget memory = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
 
   public TaskRunner(Databases databases) {
-    this(databases, new MemoryBudget(Runtime.getRuntime().maxMemory() / 4));
-  }
-
-  public TaskRunner(Databases databases, MemoryBudget memory) {
     this.databases = databases;
-    this.memory = memory;
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.tieout.core.export;
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.Finding;
 import dev.tieout.core.ledger.Head;
+import dev.tieout.core.plan.Grouping;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RowFinding;
@@ -30,10 +31,10 @@ public record AuditRow(
       return report.layers().stream().map(ReconciliationReport.Layer::layer).toList();
     }
     return switch (report.reconciliation().mode()) {
-      case "row_count" -> List.of("count");
-      case "aggregate" -> List.of("numeric");
-      case "parity" -> List.of("count", "numeric", "hash");
-      default -> List.of("hash");
+      case "row_count" -> List.of(Grouping.COUNT_LAYER);
+      case "aggregate" -> List.of(Grouping.NUMERIC_LAYER);
+      case "parity" -> List.of(Grouping.COUNT_LAYER, Grouping.NUMERIC_LAYER, Grouping.HASH_LAYER);
+      default -> List.of(Grouping.HASH_LAYER);
     };
   }
 

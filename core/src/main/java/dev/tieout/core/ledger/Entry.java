@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.suite.Reconciliation;
-import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.verdict.Origin;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
@@ -41,8 +40,7 @@ public record Entry(
 
   /** Under {@code count_only} the keys of accepted rows are left out, like every other key. */
   public static JsonNode definitionOf(Reconciliation reconciliation) {
-    if (reconciliation.accept().isEmpty()
-        || reconciliation.reporting().level() != Reporting.Level.COUNT_ONLY) {
+    if (reconciliation.accept().isEmpty() || reconciliation.reporting().showsKeys()) {
       return new POJONode(reconciliation);
     }
     JsonNode tree = Json.MAPPER.valueToTree(reconciliation);

@@ -6,13 +6,18 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** The ledger's one hash function, written in lower-case hex. */
+/** The one hash of what is stored, written in lower-case hex. */
 public final class Sha256 {
   private Sha256() {}
 
   public static String of(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return of(bytes, 0, bytes.length);
+  }
+
+  public static String of(byte[] bytes, int offset, int length) {
     MessageDigest digest = start();
-    digest.update(text.getBytes(UTF_8));
+    digest.update(bytes, offset, length);
     return finish(digest);
   }
 

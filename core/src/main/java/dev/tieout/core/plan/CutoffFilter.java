@@ -33,15 +33,14 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
   record Applied(Both<Relation> relations, ReconciliationReport.@Nullable Cutoff report) {}
 
   Applied apply(
-      Both<Relation> relations, Both<SideColumns> columns, Rules rules, boolean showsValues) {
+      Both<Relation> relations, Both<SideColumns> columns, Rules rules, boolean showsWatermark) {
     Both<Cutoff.Filter> filters = new Both<>(cutoff.applySource(), cutoff.applyTarget());
     ColumnPair pair =
         rules.forCutoff(
             columns.source().get(filters.source().column()),
             columns.target().get(filters.target().column()));
-    Form form = pair.rule().form();
-    boolean dated = form == Form.DAY || form == Form.TIMESTAMP;
-    if (!dated && !pair.rule().numeric() && form != Form.TEXT) {
+    boolean dated = pair.rule().dated();
+    if (!dated && !pair.rule().numeric() && pair.rule().form() != Form.TEXT) {
       throw new Failure(
           "cutoff column " + pair.name() + " must be a time, a number or text on both sides");
     }
@@ -73,7 +72,7 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
     if (hidden.any(count -> count > 0)) {
       warnings.accept(
           "the cutoff"
-              + (showsValues ? " at " + shown : "")
+              + (showsWatermark ? " at " + shown : "")
               + " excluded "
               + hidden.source()
               + " source rows and "
@@ -83,7 +82,7 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
     return new Applied(
         Both.from(side -> relations.on(side).keeping(kept.on(side))),
         new ReconciliationReport.Cutoff(
-            showsValues ? shown : null, hidden.source(), hidden.target()));
+            showsWatermark ? shown : null, hidden.source(), hidden.target()));
   }
 
   /**

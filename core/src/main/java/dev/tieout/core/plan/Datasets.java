@@ -15,7 +15,6 @@ import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Reconciliation;
-import dev.tieout.core.suite.Reporting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +50,7 @@ public record Datasets(Reconciliation definition, Sides sides) {
       return untyped;
     }
     Both<Map<String, ColumnType>> types = typesToRead(untyped, warnings);
-    boolean showsValues = definition.reporting().level() == Reporting.Level.DETAILED;
+    boolean showsValues = definition.reporting().showsValues();
     return Both.from(
         side ->
             file(side)

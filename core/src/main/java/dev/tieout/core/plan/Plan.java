@@ -12,7 +12,6 @@ import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Reconciliation;
-import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -49,7 +48,7 @@ public record Plan(
   }
 
   public boolean showsKeys() {
-    return definition.reporting().level() != Reporting.Level.COUNT_ONLY;
+    return definition.reporting().showsKeys();
   }
 
   /** How long after it is opened the task may start. Nothing is to be held in the meantime. */

@@ -15,7 +15,6 @@ import dev.tieout.core.rules.Rules;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
-import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.verdict.ReconciliationReport.Strategy;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -96,12 +95,12 @@ public final class Planner {
       rules = new Rules(sameEngine, definition.comparison(), warnings::add);
       pairing = new Pairing(definition, columns, warnings::add);
       Cutoff cutoff = definition.cutoff();
-      boolean showsValues = definition.reporting().level() != Reporting.Level.COUNT_ONLY;
+
       data =
           cutoff == null
               ? new CutoffFilter.Applied(relations, null)
               : new CutoffFilter(cutoff, sides, warnings::add)
-                  .apply(relations, columns, rules, showsValues);
+                  .apply(relations, columns, rules, definition.reporting().showsKeys());
       works =
           switch (definition.mode()) {
             case ROW_CHECKSUM -> rowChecksum();

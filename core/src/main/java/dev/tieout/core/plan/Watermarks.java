@@ -108,8 +108,7 @@ record Watermarks(
   private ColumnPair fitting(Column column, Side side) {
     ColumnType type = column.type();
     Rule rule = filtered.rule();
-    boolean dated = rule.form() == Rule.Form.DAY || rule.form() == Rule.Form.TIMESTAMP;
-    if (!(dated ? type.dated() : rule.numeric() ? type.numeric() : type.textual())) {
+    if (!(rule.dated() ? type.dated() : rule.numeric() ? type.numeric() : type.textual())) {
       throw new Failure(
           "the "
               + side

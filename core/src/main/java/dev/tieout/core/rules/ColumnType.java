@@ -42,7 +42,7 @@ public record ColumnType(Kind kind, String name, @Nullable Integer scale) {
     return new ColumnType(kind, TEXT_FILE, scale);
   }
 
-  public boolean readFromText() {
+  boolean readFromText() {
     return name.equals(TEXT_FILE);
   }
 

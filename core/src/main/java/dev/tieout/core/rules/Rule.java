@@ -78,6 +78,10 @@ public record Rule(
         || form == Form.AS_WRITTEN;
   }
 
+  public boolean dated() {
+    return form == Form.DAY || form == Form.TIMESTAMP;
+  }
+
   /** Whether the compared text can hold any character. */
   public boolean textual() {
     return form == Form.TEXT || form == Form.UUID || form == Form.JSON || form == Form.PRINTED;

@@ -44,7 +44,7 @@ public final class TextOrder {
     };
   }
 
-  static int byCodePoint(String left, String right) {
+  private static int byCodePoint(String left, String right) {
     return Arrays.compareUnsigned(left.getBytes(UTF_8), right.getBytes(UTF_8));
   }
 

@@ -12,8 +12,4 @@ public record ColumnSettings(
     boolean emptyAsNull,
     boolean trim,
     boolean ignoreCase,
-    @Nullable Threshold tolerance) {
-
-  public static final ColumnSettings NONE =
-      new ColumnSettings(null, null, null, null, false, false, false, null);
-}
+    @Nullable Threshold tolerance) {}

@@ -36,7 +36,7 @@ public record Measure(String column, Function function) {
   }
 
   /** Whether the text is this measure's rendered name, whatever its case and spacing. */
-  public boolean hasName(String text) {
+  boolean hasName(String text) {
     return comparable(text).equals(comparable(rendered()));
   }
 

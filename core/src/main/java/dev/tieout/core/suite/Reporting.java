@@ -11,4 +11,12 @@ public record Reporting(
     WITH_KEYS,
     DETAILED
   }
+
+  public boolean showsKeys() {
+    return level != Level.COUNT_ONLY;
+  }
+
+  public boolean showsValues() {
+    return level == Level.DETAILED;
+  }
 }

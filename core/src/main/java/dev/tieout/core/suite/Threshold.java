@@ -28,7 +28,7 @@ public record Threshold(
             && difference.compareTo(percentage.multiply(base(source, target))) <= 0);
   }
 
-  public boolean hasLimit() {
+  boolean hasLimit() {
     return absolute != null || percentage != null;
   }
 

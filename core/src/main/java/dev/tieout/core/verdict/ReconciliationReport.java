@@ -57,7 +57,7 @@ public record ReconciliationReport(
    * How the rows were compared, and why.
    *
    * @param method {@code checksum}, {@code stream} or {@code totals}
-   * @param hash {@code native} or {@code md5}, with the checksum method
+   * @param hash null unless the method is {@code checksum}
    */
   public record Strategy(String method, @Nullable String hash, String reason) {}
 

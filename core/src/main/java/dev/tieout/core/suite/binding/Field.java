@@ -1,5 +1,6 @@
 package dev.tieout.core.suite.binding;
 
+import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import dev.tieout.core.suite.Key;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
@@ -87,13 +88,10 @@ record Field(String name, Type type, Key key, Method accessor) {
   }
 
   private static Field declaredBy(RecordComponent component) {
-    StringBuilder name = new StringBuilder();
-    for (char letter : component.getName().toCharArray()) {
-      name.append(Character.isUpperCase(letter) ? "_" : "").append(Character.toLowerCase(letter));
-    }
+    String name = SnakeCaseStrategy.INSTANCE.translate(component.getName());
     Method accessor = component.getAccessor();
     accessor.setAccessible(true);
     return new Field(
-        name.toString(), component.getGenericType(), component.getAnnotation(Key.class), accessor);
+        name, component.getGenericType(), component.getAnnotation(Key.class), accessor);
   }
 }

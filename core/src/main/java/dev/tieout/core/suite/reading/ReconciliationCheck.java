@@ -169,7 +169,7 @@ final class ReconciliationCheck {
 
   private Reporting reporting() {
     Disclosure disclosure = orDefaults(written.reporting(), Disclosure.class);
-    if (disclosure.reporting().level() == Reporting.Level.DETAILED) {
+    if (disclosure.reporting().showsValues()) {
       Node block = node.get("reporting");
       if (!disclosure.consentAcknowledged()) {
         problems.error(
