@@ -60,6 +60,20 @@ record Command(
     return new Command(workshop, suite, List.of(), Map.of());
   }
 
+  /** Times any command in the folder, where its output goes to the named file. */
+  static double seconds(Path folder, String output, String... arguments)
+      throws IOException, InterruptedException {
+    ProcessBuilder command =
+        new ProcessBuilder(TIEOUT)
+            .directory(folder.toFile())
+            .redirectOutput(folder.resolve(output).toFile())
+            .redirectError(Redirect.INHERIT);
+    command.command().addAll(List.of(arguments));
+    long start = System.nanoTime();
+    Workshop.check(command.start().waitFor() == 0, "tieout " + arguments[0] + " succeeds");
+    return Workshop.secondsSince(start);
+  }
+
   /** The fastest of some runs, with the most memory that any of them took. */
   Timed best(int runs, long differences) throws IOException, InterruptedException {
     Timed best = once().expecting(differences);

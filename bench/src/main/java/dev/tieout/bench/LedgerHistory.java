@@ -11,10 +11,8 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 
 /** Times one table's history in folder ledgers of 10,000 and 100,000 entries. */
 record LedgerHistory(Workshop workshop) {
@@ -49,7 +47,8 @@ record LedgerHistory(Workshop workshop) {
   }
 
   private static ObjectNode realEntry(Path folder) throws Exception {
-    tieout(folder, "run", "examples/row-count.yaml", "--include", "payments");
+    String suite = Path.of("examples/row-count.yaml").toAbsolutePath().toString();
+    tieout(folder, "run", suite, "--include", "payments");
     return Json.read(Files.readString(folder.resolve("entries.jsonl")), ObjectNode.class);
   }
 
@@ -71,18 +70,10 @@ record LedgerHistory(Workshop workshop) {
     }
   }
 
-  private static int tieout(Path folder, String... words) throws Exception {
-    List<String> command = new ArrayList<>(List.of(Command.TIEOUT));
-    command.addAll(List.of(words));
-    command.addAll(List.of("--ledger", folder.toString()));
-    int exitCode =
-        new ProcessBuilder(command)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start()
-            .waitFor();
-    Workshop.check(exitCode == 0, command + " succeeds");
-    return exitCode;
+  private static double tieout(Path folder, String... words) throws Exception {
+    Stream<String> arguments =
+        Stream.concat(Stream.of(words), Stream.of("--ledger", folder.toString()));
+    return Command.seconds(folder, "output.txt", arguments.toArray(String[]::new));
   }
 
   private static double median(int times, Callable<?> work) throws Exception {
@@ -92,7 +83,6 @@ record LedgerHistory(Workshop workshop) {
       work.call();
       millis[index] = (System.nanoTime() - start) / 1e6;
     }
-    Arrays.sort(millis);
-    return millis[times / 2];
+    return Workshop.median(millis);
   }
 }

@@ -59,7 +59,7 @@ record LongLedger(Api api, Connection audit) {
       copy.withObject("/report/source").put("table", watched ? "watched" : "table" + number % 1000);
       Entry entry = Json.MAPPER.treeToValue(copy, Entry.class);
       StoredEntry stored = StoredEntry.after(head, entry);
-      head = stored.link().head();
+      head = stored.head();
       EntrySummary summary = EntrySummary.of(head, entry);
       add(
           lines,

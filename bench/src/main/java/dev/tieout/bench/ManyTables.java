@@ -2,10 +2,8 @@ package dev.tieout.bench;
 
 import dev.tieout.testservers.TestDatabase;
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -23,7 +21,7 @@ record ManyTables(Workshop workshop) {
         folder.resolve("connections.yaml"),
         Command.connections(source.connection(), target.connection()));
     double discovery =
-        seconds(
+        Command.seconds(
             folder,
             "suite.yaml",
             "discover",
@@ -33,15 +31,15 @@ record ManyTables(Workshop workshop) {
             "target.public");
     String few =
         IntStream.range(0, FEW).mapToObj(ManyTables::name).collect(Collectors.joining(","));
-    double ofFew = seconds(folder, "few.txt", "run", "suite.yaml", "--include", few);
-    double ofAll = seconds(folder, "all.txt", "run", "suite.yaml");
+    double ofFew = Command.seconds(folder, "few.txt", "run", "suite.yaml", "--include", few);
+    double ofAll = Command.seconds(folder, "all.txt", "run", "suite.yaml");
     Workshop.check(
         Files.readString(folder.resolve("all.txt")).contains(TABLES + " passed"),
         "every table passes");
     double singly = 0;
     for (int table = 0; table < TABLES; table++) {
       Files.writeString(folder.resolve("one.yaml"), Command.reconciliation(name(table), "id", ""));
-      singly += seconds(folder, "one.txt", "run", "one.yaml");
+      singly += Command.seconds(folder, "one.txt", "run", "one.yaml");
     }
     Workshop.print("discover: %.1f s", discovery);
     Workshop.print(
@@ -64,18 +62,5 @@ record ManyTables(Workshop workshop) {
 
   private static String name(int table) {
     return "invoices_" + table;
-  }
-
-  private static double seconds(Path folder, String output, String... arguments)
-      throws IOException, InterruptedException {
-    ProcessBuilder command =
-        new ProcessBuilder(Command.TIEOUT)
-            .directory(folder.toFile())
-            .redirectOutput(folder.resolve(output).toFile())
-            .redirectError(Redirect.INHERIT);
-    command.command().addAll(List.of(arguments));
-    long start = System.nanoTime();
-    Workshop.check(command.start().waitFor() == 0, "tieout " + arguments[0] + " succeeds");
-    return Workshop.secondsSince(start);
   }
 }

@@ -3,7 +3,6 @@ package dev.tieout.bench;
 import dev.tieout.testservers.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 
 /** A run on two ten-row tables against the least that a Java program can do with them. */
 record StartUp(Workshop workshop) {
@@ -19,11 +18,11 @@ record StartUp(Workshop workshop) {
       bare[run] = bareSeconds(source.database(), target.database());
       tieout[run] = command.once().expecting(0).seconds();
     }
-    Arrays.sort(bare);
-    Arrays.sort(tieout);
+    double ofBare = Workshop.median(bare);
+    double ofTieout = Workshop.median(tieout);
     Workshop.print(
         "medians of %d: bare JDBC %.2f s, tieout %.2f s, ratio %.2f",
-        RUNS, bare[RUNS / 2], tieout[RUNS / 2], tieout[RUNS / 2] / bare[RUNS / 2]);
+        RUNS, ofBare, ofTieout, ofTieout / ofBare);
   }
 
   private static double bareSeconds(TestDatabase source, TestDatabase target)

@@ -6,6 +6,7 @@ import dev.tieout.testservers.TestServers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,10 @@ final class Workshop {
     if (!holds) {
       throw new IllegalStateException("expected: " + expectation);
     }
+  }
+
+  static double median(double... values) {
+    return Arrays.stream(values).sorted().toArray()[values.length / 2];
   }
 
   static double secondsSince(long startNanos) {
