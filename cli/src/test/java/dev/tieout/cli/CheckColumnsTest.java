@@ -36,4 +36,27 @@ class CheckColumnsTest {
         .containsPattern("value note .*: text, without trailing spaces")
         .containsPattern("measure amount .*: 15 significant digits");
   }
+
+  @Test
+  void aCsvColumnHasTheTypeThatARunWouldGiveIt(@TempDir Path folder) {
+    Session session = new Session(folder);
+    session.write("a.csv", "id,amount\n1,2.50\n");
+    String suite =
+        session.write(
+            "suite.yaml",
+            """
+            connections: {file: {file: {path: a.csv}}, memory: {duckdb: {}}}
+            reconciliations:
+              totals:
+                source: {connection: memory, query: "SELECT 1 AS id, 2.50 AS amount"}
+                target: {connection: file}
+                mode: parity
+                key_columns: [id]
+                aggregate: {measures: [{column: amount, function: SUM}]}
+            """);
+
+    assertThat(session.tieout("check-config", suite, "--columns").exits(0).out())
+        .containsPattern("value amount .*: 2 decimal places")
+        .containsPattern("measure amount .*: every digit");
+  }
 }

@@ -145,17 +145,19 @@ public record Datasets(Reconciliation definition, Sides sides) {
             .anyMatch(where -> where != null && where.toLowerCase(Locale.ROOT).contains(folded));
   }
 
+  Both<SideColumns> columns(Both<Description> described) {
+    return Both.from(side -> new SideColumns(side, dataset(side), described.on(side).columns()));
+  }
+
   private Pairing pairing(Both<Description> described) {
-    Both<SideColumns> columns =
-        Both.from(side -> new SideColumns(side, dataset(side), described.on(side).columns()));
-    return new Pairing(definition, columns, warning -> {});
+    return new Pairing(definition, columns(described), warning -> {});
   }
 
   private Optional<TextFile> file(Side side) {
     return sides.on(side).textFile();
   }
 
-  private Dataset dataset(Side side) {
+  Dataset dataset(Side side) {
     return side.of(definition.source(), definition.target());
   }
 }

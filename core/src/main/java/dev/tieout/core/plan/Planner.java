@@ -13,7 +13,6 @@ import dev.tieout.core.access.Usage;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rules;
 import dev.tieout.core.suite.Cutoff;
-import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.ReconciliationReport.Strategy;
 import java.time.Instant;
@@ -73,14 +72,13 @@ public final class Planner {
       this.sides = sides;
       this.drill = drill;
       warnings.addAll(definition.warnings());
-      Both<Dataset> datasets = new Both<>(definition.source(), definition.target());
-      Both<Queries.Description> described = new Datasets(definition, sides).describe(warnings::add);
+      Datasets datasets = new Datasets(definition, sides);
+      Both<Queries.Description> described = datasets.describe(warnings::add);
       Both<Relation> relations = Both.from(side -> described.on(side).relation());
-      Both<SideColumns> columns =
-          Both.from(side -> new SideColumns(side, datasets.on(side), described.on(side).columns()));
+      Both<SideColumns> columns = datasets.columns(described);
       for (Side side : Side.values()) {
         Relation relation = relations.on(side);
-        if (datasets.on(side).asOf() != null && relation.dataset().asOf() == null) {
+        if (datasets.dataset(side).asOf() != null && relation.dataset().asOf() == null) {
           warnings.add(
               side
                   + ".as_of is ignored: "

@@ -15,7 +15,6 @@ import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rules;
 import dev.tieout.core.suite.Comparison;
 import dev.tieout.core.suite.Cutoff;
-import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;
 import java.util.ArrayList;
@@ -25,7 +24,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Pairs a reconciliation's columns as {@link Planner} would, and reads no row. */
+/** Pairs a reconciliation's columns as {@link Planner} would. Only a text file has rows read. */
 public final class Previewer {
   private final Reconciliation definition;
   private final Set<String> warnings = new LinkedHashSet<>();
@@ -37,11 +36,9 @@ public final class Previewer {
 
   private Previewer(Reconciliation definition, Sides sides) {
     this.definition = definition;
-    Both<Dataset> datasets = new Both<>(definition.source(), definition.target());
-    Both<Queries.Description> described =
-        sides.ask((side, queries) -> queries.describe(datasets.on(side)));
-    columns =
-        Both.from(side -> new SideColumns(side, datasets.on(side), described.on(side).columns()));
+    Datasets datasets = new Datasets(definition, sides);
+    Both<Queries.Description> described = datasets.describe(warnings::add);
+    columns = datasets.columns(described);
     boolean sameEngine =
         described.source().relation().engine().equals(described.target().relation().engine());
     rules = new Rules(sameEngine, definition.comparison(), warnings::add);
