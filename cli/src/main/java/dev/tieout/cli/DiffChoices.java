@@ -35,6 +35,20 @@ record DiffChoices(
     return new DiffChoices(other, columns, groups, map);
   }
 
+  /** With these columns mapped and listed too. */
+  DiffChoices withPairs(Map<String, String> pairs) {
+    Map<String, String> mapped = new LinkedHashMap<>(map);
+    mapped.putAll(pairs);
+    List<String> listed = Stream.concat(columns.stream(), pairs.keySet().stream()).distinct().toList();
+    return new DiffChoices(key, listed, groups, mapped);
+  }
+
+  /** Whether one of these is a key or a group, and so cannot be left out. */
+  boolean needsAny(List<String> names) {
+    return Stream.concat(key.stream(), groups.stream())
+        .anyMatch(name -> names.stream().anyMatch(name::equalsIgnoreCase));
+  }
+
   /** The listed columns, under a side's own names. */
   List<String> columnsOn(Side side) {
     Map<String, String> renamed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -128,23 +128,45 @@ record DiffColumns(Both<List<String>> names, DiffLine line) {
     if (!free.isEmpty()) {
       problem.append("\nOnly in the target: ").append(list(free));
     }
-    if (!lone.isEmpty() && !free.isEmpty()) {
-      String example =
-          lone.get(0) + "=" + Nearest.closeTo(lone.get(0), free).orElse("NAME_IN_TARGET");
+    Map<String, String> guessed = guessRenames(lone, free);
+    List<String> unguessed = lone.stream().filter(name -> !guessed.containsKey(name)).toList();
+    if (!unguessed.isEmpty() && !free.isEmpty()) {
       problem
           .append("\nA renamed column is paired with --map ")
-          .append(ShellCommand.quote(example));
+          .append(ShellCommand.quote(unguessed.get(0) + "=NAME_IN_TARGET"));
     }
-    boolean needed =
-        Stream.concat(corrected.key().stream(), corrected.groups().stream())
-            .anyMatch(name -> lone.stream().anyMatch(name::equalsIgnoreCase));
-    return shared.isEmpty() || needed
-        ? new Refusal(problem.toString())
-        : corrected
-            .in(line)
-            .refuse(
-                problem.toString(),
-                "To compare the " + Words.count(shared.size(), "column") + " that both have");
+    String offers = "";
+    if (!guessed.isEmpty() && !corrected.needsAny(unguessed)) {
+      List<String> renames =
+          guessed.entrySet().stream().map(pair -> pair.getKey() + " is " + pair.getValue()).toList();
+      offers += corrected.withPairs(guessed).in(line).offer("If " + list(renames));
+    }
+    if (!shared.isEmpty() && !corrected.needsAny(lone)) {
+      String purpose = "To compare only the " + Words.count(shared.size(), "column") + " that both have";
+      offers += corrected.in(line).offer(purpose);
+    }
+    return new Refusal(problem + offers + (offers.isEmpty() ? "" : line.passwordNote()));
+  }
+
+  /** Names of which one holds the other or is a slip for it, where neither has a second such. */
+  private static Map<String, String> guessRenames(List<String> sources, List<String> targets) {
+    Map<String, String> renames = new LinkedHashMap<>();
+    for (String source : sources) {
+      List<String> similar = similar(source, targets);
+      if (similar.size() == 1 && similar(similar.get(0), sources).equals(List.of(source))) {
+        renames.put(source, similar.get(0));
+      }
+    }
+    return renames;
+  }
+
+  private static List<String> similar(String name, List<String> names) {
+    String loose = Datasets.loose(name);
+    List<String> overlapping =
+        names.stream()
+            .filter(each -> Datasets.loose(each).contains(loose) || loose.contains(Datasets.loose(each)))
+            .toList();
+    return overlapping.isEmpty() ? Nearest.closeTo(name, names).stream().toList() : overlapping;
   }
 
   /** The name itself where the side has it, and else the likeliest; with none, it is refused. */

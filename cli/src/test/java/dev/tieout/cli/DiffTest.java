@@ -109,6 +109,19 @@ class DiffTest {
   }
 
   @Test
+  void aLikelyRenameIsOfferedButNeverAssumed() {
+    String export = session.write("export.csv", "ID,Total amount,Note\n1,10,a\n2,21,b\n3,30,c\n");
+    session.environment.put("TIEOUT_TARGET_PASSWORD", database.password());
+
+    String refusal = diff(export, url, "orders").exits(3).err();
+
+    assertThat(refusal).contains("If ID is order_id, Total amount is amount:", "only the 1 column");
+    List<String[]> offers = Commandlines.offered(refusal);
+    assertThat(session.tieout(offers.get(0)).exits(1).out()).contains("1 modified", "Total amount");
+    session.tieout(offers.get(1)).exits(0);
+  }
+
+  @Test
   void aNumberWithoutAScaleKeepsEveryDigit() {
     String rest = "\n2,1.0\n3,1\n";
     json(

@@ -3,6 +3,11 @@ package dev.tieout.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.tieout.core.json.Json;
+import dev.tieout.core.ledger.EntryPage;
+import dev.tieout.core.ledger.EntrySummary;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
 import dev.tieout.cli.Session.Outcome;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
@@ -79,6 +84,28 @@ class DiscoverTest {
             tuple("lossy", List.of("n"), 0),
             tuple("Orders", List.of("Id", "Region"), 1),
             tuple("people", List.of("email"), 0));
+  }
+
+  @Test
+  void aMismatchIsRepairedAndRecheckedAndTheHistoryHasBothRuns(@TempDir Path own) {
+    Session lead = new Session(own);
+    RunReport first =
+        lead.run(discovered.out(), "--connections", connections, "-o", "json").exits(1).report();
+
+    postgres.execute("UPDATE new_shop.orders SET note = 'b' WHERE id = 2");
+    RunReport second;
+    try {
+      second = lead.withLedger("recheck", first.runId(), "-o", "json").exits(0).report();
+    } finally {
+      postgres.execute("UPDATE new_shop.orders SET note = 'changed' WHERE id = 2");
+    }
+
+    assertThat(second.parent().runId()).isEqualTo(first.runId());
+    assertThat(second.reconciliations()).hasSize(1);
+    String history = lead.withLedger("history", "--reconciliation", "Orders", "-o", "json").exits(0).out();
+    assertThat(Json.read(history, EntryPage.class).entries())
+        .extracting(EntrySummary::runId, EntrySummary::status)
+        .containsExactly(tuple(second.runId(), Status.PASSED), tuple(first.runId(), Status.MISMATCHED));
   }
 
   @Test

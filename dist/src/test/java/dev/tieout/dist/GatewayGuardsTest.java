@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -37,6 +39,8 @@ class GatewayGuardsTest {
   static Stream<Arguments> refusedSuites() {
     return Stream.of(
         Arguments.of("connections", SUITE + "connections: {x: {duckdb: {database: x.duckdb}}}"),
+        Arguments.of("connections", SUITE + "connections: {x: {file: {path: x.csv}}}"),
+        Arguments.of("takes no query", SUITE.replace(TARGET, "{connection: export, query: SELECT 1}")),
         Arguments.of("setup", SUITE + "setup: {shop: [SELECT 1]}"),
         Arguments.of("teardown_file", SUITE + "teardown_file: {shop: x.sql}"),
         Arguments.of("${", SUITE.replace(TARGET, "{connection: copy, table: '${HOME}'}")),
@@ -58,6 +62,17 @@ class GatewayGuardsTest {
     assertThat(response.headers().firstValue("Content-Type").orElseThrow())
         .startsWith("application/problem+json");
     assertThat(Api.JSON.readTree(response.body()).get("detail").asText()).contains(cause);
+  }
+
+  @Test
+  void sqlOnAFileOpensNoOtherFile(SharedStack stack) throws Exception {
+    Path other = Files.writeString(stack.folder.resolve("private.csv"), "id\n1\n");
+    String target = "{connection: export, where: \"id IN (FROM '%s')\"}".formatted(other);
+    String suite = SUITE.replace(TARGET, target) + "    mode: row_count";
+
+    JsonNode report = stack.api.awaitReport(stack.api.submit(suite));
+
+    assertThat(report.at("/reconciliations/0/error").asText()).contains("Permission");
   }
 
   @Test

@@ -55,6 +55,10 @@ class SameReportTest {
           source: {connection: shop, table: regions}
           target: {connection: copy, table: regions}
           key_columns: [region]
+        file:
+          source: {connection: export}
+          target: {connection: shop, table: prices, columns: [id, amount], where: id < 3}
+          key_columns: [id]
         broken:
           source: {connection: shop, table: orders}
           target: {connection: copy, table: no_such_table}
@@ -87,6 +91,7 @@ class SameReportTest {
             "mismatched",
             "mismatched",
             "passed",
+            "mismatched",
             "failed");
     assertThat(reports.get(4).at("/summary/accepted").asInt()).isOne();
     assertThat(reports.get(5).findValuesAsText("pattern"))

@@ -7,6 +7,7 @@ import dev.tieout.localstack.Loopback;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 
 /**
  * The one {@code tieout up} that serves every end-to-end test. Its connections are {@code shop},
- * which allows SQL and values, and {@code copy}, which allows neither.
+ * which allows SQL and values; {@code copy}, which allows neither; and {@code export}, a CSV file.
  */
 final class SharedStack implements AutoCloseable {
   private static final String ORDERS =
@@ -45,6 +46,9 @@ final class SharedStack implements AutoCloseable {
           postgres: {host: %s, port: %s, database: %s, username: %s, password: "%s", allow_insecure: true}
       """;
 
+  private static final String EXPORT =
+      "  export: {allow_sql: true, file: {path: prices.csv, encoding: utf-16}}\n";
+
   final TestDatabase shop = TestServers.postgres().createDatabase();
   final TestDatabase copy = TestServers.postgres().createDatabase();
   final int port = Loopback.freePort();
@@ -58,11 +62,13 @@ final class SharedStack implements AutoCloseable {
 
   private SharedStack() throws Exception {
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
+    Files.writeString(folder.resolve("prices.csv"), "ID;Amount\n1;1,25\n2;2,51\n", StandardCharsets.UTF_16);
     Files.writeString(
         connections,
         "connections:\n"
             + connection("shop", shop, true)
             + connection("copy", copy, false)
+            + EXPORT
             + alerts.setting());
     up =
         Installed.tieout(folder, "up", "--connections", connections, "--port", port, "--data", data)
