@@ -39,7 +39,8 @@ record DiffChoices(
   DiffChoices withPairs(Map<String, String> pairs) {
     Map<String, String> mapped = new LinkedHashMap<>(map);
     mapped.putAll(pairs);
-    List<String> listed = Stream.concat(columns.stream(), pairs.keySet().stream()).distinct().toList();
+    List<String> listed =
+        Stream.concat(columns.stream(), pairs.keySet().stream()).distinct().toList();
     return new DiffChoices(key, listed, groups, mapped);
   }
 

@@ -138,11 +138,14 @@ record DiffColumns(Both<List<String>> names, DiffLine line) {
     String offers = "";
     if (!guessed.isEmpty() && !corrected.needsAny(unguessed)) {
       List<String> renames =
-          guessed.entrySet().stream().map(pair -> pair.getKey() + " is " + pair.getValue()).toList();
+          guessed.entrySet().stream()
+              .map(pair -> pair.getKey() + " is " + pair.getValue())
+              .toList();
       offers += corrected.withPairs(guessed).in(line).offer("If " + list(renames));
     }
     if (!shared.isEmpty() && !corrected.needsAny(lone)) {
-      String purpose = "To compare only the " + Words.count(shared.size(), "column") + " that both have";
+      String purpose =
+          "To compare only the " + Words.count(shared.size(), "column") + " that both have";
       offers += corrected.in(line).offer(purpose);
     }
     return new Refusal(problem + offers + (offers.isEmpty() ? "" : line.passwordNote()));
@@ -164,7 +167,9 @@ record DiffColumns(Both<List<String>> names, DiffLine line) {
     String loose = Datasets.loose(name);
     List<String> overlapping =
         names.stream()
-            .filter(each -> Datasets.loose(each).contains(loose) || loose.contains(Datasets.loose(each)))
+            .filter(
+                each ->
+                    Datasets.loose(each).contains(loose) || loose.contains(Datasets.loose(each)))
             .toList();
     return overlapping.isEmpty() ? Nearest.closeTo(name, names).stream().toList() : overlapping;
   }

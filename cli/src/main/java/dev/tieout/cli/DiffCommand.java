@@ -108,6 +108,7 @@ final class DiffCommand implements Callable<Integer> {
       description = "Put both values of each differing cell in the report and the ledger.")
   boolean showValues;
 
+  @Mixin TextArguments text;
   @Mixin CsvArguments csv;
   @Mixin SuiteFlags flags;
   @Mixin final RunArguments run;
@@ -163,7 +164,8 @@ final class DiffCommand implements Callable<Integer> {
     List<Path> inputs = flags.connectionsFile().stream().toList();
     if (remote) {
       String yaml = SuiteReader.draftForServer(remoteYaml(draft), options);
-      return run.runRemotely(gateway -> gateway.submit(yaml, !run.noDrill), inputs, steps -> steps);
+      return run.runRemotely(
+          gateway -> gateway.submit(yaml, !run.noDrill), inputs, steps -> steps.afterDiff(line));
     }
     Suite suite;
     String advice = "";
@@ -178,7 +180,7 @@ final class DiffCommand implements Callable<Integer> {
       suite = draft.read(DiffChoices.parse(this, name -> false), List.of());
       advice = advice(failure.getMessage(), line);
     }
-    int exitCode = run.runHere(LocalRun.of(suite), inputs, steps -> steps);
+    int exitCode = run.runHere(LocalRun.of(suite), inputs, steps -> steps.afterDiff(line));
     if (!advice.isEmpty()) {
       terminal.error(advice);
     }

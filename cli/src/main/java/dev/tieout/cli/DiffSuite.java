@@ -94,11 +94,11 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
             : new Threshold(flags.tolerance, null, Threshold.PercentageMode.SOURCE);
     ComparisonBlock.Settings none = ComparisonBlock.EMPTY.settings();
     ComparisonBlock comparison =
-        tolerance == null || !mode.comparesRowValues()
-            ? null
-            : new ComparisonBlock(
-                none,
-                numbers.stream()
+        new ComparisonBlock(
+            flags.text.settings(),
+            tolerance == null || !mode.comparesRowValues()
+                ? List.of()
+                : numbers.stream()
                     .map(name -> new ComparisonBlock.Column(name, none, tolerance))
                     .toList());
     // Differences that each row may have would add up past any limit on parity's sums.
@@ -107,7 +107,7 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
         mode,
         mode == Mode.PARITY ? choices.groups() : List.of(),
         totals ? totals(choices, numbers, tolerance) : null,
-        comparison,
+        comparison.equals(ComparisonBlock.EMPTY) ? null : comparison,
         flags.showValues ? new SuiteDraft.Disclosure(Reporting.Level.DETAILED, true) : null);
   }
 

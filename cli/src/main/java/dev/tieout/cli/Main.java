@@ -27,7 +27,8 @@ public final class Main {
     System.setProperty("picocli.disable.closures", "true");
     // Libraries that log through SLF4J stay silent, and it need not say so.
     System.setProperty("slf4j.internal.verbosity", "ERROR");
-    if (arguments.length > 0 && (arguments[0].startsWith("run") || List.of("demo", "diff").contains(arguments[0]))) {
+    if (arguments.length > 0
+        && (arguments[0].startsWith("run") || List.of("demo", "diff").contains(arguments[0]))) {
       new WarmUp().start();
     }
     Terminal terminal = Terminal.system();

@@ -35,6 +35,23 @@ final class NextSteps {
     return this;
   }
 
+  /** Adds the command that accepts what the explanations found in text. */
+  NextSteps afterDiff(DiffLine line) {
+    List<String> flags =
+        run.reconciliations().stream()
+            .flatMap(report -> report.explanations().stream())
+            .flatMap(explanation -> TextArguments.accepting(explanation.pattern()).stream())
+            .toList();
+    DiffLine looser = line;
+    for (String flag : flags) {
+      looser = looser.with(flag);
+    }
+    if (!looser.equals(line)) {
+      steps.add(new NextStep("If those differences in text do not count", looser.toString()));
+    }
+    return this;
+  }
+
   /** The steps so far, and those that read the ledger. */
   List<NextStep> list(TableReport table, RunFiles files) {
     if (table.leavesOutDifferences()) {

@@ -176,6 +176,23 @@ class CsvTest {
   }
 
   @Test
+  void textThatOnlyLooksAlikeIsExplainedWithTheFlagsThatAcceptIt() throws IOException {
+    Outcome outcome =
+        diff(CLEAN.replace("Zoë €", " ZOË € ").replace("3,,", "3,\"\","), UTF_8).exits(1);
+    assertThat(outcome.out()).contains("--empty-as-null --trim --ignore-case");
+    session.tieout(Commandlines.offered(outcome.out()).get(0)).exits(0);
+
+    String spaced = "id, zip, name\n1, 08010, Zoë €\n2, 10115,\"\"\n";
+    assertThat(diff(spaced, UTF_8, "--columns", "zip").exits(1).out()).contains("a space follows");
+  }
+
+  @Test
+  void aGivenDateFormatWinsOverWhatLooksLikeIso() throws IOException {
+    String swapped = CLEAN.replaceAll("(\\d{4})-(\\d\\d)-(\\d\\d)", "$1-$3-$2");
+    diff(swapped, UTF_8, "--date-format", "%Y-%d-%m").exits(0);
+  }
+
+  @Test
   void twoFilesAreComparedByValueButCodesStayText() {
     String clean = session.write("a.csv", CLEAN);
     String german =

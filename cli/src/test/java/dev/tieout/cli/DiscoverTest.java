@@ -3,12 +3,12 @@ package dev.tieout.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.tieout.cli.Session.Outcome;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.EntryPage;
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
-import dev.tieout.cli.Session.Outcome;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
 import java.nio.file.Path;
@@ -102,10 +102,12 @@ class DiscoverTest {
 
     assertThat(second.parent().runId()).isEqualTo(first.runId());
     assertThat(second.reconciliations()).hasSize(1);
-    String history = lead.withLedger("history", "--reconciliation", "Orders", "-o", "json").exits(0).out();
+    String history =
+        lead.withLedger("history", "--reconciliation", "Orders", "-o", "json").exits(0).out();
     assertThat(Json.read(history, EntryPage.class).entries())
         .extracting(EntrySummary::runId, EntrySummary::status)
-        .containsExactly(tuple(second.runId(), Status.PASSED), tuple(first.runId(), Status.MISMATCHED));
+        .containsExactly(
+            tuple(second.runId(), Status.PASSED), tuple(first.runId(), Status.MISMATCHED));
   }
 
   @Test

@@ -40,7 +40,8 @@ class GatewayGuardsTest {
     return Stream.of(
         Arguments.of("connections", SUITE + "connections: {x: {duckdb: {database: x.duckdb}}}"),
         Arguments.of("connections", SUITE + "connections: {x: {file: {path: x.csv}}}"),
-        Arguments.of("takes no query", SUITE.replace(TARGET, "{connection: export, query: SELECT 1}")),
+        Arguments.of(
+            "takes no query", SUITE.replace(TARGET, "{connection: export, query: SELECT 1}")),
         Arguments.of("setup", SUITE + "setup: {shop: [SELECT 1]}"),
         Arguments.of("teardown_file", SUITE + "teardown_file: {shop: x.sql}"),
         Arguments.of("${", SUITE.replace(TARGET, "{connection: copy, table: '${HOME}'}")),

@@ -62,7 +62,8 @@ final class SharedStack implements AutoCloseable {
 
   private SharedStack() throws Exception {
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
-    Files.writeString(folder.resolve("prices.csv"), "ID;Amount\n1;1,25\n2;2,51\n", StandardCharsets.UTF_16);
+    Files.writeString(
+        folder.resolve("prices.csv"), "ID;Amount\n1;1,25\n2;2,51\n", StandardCharsets.UTF_16);
     Files.writeString(
         connections,
         "connections:\n"

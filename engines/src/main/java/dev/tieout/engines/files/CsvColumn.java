@@ -20,6 +20,12 @@ record CsvColumn(String name, String cell, ColumnType wanted) {
     return "CASE WHEN " + matches(regex) + " THEN " + trimmed() + " END";
   }
 
+  /** A short cut for the cells that have this shape as they stand, since trimming is slow. */
+  String shortCut(String regex, String quick, String general) {
+    return "CASE WHEN regexp_full_match(%s, '%s') THEN %s ELSE %s END"
+        .formatted(cell, regex, quick, general);
+  }
+
   String matches(String regex) {
     return "regexp_full_match(" + trimmed() + ", '" + regex.replace("'", "''") + "')";
   }

@@ -79,6 +79,11 @@ public final class CsvFile implements TextFile {
                     + (above.size() + 1)
                     + ", and what stands above it is left out");
           }
+          if (rows.layout().padded()) {
+            warnings.accept(
+                path
+                    + ": a space follows each delimiter in the header but not in every row, so in text it counts");
+          }
           CsvTypes reading = new CsvTypes(rows, new Spellings(rows, showsValues), warnings);
           return description(dataset, rows, reading.read(columns(rows, types)));
         });

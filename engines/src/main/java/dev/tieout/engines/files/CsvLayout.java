@@ -25,8 +25,9 @@ import java.util.stream.IntStream;
  *
  * @param above the rows above the header, or above the first row where there is no header
  * @param names empty text for a column that the header leaves without one
+ * @param padded whether a space stands before each name but the first
  */
-record CsvLayout(String delimiter, List<Row> above, List<String> names) {
+record CsvLayout(String delimiter, List<Row> above, List<String> names, boolean padded) {
   /** Of two that divide the rows alike, the earlier wins. */
   private static final List<String> DELIMITERS = List.of("\t", "; ", ";", ", ", ",", "|");
 
@@ -83,7 +84,11 @@ record CsvLayout(String delimiter, List<Row> above, List<String> names) {
             List.of(new Remedy("If the file has no header", "header", "false")));
       }
     }
-    return new CsvLayout(delimiter, rows.subList(0, rows.indexOf(first)), names);
+    boolean padded =
+        format.header()
+            && names.size() > 1
+            && first.cells().stream().skip(1).allMatch(name -> name.startsWith(" "));
+    return new CsvLayout(delimiter, rows.subList(0, rows.indexOf(first)), names, padded);
   }
 
   private static String likeliestDelimiter(String head, int fromLine, Path path) {

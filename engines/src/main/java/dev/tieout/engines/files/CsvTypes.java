@@ -68,10 +68,13 @@ record CsvTypes(CsvRows rows, Spellings spellings, Consumer<String> warnings) {
         String number = numbers.value(column);
         String exponent =
             "coalesce(TRY_CAST(split_part(lower(" + number + "), 'e', 2) AS INTEGER), 0)";
+        String whole =
+            "length(regexp_extract(%s, '^[-+]?0*(\\d*)', 1)) + %s".formatted(number, exponent);
+        String places =
+            "length(regexp_extract(%s, '\\.(\\d*[1-9])', 1)) - %s".formatted(number, exponent);
         yield List.of(
-            "max(length(regexp_extract(%s, '^[-+]?0*(\\d*)', 1)) + %s)".formatted(number, exponent),
-            "max(length(regexp_extract(%s, '\\.(\\d*[1-9])', 1)) - %s)"
-                .formatted(number, exponent));
+            "max(" + column.shortCut("[1-9]\\d*", "strlen(" + column.cell() + ")", whole) + ")",
+            "max(" + column.shortCut("\\d+", "0", places) + ")");
       }
       case TIMESTAMP, INSTANT, TIME ->
           List.of(
@@ -124,8 +127,8 @@ record CsvTypes(CsvRows rows, Spellings spellings, Consumer<String> warnings) {
   private static Read cast(
       CsvColumn column, String value, Kind kind, @Nullable Integer scale, String sqlType) {
     String sql =
-        "CASE WHEN %s IS NOT NULL THEN coalesce(CAST(%s AS %s), error('the file has changed')) END"
-            .formatted(column.trimmed(), value, sqlType);
+        "coalesce(CAST(%s AS %s), CASE WHEN %s IS NOT NULL THEN error('the file has changed') END)"
+            .formatted(value, sqlType, column.trimmed());
     return new Read(new Column(column.name(), ColumnType.ofText(kind, scale)), sql);
   }
 

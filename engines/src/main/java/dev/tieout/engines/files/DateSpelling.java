@@ -41,14 +41,24 @@ record DateSpelling(String pattern) implements Spelling {
 
   @Override
   public String value(CsvColumn column) {
+    if (!pattern.isEmpty()) {
+      return anyForm(column);
+    }
+    String usual =
+        column.wanted().kind() == Kind.DATE ? ISO_DATE : ISO_DATE + "([T ]" + CLOCK + ")?";
+    return column.shortCut(usual, "TRY_CAST(" + column.cell() + " AS TIMESTAMP)", anyForm(column));
+  }
+
+  /** The pattern comes first, as one such as %Y-%d-%m looks like ISO 8601. */
+  private String anyForm(CsvColumn column) {
     String wallClock = column.shaped(ISO_DATE + "([T ]" + CLOCK + ")?|-?infinity");
     // DuckDB takes an offset only right after the seconds.
     String instant =
         "regexp_replace(regexp_replace(%s, '^([^:]*:\\d\\d)([^:])', '\\1:00\\2'), ' ?(Z|UTC)$| ([-+])', '\\2')"
             .formatted(column.shaped(WITH_OFFSET));
     String moment =
-        "coalesce(TRY_CAST(%s AS TIMESTAMP), CAST(TRY_CAST(%s AS TIMESTAMPTZ) AS TIMESTAMP)%s)"
-            .formatted(wallClock, instant, pattern.isEmpty() ? "" : ", " + byPattern(column));
+        "coalesce(%sTRY_CAST(%s AS TIMESTAMP), CAST(TRY_CAST(%s AS TIMESTAMPTZ) AS TIMESTAMP))"
+            .formatted(pattern.isEmpty() ? "" : byPattern(column) + ", ", wallClock, instant);
     return column.wanted().kind() == Kind.DATE
         ? "CASE WHEN %1$s = date_trunc('day', %1$s) THEN %1$s END".formatted(moment)
         : moment;

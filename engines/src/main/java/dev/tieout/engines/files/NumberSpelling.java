@@ -24,6 +24,13 @@ enum NumberSpelling implements Spelling {
 
   @Override
   public String value(CsvColumn column) {
+    return separator == Separator.POINT
+        ? column.shortCut("-?\\d+(\\.\\d+)?", column.cell(), anyForm(column))
+        : column.shortCut(
+            "-?\\d+(,\\d+)?", "replace(" + column.cell() + ", ',', '.')", anyForm(column));
+  }
+
+  private String anyForm(CsvColumn column) {
     String mark = separator == Separator.POINT ? "\\." : ",";
     String whole = thousands.isEmpty() ? "\\d+" : "(\\d+|[1-9]\\d?\\d?(" + thousands + "\\d{3})+)";
     String shape = "[-+]?(%1$s(%2$s\\d*)?|%2$s\\d+)([eE][-+]?\\d{1,3})?".formatted(whole, mark);

@@ -12,6 +12,6 @@ interface Spelling {
   Remedy remedy();
 
   default String misfits(CsvColumn column) {
-    return column.trimmed() + " IS NOT NULL AND " + value(column) + " IS NULL";
+    return "CASE WHEN " + value(column) + " IS NULL THEN " + column.trimmed() + " IS NOT NULL END";
   }
 }

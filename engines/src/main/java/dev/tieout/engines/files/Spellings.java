@@ -3,6 +3,7 @@ package dev.tieout.engines.files;
 import dev.tieout.core.access.UnclearFile;
 import dev.tieout.core.access.UnclearFile.Remedy;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.TextFormat;
 import dev.tieout.engines.files.CsvRows.Cell;
 import java.sql.SQLException;
@@ -46,7 +47,10 @@ record Spellings(CsvRows rows, boolean showsValues) {
   UnclearFile misfit(Cell cell) {
     ColumnType type = cell.column().wanted();
     String text = cell.text().strip();
-    String problem = place(cell) + " is not " + noun(type) + ", as the other side's column is";
+    String noun =
+        noun(type)
+            + (type.kind() == Kind.DATE && text.contains(":") ? " without a time of day" : "");
+    String problem = place(cell) + " is not " + noun + ", as the other side's column is";
     if (NULL_TEXTS.contains(text) && rows.format().nullText() == null) {
       return new UnclearFile(
           problem, List.of(new Remedy("If " + text + " means NULL", "null_text", text)));
@@ -58,6 +62,12 @@ record Spellings(CsvRows rows, boolean showsValues) {
           List.of(
               new DateSpelling(String.join(mark, "%d", "%m", "%y")).remedy(),
               new DateSpelling(String.join(mark, "%m", "%d", "%y")).remedy()));
+    }
+    if (type.dated() && text.matches("\\d{5}([.,]\\d+)?")) {
+      return new UnclearFile(
+          problem
+              + "; if it is a spreadsheet's count of days, format the column as dates and save it again",
+          List.of());
     }
     String advice = type.dated() ? "correct the cell, give the date format," : "correct the cell";
     return new UnclearFile(problem + "; " + advice + " or leave the column out", List.of());
@@ -113,7 +123,7 @@ record Spellings(CsvRows rows, boolean showsValues) {
     return switch (type.kind()) {
       case BOOLEAN -> "a boolean";
       case INTEGER, DECIMAL, SINGLE, DOUBLE -> "a number";
-      case DATE -> "a date without a time of day";
+      case DATE -> "a date";
       case TIMESTAMP, INSTANT -> "a timestamp";
       case TIME -> "a time of day";
       case BINARY -> "binary, in hex";
