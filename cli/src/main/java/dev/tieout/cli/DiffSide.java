@@ -97,6 +97,9 @@ record DiffSide(
     ConnectionUrl url =
         ConnectionUrl.parse(
             word, "the " + side, environment.get(passwordVariable(side)), environment, csv.keys());
+    if (side == Side.SOURCE && ConnectionUrl.isTable(word) && words.size() > 2) {
+      throw malformed(word + " is one table, and takes no table's name after it", terminal);
+    }
     String table = ConnectionUrl.isTable(word) ? null : table(side, url.shown(), words, terminal);
     return new DiffSide(
         url.shown(), !url.shown().equals(word), side.toString(), url.connection(), table);

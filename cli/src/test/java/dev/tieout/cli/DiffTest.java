@@ -163,6 +163,12 @@ class DiffTest {
   }
 
   @Test
+  void aFileTakesNoTable() {
+    String export = session.write("a.csv", "order_id\n1\n");
+    assertThat(diff(export, "orders", url, "orders").exits(3).err()).contains("takes no table");
+  }
+
+  @Test
   void anInputIsNotOverwritten() {
     String export = session.write("a.csv", "order_id,note\n1,a\n");
     diff(export, url, "orders", "--columns", "note", "--rows-out", export).exits(3);
