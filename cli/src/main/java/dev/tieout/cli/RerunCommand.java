@@ -6,13 +6,16 @@ import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.SideReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -77,9 +80,10 @@ abstract class RerunCommand implements Callable<Integer> {
     }
     Rerun rerun = rerun();
     if (!rerun.hasWork(reconciliationsOf(first))) {
-      terminal.error(rerun.nothingToDo(first.runId()));
+      terminal.error(rerun.nothingToDo(first.runId()) + aboutParent(first));
       return ExitCode.OK;
     }
+    run.beforePrinting(report -> warnOfOtherDatabases(first, report));
     List<Path> inputs = new ArrayList<>();
     Optional.ofNullable(earlier.file()).ifPresent(inputs::add);
     if (run.ledgerPlace.isRemote()) {
@@ -96,6 +100,38 @@ abstract class RerunCommand implements Callable<Integer> {
     inputs.addAll(source.files());
     Parent parent = new Parent(first.runId(), rerun.relation());
     return run.runHere(new LocalRun(suite, source.origin(), parent), inputs, steps -> steps);
+  }
+
+  private static String aboutParent(RunReport run) {
+    return run.parent() == null
+        ? ""
+        : "\nThat run may have covered only part of run " + run.parent().runId();
+  }
+
+  /** A connection keeps its name when it is pointed at another database. */
+  private void warnOfOtherDatabases(RunReport first, RunReport again) {
+    Map<String, String> before = addresses(first);
+    addresses(again)
+        .forEach(
+            (connection, address) -> {
+              if (!before.getOrDefault(connection, address).equals(address)) {
+                terminal.warn(
+                    "connection %s was %s in run %s, and is %s now"
+                        .formatted(connection, before.get(connection), first.runId(), address));
+              }
+            });
+  }
+
+  private static Map<String, String> addresses(RunReport run) {
+    Map<String, String> addresses = new TreeMap<>();
+    for (ReconciliationReport report : run.reconciliations()) {
+      for (SideReport side : List.of(report.source(), report.target())) {
+        if (side.address() != null) {
+          addresses.put(side.connection(), side.address());
+        }
+      }
+    }
+    return addresses;
   }
 
   private static List<Reconciliation> definitions(Rerun rerun, RunReport first) {

@@ -18,6 +18,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,9 +55,14 @@ final class RunArguments {
   @Nullable Integer concurrency;
 
   private final Terminal terminal;
+  private Consumer<RunReport> inspection = report -> {};
 
   RunArguments(Terminal terminal) {
     this.terminal = terminal;
+  }
+
+  void beforePrinting(Consumer<RunReport> inspect) {
+    inspection = inspect;
   }
 
   /**
@@ -131,6 +137,7 @@ final class RunArguments {
   private int deliver(RunReport report, Ledger ledger, UnaryOperator<NextSteps> advice)
       throws IOException {
     Set<Status> failing = failOn.isEmpty() ? Set.of(Status.MISMATCHED) : Set.copyOf(failOn);
+    inspection.accept(report);
     List<String> errors = files.write(report, null, () -> ledger);
     output.print(
         report,

@@ -45,6 +45,16 @@ class RecheckTest {
   }
 
   @Test
+  void warnsWhereAConnectionNowLeadsToAnotherDatabase() throws IOException {
+    RunReport first = firstRun();
+    Files.copy(folder.resolve("shop.duckdb"), folder.resolve("staging.duckdb"));
+    session.write("suite.yaml", connections.replace("shop", "staging") + SALES);
+
+    assertThat(session.withLedger("recheck", first.runId()).exits(1).err())
+        .containsPattern("connection db was .*shop.duckdb in run .*, and is .*staging.duckdb now");
+  }
+
+  @Test
   void aSuggestedCommandShowsNoSecretVariable() {
     String out =
         session

@@ -197,6 +197,25 @@ class ExplanationsTest {
   }
 
   @Test
+  void timesRoundedIntoACoarserColumnAreNoShift() {
+    tables(TIME, "date_trunc('second', v + INTERVAL 500 MILLISECOND)::timestamp_s");
+    assertThat(rig.reconcile(KEY).explanations())
+        .extracting(Explanation::description)
+        .containsExactly("the target is rounded to the second");
+  }
+
+  @Test
+  void aBinaryKeyAgainstAUuidIsExplainedAndLookedUpAsBytes() {
+    String hex = "00112233445566778899aabbccddeeff";
+    Rig across = RIGS.of(Engine.MARIADB, Engine.POSTGRES);
+    across.source("id binary(16)", "x'" + hex + "'").target("id uuid", "'" + hex + "'");
+    ReconciliationReport report = across.reconcile(KEY);
+
+    assertThat(report.warnings()).anyMatch(warning -> warning.contains("binary has no hyphens"));
+    assertThat(report.sql().source()).contains("x'" + hex + "'");
+  }
+
+  @Test
   void aZoneIsNotOfferedForAFewShiftedRows() {
     tables(TIME, "if(id < 4, v + INTERVAL 1 HOUR, v)");
     assertThat(rig.reconcile(KEY).explanations())

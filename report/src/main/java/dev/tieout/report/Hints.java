@@ -2,6 +2,7 @@ package dev.tieout.report;
 
 import dev.tieout.core.verdict.Explanation;
 import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.SideReport;
 import java.util.List;
 
 /** What helps with a mismatch: the patterns in it, and the SQL that shows its rows. */
@@ -17,6 +18,13 @@ record Hints(Page page, ReconciliationReport report, boolean everything) {
     all.stream().limit(everything ? all.size() : EXPLANATIONS).forEach(this::print);
     if (!everything && all.size() > EXPLANATIONS) {
       page.line(Span.faint("  and " + Words.count(all.size() - EXPLANATIONS, "more pattern")));
+    } else {
+      Explanation.combinedSetting(all)
+          .ifPresent(
+              setting ->
+                  page.line(
+                      Span.faint("  These settings as one: "),
+                      new Span(setting, Span.Tone.COMMAND)));
     }
   }
 
@@ -37,8 +45,12 @@ record Hints(Page page, ReconciliationReport report, boolean everything) {
                 report.rows().isEmpty() && !report.groups().isEmpty()
                     ? "differing group"
                     : "differing key");
-    query("-- " + rows + " in the source, " + report.source().connection(), sql.source());
-    query("-- and in the target, " + report.target().connection(), sql.target());
+    query("-- " + rows + " in " + place("source", report.source()), sql.source());
+    query("-- and in " + place("target", report.target()), sql.target());
+  }
+
+  private static String place(String side, SideReport report) {
+    return "the " + side + (report.connection().equals(side) ? "" : ", " + report.connection());
   }
 
   private void print(Explanation explanation) {

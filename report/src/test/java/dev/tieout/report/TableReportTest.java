@@ -28,6 +28,24 @@ class TableReportTest {
   }
 
   @Test
+  void severalSettingsAreAlsoGivenAsOne() {
+    String explanation =
+        """
+        {"kind": "MODIFIED", "column": "%s", "rows": 2, "pattern": "padding", "description": "padding",
+         "setting": "comparison: {columns: [{column: %1$s, trim: true}]}"}""";
+    ReconciliationReport report =
+        Samples.report(
+            "orders",
+            """
+            {"status": "mismatched", "summary": {"modified": 2}, "explanations": [%s, %s]}"""
+                .formatted(explanation.formatted("a"), explanation.formatted("b")));
+
+    assertThat(new TableReport(Samples.run(List.of(report)), false).render(false, List.of()))
+        .contains(
+            "as one: comparison: {columns: [{column: a, trim: true}, {column: b, trim: true}]}\n");
+  }
+
+  @Test
   void leadsWithTheVerdictAndEndsWithTheNextStep() {
     ReconciliationReport orders =
         report(

@@ -74,6 +74,9 @@ record Caveats(Plan plan, Evidence evidence) {
 
   private String whyUnused(Acceptance entry) {
     RowLayout layout = requireNonNull(plan.rows());
+    if (entry.key().isEmpty()) {
+      return "under count_only the ledger keeps no key, so use run to apply it";
+    }
     if (WrittenKey.comparedText(entry.key(), layout.keys()) == null) {
       return "it needs a value for each of "
           + layout.keys().stream().map(ColumnPair::name).collect(joining(", "));

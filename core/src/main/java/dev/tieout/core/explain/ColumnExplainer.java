@@ -8,6 +8,7 @@ import dev.tieout.core.verdict.Explanation.Pattern;
 import dev.tieout.core.verdict.RowFinding;
 import java.math.BigDecimal;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +74,9 @@ public record ColumnExplainer(ColumnPair column, ColumnClues found, long pairedR
       case ROUNDED_FRACTION ->
           of(Pattern.ROUNDING, side + " is rounded to the " + unit(amount), null);
       case SHIFTED -> {
+        if (isRoundingUp(amount)) {
+          yield of(Pattern.ROUNDING, "the target is rounded to the " + unit(amount), null);
+        }
         TimeShift shift = new TimeShift(amount);
         // A zone moves every row, and so would break those that agree now.
         boolean most = found.rows() > pairedRows / 2;
@@ -82,6 +86,14 @@ public record ColumnExplainer(ColumnPair column, ColumnClues found, long pairedR
             most ? shift.setting(column) : null);
       }
     };
+  }
+
+  /** Finer times are cut before they are compared, so those that were rounded up look shifted. */
+  private boolean isRoundingUp(long micros) {
+    int digits = column.rule().precision();
+    return (digits == 0 ? micros == TimePair.SECOND : digits == 3 && micros == TimePair.MILLISECOND)
+        && column.source().type().fractionDigits() > digits
+        && found.rows() < pairedRows;
   }
 
   private @Nullable String precision(Clue clue) {
@@ -105,7 +117,7 @@ public record ColumnExplainer(ColumnPair column, ColumnClues found, long pairedR
     String name = column.name();
     boolean plain = name.matches("(?i)(?!null$)[a-z_]\\w*");
     String entry = "{column: " + (plain ? name : Json.write(name)) + ", " + keys + "}";
-    String setting = keys == null ? null : "comparison: {columns: [" + entry + "]}";
+    String setting = keys == null ? null : Explanation.settingOf(List.of(entry));
     return new Explanation(
         RowFinding.Kind.MODIFIED, name, found.rows(), pattern, description, setting);
   }

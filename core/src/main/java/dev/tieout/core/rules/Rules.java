@@ -8,6 +8,7 @@ import dev.tieout.core.rules.Rule.Leniency;
 import dev.tieout.core.suite.ColumnSettings;
 import dev.tieout.core.suite.Comparison;
 import dev.tieout.core.suite.Threshold;
+import java.util.EnumSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -131,7 +132,10 @@ public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> 
               + source.name()
               + " in the source and "
               + target.name()
-              + " in the target, so it is compared as each database prints it");
+              + " in the target, so it is compared as each database prints it"
+              + (EnumSet.of(source.kind(), target.kind()).equals(EnumSet.of(Kind.BINARY, Kind.UUID))
+                  ? "; binary has no hyphens, so convert one side in a query"
+                  : ""));
     }
     boolean padded = source.kind() == Kind.PADDED_TEXT || target.kind() == Kind.PADDED_TEXT;
     return padded ? Rule.of(form).withLeniency(Leniency.PADDING) : Rule.of(form);

@@ -2,7 +2,9 @@ package dev.tieout.core.verdict;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,28 @@ public record Explanation(
     Pattern pattern,
     String description,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String setting) {
+
+  private static final String BEFORE_COLUMNS = "comparison: {columns: [";
+  private static final String AFTER_COLUMNS = "]}";
+
+  /** The setting with these entries of {@code comparison.columns}. */
+  public static String settingOf(List<String> columns) {
+    return BEFORE_COLUMNS + String.join(", ", columns) + AFTER_COLUMNS;
+  }
+
+  /** Several settings as one, since a reconciliation takes {@code comparison} only once. */
+  public static Optional<String> combinedSetting(List<Explanation> explanations) {
+    List<String> columns =
+        explanations.stream()
+            .map(Explanation::setting)
+            .filter(setting -> setting != null && setting.startsWith(BEFORE_COLUMNS))
+            .map(
+                setting ->
+                    setting.substring(
+                        BEFORE_COLUMNS.length(), setting.length() - AFTER_COLUMNS.length()))
+            .toList();
+    return columns.size() > 1 ? Optional.of(settingOf(columns)) : Optional.empty();
+  }
 
   /** Where several fit, the first is reported. */
   public enum Pattern {

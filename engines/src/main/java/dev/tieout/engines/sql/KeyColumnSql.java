@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side) {
   private static final Pattern UUID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+  private static final Pattern HEX = Pattern.compile("(?:[0-9a-f]{2}-?)++");
 
   /** Text that every character set holds, and that no conversion gives for other text. */
   private static final Pattern PLAIN = Pattern.compile("[ -~&&[^?\\\\]]*");
@@ -64,6 +65,10 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side) {
 
   /** The best that can be done for a value that {@link #anyOf} cannot find. */
   String roughly(String text) {
+    Optional<KeyLiterals> literals = dialect.keyLiterals();
+    if (type().kind() == Kind.BINARY && literals.isPresent() && HEX.matcher(text).matches()) {
+      return name() + " = " + literals.get().binary(text.replace("-", ""));
+    }
     String printed = dialect.asText(name(), type());
     Matcher inexact = INEXACT.matcher(text);
     if (!inexact.find()) {
