@@ -10,12 +10,12 @@
   </parent>
 
   <artifactId>api-gateway</artifactId>
-  <description>Authenticates callers, checks suites and forwards to the audit service. Keeps no state.</description>
+  <description>Authenticates callers, checks suites, serves the dashboard and forwards to the audit service. Keeps no state.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.tieout</groupId>
-      <artifactId>core</artifactId>
+      <artifactId>report</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>

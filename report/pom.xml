@@ -17,5 +17,9 @@
       <groupId>dev.tieout</groupId>
       <artifactId>core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.quarkus.qute</groupId>
+      <artifactId>qute-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

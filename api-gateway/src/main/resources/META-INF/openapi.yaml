@@ -263,6 +263,21 @@ paths:
                       entry: {type: integer, format: int64}
                       message: {type: string}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/ledger/report:
+    get:
+      operationId: getSignOff
+      summary: Verify the ledger, and add up one suite's nights.
+      parameters:
+        - {name: suite, in: query, required: true, schema: {type: string}}
+        - {name: since, in: query, description: "The first night, in UTC. By default the suite's first.", schema: {type: string, format: date}}
+        - {name: until, in: query, description: The last night. By default today., schema: {type: string, format: date}}
+        - {name: head, in: query, description: "A head noted earlier, which must still be in the chain.", schema: {type: string}}
+      responses:
+        "200":
+          description: What `tieout ledger report -o json` prints.
+          content:
+            application/json: {schema: {type: object}}
+        default: {$ref: "#/components/responses/Problem"}
 components:
   securitySchemes:
     token: {type: http, scheme: bearer, description: "An access token, or a JWT where OIDC is set up."}

@@ -76,7 +76,7 @@ public final class AuditService implements AsyncHealthCheck {
                 HealthCheckResponse.named("audit service").status(failure == null).build());
   }
 
-  Map<String, ConnectionPolicy> connections() {
+  public Map<String, ConnectionPolicy> connections() {
     return ask(HttpMethod.GET, "/internal/connections", null, ConnectionsDescribed.class)
         .connections();
   }
@@ -96,11 +96,13 @@ public final class AuditService implements AsyncHealthCheck {
   }
 
   /** Answers the route with what the same route of the audit service says. */
-  public Uni<Void> forward(RoutingContext route) {
+  Uni<Void> forward(RoutingContext route) {
     String query = route.request().query();
-    RequestOptions request =
-        request(
-            route.request().method(), route.normalizedPath() + (query == null ? "" : "?" + query));
+    return forward(route.normalizedPath() + (query == null ? "" : "?" + query), route);
+  }
+
+  public Uni<Void> forward(String uri, RoutingContext route) {
+    RequestOptions request = request(route.request().method(), uri);
     for (String name : REQUEST_HEADERS) {
       route.request().headers().getAll(name).forEach(value -> request.addHeader(name, value));
     }

@@ -8,7 +8,7 @@ public record Caller(String name, boolean maySubmit) {
     return route.get(Caller.class.getName());
   }
 
-  void attachTo(RoutingContext route) {
+  public void attachTo(RoutingContext route) {
     route.put(Caller.class.getName(), this);
   }
 }

@@ -74,4 +74,10 @@ public class ForwardedRoutes {
   public Uni<Void> verify(RoutingContext route) {
     return audit.forward(route);
   }
+
+  @GET
+  @Path("ledger/report")
+  public Uni<Void> signOff(RoutingContext route) {
+    return audit.forward(route);
+  }
 }

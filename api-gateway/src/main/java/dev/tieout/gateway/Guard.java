@@ -2,43 +2,24 @@ package dev.tieout.gateway;
 
 import dev.tieout.core.messages.BearerToken;
 import dev.tieout.core.messages.Refusal;
-import io.quarkus.oidc.AccessTokenCredential;
-import io.quarkus.oidc.TenantIdentityProvider;
-import io.quarkus.runtime.configuration.ConfigurationException;
-import io.quarkus.security.identity.SecurityIdentity;
+import dev.tieout.gateway.dashboard.PageGuard;
 import io.quarkus.vertx.http.runtime.filters.Filters;
-import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
-import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
-import java.util.List;
-import java.util.Optional;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Stands before every route but health, so a route that is added later is guarded too. */
 @Singleton
 final class Guard {
   private static final int PRIORITY = 300;
-  private static final String READ_ROLE = "tieout-read";
-  private static final String SUBMIT_ROLE = "tieout-submit";
 
-  private final Tokens tokens;
-  private final boolean usesOidc;
-  private final Provider<TenantIdentityProvider> identityProvider;
+  private final Callers callers;
+  private final PageGuard pages;
 
-  Guard(
-      @ConfigProperty(name = "tieout.submit-tokens") Optional<List<String>> submitTokens,
-      @ConfigProperty(name = "tieout.read-tokens") Optional<List<String>> readTokens,
-      @ConfigProperty(name = "quarkus.oidc.tenant-enabled") boolean usesOidc,
-      Provider<TenantIdentityProvider> identityProvider) {
-    this.tokens = new Tokens(submitTokens.orElse(List.of()), readTokens.orElse(List.of()));
-    this.usesOidc = usesOidc;
-    this.identityProvider = identityProvider;
-    if (tokens.isEmpty() && !usesOidc) {
-      throw new ConfigurationException("set TIEOUT_SUBMIT_TOKENS, TIEOUT_READ_TOKENS or OIDC");
-    }
+  Guard(Callers callers, PageGuard pages) {
+    this.callers = callers;
+    this.pages = pages;
   }
 
   void register(@Observes Filters filters) {
@@ -51,26 +32,14 @@ final class Guard {
       route.next();
       return;
     }
-    identify(BearerToken.presentedIn(route.request().getHeader("Authorization")))
+    if (PageGuard.covers(path)) {
+      pages.guard(route);
+      return;
+    }
+    callers
+        .identify(BearerToken.presentedIn(route.request().getHeader("Authorization")))
         .subscribe()
         .with(caller -> admit(caller, route), failure -> Problems.send(route, refusalOf(failure)));
-  }
-
-  private Uni<Caller> identify(String presented) {
-    Optional<Caller> holder = tokens.holderOf(presented);
-    if (holder.isEmpty() && usesOidc && !presented.isEmpty()) {
-      return Uni.createFrom()
-          .deferred(() -> identityProvider.get().authenticate(new AccessTokenCredential(presented)))
-          .map(Guard::callerOf);
-    }
-    return Uni.createFrom().item(holder::orElseThrow);
-  }
-
-  private static Caller callerOf(SecurityIdentity identity) {
-    if (!identity.hasRole(SUBMIT_ROLE) && !identity.hasRole(READ_ROLE)) {
-      throw new Refusal(403, "the token has neither role " + READ_ROLE + " nor " + SUBMIT_ROLE);
-    }
-    return new Caller(identity.getPrincipal().getName(), identity.hasRole(SUBMIT_ROLE));
   }
 
   private static Refusal refusalOf(Throwable failure) {

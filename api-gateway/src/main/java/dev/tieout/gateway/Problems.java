@@ -2,13 +2,15 @@ package dev.tieout.gateway;
 
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.suite.SuiteRefusedException;
+import dev.tieout.gateway.dashboard.PageGuard;
+import dev.tieout.gateway.dashboard.Pages;
 import io.quarkus.logging.Log;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
-/** Answers every error with a problem document. */
+/** Answers every error with a problem document, or with a page where a page was asked for. */
 public class Problems {
 
   static void send(RoutingContext route, Refusal refusal) {
@@ -19,8 +21,11 @@ public class Problems {
   }
 
   @ServerExceptionMapper
-  public Response answer(Exception thrown) {
+  public Response answer(Exception thrown, RoutingContext route) {
     Refusal refusal = refusalOf(thrown);
+    if (PageGuard.covers(route.normalizedPath())) {
+      return Pages.error(refusal, route);
+    }
     Response.ResponseBuilder response = Response.status(refusal.status()).entity(refusal.body());
     refusal.headers().forEach(response::header);
     return response.build();

@@ -23,6 +23,7 @@ final class LedgerCommand {
   static CommandLine with(Terminal terminal) {
     return new CommandLine(new LedgerCommand())
         .addSubcommand(new Verify(terminal))
+        .addSubcommand(new SignOffCommand(terminal))
         .addSubcommand(new ExportCommand(terminal));
   }
 

@@ -6,6 +6,7 @@ import dev.tieout.report.JsonDocument;
 import dev.tieout.report.JunitReport;
 import dev.tieout.report.NextStep;
 import dev.tieout.report.TableReport;
+import dev.tieout.report.html.Documents;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -17,18 +18,19 @@ final class ReportArguments {
   enum Format {
     TABLE,
     JSON,
+    HTML,
     JUNIT
   }
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FORMAT",
-      description = "table (the default), json or junit.")
+      description = "table (the default), json, html or junit.")
   Format format = Format.TABLE;
 
   @Option(
       names = {"-v", "--verbose"},
-      description = "Leave nothing that the report holds out of the table.")
+      description = "Leave nothing that the report holds out of the table or page.")
   boolean verbose;
 
   void print(
@@ -43,6 +45,7 @@ final class ReportArguments {
         terminal.out().write(table.render(terminal.colour(), nextSteps.apply(table)));
       }
       case JSON -> JsonDocument.write(run, terminal.out());
+      case HTML -> Documents.write(run, verbose, terminal.out());
       case JUNIT -> new JunitReport(run, failOn).write(terminal.out());
     }
     terminal.out().flush();

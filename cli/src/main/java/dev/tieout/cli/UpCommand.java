@@ -92,7 +92,7 @@ final class UpCommand implements Callable<Integer> {
         """
         tieout is ready at %s. Logs are in %s. Ctrl-C stops it.
 
-        To run a suite through it:
+        Open that address for the dashboard, and sign in with the token. To run a suite:
           export TIEOUT_TOKEN=$(cat %s)
           %s"""
             .formatted(

@@ -22,6 +22,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
  * which allows SQL and values; {@code copy}, which allows neither; and {@code export}, a CSV file.
  */
 final class SharedStack implements AutoCloseable {
+  static final String READ_TOKEN = "a-token-that-may-only-read";
+
   private static final String ORDERS =
       """
       CREATE TABLE orders (id int PRIMARY KEY, region text, amount numeric(10, 2), note text);
@@ -71,11 +73,12 @@ final class SharedStack implements AutoCloseable {
             + connection("copy", copy, false)
             + EXPORT
             + alerts.setting());
-    up =
+    ProcessBuilder command =
         Installed.tieout(folder, "up", "--connections", connections, "--port", port, "--data", data)
             .redirectErrorStream(true)
-            .redirectOutput(folder.resolve("up.log").toFile())
-            .start();
+            .redirectOutput(folder.resolve("up.log").toFile());
+    command.environment().put("TIEOUT_READ_TOKENS", "reader:" + READ_TOKEN);
+    up = command.start();
     Runtime.getRuntime().addShutdownHook(new Thread(up::destroy));
     shop.execute(ORDERS);
     copy.execute(ORDERS, CHANGES);

@@ -8,14 +8,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the measures of a group for people. */
-final class Measures {
+public final class Measures {
   private static final Pattern ALIAS = Pattern.compile("_measure_([a-z]+)_(.+)", Pattern.DOTALL);
   private static final Pattern ZERO = Pattern.compile("-?0(\\.0*)?");
 
   private Measures() {}
 
   /** The aliases of the measures on which the sides disagree; all, if one side lacks the group. */
-  static List<String> differing(GroupFinding group) {
+  public static List<String> differing(GroupFinding group) {
     if (group.source().isEmpty() || group.target().isEmpty()) {
       return List.copyOf((group.source().isEmpty() ? group.target() : group.source()).keySet());
     }
@@ -23,7 +23,7 @@ final class Measures {
   }
 
   /** {@code SUM(amount)} for {@code _measure_sum_amount}. */
-  static String name(String alias) {
+  public static String name(String alias) {
     if (alias.equals("_measure_count_all")) {
       return "COUNT(*)";
     }

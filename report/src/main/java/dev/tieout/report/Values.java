@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Shows users' values briefly, so that two that differ never look alike. */
-final class Values {
+public final class Values {
   private static final int WIDTH = 40;
   private static final int CONTEXT = 12;
 
@@ -12,6 +12,11 @@ final class Values {
 
   static String show(@Nullable String value) {
     return show(value, 0);
+  }
+
+  /** Uncut, with hidden characters spelt out. */
+  public static String whole(@Nullable String value) {
+    return value == null ? "NULL" : quotedIfUnclear(Printable.line(value), value);
   }
 
   /** Both values, from just before the place where they part if they are long. */
@@ -33,7 +38,10 @@ final class Values {
     if (value == null) {
       return "NULL";
     }
-    String text = cut(value, start, WIDTH);
+    return quotedIfUnclear(cut(value, start, WIDTH), value);
+  }
+
+  private static String quotedIfUnclear(String text, String value) {
     boolean unclear = value.isEmpty() || value.equals("NULL") || !text.strip().equals(text);
     return unclear ? '"' + text + '"' : text;
   }

@@ -3,6 +3,7 @@ package dev.tieout.audit.alerts;
 import dev.tieout.audit.ledger.Ledger;
 import dev.tieout.audit.runs.Catalog;
 import dev.tieout.audit.runs.RunEnded;
+import dev.tieout.audit.runs.RunReports;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.RunState;
@@ -41,6 +42,7 @@ public class Alerts {
   private final Session session;
   private final Catalog catalog;
   private final Ledger ledger;
+  private final RunReports runs;
   private final Troubles troubles;
   private final Optional<URI> publicUrl;
 
@@ -48,11 +50,13 @@ public class Alerts {
       Session session,
       Catalog catalog,
       Ledger ledger,
+      RunReports runs,
       Troubles troubles,
       @ConfigProperty(name = "tieout.public-url") Optional<URI> publicUrl) {
     this.session = session;
     this.catalog = catalog;
     this.ledger = ledger;
+    this.runs = runs;
     this.troubles = troubles;
     this.publicUrl = publicUrl;
   }
@@ -90,8 +94,7 @@ public class Alerts {
 
   void runEnded(@Observes RunEnded ended) {
     RunState run = ended.run();
-    // It asks other questions than the suite does, and somebody is watching it.
-    if (run.parent() != null && run.parent().relation() == Parent.Relation.DRILL_DEEPER) {
+    if (isDrill(run)) {
       return;
     }
     session.flush();
@@ -107,6 +110,15 @@ public class Alerts {
       occasions.add(Occasion.RECOVERED);
     }
     raise(occasions, () -> about(run, occasions.get(0), counts));
+  }
+
+  /** A deeper drill, or a recheck of one, asks other questions than the suite does. */
+  private boolean isDrill(RunState run) {
+    Parent parent = run.parent();
+    while (parent != null && parent.relation() != Parent.Relation.DRILL_DEEPER) {
+      parent = runs.state(parent.runId()).parent();
+    }
+    return parent != null;
   }
 
   private void raise(List<Occasion> occasions, Supplier<Alert> alert) {

@@ -14,7 +14,7 @@ import java.io.Writer;
 
 /** An answer that is written while it is read from the database. */
 @FunctionalInterface
-interface Streamed {
+public interface Streamed {
   void writeTo(Writer out) throws IOException;
 
   /** A failure part-way breaks the connection, so that half an answer never looks whole. */

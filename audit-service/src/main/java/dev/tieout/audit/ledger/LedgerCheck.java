@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the stored chain for the verifier. It needs no snapshot, as the ledger only grows. */
@@ -29,8 +30,14 @@ public final class LedgerCheck implements Iterator<StoredEntry> {
   private LedgerCheck() {}
 
   public static Verification verify(@Nullable String notedHead) throws IOException {
+    return verify(notedHead, entry -> {});
+  }
+
+  public static Verification verify(@Nullable String notedHead, Consumer<StoredEntry> sound)
+      throws IOException {
     LedgerCheck check = new LedgerCheck();
-    return ChainVerifier.verify(check, (digest, link) -> check.writeFindings(digest), notedHead);
+    return ChainVerifier.verify(
+        check, (digest, link) -> check.writeFindings(digest), notedHead, sound);
   }
 
   @Override

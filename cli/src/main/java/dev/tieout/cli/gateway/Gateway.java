@@ -12,6 +12,8 @@ import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.report.nights.Period;
+import dev.tieout.report.nights.SignOff;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -170,6 +172,18 @@ public final class Gateway implements Ledger {
   public Verification verify(@Nullable String notedHead) throws IOException {
     Request request = Request.get("/ledger/verify").parameter("head", notedHead);
     return transport.json(request, Verification.class, VERIFY_TIMEOUT);
+  }
+
+  @Override
+  public SignOff signOff(String suite, Period period, @Nullable String notedHead)
+      throws IOException {
+    Request request =
+        Request.get("/ledger/report")
+            .parameter("suite", suite)
+            .parameter("since", period.since())
+            .parameter("until", period.until())
+            .parameter("head", notedHead);
+    return transport.json(request, SignOff.class, VERIFY_TIMEOUT);
   }
 
   private RunReport report(Request request) throws IOException {

@@ -12,6 +12,9 @@ import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.Words;
+import dev.tieout.report.nights.Period;
+import dev.tieout.report.nights.SignOff;
+import dev.tieout.report.nights.SignOffTally;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,6 +23,7 @@ import java.io.Writer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -161,9 +165,24 @@ public final class FolderLedger implements Ledger {
 
   @Override
   public Verification verify(@Nullable String notedHead) throws IOException {
+    return verify(notedHead, entry -> {});
+  }
+
+  @Override
+  public SignOff signOff(String suite, Period period, @Nullable String notedHead)
+      throws IOException {
+    SignOffTally tally = new SignOffTally(suite, period);
+    return tally.finish(verify(notedHead, tally), notedHead, Instant.now());
+  }
+
+  private Verification verify(@Nullable String notedHead, Consumer<StoredEntry> sound)
+      throws IOException {
     try (EntryFile file = EntryFile.forReading(entriesFile)) {
       return ChainVerifier.verify(
-          file.entries(), (digest, link) -> findings.copy(link.findings(), digest), notedHead);
+          file.entries(),
+          (digest, link) -> findings.copy(link.findings(), digest),
+          notedHead,
+          sound);
     }
   }
 

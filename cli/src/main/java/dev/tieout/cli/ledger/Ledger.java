@@ -5,6 +5,8 @@ import dev.tieout.core.ledger.LedgerQuery;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.verdict.RunReport;
+import dev.tieout.report.nights.Period;
+import dev.tieout.report.nights.SignOff;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -32,4 +34,7 @@ public interface Ledger {
   void copyFindings(StoredEntry.Link entry, Path file) throws IOException;
 
   Verification verify(@Nullable String notedHead) throws IOException;
+
+  /** Verifies the whole ledger, and adds up the suite's entries in that same pass. */
+  SignOff signOff(String suite, Period period, @Nullable String notedHead) throws IOException;
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +23,12 @@ public final class ChainVerifier {
 
   private final Iterator<StoredEntry> entries;
   private final StoredFindings findings;
+  private final Consumer<StoredEntry> sound;
   private Head head = Head.EMPTY;
 
-  private ChainVerifier(Iterator<StoredEntry> entries, StoredFindings findings) {
+  private ChainVerifier(
+      Iterator<StoredEntry> entries, StoredFindings findings, Consumer<StoredEntry> sound) {
+    this.sound = sound;
     this.entries = entries;
     this.findings = findings;
   }
@@ -38,8 +42,18 @@ public final class ChainVerifier {
   public static Verification verify(
       Iterator<StoredEntry> entries, StoredFindings findings, @Nullable String notedHead)
       throws IOException {
+    return verify(entries, findings, notedHead, entry -> {});
+  }
+
+  /** Also hands over each entry that is sound, as soon as it is known to be. */
+  public static Verification verify(
+      Iterator<StoredEntry> entries,
+      StoredFindings findings,
+      @Nullable String notedHead,
+      Consumer<StoredEntry> sound)
+      throws IOException {
     String noted = notedHead == null ? Head.EMPTY.hash() : parseHead(notedHead);
-    ChainVerifier verifier = new ChainVerifier(entries, findings);
+    ChainVerifier verifier = new ChainVerifier(entries, findings, sound);
     Damage damage = verifier.firstDamage(noted);
     return new Verification(damage == null, verifier.head.sequence(), verifier.head.hash(), damage);
   }
@@ -93,6 +107,7 @@ public final class ChainVerifier {
           "the findings of entry " + place + " (run " + link.runId() + ") were altered or removed");
     }
     head = link.head();
+    sound.accept(entry);
     return null;
   }
 

@@ -1,0 +1,141 @@
+package dev.tieout.audit.overview;
+
+import dev.tieout.core.messages.RunSheet.Verdict;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.report.nights.Nights;
+import dev.tieout.report.nights.Outcome;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import org.hibernate.Session;
+import org.jspecify.annotations.Nullable;
+
+/** Reads thousands of verdicts without parsing their entries, each of which can be megabytes. */
+@Singleton
+class VerdictQueries {
+  /**
+   * The differing rows of the entry {@code e}, or null. A quote inside a JSON string is escaped, so
+   * no value can pose as the summary. The summary precedes the samples, so the entry's opening,
+   * which PostgreSQL can decompress alone, nearly always holds it.
+   */
+  private static final String DIFFERENCES =
+      """
+      case when e.status = 'mismatched' then (
+        select sum(cast(part as bigint)) from unnest(coalesce(%s, %s)) part) end"""
+          .formatted(summaryIn("substr(e.entry, 1, 16000)"), summaryIn("e.entry"));
+
+  record NightRow(
+      String suite,
+      String name,
+      LocalDate night,
+      String statuses,
+      String runId,
+      @Nullable Long differences) {}
+
+  record VerdictRow(int position, String name, String status, @Nullable Long differences) {}
+
+  private final Session session;
+
+  VerdictQueries(Session session) {
+    this.session = session;
+  }
+
+  /**
+   * A deeper drill, and a recheck of one, groups differently, so its verdict is not the night's.
+   */
+  @Transactional
+  Nights nights(@Nullable String suite, LocalDate since, LocalDate until) {
+    Instant from = since.atStartOfDay(ZoneOffset.UTC).toInstant();
+    Instant to = until.plusDays(1).atStartOfDay(ZoneOffset.UTC).toInstant();
+    List<NightRow> rows =
+        session
+            .createNativeQuery(
+                """
+                with recursive drill as (
+                  select id from run where relation = 'DRILL_DEEPER'
+                  union select r.id from run r join drill d on r.parent_id = d.id)
+                select n.suite, n.reconciliation, n.night, n.statuses, e.run_id, cast(%s as bigint)
+                from (
+                  select suite, reconciliation, cast(started_at at time zone 'UTC' as date) night,
+                    string_agg(status, ' ' order by started_at, sequence) statuses,
+                    (array_agg(sequence order by started_at desc, sequence desc))[1] latest
+                  from ledger_entry
+                  where started_at >= ?1 and started_at < ?2 and (?3 = '' or suite = ?3)
+                    and run_id not in (select id from drill)
+                  group by 1, 2, 3) n
+                join ledger_entry e on e.sequence = n.latest
+                order by n.suite, n.reconciliation, n.night"""
+                    .formatted(DIFFERENCES),
+                NightRow.class)
+            .setParameter(1, from)
+            .setParameter(2, to)
+            .setParameter(3, suite == null ? "" : suite)
+            .list();
+    List<String> suites =
+        session
+            .createNativeQuery(
+                """
+                select distinct suite from ledger_entry
+                where started_at >= ?1 and started_at < ?2 order by 1""",
+                String.class)
+            .setParameter(1, from)
+            .setParameter(2, to)
+            .list();
+    return new Nights(since, until, suites, tablesOf(rows));
+  }
+
+  /** Worst first. */
+  @Transactional
+  List<Verdict> ofRun(String runId) {
+    return session
+        .createNativeQuery(
+            """
+            select position, reconciliation, status, cast(%s as bigint) from ledger_entry e
+            where run_id = ?1 order by position"""
+                .formatted(DIFFERENCES),
+            VerdictRow.class)
+        .setParameter(1, runId)
+        .list()
+        .stream()
+        .map(
+            row -> new Verdict(row.position(), row.name(), status(row.status()), row.differences()))
+        .sorted(Comparator.comparing(Verdict::status).reversed())
+        .toList();
+  }
+
+  private static List<Nights.Table> tablesOf(List<NightRow> rows) {
+    List<Nights.Table> tables = new ArrayList<>();
+    Nights.Table table = null;
+    for (NightRow row : rows) {
+      if (table == null || !table.suite().equals(row.suite()) || !table.name().equals(row.name())) {
+        table = new Nights.Table(row.suite(), row.name(), new ArrayList<>());
+        tables.add(table);
+      }
+      Outcome outcome = Outcome.MISSED;
+      for (String label : row.statuses().split(" ", -1)) {
+        outcome = outcome.then(status(label));
+      }
+      table.nights().add(new Nights.Night(row.night(), outcome, row.runId(), row.differences()));
+    }
+    return tables;
+  }
+
+  private static Status status(String label) {
+    return Status.valueOf(label.toUpperCase(Locale.ROOT));
+  }
+
+  // chr(123) is an opening brace, which Hibernate would take for the start of an alias.
+  private static String summaryIn(String text) {
+    return """
+        regexp_match(
+          left(split_part(%s, '"summary":' || chr(123) || '"missing_in_target":', 2), 100),
+          '^(\\d+),"missing_in_source":(\\d+),"modified":(\\d+)\\D')"""
+        .formatted(text);
+  }
+}

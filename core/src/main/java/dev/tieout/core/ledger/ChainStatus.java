@@ -1,0 +1,12 @@
+package dev.tieout.core.ledger;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a ledger without waiting for a verification.
+ *
+ * @param last null before the first verification has ended, and after one that could not finish
+ * @param at when that one ended
+ */
+public record ChainStatus(@Nullable Verification last, @Nullable Instant at, boolean verifying) {}

@@ -1,0 +1,35 @@
+package dev.tieout.report.html;
+
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.report.nights.SignOff;
+import java.io.IOException;
+import java.io.Writer;
+
+/** HTML files that need nothing beside them. Each is written a table at a time, to save memory. */
+public final class Documents {
+  private static final String CLOSING = "</main>\n</body>\n</html>\n";
+
+  private Documents() {}
+
+  /** With {@code everything}, no row that the report holds is left out for brevity. */
+  public static void write(RunReport run, boolean everything, Writer out) throws IOException {
+    RunDocument view = RunDocument.of(run);
+    out.write(Templates.opening(run.suite() + ": " + Templates.words(run.status())));
+    out.write(Templates.of("run-document", view).render());
+    for (RunDocument.Line line : view.lines()) {
+      Evidence evidence = new Evidence(run.reconciliations().get(line.position()), everything);
+      out.write(Templates.of("run-section", evidence).data("position", line.position()).render());
+    }
+    out.write(CLOSING);
+  }
+
+  public static void write(SignOff signOff, Writer out) throws IOException {
+    SignOffDocument view = new SignOffDocument(signOff);
+    out.write(Templates.opening(signOff.suite() + ": sign-off report"));
+    out.write(Templates.of("sign-off", view).render());
+    for (SignOffDocument.Section section : view.sections()) {
+      out.write(Templates.of("sign-off-table", section).render());
+    }
+    out.write(CLOSING);
+  }
+}

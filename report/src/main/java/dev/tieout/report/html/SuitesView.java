@@ -1,0 +1,16 @@
+package dev.tieout.report.html;
+
+import dev.tieout.core.messages.StoredSuite;
+
+/** The stored suites. */
+public record SuitesView(StoredSuite.Page page) implements View {
+  @Override
+  public String template() {
+    return "suites";
+  }
+
+  @Override
+  public String title() {
+    return "Suites";
+  }
+}

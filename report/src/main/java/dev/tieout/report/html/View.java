@@ -1,0 +1,8 @@
+package dev.tieout.report.html;
+
+/** What one page of the dashboard shows. */
+public interface View {
+  String template();
+
+  String title();
+}
