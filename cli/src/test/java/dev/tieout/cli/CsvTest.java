@@ -14,8 +14,12 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -105,6 +109,17 @@ class CsvTest {
         1);
     settles(
         diff(CLEAN.replaceAll("20(\\d\\d)-(\\d\\d)-(\\d\\d)", "$3.$2.$1"), UTF_8),
+        "four digits",
+        0);
+    settles(
+        diff(
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d")
+                .matcher(CLEAN)
+                .replaceAll(
+                    day ->
+                        LocalDate.parse(day.group())
+                            .format(DateTimeFormatter.ofPattern("dd-MMM-yy", Locale.ENGLISH))),
+            UTF_8),
         "four digits",
         0);
     settles(

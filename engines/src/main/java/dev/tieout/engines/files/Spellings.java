@@ -63,6 +63,11 @@ record Spellings(CsvRows rows, boolean showsValues) {
               new DateSpelling(String.join(mark, "%d", "%m", "%y")).remedy(),
               new DateSpelling(String.join(mark, "%m", "%d", "%y")).remedy()));
     }
+    if (type.dated() && text.matches("\\d\\d?-\\p{Alpha}{3}-\\d\\d( .*)?")) {
+      return new UnclearFile(
+          place(cell) + " is not a date with a year of four digits",
+          List.of(new DateSpelling("%d-%b-%y").remedy()));
+    }
     if (type.dated() && text.matches("\\d{5}([.,]\\d+)?")) {
       return new UnclearFile(
           problem
