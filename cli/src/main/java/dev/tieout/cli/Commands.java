@@ -25,7 +25,8 @@ final class Commands {
           new Command(List.of("history"), HistoryCommand::new),
           new Command(List.of("show"), ShowCommand::new),
           new Command(List.of("ledger"), LedgerCommand::with),
-          new Command(List.of("up"), UpCommand::new));
+          new Command(List.of("up"), UpCommand::new),
+          new Command(List.of("completion"), CompletionCommand::new));
 
   private Commands() {}
 

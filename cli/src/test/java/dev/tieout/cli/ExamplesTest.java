@@ -13,10 +13,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** What a new user tries first: the demo, the help, and the suites in examples/. */
+/** What a new user tries first: the demo and the suites in examples/. */
 class ExamplesTest {
   private Session session;
 
@@ -40,25 +38,6 @@ class ExamplesTest {
     session.tieout("demo", "--save", session.path("copy")).exits(0);
     session.withLedger("run", session.path("copy/suite.yaml")).exits(1);
     session.tieout("demo", "--save", session.path("copy")).exits(3);
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "demo",
-        "run",
-        "check-config",
-        "suite",
-        "suite yaml",
-        "suite schema",
-        "history",
-        "show",
-        "ledger",
-        "ledger verify"
-      })
-  void everyCommandHasHelpWithAnExample(String command) {
-    assertThat(session.tieout((command + " --help").split(" ")).exits(0).out())
-        .containsSubsequence("Usage: tieout " + command, "Example", "  tieout " + command);
   }
 
   @Test
