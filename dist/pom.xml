@@ -200,6 +200,7 @@
                   <target>
                     <dependencyfilesets prefix="stack." scopes="provided"/>
                     <ant antfile="src/main/layout.xml" target="stack" inheritRefs="true"/>
+                    <ant antfile="src/main/layout.xml" target="archive"/>
                   </target>
                 </configuration>
               </execution>
@@ -215,6 +216,7 @@
                 <configuration>
                   <systemPropertyVariables>
                     <tieout.home>${installed}</tieout.home>
+                    <tieout.version>${project.version}</tieout.version>
                   </systemPropertyVariables>
                 </configuration>
               </execution>

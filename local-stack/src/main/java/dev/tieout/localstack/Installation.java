@@ -3,8 +3,6 @@ package dev.tieout.localstack;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 
 /** The folder that tieout is installed in, and where the stack's programs lie in it. */
 record Installation(Path home) {
@@ -14,12 +12,8 @@ record Installation(Path home) {
     }
   }
 
-  Path serviceJar(String service) {
-    return home.resolve("services").resolve(service).resolve("quarkus-run.jar");
-  }
-
-  Path drivers() {
-    return home.resolve("drivers");
+  Path serviceLauncher() {
+    return home.resolve("bin/tieout-service");
   }
 
   Path embeddedPostgres() {
@@ -29,17 +23,5 @@ record Installation(Path home) {
   /** The libraries that Kafka shares with the command line are in lib/ only. */
   String kafkaClassPath() {
     return home.resolve("servers/kafka/*") + File.pathSeparator + home.resolve("lib/*");
-  }
-
-  /** This Java, set up for one of many JVMs on a small machine. */
-  static List<String> java(int heapMegabytes) {
-    return new ArrayList<>(
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xmx" + heapMegabytes + "m",
-            "-XX:+UseSerialGC",
-            "-XX:+ExitOnOutOfMemoryError",
-            "-XX:-UsePerfData",
-            "-Dfile.encoding=UTF-8"));
   }
 }

@@ -6,16 +6,28 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 
 /** One Kafka node in KRaft mode that lives in one folder and asks for a password. */
 public final class KafkaServer implements Server {
-  private static final int HEAP_MEGABYTES = 384;
   private static final String CLUSTER_ID = "tieout-local-stack-000";
   private static final String LOGIN_MODULE =
       "org.apache.kafka.common.security.plain.PlainLoginModule";
+
+  private static final List<String> JAVA_OPTIONS =
+      List.of(
+          "-Xmx384m",
+          "-XX:+UseSerialGC",
+          "-XX:+ExitOnOutOfMemoryError",
+          "-XX:-UsePerfData",
+          "-XX:TieredStopAtLevel=1",
+          "-Dfile.encoding=UTF-8",
+          "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+          "-Dorg.slf4j.simpleLogger.showDateTime=true",
+          "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd HH:mm:ss");
 
   /** The one request that Kafka answers before a login. */
   private static final byte[] API_VERSIONS_REQUEST =
@@ -70,7 +82,8 @@ public final class KafkaServer implements Server {
       server.writeSettings(draft);
       String settings = server.settingsFile.toString();
       Programs.run(
-          server.command("kafka.tools.StorageTool", "format", "-t", CLUSTER_ID, "-c", settings));
+          command(
+              classPath, "kafka.tools.StorageTool", "format", "-t", CLUSTER_ID, "-c", settings));
       Files.move(draft, data);
     }
     server.writeSettings(data);
@@ -98,7 +111,7 @@ public final class KafkaServer implements Server {
 
   @Override
   public ProcessBuilder launch() {
-    return Programs.builder(command("kafka.Kafka", settingsFile.toString()));
+    return Programs.builder(command(classPath, "kafka.Kafka", settingsFile.toString()));
   }
 
   @Override
@@ -118,12 +131,11 @@ public final class KafkaServer implements Server {
     return "%s required username=\"tieout\" password=\"%s\"".formatted(LOGIN_MODULE, password);
   }
 
-  private List<String> command(String... mainClassAndArguments) {
-    List<String> command = Installation.java(HEAP_MEGABYTES);
-    command.add("-XX:TieredStopAtLevel=1");
-    command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
-    command.add("-Dorg.slf4j.simpleLogger.showDateTime=true");
-    command.add("-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd HH:mm:ss");
+  /** The command that runs one of Kafka's programs on this Java. */
+  public static List<String> command(String classPath, String... mainClassAndArguments) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(JAVA_OPTIONS);
     command.addAll(List.of("-cp", classPath));
     command.addAll(List.of(mainClassAndArguments));
     return command;

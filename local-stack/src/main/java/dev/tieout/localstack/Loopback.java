@@ -67,7 +67,7 @@ public final class Loopback {
     }
   }
 
-  static boolean answersOk(int port, String path) {
+  public static boolean answersOk(int port, String path) {
     try {
       HttpURLConnection request =
           (HttpURLConnection) URI.create(url(port) + path).toURL().openConnection(Proxy.NO_PROXY);

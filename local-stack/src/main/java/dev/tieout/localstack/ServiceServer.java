@@ -2,6 +2,7 @@ package dev.tieout.localstack;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
@@ -13,23 +14,14 @@ import org.apache.commons.io.file.PathUtils;
  * @param environment its settings, which stay off the command line since others can read that
  */
 record ServiceServer(
-    String name,
-    Path jar,
-    int port,
-    Path scratch,
-    List<String> javaOptions,
-    Map<String, String> environment)
+    String name, List<String> command, int port, Path scratch, Map<String, String> environment)
     implements Server {
-  private static final int HEAP_MEGABYTES = 256;
-
   @Override
   public ProcessBuilder launch() throws IOException {
     PathUtils.cleanDirectory(PrivateFiles.folder(scratch));
-    List<String> command = Installation.java(HEAP_MEGABYTES);
-    command.add("-Djava.io.tmpdir=" + scratch);
-    command.addAll(javaOptions);
-    command.addAll(List.of("-jar", jar.toString()));
-    ProcessBuilder builder = Programs.builder(command);
+    ProcessBuilder builder = Programs.builder(new ArrayList<>(command));
+    builder.command().add("-Djava.io.tmpdir=" + scratch);
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().putAll(environment);
     builder.environment().put("QUARKUS_HTTP_HOST", Loopback.HOST);
     builder.environment().put("QUARKUS_HTTP_PORT", Integer.toString(port));

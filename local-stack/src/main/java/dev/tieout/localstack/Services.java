@@ -64,25 +64,20 @@ final class Services {
     return service("audit", "audit", auditPort, List.of(QUICK_COMPILER), environment);
   }
 
-  private Server databaseReader(String name, String kind, List<String> tuning) {
+  private Server databaseReader(String name, String kind, List<String> options) {
     Map<String, String> environment = backendEnvironment();
     environment.put("TIEOUT_CONNECTIONS", settings.connections().toAbsolutePath().toString());
     environment.put("TIEOUT_INSTANCE", name);
-    List<String> options = new ArrayList<>(tuning);
-    options.add("-Dtieout.drivers=" + installation.drivers());
-    options.add("--enable-native-access=ALL-UNNAMED");
     return service(name, kind, Loopback.freePort(), options, environment);
   }
 
   private Server service(
       String name, String kind, int port, List<String> options, Map<String, String> environment) {
+    List<String> command =
+        new ArrayList<>(List.of(installation.serviceLauncher().toString(), kind));
+    command.addAll(options);
     return new ServiceServer(
-        name,
-        installation.serviceJar(kind),
-        port,
-        data.resolve("scratch").resolve(name),
-        options,
-        environment);
+        name, command, port, data.resolve("scratch").resolve(name), environment);
   }
 
   private Map<String, String> backendEnvironment() {
