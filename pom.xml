@@ -41,6 +41,8 @@
     <test.jvm.options>-Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR -Xmx1g -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED</test.jvm.options>
     <!-- When true, a test whose server is not installed fails instead of being skipped. -->
     <tieout.requireServers>false</tieout.requireServers>
+    <!-- The tags of tests that only the profile of the same name runs. -->
+    <excludedGroups>heavy,account</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -374,6 +376,24 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Only the tests on MySQL, Trino and Spark. test-servers/heavy installs them and turns this on. -->
+    <profile>
+      <id>heavy</id>
+      <properties>
+        <groups>heavy</groups>
+        <excludedGroups>account</excludedGroups>
+      </properties>
+    </profile>
+
+    <!-- Only the tests on a real Snowflake account; see docs/engines.md. -->
+    <profile>
+      <id>account</id>
+      <properties>
+        <groups>account</groups>
+        <excludedGroups>heavy</excludedGroups>
+      </properties>
     </profile>
 
     <!-- The last formatter that runs on Java 17 does not run on Java 25. -->

@@ -21,6 +21,7 @@ final class Commands {
           new Command(List.of("recheck"), RerunCommand.Recheck::new),
           new Command(List.of("drill-deeper"), RerunCommand.DrillDeeper::new),
           new Command(List.of("check-config"), CheckConfigCommand::new),
+          new Command(List.of("doctor"), DoctorCommand::new),
           new Command(List.of("suite"), SuiteCommand::with),
           new Command(List.of("history"), HistoryCommand::new),
           new Command(List.of("show"), ShowCommand::new),

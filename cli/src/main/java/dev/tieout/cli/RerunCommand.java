@@ -95,7 +95,8 @@ abstract class RerunCommand implements Callable<Integer> {
           gateway -> gateway.rerun(first.runId(), rerun, !run.noDrill), inputs, steps -> steps);
     }
     FirstConnections source =
-        new FirstConnections(first, connections, SuiteFlags.parseVariables(variables), terminal);
+        new FirstConnections(
+            first, connections, ConnectionFlags.parseVariables(variables), terminal);
     Suite suite = source.around(definitions(rerun, first));
     inputs.addAll(source.files());
     Parent parent = new Parent(first.runId(), rerun.relation());

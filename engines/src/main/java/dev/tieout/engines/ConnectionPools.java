@@ -3,6 +3,7 @@ package dev.tieout.engines;
 import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Databases;
+import dev.tieout.core.access.Diagnosis;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.suite.Connection;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The compared databases of one process. Each is connected to on first use. Thread-safe. */
 public final class ConnectionPools implements Databases, AutoCloseable {
@@ -50,6 +52,17 @@ public final class ConnectionPools implements Databases, AutoCloseable {
         connection,
         pool(connection).endpoint().dialect(),
         queries(connection, queryTimeout, cancellation).sessions());
+  }
+
+  /** Tries the checksum SQL on a value of each type, or else on each column of the table. */
+  public Diagnosis diagnose(
+      String connection, @Nullable String table, Duration queryTimeout, Cancellation cancellation) {
+    Doctor doctor =
+        new Doctor(
+            connection,
+            pool(connection).endpoint(),
+            queries(connection, queryTimeout, cancellation));
+    return table == null ? doctor.ofTypes() : doctor.ofTable(table);
   }
 
   private JdbcQueries queries(String connection, Duration queryTimeout, Cancellation cancellation) {

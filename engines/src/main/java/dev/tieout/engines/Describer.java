@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
-import dev.tieout.core.rules.Column;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.engines.files.FileDialect;
 import dev.tieout.engines.sql.Dialect;
@@ -13,9 +12,7 @@ import dev.tieout.engines.sql.RelationSql;
 import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.TableNames;
 import dev.tieout.engines.sql.TimeTravel;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -59,15 +56,6 @@ record Describer(Session session, Endpoint endpoint) {
         dialect.pushdown().isPresent()
             ? sql.select(all.toString(), List.of()) + " LIMIT 0"
             : sql.select(all.toString(), List.of("1 = 0"));
-    List<Column> columns = session.withResult(noRows, result -> columns(result.getMetaData()));
-    return new Queries.Description(relation, dialect.refine(session, noRows, columns));
-  }
-
-  private List<Column> columns(ResultSetMetaData metadata) throws SQLException {
-    List<Column> columns = new ArrayList<>();
-    for (int i = 1; i <= metadata.getColumnCount(); i++) {
-      columns.add(new Column(metadata.getColumnLabel(i), endpoint.dialect().type(metadata, i)));
-    }
-    return columns;
+    return new Queries.Description(relation, dialect.columns(session, noRows));
   }
 }

@@ -153,11 +153,11 @@ final class JdbcQueries implements Queries {
       List<Total> totals,
       List<Condition> conditions,
       RowSink sink) {
-    if (!allowsStreaming && sql(relation).totalsRowByRow(groups)) {
+    if (!allowsStreaming && sql(relation).totalsRowByRow(groups, totals)) {
       throw new Failure(
           "connection "
               + relation.dataset().connection()
-              + ": grouping by text reads every row of this database, which allow_streaming:"
+              + ": these totals need every row of this database, which allow_streaming:"
               + " false forbids");
     }
     stream(sql(relation).totals(groups, totals, conditions), sink);
@@ -179,7 +179,8 @@ final class JdbcQueries implements Queries {
       return true;
     }
     try {
-      return use(session -> new OwnRows(session, sql(relation), side, checksum).confirm());
+      return use(session -> new OwnRows(session, sql(relation), side, checksum).check())
+          != OwnRows.Outcome.WRONG;
     } catch (Failure failure) {
       if (failure.kind() != Failure.Kind.PERMANENT) {
         throw failure;
@@ -195,6 +196,9 @@ final class JdbcQueries implements Queries {
 
   @Override
   public Optional<String> hashSignature(Checksum.Hash hash) {
+    if (!hashes().contains(hash)) {
+      return Optional.empty();
+    }
     Optional<String> known = signatures.get(hash);
     if (known != null) {
       return known;

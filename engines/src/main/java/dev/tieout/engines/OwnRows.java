@@ -32,7 +32,14 @@ record OwnRows(Session session, RelationSql relation, Side side, Checksum checks
   private static final int ROWS = 1000;
   private static final ColumnType TEXT = ColumnType.of(Kind.TEXT, "");
 
-  boolean confirm() throws SQLException {
+  /** A row for which the database writes no text is fetched, and so does no harm. */
+  enum Outcome {
+    RIGHT,
+    SOME_UNWRITTEN,
+    WRONG
+  }
+
+  Outcome check() throws SQLException {
     Dialect dialect = relation.dialect();
     List<ColumnPair> columns = checksum.layout().columns();
     List<Column> values = checksum.layout().toRead(side);
@@ -48,7 +55,10 @@ record OwnRows(Session session, RelationSql relation, Side side, Checksum checks
     Verdict verdict = new Verdict(columns);
     dialect.stream(
         session, relation.select(selected, List.of()) + " LIMIT " + ROWS, types, verdict);
-    return verdict.right;
+    if (!verdict.right) {
+      return Outcome.WRONG;
+    }
+    return verdict.anyUnwritten ? Outcome.SOME_UNWRITTEN : Outcome.RIGHT;
   }
 
   /** Takes rows of the values, their text and its hash. */
@@ -59,6 +69,7 @@ record OwnRows(Session session, RelationSql relation, Side side, Checksum checks
     private final WholeText text = new WholeText();
     private final WholeText hash = new WholeText();
     private boolean right = true;
+    private boolean anyUnwritten;
 
     Verdict(List<ColumnPair> columns) {
       this.columns = columns;
@@ -79,12 +90,13 @@ record OwnRows(Session session, RelationSql relation, Side side, Checksum checks
       String written = text.value;
       if (written == null) {
         right &= hash.value == null;
+        anyUnwritten = true;
       } else {
         right &=
             RowText.read(written, columns, ComparedText.sink(columns, side, compared::add))
                 && compared.get(0).equals(compared.get(1))
-                && (checksum.hash() != Checksum.Hash.MD5
-                    || RowText.md5Number(written).equals(hash.value));
+                && (checksum.hash().fast()
+                    || RowText.number(checksum.hash(), written).equals(hash.value));
       }
       compared.clear();
     }

@@ -69,7 +69,11 @@ final class Pool implements AutoCloseable {
                 dialect.end(session.connection());
                 return result;
               });
-      idle.addFirst(new Idle(connection, System.nanoTime()));
+      if (dialect.reusesSessions()) {
+        idle.addFirst(new Idle(connection, System.nanoTime()));
+      } else {
+        close(connection);
+      }
       connection = null;
       return value;
     } finally {

@@ -1,26 +1,28 @@
 package dev.tieout.engines;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Axis;
+import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Checksum;
-import dev.tieout.core.access.Grid;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.Side;
-import dev.tieout.core.access.Span;
 import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Planner;
+import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
-import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.rules.Rule;
+import dev.tieout.core.suite.Connection;
+import dev.tieout.core.suite.Database;
+import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.engines.sql.RowHash;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -40,7 +42,7 @@ class ChecksumSoundnessTest {
   private static final int VALUES = 60;
 
   /**
-   * Two types, by their names in {@link #typeOn}, and a way to draw literals for both.
+   * Two types, as PostgreSQL names them, and a way to draw literals for both.
    *
    * @param complete whether equal values must also hash alike, or else pushdown would be no use
    */
@@ -75,12 +77,21 @@ class ChecksumSoundnessTest {
               true,
               r -> "" + r.nextInt(-30, 30) / 10.0),
           new Family("boolean", "boolean", "", true, r -> "" + r.nextBoolean()),
-          new Family("double", "double", "", false, ChecksumSoundnessTest::floating),
           new Family(
-              "double", "double", "numeric_scale: 14", false, ChecksumSoundnessTest::floating),
-          new Family("single", "double", "", false, r -> "1.00000" + r.nextInt(100)),
+              "double precision", "double precision", "", false, ChecksumSoundnessTest::floating),
           new Family(
-              "double", "decimal(30,17)", "", false, r -> "1.00000000000000" + r.nextInt(1000)),
+              "double precision",
+              "double precision",
+              "numeric_scale: 14",
+              false,
+              ChecksumSoundnessTest::floating),
+          new Family("float(24)", "double precision", "", false, r -> "1.00000" + r.nextInt(100)),
+          new Family(
+              "double precision",
+              "decimal(30,17)",
+              "",
+              false,
+              r -> "1.00000000000000" + r.nextInt(1000)),
           new Family("text", "text", "", true, ChecksumSoundnessTest::text),
           new Family("char(6)", "text", "", false, ChecksumSoundnessTest::text),
           new Family(
@@ -104,74 +115,125 @@ class ChecksumSoundnessTest {
               false,
               r -> pick(r, "'1'", "'\"1\"'", "'null'", "'[1,2]'", "'[2, 1]'", "'[1, 2]'")),
           new Family("int", "text", "", true, r -> "'" + pick(r, "7", "07", "70") + "'"),
-          new Family("micros", "micros", "", true, ChecksumSoundnessTest::timestamp),
-          new Family("micros", "millis", "", true, ChecksumSoundnessTest::timestamp),
+          new Family("timestamp", "timestamp", "", true, ChecksumSoundnessTest::timestamp),
+          new Family("timestamp", "timestamp(3)", "", true, ChecksumSoundnessTest::timestamp),
           new Family(
-              "micros",
-              "micros",
+              "timestamp",
+              "timestamp",
               "timestamp_precision: second",
               true,
               ChecksumSoundnessTest::timestamp),
-          new Family("instant", "micros", "", true, ChecksumSoundnessTest::timestamp),
-          new Family("instant", "instant", "", true, ChecksumSoundnessTest::timestamp),
+          new Family("timestamptz", "timestamp", "", true, ChecksumSoundnessTest::timestamp),
+          new Family("timestamptz", "timestamptz", "", true, ChecksumSoundnessTest::timestamp),
           new Family(
-              "micros",
-              "micros",
+              "timestamp",
+              "timestamp",
               "source_time_zone: Asia/Kathmandu, target_time_zone: Asia/Kathmandu",
               true,
               ChecksumSoundnessTest::timestamp),
-          new Family("micros", "date", "", true, ChecksumSoundnessTest::timestamp),
+          new Family("timestamp", "date", "", true, ChecksumSoundnessTest::timestamp),
           new Family("time", "time", "", true, r -> "'" + clock(r) + "'"));
 
   @ParameterizedTest
   @MethodSource("dev.tieout.engines.Engine#pairings")
   void onlyEqualValuesHashAlike(Engine source, Engine target) {
-    Random random = new Random(31L * source.ordinal() + target.ordinal());
-    try (Rig rig = new Rig(source, target)) {
-      for (Family family : FAMILIES) {
-        for (Side side : Side.values()) {
-          String type = typeOn(side.of(source, target), side.of(family.source(), family.target()));
-          String[] rows =
-              IntStream.range(0, VALUES)
-                  .mapToObj(id -> id + ", " + (id == 0 ? "NULL" : family.draw().apply(random)))
-                  .toArray(String[]::new);
-          rig.table(side, "id int, v " + type, rows);
-        }
-        check(rig, family, Checksum.Hash.MD5);
-        if (source == target && source != Engine.MARIADB) {
-          check(rig, family, Checksum.Hash.NATIVE);
+    check(source, target, new Random(31L * source.ordinal() + target.ordinal()));
+  }
+
+  /** Tries every hash that the engines share, on tables with a column for each family. */
+  static void check(EngineUnderTest source, EngineUnderTest target, Random random) {
+    List<Family> families =
+        FAMILIES.stream()
+            .filter(family -> source.hasType(family.source()) && target.hasType(family.target()))
+            .toList();
+    Both<Database> databases = new Both<>(source.createDatabase(), target.createDatabase());
+    try (Rig rig = new Rig(Connection.to(databases.source()), Connection.to(databases.target()))) {
+      for (Side side : Side.values()) {
+        fill(rig, side, side.of(source, target), families, random);
+      }
+      String settings =
+          IntStream.range(0, families.size())
+              .filter(i -> !families.get(i).settings().isEmpty())
+              .mapToObj(i -> "{column: v" + i + ", " + families.get(i).settings() + "}")
+              .collect(joining(", "));
+      Reconciliation definition =
+          Rig.definition("", "key_columns: [id]", "comparison: {columns: [" + settings + "]}");
+      Plan plan = new Planner(rig.pools).plan(definition, true, new Cancellation()).plan();
+      List<ColumnPair> columns = plan.rows().columns();
+      Both<Map<String, List<String>>> texts =
+          Both.from(side -> read(rig, side, plan.relations().on(side), columns));
+      for (Checksum.Hash hash : source.hashes()) {
+        if (target.hashes().contains(hash) && (hash != Checksum.Hash.NATIVE || source == target)) {
+          Both<Map<String, List<String>>> hashes =
+              Both.from(side -> hashes(rig, side, databases.on(side), columns, hash));
+          for (int i = 0; i < families.size(); i++) {
+            check(families.get(i), hash, i + 1, texts, hashes);
+          }
         }
       }
     }
   }
 
-  private static void check(Rig rig, Family family, Checksum.Hash hash) {
-    Reconciliation definition =
-        Rig.definition("", "key_columns: [id]", "comparison: {" + family.settings() + "}");
-    Plan plan = new Planner(rig.pools).plan(definition, true, new Cancellation()).plan();
-    List<ColumnPair> columns = plan.rows().columns();
-    Checksum ofValue = new Checksum(hash, new RowLayout(columns.subList(1, 2), 1, false));
-    Axis byId = Axis.along(columns.get(0)).orElseThrow();
-    Segment all = Segment.of(new Span(BigInteger.ZERO, BigInteger.valueOf(VALUES - 1)));
-    Map<BigInteger, Set<String>> textsByHash = new HashMap<>();
-    Map<String, Set<BigInteger>> hashesByText = new HashMap<>();
+  private static void fill(
+      Rig rig, Side side, EngineUnderTest engine, List<Family> families, Random random) {
+    StringBuilder columns = new StringBuilder("id int");
+    String[] rows = IntStream.range(0, VALUES).mapToObj(String::valueOf).toArray(String[]::new);
+    for (int i = 0; i < families.size(); i++) {
+      Family family = families.get(i);
+      String type = engine.type(side.of(family.source(), family.target()));
+      columns.append(", v").append(i).append(' ').append(type);
+      for (int id = 0; id < VALUES; id++) {
+        rows[id] += ", " + engine.literal(id == 0 ? "NULL" : family.draw().apply(random), type);
+      }
+    }
+    rig.table(side, columns.toString(), rows);
+  }
+
+  /** The compared texts of each row, by id. */
+  private static Map<String, List<String>> read(
+      Rig rig, Side side, Relation relation, List<ColumnPair> columns) {
+    Map<String, List<String>> rows = new HashMap<>();
+    RowSink sink = ComparedText.sink(columns, side, row -> rows.put(row.get(0), row));
+    List<Column> toRead = columns.stream().map(column -> column.toRead(side)).toList();
+    rig.queries(side).read(relation, toRead, Selection.all(side), sink);
+    assertThat(rows).hasSize(VALUES);
+    return rows;
+  }
+
+  /** The hash of each of a row's values on its own, by id. */
+  private static Map<String, List<String>> hashes(
+      Rig rig, Side side, Database database, List<ColumnPair> columns, Checksum.Hash hash) {
+    Queries queries = rig.queries(side);
+    assertThat(columns).allMatch(queries::canChecksum);
+    RowHash sql = new RowHash(Endpoints.of(database, false, false).dialect(), side);
+    String query =
+        columns.stream()
+            .skip(1)
+            .map(column -> sql.of(hash, List.of(column)) + " AS of_" + column.name())
+            .collect(joining(", ", "SELECT id, ", " FROM t"));
+    Queries.Description found =
+        queries.describe(new Dataset(side.toString(), null, query, null, List.of(), List.of()));
+    List<ColumnPair> numbers =
+        found.columns().stream().map(c -> new ColumnPair(c, c, Rule.of(Rule.Form.EXACT))).toList();
+    return read(rig, side, found.relation(), numbers);
+  }
+
+  private static void check(
+      Family family,
+      Checksum.Hash hash,
+      int column,
+      Both<Map<String, List<String>>> texts,
+      Both<Map<String, List<String>>> hashes) {
+    Map<String, Set<String>> textsByHash = new HashMap<>();
+    Map<String, Set<String>> hashesByText = new HashMap<>();
     for (Side side : Side.values()) {
-      Queries queries = rig.queries(side);
-      Relation relation = plan.relations().on(side);
-      assertThat(queries.canChecksum(columns.get(1))).isTrue();
-      Map<String, String> texts = new HashMap<>();
-      RowSink sink = ComparedText.sink(columns, side, row -> texts.put(row.get(0), row.get(1)));
-      queries.read(relation, plan.rows().toRead(side), Selection.all(side), sink);
-      Selection selection = new Selection(all, side, byId, ofValue);
-      List<Queries.Digest> digests =
-          queries.digest(relation, side, ofValue, selection, new Grid(VALUES, BigInteger.ONE));
-      assertThat(digests).hasSize(VALUES);
-      for (Queries.Digest digest : digests) {
-        String text = texts.get(digest.bucket().toString());
-        // A row that the database could not hash counts as 0 or 1, by side, and matches nothing.
-        if (digest.sum().abs().compareTo(BigInteger.ONE) > 0 || family.complete()) {
-          textsByHash.computeIfAbsent(digest.sum(), sum -> new HashSet<>()).add(text);
-          hashesByText.computeIfAbsent(text, t -> new HashSet<>()).add(digest.sum());
+      for (String id : texts.on(side).keySet()) {
+        String text = texts.on(side).get(id).get(column);
+        String number = hashes.on(side).get(id).get(column);
+        // A row that the database could not hash matches nothing.
+        if (number != null || family.complete()) {
+          textsByHash.computeIfAbsent(number, n -> new HashSet<>()).add(text);
+          hashesByText.computeIfAbsent(text, t -> new HashSet<>()).add(number);
         }
       }
     }
@@ -179,22 +241,10 @@ class ChecksumSoundnessTest {
     assertThat(textsByHash.values())
         .as(what)
         .hasSizeGreaterThan(1)
-        .allMatch(texts -> texts.size() == 1);
+        .allMatch(alike -> alike.size() == 1);
     if (family.complete()) {
       assertThat(hashesByText.entrySet()).as(what).allMatch(entry -> entry.getValue().size() == 1);
     }
-  }
-
-  private static String typeOn(Engine engine, String name) {
-    return switch (name) {
-      case "double" -> "double precision";
-      case "single" -> "float(24)";
-      case "micros" -> engine.pick("timestamp", "datetime(6)", "timestamp");
-      case "millis" -> engine.pick("timestamp(3)", "datetime(3)", "timestamp_ms");
-      case "instant" -> engine.pick("timestamptz", "timestamp(6) NULL", "timestamptz");
-      case "time" -> engine.pick("time", "time(6)", "time");
-      default -> name;
-    };
   }
 
   private static String decimal(Random random) {

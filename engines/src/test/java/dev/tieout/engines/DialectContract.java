@@ -1,10 +1,13 @@
 package dev.tieout.engines;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Checksum;
+import dev.tieout.core.access.Diagnosis;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Selection;
@@ -13,6 +16,7 @@ import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.Dataset;
@@ -20,17 +24,23 @@ import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
+import dev.tieout.engines.EngineUnderTest.Capability;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,12 +48,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What every dialect must do, on a real server. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class DialectContract {
+  static final String KEY = "key_columns: [id]";
+
   Rig rig;
+  private Rig checksumming;
 
   /** A column type, a literal for it, and the compared text that must come of it. */
   record Value(String type, String literal, String text) {}
 
-  abstract Engine engine();
+  abstract EngineUnderTest engine();
 
   /** The values of types that only this engine has, or spells its own way. */
   abstract List<Value> ownValues();
@@ -57,95 +70,203 @@ abstract class DialectContract {
   /** Queries that would change table {@code t} if the session let them. */
   abstract List<String> writingQueries();
 
-  abstract boolean hasNativeHash();
-
   @BeforeAll
   void connect() {
-    rig = new Rig(engine(), engine());
+    rig = new Rig(engine(), engine()).source("id int").target("id int");
+    checksumming = Rig.checksumming(engine(), engine());
   }
 
   @AfterAll
   void disconnect() {
-    if (rig != null) {
-      rig.close();
-    }
+    Stream.of(rig, checksumming).filter(Objects::nonNull).forEach(Rig::close);
   }
 
-  Stream<Value> values() {
-    Stream<Value> common =
-        Stream.of(
-            new Value("smallint", "-32768", "-32768"),
-            new Value("bigint", "-9223372036854775807 - 1", "-9223372036854775808"),
-            new Value("bigint", "NULL", null),
-            new Value("boolean", "true", "1"),
-            new Value("decimal(12,2)", "-0.5", "-0.50"),
-            new Value("decimal(12,2)", "0", "0.00"),
-            new Value("decimal(20,10)", "0.0000000012", "0.0000000012"),
-            new Value("decimal(18,0)", "120000000000000000", "120000000000000000"),
-            new Value(
-                "decimal(38,9)",
-                "'" + "9".repeat(29) + ".123456789'",
-                "9".repeat(29) + ".123456789"),
-            new Value("double precision", "0.30000000000000004", "0.3"),
-            new Value("double precision", "-1.5e-7", "-0.00000015"),
-            new Value("float(24)", "14.2203", "14.2203"),
-            new Value("varchar(9)", "' é𝄞'' '", " é𝄞' "),
-            new Value("varchar(9)", "''", ""),
-            new Value(
-                "uuid",
-                "'0B9F6C1E-0000-4000-8000-00000000000A'",
-                "0b9f6c1e-0000-4000-8000-00000000000a"),
-            new Value(
-                "json",
-                "'{\"b\": [1.50, null], \"a\": \"x y\"}'",
-                "{\"a\":\"x y\",\"b\":[1.5,null]}"),
-            new Value("date", "'0001-01-01'", "0001-01-01"),
-            new Value("date", "'1582-10-10'", "1582-10-10"),
-            new Value("date", "'9999-12-31'", "9999-12-31"),
-            new Value(
-                engine().pick("time(6)", "time(6)", "time"), "'23:59:59.25'", "23:59:59.250000"),
-            // A wall clock that the test JVM's own zone skips.
-            new Value(
-                engine().wallClock(), "'2026-03-08 02:30:00.000001'", "2026-03-08 02:30:00.000001"),
-            new Value(
-                engine().wallClock(), "'1969-12-31 23:59:59.9'", "1969-12-31 23:59:59.900000"));
-    return Stream.concat(common, ownValues().stream());
-  }
-
-  @ParameterizedTest
-  @MethodSource("values")
-  void readsAValueAsItsComparedText(Value value) {
-    rig.source("k " + value.type(), value.literal()).target("k " + value.type());
-
-    ReconciliationReport report = rig.reconcile("key_columns: [k]");
-
-    assertThat(Rig.rows(report)).containsExactly("MISSING_IN_TARGET " + value.text());
-  }
-
-  @ParameterizedTest
-  @MethodSource("values")
-  void equalValuesPassByChecksumAndDifferFromNull(Value value) {
-    String columns = "id int, v " + value.type();
-    String[] rows = {"1, " + value.literal(), "2, " + value.literal()};
-    rig.source(columns, rows).target(columns, rows);
-    for (String hash : List.of("auto", "md5")) {
-      ReconciliationReport report =
-          rig.reconcile("key_columns: [id]", Rig.FINEST, "hash_algorithm: " + hash);
-      assertThat(report.status()).as("%s", report.error()).isEqualTo(Status.PASSED);
-    }
-
-    rig.sql(Side.TARGET, "UPDATE t SET v = NULL WHERE id = 2");
-
-    assertThat(Rig.rows(rig.reconcile("key_columns: [id]", Rig.FINEST)))
-        .isEqualTo(value.text() == null ? List.of() : List.of("MODIFIED 2 [v]"));
+  /** The compared text of a value between two databases of this engine. */
+  String expected(Value value) {
+    return value.text();
   }
 
   @Test
-  void passesTheProbeOfEachHashThatItDeclares() {
+  void readsEachValueAsItsComparedText() {
+    List<Value> values = allValues();
+    rig.source(columns(engine(), values), row(engine(), 1, values));
+    rig.target(columns(engine(), values));
+
+    ReconciliationReport report = rig.reconcile();
+
+    assertThat(report.error()).isNull();
+    Map<String, String> row = report.rows().get(0).key();
+    assertSoftly(
+        softly -> {
+          for (int i = 0; i < values.size(); i++) {
+            Value value = values.get(i);
+            softly
+                .assertThat(row.get(engine().stored("v" + i)))
+                .as("%s", value)
+                .isEqualTo(expected(value));
+          }
+        });
+  }
+
+  @Test
+  void equalValuesPass() {
+    List<Value> values = allValues();
+    String columns = columns(engine(), values);
+    String[] rows = {row(engine(), 1, values), row(engine(), 2, values)};
+    checksumming.source(columns, rows).target(columns, rows);
+
+    for (String hash : hashSettings()) {
+      ReconciliationReport report = checksumming.reconcile(KEY, Rig.FINEST, hash);
+
+      assertThat(report.status()).as("%s", report.error()).isEqualTo(Status.PASSED);
+      assertThat(report.strategy().method()).isEqualTo(method());
+    }
+  }
+
+  @Test
+  void eachValueDiffersFromNull() {
+    List<Value> values = allValues();
+    String columns = columns(engine(), values);
+    // Row i lacks value i alone, so that no other column can give the difference away.
+    String[] whole = new String[values.size()];
+    String[] holed = new String[values.size()];
+    List<String> differences = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      List<Value> withNull = new ArrayList<>(values);
+      withNull.set(i, new Value(values.get(i).type(), "NULL", null));
+      whole[i] = row(engine(), i, values);
+      holed[i] = row(engine(), i, withNull);
+      if (values.get(i).text() != null) {
+        differences.add("MODIFIED " + i + " [" + engine().stored("v" + i) + "]");
+      }
+    }
+    checksumming.source(columns, whole).target(columns, holed);
+
+    assertThat(Rig.rows(checksumming.reconcile(KEY, Rig.FINEST))).isEqualTo(differences);
+  }
+
+  @Test
+  void theCommonValuesEqualThoseOfAnotherEngine() {
+    List<Value> values = commonValues().toList();
+    try (Rig across = Rig.checksumming(engine(), Engine.DUCKDB)) {
+      for (Side side : Side.values()) {
+        EngineUnderTest engine = side.of(engine(), Engine.DUCKDB);
+        across.table(side, columns(engine, values), row(engine, 1, values), row(engine, 2, values));
+      }
+
+      ReconciliationReport report = across.reconcile(KEY, Rig.FINEST);
+
+      assertThat(Rig.rows(report)).isEmpty();
+      assertThat(report.status()).isEqualTo(Status.PASSED);
+      assertThat(report.strategy().method()).isEqualTo(method());
+    }
+  }
+
+  @Test
+  void passesTheProbeOfTheHashesThatItDeclaresAndNoOther() {
     Queries queries = rig.queries(Side.SOURCE);
 
-    assertThat(queries.hashSignature(Checksum.Hash.MD5)).isPresent();
-    assertThat(queries.hashSignature(Checksum.Hash.NATIVE).isPresent()).isEqualTo(hasNativeHash());
+    assertThat(Stream.of(Checksum.Hash.values()).filter(h -> queries.hashSignature(h).isPresent()))
+        .containsExactlyInAnyOrderElementsOf(engine().hashes());
+  }
+
+  @Test
+  void theDoctorFindsNoFaultAndTriesTheUsualTypes() {
+    Diagnosis found = rig.pools.diagnose("source", null, Rig.TIMEOUT, new Cancellation());
+
+    assertThat(found.trials())
+        .allSatisfy(trial -> assertThat(trial.fault()).as("%s", trial).isNull());
+    assertThat(found.healthy()).isTrue();
+    assertThat(
+            found.trials().stream()
+                .filter(trial -> trial.route() == Diagnosis.Route.PUSHED_DOWN)
+                .map(Diagnosis.Trial::subject))
+        .containsAll(
+            engine().hashes().isEmpty()
+                ? List.of()
+                : List.of("integer", "decimal", "text", "binary", "date", "timestamp"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"UUID, uuid", "JSON, json", "TIME, time", "DECIMALS, 'decimal(38,9)'"})
+  void hasTheTypesThatItDeclaresAndNoOther(Capability capability, String type) {
+    boolean kept;
+    try {
+      rig.source("v " + engine().type(type));
+      Dataset table = new Dataset("source", "t", null, null, List.of(), List.of());
+      ColumnType found = rig.queries(Side.SOURCE).describe(table).columns().get(0).type();
+      kept =
+          capability == Capability.DECIMALS
+              ? found.scale() != null
+              : found.kind() == ColumnType.Kind.valueOf(capability.name());
+    } catch (Failure unknownType) {
+      kept = false;
+    }
+
+    assertThat(kept).isEqualTo(engine().has(capability));
+  }
+
+  @Test
+  void comparesATableOfManyColumns() {
+    List<Value> values = Collections.nCopies(300, new Value("varchar(1)", "'a'", "a"));
+    String columns = columns(engine(), values);
+    String same = row(engine(), 1, values);
+    checksumming.source(columns, same, row(engine(), 2, values));
+    checksumming.target(columns, same, row(engine(), 2, values).replaceFirst("(.*)'a'", "$1'b'"));
+
+    assertThat(Rig.rows(checksumming.reconcile(KEY, Rig.FINEST)))
+        .containsExactly("MODIFIED 2 [" + engine().stored("v299") + "]");
+  }
+
+  @Test
+  void seesRowsThatWereAddedSinceItLastRead() {
+    rig.source("id int", "1").target("id int", "1");
+    assertThat(rig.reconcile().status()).isEqualTo(Status.PASSED);
+
+    rig.sql(Side.TARGET, "INSERT INTO t VALUES (2)");
+
+    assertThat(Rig.rows(rig.reconcile())).containsExactly("MISSING_IN_SOURCE 2");
+  }
+
+  @Test
+  void aCutoffHidesOnlyTheNewerRows() {
+    String type = engine().type("timestamp");
+    String first = "1, " + engine().literal("'2026-01-08 00:00:00'", type);
+    String last = "2, " + engine().literal("'2026-01-08 14:05:00.5'", type);
+    String newer = "3, " + engine().literal("'2026-01-08 14:05:00.500001'", type);
+    rig.source("id int, seen " + type, first, last, newer).target("id int, seen " + type, last);
+
+    ReconciliationReport report = rig.reconcile(KEY, "cutoff: {column: seen}");
+
+    assertThat(Rig.rows(report)).containsExactly("MISSING_IN_TARGET 1");
+    assertThat(report.cutoff().sourceExcluded()).isEqualTo(1);
+  }
+
+  @Test
+  void totalsAreExactAndOrderTextByCodePoint() {
+    try (Rig across = new Rig(engine(), Engine.DUCKDB)) {
+      for (Side side : Side.values()) {
+        String text = side.of(engine(), Engine.DUCKDB).type("caseless text");
+        across.table(
+            side,
+            "g " + text + ", name " + text + ", n bigint, fee decimal(9,2), ok boolean",
+            "'same', 'a', " + Long.MAX_VALUE + ", 0.10, true",
+            "'same', 'B', " + Long.MAX_VALUE + ", 0.20, true",
+            "'same', '𝄞', 1, NULL, false",
+            "'same', 'ｚ', 1, NULL, false",
+            "'é$', 'a', " + side.ordinal() + ", 1, NULL");
+      }
+
+      ReconciliationReport report =
+          across.reconcile(
+              "mode: aggregate",
+              "aggregate: {group_columns: [g, name], measures: [{column: name, function: [MIN,"
+                  + " MAX]}, {column: n, function: SUM}, {column: fee, function: [SUM, AVG, MAX]},"
+                  + " {column: ok, function: SUM}]}");
+
+      assertThat(Rig.groups(report))
+          .containsExactly("SUBGROUP_MISMATCH é$", "MEASURE_MISMATCH é$|a");
+    }
   }
 
   @Test
@@ -157,7 +278,7 @@ abstract class DialectContract {
         .isInstanceOf(Failure.class)
         .hasMessageStartingWith("connection source: ")
         .message()
-        .containsPattern("division by zero|out of range|late");
+        .containsPattern("(?i)division by zero|out of range|late");
   }
 
   @Test
@@ -207,18 +328,17 @@ abstract class DialectContract {
   void takesAQueryAsPeopleWriteIt(String sql) {
     rig.source("id int", "1", "2").target("id int", "1", "3");
 
-    assertThat(Rig.rows(rig.reconcile(sourceQuery(sql), "key_columns: [id]", Rig.FINEST)))
+    assertThat(Rig.rows(rig.reconcile(sourceQuery(sql), KEY, Rig.FINEST)))
         .containsExactly("MISSING_IN_TARGET 2", "MISSING_IN_SOURCE 3");
   }
 
   @Test
   void quotesNames() {
-    String column = engine().pick("\"a\"\"`b; --\"", "`a\"``b; --`", "\"a\"\"`b; --\"");
+    String column = engine().quote("a\"`b; --");
     rig.source("id int, " + column + " int", "1, 1", "2, 2");
     rig.target("id int, " + column + " int", "1, 1", "2, 3");
 
-    assertThat(Rig.rows(rig.reconcile("key_columns: [id]", Rig.FINEST)))
-        .containsExactly("MODIFIED 2 [a\"`b; --]");
+    assertThat(Rig.rows(rig.reconcile(KEY, Rig.FINEST))).containsExactly("MODIFIED 2 [a\"`b; --]");
   }
 
   @Test
@@ -232,8 +352,7 @@ abstract class DialectContract {
   @Test
   void groupsTextByCodePointWhateverItsCollation() {
     String start = "x".repeat(2000);
-    String text =
-        engine().pick("text", "text COLLATE utf8mb4_general_ci", "varchar COLLATE NOCASE");
+    String text = engine().type("caseless text");
     rig.source(
         "g " + text + ", n int",
         "'a', 1",
@@ -260,46 +379,44 @@ abstract class DialectContract {
         .containsExactly(5L, 4L);
   }
 
+  Stream<Arguments> keys() {
+    return Stream.of(
+        Arguments.of("bigint", "i * i * i - 1000000", "9223372036854775807"),
+        Arguments.of("decimal(30,0)", "i * 7", "'100000000000000000000000000'"),
+        Arguments.of("date", engine().later("DATE", "1960-01-01", "i"), "'0001-01-01'"),
+        Arguments.of(
+            "timestamp",
+            engine().later("TIMESTAMP", "1969-12-31 23:58:00.5", "i"),
+            "'3000-01-01 00:00:00'"));
+  }
+
   @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "bigint|i * i * i - 1000000|9223372036854775807",
-        "decimal(30,0)|i * 7|100000000000000000000000000",
-        "date|DATE '1960-01-01' + INTERVAL '1' DAY * i|DATE '0001-01-01'",
-        "timestamp|TIMESTAMP '1969-12-31 23:58:00.5' + INTERVAL '1' SECOND * i|DATE '3000-01-01'"
-      })
-  void segmentsCoverEveryRowOnce(String type, String key, String outlier) {
-    String column = type.replace("timestamp", engine().wallClock());
-    String value =
-        engine() == Engine.MARIADB
-            ? key.replaceAll("INTERVAL '1' (\\w+) \\* i", "INTERVAL i $1")
-            : key;
+  @MethodSource("keys")
+  void segmentsCoverEveryRowOnce(String standardType, String key, String outlier) {
+    String type = engine().type(standardType);
     for (Side side : Side.values()) {
-      rig.table(
+      checksumming.table(
           side,
-          "k " + column + ", v int",
+          "k " + type + ", v int",
           "NULL, " + side.ordinal(),
-          outlier + ", " + side.ordinal());
+          engine().literal(outlier, type) + ", " + side.ordinal());
       String changed = side.of("0", "CASE WHEN i % 500 = 0 THEN 1 ELSE 0 END");
-      rig.sql(
+      checksumming.sql(
           side,
-          "INSERT INTO t SELECT " + value + ", " + changed + " FROM " + engine().series(20_000));
-      rig.sql(
-          side, "CREATE INDEX t_k ON t (k); " + engine().pick("ANALYZE t", "ANALYZE TABLE t", ""));
+          "INSERT INTO t SELECT " + key + ", " + changed + " FROM " + engine().series(20_000));
+      engine().indexing().forEach(statement -> checksumming.sql(side, statement));
     }
 
     ReconciliationReport report =
-        rig.reconcile(
-            "key_columns: [k]", "hash_algorithm: md5", "bisection: {factor: 4, threshold: 200}");
+        checksumming.reconcile("key_columns: [k]", "bisection: {factor: 4, threshold: 200}");
 
     assertThat(report.summary())
         .as("%s", report.error())
         .isEqualTo(new Summary(0, 0, 42, 0, false));
     assertThat(report.source().count()).isEqualTo(20_002);
     assertThat(report.warnings()).isEmpty();
-    assertThat(report.segments()).hasSizeGreaterThan(1);
-    assertThat(report.source().rowsFetched()).isLessThan(8000);
+    assertThat(report.segments().size() > 1).isEqualTo(engine().has(Capability.RANGES));
+    assertThat(report.source().rowsFetched() < 8000).isEqualTo(!engine().hashes().isEmpty());
   }
 
   @Test
@@ -316,6 +433,39 @@ abstract class DialectContract {
 
       assertThat(Rig.rows(report)).containsExactly("MISSING_IN_TARGET 7");
     }
+  }
+
+  private String method() {
+    return engine().hashes().isEmpty() ? "stream" : "checksum";
+  }
+
+  private List<String> hashSettings() {
+    return engine().hashes().contains(Checksum.Hash.MD5)
+        ? List.of("hash_algorithm: auto", "hash_algorithm: md5")
+        : List.of("hash_algorithm: auto");
+  }
+
+  private Stream<Value> commonValues() {
+    return CommonValues.ALL.stream()
+        .filter(value -> engine().hasType(value.type()))
+        .filter(value -> engine().has(Capability.DECIMALS) || !value.type().startsWith("decimal("));
+  }
+
+  private List<Value> allValues() {
+    return Stream.concat(commonValues(), ownValues().stream()).toList();
+  }
+
+  /** An id, and a column for each value. */
+  private static String columns(EngineUnderTest engine, List<Value> values) {
+    return IntStream.range(0, values.size())
+        .mapToObj(i -> "v" + i + " " + engine.type(values.get(i).type()))
+        .collect(joining(", ", "id int, ", ""));
+  }
+
+  private static String row(EngineUnderTest engine, int id, List<Value> values) {
+    return values.stream()
+        .map(value -> engine.literal(value.literal(), engine.type(value.type())))
+        .collect(joining(", ", id + ", ", ""));
   }
 
   private static String sourceQuery(String sql) {

@@ -64,11 +64,6 @@ class DuckDbDialectTest extends DialectContract {
     return List.of("SELECT nextval('counter') AS id");
   }
 
-  @Override
-  boolean hasNativeHash() {
-    return true;
-  }
-
   @Test
   void integersPast64BitsAreNotHashedAlike() {
     rig.source("id int, v hugeint", "1, 18446744073709551616", "2, 0");

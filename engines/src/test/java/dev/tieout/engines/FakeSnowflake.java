@@ -77,7 +77,7 @@ final class FakeSnowflake implements AutoCloseable {
   /** A connection to it, with the given keys for signing in. */
   Connection connection(String keys) {
     String block =
-        "{account: acme-test, host: 127.0.0.1, port: %d, username: ann, warehouse: small, role: reader, databases: [shop, other], schema: sales, params: {ssl: 'off'}, %s}";
+        "{account: acme-test, host: 127.0.0.1, port: %d, username: ann, warehouse: small, role: reader, databases: [shop, other], schema: sales, params: {ssl: 'off', maxHttpRetries: 1}, %s}";
     return Blocks.connection("snowflake: " + block.formatted(port(), keys));
   }
 

@@ -168,7 +168,7 @@ class JdbcBlockTest {
   }
 
   private Connection sqlite() {
-    return jdbc("jdbc:sqlite:" + folder.resolve("shop.db"));
+    return jdbc(UnknownDriver.SCHEME + folder.resolve("shop.db"));
   }
 
   private static Connection jdbc(String url) {

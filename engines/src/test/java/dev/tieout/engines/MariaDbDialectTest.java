@@ -4,9 +4,35 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Side;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MariaDbDialectTest extends DialectContract {
+  static final List<Value> SHARED_WITH_MYSQL =
+      List.of(
+          new Value("bigint unsigned", "18446744073709551615", "18446744073709551615"),
+          new Value("int unsigned", "4294967295", "4294967295"),
+          new Value("int(5) zerofill", "42", "42"),
+          new Value("tinyint(1)", "2", "2"),
+          new Value("bit(1)", "1", "1"),
+          new Value("bit(64)", "18446744073709551615", "18446744073709551615"),
+          new Value("year", "1901", "1901"),
+          new Value("double(8,2)", "1.25", "1.25"),
+          new Value(
+              "double", "-1.2345678901234567e-100", "-0." + "0".repeat(99) + "123456789012346"),
+          new Value("char(5)", "'ab'", "ab"),
+          new Value("varchar(5) CHARACTER SET latin1", "'é€'", "é€"),
+          new Value("text CHARACTER SET utf16", "'𝄞'", "𝄞"),
+          new Value("varchar(5) COLLATE utf8mb4_bin", "'é'", "é"),
+          new Value("enum('a','b')", "'b'", "b"),
+          new Value("set('a','b')", "'b,a'", "a,b"),
+          new Value("binary(3)", "x'00ff'", "00ff00"),
+          new Value("blob", "x'c328'", "c328"),
+          new Value("timestamp(3) NULL", "'2026-01-08 14:05:00.123'", "2026-01-08 14:05:00.123000"),
+          new Value("date", "'0000-00-00'", "0000-00-00"),
+          new Value("datetime(3)", "'0000-00-00 00:00:00'", "0000-00-00"),
+          new Value("time(0)", "'-838:59:59'", "-838:59:59.000000"));
+
   @Override
   Engine engine() {
     return Engine.MARIADB;
@@ -14,29 +40,8 @@ class MariaDbDialectTest extends DialectContract {
 
   @Override
   List<Value> ownValues() {
-    return List.of(
-        new Value("bigint unsigned", "18446744073709551615", "18446744073709551615"),
-        new Value("int unsigned", "4294967295", "4294967295"),
-        new Value("int(5) zerofill", "42", "42"),
-        new Value("tinyint(1)", "2", "2"),
-        new Value("bit(1)", "1", "1"),
-        new Value("bit(64)", "18446744073709551615", "18446744073709551615"),
-        new Value("year", "1901", "1901"),
-        new Value("double(8,2)", "1.25", "1.25"),
-        new Value("double", "-1.2345678901234567e-100", "-0." + "0".repeat(99) + "123456789012346"),
-        new Value("char(5)", "'ab'", "ab"),
-        new Value("varchar(5) CHARACTER SET latin1", "'é€'", "é€"),
-        new Value("text CHARACTER SET utf16", "'𝄞'", "𝄞"),
-        new Value("varchar(5) COLLATE utf8mb4_bin", "'é'", "é"),
-        new Value("enum('a','b')", "'b'", "b"),
-        new Value("set('a','b')", "'b,a'", "a,b"),
-        new Value("binary(3)", "x'00ff'", "00ff00"),
-        new Value("blob", "x'c328'", "c328"),
-        new Value("inet6", "'::1'", "::1"),
-        new Value("timestamp(3) NULL", "'2026-01-08 14:05:00.123'", "2026-01-08 14:05:00.123000"),
-        new Value("date", "'0000-00-00'", "0000-00-00"),
-        new Value("datetime(3)", "'0000-00-00 00:00:00'", "0000-00-00"),
-        new Value("time", "'-838:59:59'", "-838:59:59.000000"));
+    return Stream.concat(SHARED_WITH_MYSQL.stream(), Stream.of(new Value("inet6", "'::1'", "::1")))
+        .toList();
   }
 
   @Override
@@ -53,11 +58,6 @@ class MariaDbDialectTest extends DialectContract {
   List<String> writingQueries() {
     rig.sql(Side.SOURCE, "CREATE SEQUENCE counter");
     return List.of("SELECT NEXTVAL(counter) AS id", "SELECT id FROM t INTO OUTFILE 'leak'");
-  }
-
-  @Override
-  boolean hasNativeHash() {
-    return false;
   }
 
   @Test

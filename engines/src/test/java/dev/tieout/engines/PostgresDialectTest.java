@@ -65,11 +65,6 @@ class PostgresDialectTest extends DialectContract {
         "SELECT wipe() AS id WHERE set_config('transaction_read_only', 'off', false) = 'off'");
   }
 
-  @Override
-  boolean hasNativeHash() {
-    return true;
-  }
-
   /** Each pair gives equal sums under the obvious use of PostgreSQL's hash functions. */
   @ParameterizedTest
   @CsvSource(

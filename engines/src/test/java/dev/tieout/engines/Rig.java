@@ -54,12 +54,20 @@ final class Rig implements AutoCloseable {
   /** Stands for what happens while {@code confirm} waits. Attempt 0 follows the first read. */
   IntConsumer beforeAttempt = attempt -> {};
 
-  Rig(Engine source, Engine target) {
+  Rig(EngineUnderTest source, EngineUnderTest target) {
     this(Connection.to(source.createDatabase()), Connection.to(target.createDatabase()));
   }
 
   Rig(Connection source, Connection target) {
     pools = ConnectionPools.forCommandLine(Map.of("source", source, "target", target));
+  }
+
+  /** A rig that compares by checksum whatever that costs, if both engines have one. */
+  static Rig checksumming(EngineUnderTest source, EngineUnderTest target) {
+    boolean streams = source.hashes().isEmpty() || target.hashes().isEmpty();
+    return new Rig(
+        new Connection(source.createDatabase(), null, 8, false, false, false, streams),
+        Connection.to(target.createDatabase()));
   }
 
   /** Makes the source's table {@code t} anew. Each row is the inside of one VALUES tuple. */

@@ -33,6 +33,9 @@ final class SnowflakeSql {
         ELSE error('unknown format') END;
       CREATE MACRO try_to_double(text) AS TRY_CAST(text AS DOUBLE);
       CREATE MACRO convert_timezone(zone, x) AS timezone(zone, x);
+      CREATE MACRO sha2(text, bits) AS sha256(text);
+      CREATE MACRO to_number(digits, format) AS CASE WHEN length(digits) > length(format)
+        THEN error('too few X') ELSE CAST('0x' || digits AS BIGINT) END;
       CREATE MACRO md5_number_lower64(text) AS
         CAST(CAST('0x' || substr(md5(text), 17) AS UBIGINT) AS HUGEINT)
       """;

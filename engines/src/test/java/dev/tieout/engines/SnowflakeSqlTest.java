@@ -2,6 +2,9 @@ package dev.tieout.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.access.Checksum;
+import dev.tieout.core.access.Diagnosis;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.Database;
@@ -50,6 +53,7 @@ class SnowflakeSqlTest {
       textBlock =
           """
           MD5_NUMBER_LOWER64('Snowflake'); 9203306159527282910
+          TO_NUMBER('ae5', 'XXX'); 2789
           'one' || NULL;
           LENGTH('圣诞节快乐'); 5
           'C:\\\\user'; C:\\user
@@ -74,7 +78,7 @@ class SnowflakeSqlTest {
   void theDocumentedHashEndsInTheBitsThatEveryEngineUses() {
     BigInteger last60Bits = new BigInteger("9203306159527282910").mod(BigInteger.ONE.shiftLeft(60));
 
-    assertThat(RowText.md5Number("Snowflake")).isEqualTo(last60Bits.toString());
+    assertThat(RowText.number(Checksum.Hash.MD5, "Snowflake")).isEqualTo(last60Bits.toString());
   }
 
   @ParameterizedTest
@@ -130,6 +134,22 @@ class SnowflakeSqlTest {
 
       assertThat(report.strategy().hash()).isEqualTo("md5");
       assertThat(Rig.rows(report)).containsExactly("MODIFIED 1 [A]");
+    }
+  }
+
+  @Test
+  void withoutMd5ItHashesWithSha256() {
+    try (Rig fresh = new Rig(Connection.to(postgres), snowflake.connection())) {
+      fresh
+          .source("id int, v text", "1, 'é'", "2, 'b'")
+          .target("id int, v text", "1, 'é'", "2, 'B'");
+      snowflake.tampering = sql -> sql.replace("MD5_NUMBER", "NO_SUCH");
+
+      ReconciliationReport report = fresh.reconcile(KEY, Rig.FINEST);
+
+      assertThat(Rig.rows(report)).containsExactly("MODIFIED 2 [v]");
+      assertThat(report.strategy().hash()).isEqualTo("sha256");
+      assertThat(report.warnings()).isEmpty();
     }
   }
 
@@ -190,6 +210,41 @@ class SnowflakeSqlTest {
     assertThat(Rig.rows(report)).containsExactly("MODIFIED 2 [name]");
     assertThat(report.strategy().method()).isEqualTo("stream");
     assertThat(report.warnings()).singleElement().asString().contains("every row was read");
+  }
+
+  @Test
+  void theDoctorNamesTheTypeWhoseSqlIsBroken() {
+    snowflake.tampering = sql -> sql.replace("'HEX'", "'YYYY-MM-DD'");
+
+    Diagnosis found = rig.pools.diagnose("target", null, Rig.TIMEOUT, new Cancellation());
+
+    assertThat(found.healthy()).isFalse();
+    assertThat(found.trials())
+        .filteredOn(trial -> trial.route() != Diagnosis.Route.PUSHED_DOWN)
+        .extracting(trial -> trial.subject() + " " + trial.route())
+        .containsExactly("double PARTLY_PUSHED_DOWN", "binary STREAMED");
+  }
+
+  /** Without the probe, a dialect that drops the time of day would pass these two tables. */
+  @Test
+  void brokenSqlFailsTheProbeAndIsStreamedWithAWarning() {
+    try (Rig broken = new Rig(snowflake.connection(), snowflake.connection())) {
+      broken.source(
+          "id int, a timestamp, b timestamp", "1, '2026-01-08 09:00:00', '2026-01-08 10:00:00'");
+      snowflake.tampering = sql -> sql.contains("MD5") ? sql.replace(" HH24:MI:SS.FF9", "") : sql;
+
+      ReconciliationReport report =
+          broken.reconcile(
+              KEY,
+              "hash_algorithm: md5",
+              "source: {connection: source, table: t, columns: [id, a]}",
+              "target: {connection: target, table: t, columns: [id, b]}");
+
+      assertThat(broken.queries(Side.SOURCE).hashSignature(Checksum.Hash.MD5)).isEmpty();
+      assertThat(Rig.rows(report)).containsExactly("MODIFIED 1 [A]");
+      assertThat(report.strategy().method()).isEqualTo("stream");
+      assertThat(report.warnings()).anyMatch(warning -> warning.contains("every row was read"));
+    }
   }
 
   @Test

@@ -97,11 +97,11 @@ public final class TestServers {
     return start(folder -> KafkaServer.in(folder.resolve("kafka"), classPath)).clientSettings();
   }
 
-  private interface Installer<S extends Server> {
+  interface Installer<S extends Server> {
     S installIn(Path folder) throws IOException, InterruptedException;
   }
 
-  private static <S extends Server> S start(Installer<S> installer) {
+  static <S extends Server> S start(Installer<S> installer) {
     try {
       Path folder = Files.createTempDirectory("tieout-test-");
       // Under root, PostgreSQL runs as another account, which has to pass through.

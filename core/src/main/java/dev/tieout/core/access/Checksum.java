@@ -19,6 +19,13 @@ public record Checksum(Hash hash, RowLayout layout) {
     /** Spark's, of that text too. */
     XXHASH64,
     /** Of a text that every engine can write. */
-    MD5
+    MD5,
+    /** Of that text too, for a server without MD5, such as MySQL 9. */
+    SHA256;
+
+    /** Whether it costs a database so little that it always beats streaming. */
+    public boolean fast() {
+      return this != MD5 && this != SHA256;
+    }
   }
 }

@@ -80,7 +80,7 @@ record Methods(
     if (asked) {
       return checksumming(checksum, "the suite asks for " + checksum.hash().keyword(), true);
     }
-    if (checksum.hash() != Hash.MD5) {
+    if (checksum.hash().fast()) {
       return checksumming(checksum, "both sides have the same fast hash", false);
     }
     return anySide(Queries::scalesOut)

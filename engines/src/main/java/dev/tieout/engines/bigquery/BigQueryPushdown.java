@@ -45,6 +45,11 @@ final class BigQueryPushdown implements WarehousePushdown {
   }
 
   @Override
+  public String sha256Number(String text) {
+    throw new UnsupportedOperationException("sha256 is not among hashes()");
+  }
+
+  @Override
   public String remainder(String number, int divisor) {
     return "CAST(MOD(" + number + ", " + divisor + ") AS INT64)";
   }

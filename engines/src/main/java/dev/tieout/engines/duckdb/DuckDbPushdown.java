@@ -48,6 +48,11 @@ final class DuckDbPushdown implements Pushdown {
   }
 
   @Override
+  public String sha256Number(String text) {
+    return "CAST('0x' || substr(sha256(" + text + "), 50) AS BIGINT)";
+  }
+
+  @Override
   public Optional<NativeHash> nativeHash() {
     return Optional.of(new DuckDbHash());
   }

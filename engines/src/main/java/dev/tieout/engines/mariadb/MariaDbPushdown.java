@@ -67,6 +67,11 @@ final class MariaDbPushdown implements Pushdown {
   }
 
   @Override
+  public String sha256Number(String text) {
+    return "CAST(CONV(SUBSTR(SHA2(" + text + ", 256), 50), 16, 10) AS SIGNED)";
+  }
+
+  @Override
   public String quotient(String number, BigInteger first, BigInteger width, boolean wide) {
     String operand = wide ? "CAST(" + number + " AS DECIMAL(65))" : number;
     return "((" + operand + " - (" + first + ")) DIV " + width + ")";
@@ -81,7 +86,9 @@ final class MariaDbPushdown implements Pushdown {
   @Override
   public Queries.Estimate estimate(Session session, String sql, boolean ofTable)
       throws SQLException {
-    List<Long> steps = session.query("EXPLAIN " + sql, row -> row.getLong("rows"));
+    // MySQL 9 would answer with a tree.
+    List<Long> steps =
+        session.query("EXPLAIN FORMAT=TRADITIONAL " + sql, row -> row.getLong("rows"));
     return new Queries.Estimate(
         Collections.max(steps), steps.stream().mapToDouble(Long::doubleValue).sum());
   }
@@ -94,7 +101,8 @@ final class MariaDbPushdown implements Pushdown {
     if (type.kind() == Kind.DOUBLE) {
       return "(" + literal + " + 0e0)";
     }
-    String name = type.kind() == Kind.INTEGER ? "SIGNED" : Sql.typeName(type);
+    String name =
+        type.kind() == Kind.INTEGER ? "SIGNED" : Sql.typeName(type).replace("REAL", "FLOAT");
     String sized = name.startsWith("TIME") ? name.replace("TIMESTAMP", "DATETIME") + "(6)" : name;
     return "CAST(" + literal + " AS " + sized + ")";
   }

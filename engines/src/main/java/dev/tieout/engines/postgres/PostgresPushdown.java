@@ -44,6 +44,13 @@ final class PostgresPushdown implements Pushdown {
   }
 
   @Override
+  public String sha256Number(String text) {
+    return "('x' || substr(encode(sha256(convert_to("
+        + text
+        + ", 'UTF8')), 'hex'), 50))::bit(60)::bigint";
+  }
+
+  @Override
   public Optional<NativeHash> nativeHash() {
     return Optional.of(new PostgresHash());
   }
@@ -79,5 +86,12 @@ final class PostgresPushdown implements Pushdown {
     }
     return new Queries.Estimate(
         (long) Double.parseDouble(top.group(2)), Double.parseDouble(top.group(1)));
+  }
+
+  @Override
+  public String sample(String literal, ColumnType type) {
+    return type.kind() == ColumnType.Kind.BINARY
+        ? "CAST(" + literal + " AS bytea)"
+        : Pushdown.super.sample(literal, type);
   }
 }

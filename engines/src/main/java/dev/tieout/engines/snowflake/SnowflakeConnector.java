@@ -72,10 +72,7 @@ public final class SnowflakeConnector extends Connector<Database.Snowflake> {
     }
     // The driver's setting for the whole process, for whatever it does outside a connection.
     System.setProperty("net.snowflake.jdbc.disablePlatformDetection", "true");
-    // The driver folds its properties' names in the default locale, and in Turkish loses each I.
-    if (!"I".toLowerCase(Locale.getDefault()).equals("i")) {
-      Locale.setDefault(Locale.ROOT);
-    }
+    foldCaseAsEnglish();
     DriverLog.LOGGER.setLevel(Level.OFF);
     return new SnowflakeDialect();
   }

@@ -7,6 +7,7 @@ import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Sql;
 import dev.tieout.engines.sql.WarehousePushdown;
+import java.util.Map;
 
 /** Snowflake's checksum SQL. Formats are spelled out, since an account can change the defaults. */
 final class SnowflakePushdown implements WarehousePushdown {
@@ -18,6 +19,10 @@ final class SnowflakePushdown implements WarehousePushdown {
   /** A float's usual text, if that reads back as the same float. */
   static final String FAITHFUL =
       "CASE WHEN TRY_TO_DOUBLE(TO_VARCHAR(%s)) = %s THEN TO_VARCHAR(%s) END";
+
+  /** An account chooses what a plain TIMESTAMP is. */
+  private static final Map<Kind, String> NAMES =
+      Map.of(Kind.TIMESTAMP, "TIMESTAMP_NTZ", Kind.INSTANT, "TIMESTAMP_TZ", Kind.JSON, "VARIANT");
 
   @Override
   public String atPlaces(String value, ColumnType type, int places) {
@@ -65,12 +70,12 @@ final class SnowflakePushdown implements WarehousePushdown {
   }
 
   @Override
+  public String sha256Number(String text) {
+    return "TO_NUMBER(UPPER(SUBSTR(SHA2(" + text + ", 256), 50)), '" + "X".repeat(15) + "')";
+  }
+
+  @Override
   public String sample(String literal, ColumnType type) {
-    // An account chooses what a plain TIMESTAMP is.
-    String name =
-        type.kind() == Kind.TIMESTAMP
-            ? "TIMESTAMP_NTZ"
-            : type.kind() == Kind.INSTANT ? "TIMESTAMP_TZ" : Sql.typeName(type);
-    return "CAST(" + literal + " AS " + name + ")";
+    return "CAST(" + literal + " AS " + NAMES.getOrDefault(type.kind(), Sql.typeName(type)) + ")";
   }
 }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Secret;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -26,7 +25,7 @@ public final class DatabricksConnector extends Connector<Database.Databricks> {
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    return new DatabricksDialect();
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.tieout.engines.spark;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.suite.Database;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -22,7 +21,8 @@ public final class SparkConnector extends Connector<Database.Spark> {
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    foldCaseAsEnglish();
+    return new SparkDialect("spark");
   }
 
   @Override

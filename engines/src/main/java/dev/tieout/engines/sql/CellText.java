@@ -105,7 +105,7 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
 
   /** Cutting by length is right only where the text has its usual shape. */
   private String cutClock(ColumnType type, int length) {
-    String cut = "LEFT(" + clock(type) + ", " + length + ")";
+    String cut = "SUBSTR(" + clock(type) + ", 1, " + length + ")";
     if (type.fractionDigits() > 6) {
       return cut;
     }

@@ -4,6 +4,7 @@ import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Secret;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,13 @@ public abstract class Connector<B extends Database> {
       throw new Failure(key + " must be a name alone, of letters, digits and _ $ . -");
     }
     return text;
+  }
+
+  /** For a driver that folds names in the default locale, and so in Turkish loses each I. */
+  protected static void foldCaseAsEnglish() {
+    if (!"I".toLowerCase(Locale.getDefault()).equals("i")) {
+      Locale.setDefault(Locale.ROOT);
+    }
   }
 
   protected static @Nullable String first(List<String> names) {

@@ -10,6 +10,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,11 @@ public interface Dialect {
 
   /** Sets up a new session: in UTC and, unless it is for scripts, unable to write. */
   void prepare(Connection connection, boolean forScripts) throws SQLException;
+
+  /** Whether a session that has read a table sees what has changed in it since. */
+  default boolean reusesSessions() {
+    return true;
+  }
 
   /** Runs before each use of a reading session. */
   default void begin(Connection connection) throws SQLException {}
@@ -104,6 +110,22 @@ public interface Dialect {
     return List.of();
   }
 
+  /** The columns of a query that gives no row. */
+  default List<Column> columns(Session session, String noRows) throws SQLException {
+    List<Column> reported =
+        session.withResult(
+            noRows,
+            result -> {
+              ResultSetMetaData metadata = result.getMetaData();
+              List<Column> columns = new ArrayList<>();
+              for (int i = 1; i <= metadata.getColumnCount(); i++) {
+                columns.add(new Column(metadata.getColumnLabel(i), type(metadata, i)));
+              }
+              return columns;
+            });
+    return refine(session, noRows, reported);
+  }
+
   /** Corrects the types of an empty query's columns where the result's metadata misleads. */
   default List<Column> refine(Session session, String noRows, List<Column> columns)
       throws SQLException {
@@ -133,6 +155,16 @@ public interface Dialect {
   /** Whether {@link #inCodePointOrder} is known to keep texts that differ in groups apart. */
   default boolean groupsText() {
     return pushdown().isPresent();
+  }
+
+  /** Whether its SUM can be trusted. If not, the values are added one by one in Java. */
+  default boolean sumsExactly() {
+    return true;
+  }
+
+  /** A date or a timestamp, in a form that sorts and compares by time. */
+  default String inTimeOrder(String value) {
+    return value;
   }
 
   /** An aggregate that is NULL over no rows, unless it counts them. */

@@ -69,7 +69,7 @@ public record Probe(Dialect dialect, Session session) {
   public Optional<String> signature(Checksum.Hash hash) throws SQLException {
     Optional<NativeHash> own = dialect.pushdown().orElseThrow().nativeHash();
     return switch (hash) {
-      case MD5 -> md5();
+      case MD5, SHA256 -> portableSignature(hash);
       case FARM_FINGERPRINT, XXHASH64 -> fastSignature(hash);
       case NATIVE -> own.isPresent() ? nativeSignature(own.get()) : Optional.empty();
     };
@@ -83,22 +83,25 @@ public record Probe(Dialect dialect, Session session) {
     }
     String number = pushdown.sample("'0.30000000000000004'", ColumnType.of(Kind.DOUBLE, ""));
     boolean declines = session.firstRow("SELECT " + pushdown.doubleText(number)).get(0) == null;
-    return SAMPLES.stream().filter(sample -> !declines || sample.kind() != Kind.DOUBLE).toList();
+    return SAMPLES.stream()
+        .filter(sample -> !declines || sample.kind() != Kind.DOUBLE)
+        .filter(sample -> pushdown.hasTimeOfDay() || sample.kind() != Kind.TIME)
+        .toList();
   }
 
-  private Optional<String> md5() throws SQLException {
+  private Optional<String> portableSignature(Checksum.Hash hash) throws SQLException {
     Pushdown pushdown = dialect.pushdown().orElseThrow();
     List<Sample> samples = written();
     Row row = new Row();
     List<ColumnPair> columns =
         samples.stream().map(s -> row.add(s.literal(), s.type(), s.rule())).toList();
-    String hash = new RowHash(dialect, Side.SOURCE).of(Checksum.Hash.MD5, columns);
+    String hashed = new RowHash(dialect, Side.SOURCE).of(hash, columns);
     // A text that cannot be written has to make the whole row's text NULL.
     String lost = pushdown.concat(List.of("'a'", "NULL"));
-    List<@Nullable String> answers = session.firstRow(row.select(List.of(hash, lost)));
+    List<@Nullable String> answers = session.firstRow(row.select(List.of(hashed, lost)));
     String text = samples.stream().map(sample -> sample.expected() + "|").collect(joining());
-    return RowText.md5Number(text).equals(answers.get(0)) && answers.get(1) == null
-        ? Optional.of("md5")
+    return RowText.number(hash, text).equals(answers.get(0)) && answers.get(1) == null
+        ? Optional.of(hash.keyword())
         : Optional.empty();
   }
 

@@ -15,11 +15,11 @@ public interface Pushdown {
   /** The row hashes that this engine computes. */
   default Set<Checksum.Hash> hashes() {
     return nativeHash().isPresent()
-        ? Set.of(Checksum.Hash.NATIVE, Checksum.Hash.MD5)
-        : Set.of(Checksum.Hash.MD5);
+        ? Set.of(Checksum.Hash.NATIVE, Checksum.Hash.MD5, Checksum.Hash.SHA256)
+        : Set.of(Checksum.Hash.MD5, Checksum.Hash.SHA256);
   }
 
-  /** False for SQL that no test has run on a server: each table's own rows must confirm it too. */
+  /** False for SQL that serves an engine without tests: each table's own rows must confirm it. */
   default boolean testedOnServer() {
     return true;
   }
@@ -27,6 +27,11 @@ public interface Pushdown {
   /** As {@link Queries#scalesOut}. */
   default boolean scalesOut() {
     return false;
+  }
+
+  /** Whether the engine has a type for a time of day. */
+  default boolean hasTimeOfDay() {
+    return true;
   }
 
   /** Joins texts; NULL if any of them is. */
@@ -80,6 +85,9 @@ public interface Pushdown {
 
   /** The last 60 bits of the MD5 of the text's UTF-8 bytes. */
   String md5Number(String text);
+
+  /** The same of its SHA-256. */
+  String sha256Number(String text);
 
   /** The engine's fast hash of a text, as a whole number that can be summed; NULL for NULL. */
   default String fastHash(String text) {

@@ -57,7 +57,7 @@ public record RelationSql(Dialect dialect, Relation relation) {
   }
 
   public Typed totals(List<Column> groups, List<Total> totals, List<Condition> conditions) {
-    if (totalsRowByRow(groups)) {
+    if (totalsRowByRow(groups, totals)) {
       return rowByRow(groups, totals);
     }
     List<String> values = new ArrayList<>();
@@ -94,14 +94,17 @@ public record RelationSql(Dialect dialect, Relation relation) {
         results.stream().map(Column::type).toList());
   }
 
-  /** An unknown database's collation may merge texts that differ, so it cannot group them. */
-  public boolean totalsRowByRow(List<Column> groups) {
-    return !dialect.groupsText() && groups.stream().anyMatch(group -> printed(group.type()));
+  /** An unknown database's collation may merge texts that differ, and SQLite adds inexactly. */
+  public boolean totalsRowByRow(List<Column> groups, List<Total> totals) {
+    return (!dialect.groupsText() && groups.stream().anyMatch(group -> printed(group.type())))
+        || (!dialect.sumsExactly()
+            && totals.stream().anyMatch(total -> total.operation() == Total.Operation.SUM));
   }
 
   /** Each row as a group of its own. */
   private Typed rowByRow(List<Column> groups, List<Total> totals) {
-    StringJoiner values = new StringJoiner(", ").add(readable(groups));
+    StringJoiner values = new StringJoiner(", ");
+    groups.forEach(group -> values.add(readable(List.of(group))));
     List<ColumnType> types = new ArrayList<>(groups.stream().map(Column::type).toList());
     for (Total total : totals) {
       Column column = total.column();
@@ -114,7 +117,15 @@ public record RelationSql(Dialect dialect, Relation relation) {
       }
       types.add(total.type());
     }
-    return new Typed(select(values.toString(), List.of()), types);
+    String rows = select(values.toString(), List.of());
+    if (groups.isEmpty()) {
+      // The one group is there even when no row is.
+      rows +=
+          totals.stream()
+              .map(total -> total.operation() == Total.Operation.COUNT ? "0" : "NULL")
+              .collect(joining(", ", " UNION ALL SELECT ", ""));
+    }
+    return new Typed(rows, types);
   }
 
   private String readable(List<Column> columns) {
@@ -145,6 +156,9 @@ public record RelationSql(Dialect dialect, Relation relation) {
     if (printed(type)) {
       return dialect.inCodePointOrder(name, type);
     }
+    if (type.dated()) {
+      return dialect.inTimeOrder(name);
+    }
     return type.whole() ? dialect.asNumber(name, type) : name;
   }
 
@@ -168,7 +182,9 @@ public record RelationSql(Dialect dialect, Relation relation) {
     if (type.numeric()) {
       return Numbers.plain(new BigDecimal(text));
     }
-    return type.dated() ? dialect.timeLiteral(text) : dialect.textLiteral(text);
+    return type.dated()
+        ? dialect.inTimeOrder(dialect.timeLiteral(text))
+        : dialect.textLiteral(text);
   }
 
   private String fragment(String text, String key) {

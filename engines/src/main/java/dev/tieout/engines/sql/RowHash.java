@@ -18,6 +18,7 @@ public record RowHash(Dialect dialect, Side side) {
   public String of(Checksum.Hash hash, List<ColumnPair> columns) {
     return switch (hash) {
       case MD5 -> pushdown().md5Number(text(columns));
+      case SHA256 -> pushdown().sha256Number(text(columns));
       case FARM_FINGERPRINT, XXHASH64 -> pushdown().fastHash(text(columns));
       case NATIVE -> nativeHash(pushdown().nativeHash().orElseThrow(), columns);
     };

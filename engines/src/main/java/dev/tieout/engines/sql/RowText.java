@@ -2,6 +2,7 @@ package dev.tieout.engines.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnPair;
@@ -17,17 +18,19 @@ import java.util.regex.Pattern;
 
 /** Java's reading of the text that {@link RowHash#text} has a database write. */
 public final class RowText {
-  private static final int MD5_DIGITS_DROPPED = 17;
+  private static final int HEX_DIGITS_KEPT = 15;
   private static final Pattern LENGTH = Pattern.compile("(\\d{1,9}):");
 
   private RowText() {}
 
-  /** What {@link Pushdown#md5Number} must give. */
-  public static String md5Number(String text) {
+  /** What {@link Pushdown#md5Number} or {@link Pushdown#sha256Number} must give. */
+  public static String number(Checksum.Hash hash, String text) {
     try {
-      byte[] digest = MessageDigest.getInstance("MD5").digest(text.getBytes(UTF_8));
+      byte[] digest =
+          MessageDigest.getInstance(hash == Checksum.Hash.MD5 ? "MD5" : "SHA-256")
+              .digest(text.getBytes(UTF_8));
       String hex = HexFormat.of().formatHex(digest);
-      return new BigInteger(hex.substring(MD5_DIGITS_DROPPED), 16).toString();
+      return new BigInteger(hex.substring(hex.length() - HEX_DIGITS_KEPT), 16).toString();
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }

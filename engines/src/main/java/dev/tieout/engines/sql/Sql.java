@@ -33,18 +33,10 @@ public final class Sql {
       case DECIMAL -> "DECIMAL(18, " + type.scale() + ")";
       case DOUBLE -> "DOUBLE PRECISION";
       case TEXT -> "VARCHAR";
-      case BOOLEAN,
-          SINGLE,
-          PADDED_TEXT,
-          UUID,
-          JSON,
-          BINARY,
-          DATE,
-          TIMESTAMP,
-          INSTANT,
-          TIME,
-          OTHER ->
-          type.kind().name();
+      case SINGLE -> "REAL";
+      case PADDED_TEXT -> "CHAR(4)";
+      case INSTANT -> "TIMESTAMP WITH TIME ZONE";
+      case BOOLEAN, UUID, JSON, BINARY, DATE, TIMESTAMP, TIME, OTHER -> type.kind().name();
     };
   }
 

@@ -24,6 +24,7 @@ public final class SqlScanner {
     DOLLAR_QUOTES,
     E_STRINGS,
     Q_STRINGS,
+    RAW_STRINGS,
     NESTED_COMMENTS,
     HASH_COMMENTS,
     SLASH_COMMENTS
@@ -41,6 +42,14 @@ public final class SqlScanner {
     SNOWFLAKE(Feature.BACKSLASH_ESCAPES, Feature.DOLLAR_QUOTES, Feature.SLASH_COMMENTS),
     TRANSACT(Feature.BRACKETS, Feature.NESTED_COMMENTS),
     ORACLE(Feature.Q_STRINGS),
+    TRINO,
+    SPARK(
+        Feature.BACKSLASH_ESCAPES,
+        Feature.BACKSLASH_IN_DOUBLE_QUOTES,
+        Feature.BACKTICKS,
+        Feature.RAW_STRINGS,
+        Feature.NESTED_COMMENTS),
+    SQLITE(Feature.BACKTICKS, Feature.BRACKETS),
     DB2(Feature.NESTED_COMMENTS),
     REDSHIFT(Feature.BACKSLASH_ESCAPES, Feature.DOLLAR_QUOTES, Feature.NESTED_COMMENTS),
     BIGQUERY(
@@ -175,6 +184,10 @@ public final class SqlScanner {
     }
     if (opens(Feature.E_STRINGS, "e'", at)) {
       return quoteEnd(at + 2, "'", true);
+    }
+    if (opens(Feature.RAW_STRINGS, "r'", at) || opens(Feature.RAW_STRINGS, "r\"", at)) {
+      int close = sql.indexOf(sql.charAt(at + 1), at + 2);
+      return close < 0 ? unclosed() : close + 1;
     }
     if (opens(Feature.Q_STRINGS, "q'", at) || opens(Feature.Q_STRINGS, "nq'", at)) {
       return chosenQuoteEnd(sql.indexOf('\'', at) + 1);

@@ -66,7 +66,7 @@ public final class TypeTable {
     return this;
   }
 
-  ColumnType type(String name, int precision, int scale) {
+  public ColumnType type(String name, int precision, int scale) {
     for (Entry entry : entries) {
       Matcher matcher = entry.names().matcher(name);
       if (matcher.matches()) {

@@ -5,8 +5,8 @@ import dev.tieout.core.rules.ColumnType;
 import java.math.BigInteger;
 
 /**
- * The checksums of a hosted warehouse, on which no test runs. It has no index to seek a range of
- * keys by, so its rows are always divided by a hash of their key.
+ * The checksums of a warehouse, on whose hosted form no test runs. It has no index to seek a range
+ * of keys by, so its rows are always divided by a hash of their key.
  */
 public interface WarehousePushdown extends Pushdown {
 

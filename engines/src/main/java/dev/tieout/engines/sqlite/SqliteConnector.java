@@ -1,7 +1,6 @@
 package dev.tieout.engines.sqlite;
 
 import dev.tieout.core.suite.Database;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -19,7 +18,7 @@ public final class SqliteConnector extends Connector<Database.Sqlite> {
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    return new SqliteDialect();
   }
 
   @Override

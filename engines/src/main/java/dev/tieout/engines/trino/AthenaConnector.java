@@ -2,7 +2,6 @@ package dev.tieout.engines.trino;
 
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Database;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -21,7 +20,7 @@ public final class AthenaConnector extends Connector<Database.Athena> {
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    return TrinoDialect.athena();
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.tieout.engines.trino;
 
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Database;
-import dev.tieout.engines.jdbc.GenericDialect;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
@@ -17,7 +16,7 @@ public final class TrinoConnector extends Connector<Database.Trino> {
 
   @Override
   protected Dialect dialect() {
-    return new GenericDialect();
+    return TrinoDialect.trino();
   }
 
   @Override

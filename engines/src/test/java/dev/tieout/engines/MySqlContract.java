@@ -1,0 +1,92 @@
+package dev.tieout.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tieout.core.access.Checksum;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.suite.Database;
+import dev.tieout.testservers.HeavyServers;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** The contract in MySQL's terms, for each of its versions. */
+abstract class MySqlContract extends HeavyDialectContract {
+
+  record MySql(int majorVersion, Set<Checksum.Hash> hashes) implements EngineUnderTest {
+    @Override
+    public Database createDatabase() {
+      return new Database.MySql(Engine.mySqlBlock(HeavyServers.mySql(majorVersion)));
+    }
+
+    @Override
+    public Set<Capability> lacks() {
+      return Set.of(Capability.UUID);
+    }
+
+    @Override
+    public Map<String, String> spellings() {
+      return Engine.MARIADB.spellings();
+    }
+
+    @Override
+    public String series(int count) {
+      return ("(SELECT CAST(n AS SIGNED) AS i FROM JSON_TABLE(CONCAT('[', REPEAT('0,', %s), '0]'),"
+              + " '$[*]' COLUMNS (n FOR ORDINALITY)) zeros) numbers")
+          .formatted(count - 1);
+    }
+
+    @Override
+    public String quote(String name) {
+      return Engine.MARIADB.quote(name);
+    }
+
+    @Override
+    public String later(String kind, String start, String amount) {
+      return Engine.MARIADB.later(kind, start, amount);
+    }
+
+    @Override
+    public List<String> indexing() {
+      return Engine.MARIADB.indexing();
+    }
+  }
+
+  @Override
+  List<Value> ownValues() {
+    return MariaDbDialectTest.SHARED_WITH_MYSQL;
+  }
+
+  @Override
+  String endlessQuery() {
+    return "SELECT SLEEP(600) AS id FROM " + engine().series(2);
+  }
+
+  @Override
+  String queryFailingLate() {
+    return "SELECT i + 9223372036854745807 AS id FROM " + engine().series(40_000);
+  }
+
+  @Override
+  List<String> writingQueries() {
+    return List.of("SELECT id FROM t INTO OUTFILE 'leak'", "SELECT id FROM t FOR UPDATE");
+  }
+
+  @Test
+  void anEnumDoesNotExcuseTrailingSpacesButACharDoes() {
+    rig.source("id int, v enum('a'), w char(3)", "1, 'a', 'a'");
+    rig.target("id int, v varchar(3), w varchar(3)", "1, 'a ', 'a '");
+
+    assertThat(Rig.rows(rig.reconcile(KEY))).containsExactly("MODIFIED 1 [v]");
+  }
+
+  @Test
+  void comparesInvisibleColumns() {
+    for (Side side : Side.values()) {
+      rig.table(side, "id int, hidden int DEFAULT " + side.ordinal() + " INVISIBLE", "1");
+    }
+
+    assertThat(Rig.rows(rig.reconcile(KEY))).containsExactly("MODIFIED 1 [hidden]");
+  }
+}
