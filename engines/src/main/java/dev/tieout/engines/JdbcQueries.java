@@ -261,7 +261,7 @@ final class JdbcQueries implements Queries {
     return new Sessions() {
       @Override
       public <T> T use(Work<T> work) {
-        return JdbcQueries.this.use(work::run);
+        return JdbcQueries.this.use(work);
       }
     };
   }
@@ -278,7 +278,7 @@ final class JdbcQueries implements Queries {
         });
   }
 
-  private <T> T use(Pool.Use<T> work) {
+  private <T> T use(Sessions.Work<T> work) {
     return pool.read(
         timeout,
         cancellation,

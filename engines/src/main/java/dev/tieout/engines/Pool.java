@@ -5,6 +5,7 @@ import dev.tieout.core.access.Failure;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.sql.Sessions;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -30,11 +31,6 @@ final class Pool implements AutoCloseable {
   private final ScheduledFuture<?> reaper;
   private @Nullable Connection forScripts;
 
-  /** Work with one session. */
-  interface Use<T> {
-    T run(Session session) throws SQLException;
-  }
-
   private record Idle(Connection connection, long since) {}
 
   Pool(String name, Endpoint endpoint, int parallelism) {
@@ -52,7 +48,7 @@ final class Pool implements AutoCloseable {
   }
 
   /** Runs read-only work. A session that fails is never used again. */
-  <T> T read(Duration timeout, Cancellation cancellation, Use<T> work) {
+  <T> T read(Duration timeout, Cancellation cancellation, Sessions.Work<T> work) {
     acquire(cancellation);
     Connection connection = null;
     try {
@@ -118,7 +114,7 @@ final class Pool implements AutoCloseable {
   }
 
   private <T> T watched(
-      Connection connection, Duration timeout, Cancellation cancellation, Use<T> work) {
+      Connection connection, Duration timeout, Cancellation cancellation, Sessions.Work<T> work) {
     Session session = new Session(connection);
     Watchdog watchdog = new Watchdog(session, dialect, timeout, cancellation);
     try (watchdog) {

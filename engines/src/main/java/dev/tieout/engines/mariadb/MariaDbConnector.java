@@ -1,5 +1,7 @@
 package dev.tieout.engines.mariadb;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Secret;
 import dev.tieout.engines.sql.Connector;
@@ -11,11 +13,21 @@ import java.util.Map;
 /** Reaches MariaDB. */
 public final class MariaDbConnector extends Connector<Database.MariaDb> {
 
+  /** The dialect relies on the type names that the driver gives under these. */
+  private static final Map<String, String> DRIVER_SETTINGS =
+      Map.of(
+          "useServerPrepStmts", "true",
+          "cachePrepStmts", "false",
+          "tinyInt1isBit", "false",
+          "yearIsDateType", "false",
+          "allowLocalInfile", "false",
+          "allowMultiQueries", "false");
+
   public MariaDbConnector() {
     super(
         Database.MariaDb.class,
         "mariadb",
-        MariaDbDialect.DRIVER,
+        "org.mariadb.jdbc.Driver",
         "org.mariadb.jdbc:mariadb-java-client");
   }
 
@@ -31,11 +43,25 @@ public final class MariaDbConnector extends Connector<Database.MariaDb> {
 
   @Override
   protected Endpoint endpoint(Database.MariaDb block, boolean writable) {
-    return MariaDbDialect.endpoint(block.server());
+    Database.MySqlServer server = block.server();
+    String host = Endpoint.hostAndPort(server.host(), server.port());
+    String database = requireNonNullElse(server.database(), "");
+    return at(
+        host + "/" + database,
+        "jdbc:mariadb://" + host + "/",
+        new DriverSettings()
+            .setAll(DRIVER_SETTINGS)
+            .set("database", database.isEmpty() ? null : database)
+            .set("user", server.username())
+            .set("password", server.password().reveal())
+            .set("connectTimeout", "10000")
+            .set("sslMode", server.allowInsecure() ? "disable" : "verify-full")
+            .set("allowPublicKeyRetrieval", String.valueOf(server.allowInsecure()))
+            .with(server.params()));
   }
 
   @Override
   protected DriverSettings settingsForUrl(String url, Map<String, Secret> given) {
-    return new DriverSettings().setAll(MariaDbDialect.DRIVER_SETTINGS).with(given);
+    return new DriverSettings().setAll(DRIVER_SETTINGS).with(given);
   }
 }

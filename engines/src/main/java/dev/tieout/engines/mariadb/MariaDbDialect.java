@@ -1,16 +1,13 @@
 package dev.tieout.engines.mariadb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.core.suite.Database;
 import dev.tieout.engines.sql.DecimalText;
 import dev.tieout.engines.sql.Dialect;
-import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.KeyLiterals;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.ResultRows;
@@ -23,28 +20,14 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /** MariaDB and MySQL, through MariaDB's driver. */
-public final class MariaDbDialect implements Dialect {
-  public static final String DRIVER = "org.mariadb.jdbc.Driver";
-
-  /** The type names that the driver gives rely on these. */
-  public static final Map<String, String> DRIVER_SETTINGS =
-      Map.of(
-          "useServerPrepStmts", "true",
-          "cachePrepStmts", "false",
-          "tinyInt1isBit", "false",
-          "yearIsDateType", "false",
-          "allowLocalInfile", "false",
-          "allowMultiQueries", "false");
-
+final class MariaDbDialect implements Dialect {
   private static final Set<Integer> PASSING_CODES = Set.of(1040, 1053, 1205, 1927);
   private static final int MAX_FRACTION_DIGITS = 6;
   private static final int FETCH_ROWS = 16;
@@ -54,27 +37,6 @@ public final class MariaDbDialect implements Dialect {
   static {
     // The driver would print every error to stderr, data and all.
     System.setProperty("mariadb.logging.disable", "true");
-  }
-
-  public static Endpoint endpoint(Database.MySqlServer server) {
-    Map<String, String> defaults = new HashMap<>(DRIVER_SETTINGS);
-    String database = requireNonNullElse(server.database(), "");
-    if (!database.isEmpty()) {
-      defaults.put("database", database);
-    }
-    defaults.put("user", server.username());
-    defaults.put("connectTimeout", "10000");
-    defaults.put("sslMode", server.allowInsecure() ? "disable" : "verify-full");
-    defaults.put("allowPublicKeyRetrieval", String.valueOf(server.allowInsecure()));
-    String host = Endpoint.hostAndPort(server.host(), server.port());
-    return Endpoint.server(
-        new MariaDbDialect(),
-        host + "/" + database,
-        DRIVER,
-        "jdbc:mariadb://" + host + "/",
-        defaults,
-        server.password(),
-        server.params());
   }
 
   @Override

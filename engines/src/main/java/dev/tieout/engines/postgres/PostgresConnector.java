@@ -1,11 +1,14 @@
 package dev.tieout.engines.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Secret;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;
 import dev.tieout.engines.sql.Endpoint;
+import java.net.URLEncoder;
 import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -21,7 +24,10 @@ public final class PostgresConnector extends Connector<Database.Postgres> {
 
   public PostgresConnector() {
     super(
-        Database.Postgres.class, "postgresql", PostgresDialect.DRIVER, "org.postgresql:postgresql");
+        Database.Postgres.class,
+        "postgresql",
+        "org.postgresql.Driver",
+        "org.postgresql:postgresql");
   }
 
   @Override
@@ -36,7 +42,21 @@ public final class PostgresConnector extends Connector<Database.Postgres> {
 
   @Override
   protected Endpoint endpoint(Database.Postgres block, boolean writable) {
-    return PostgresDialect.endpoint(block);
+    String host = Endpoint.hostAndPort(block.host(), block.port());
+    boolean trustsJava = !block.allowInsecure() && !block.params().containsKey("sslrootcert");
+    return at(
+        host + "/" + block.database(),
+        "jdbc:postgresql://" + host + "/" + URLEncoder.encode(block.database(), UTF_8),
+        new DriverSettings()
+            .set("user", block.username())
+            .set("password", block.password().reveal())
+            .set("ApplicationName", "tieout")
+            .set("connectTimeout", "10")
+            .set("tcpKeepAlive", "true")
+            .set("assumeMinServerVersion", "11")
+            .set("sslmode", block.allowInsecure() ? "prefer" : "verify-full")
+            .set("sslfactory", trustsJava ? "org.postgresql.ssl.DefaultJavaSSLFactory" : null)
+            .with(block.params()));
   }
 
   @Override

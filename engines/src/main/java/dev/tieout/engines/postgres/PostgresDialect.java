@@ -1,26 +1,19 @@
 package dev.tieout.engines.postgres;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.core.suite.Database;
 import dev.tieout.engines.sql.Dialect;
-import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.KeyLiterals;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.Session;
-import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +21,6 @@ import org.postgresql.PGConnection;
 
 /** PostgreSQL. */
 public final class PostgresDialect implements Dialect {
-  public static final String DRIVER = "org.postgresql.Driver";
-
   /**
    * Each use is a transaction that is rolled back, so that no setting outlives it: neither ours,
    * behind a pooler, nor one that a suite's SQL changes.
@@ -47,28 +38,6 @@ public final class PostgresDialect implements Dialect {
   private static final int MAX_SCALE = 1000;
 
   private final Pushdown pushdown = new PostgresPushdown();
-
-  public static Endpoint endpoint(Database.Postgres server) {
-    Map<String, String> defaults = new HashMap<>();
-    defaults.put("user", server.username());
-    defaults.put("ApplicationName", "tieout");
-    defaults.put("connectTimeout", "10");
-    defaults.put("tcpKeepAlive", "true");
-    defaults.put("assumeMinServerVersion", "11");
-    defaults.put("sslmode", server.allowInsecure() ? "prefer" : "verify-full");
-    if (!server.allowInsecure() && !server.params().containsKey("sslrootcert")) {
-      defaults.put("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
-    }
-    String host = Endpoint.hostAndPort(server.host(), server.port());
-    return Endpoint.server(
-        new PostgresDialect(),
-        host + "/" + server.database(),
-        DRIVER,
-        "jdbc:postgresql://" + host + "/" + URLEncoder.encode(server.database(), UTF_8),
-        defaults,
-        server.password(),
-        server.params());
-  }
 
   @Override
   public String engine(Connection connection) {

@@ -2,7 +2,6 @@ package dev.tieout.engines.sql;
 
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Secret;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -53,23 +52,6 @@ public record Endpoint(
   public Endpoint hiding(List<Secret> more) {
     List<Secret> all = Stream.concat(more.stream(), secrets.stream()).toList();
     return new Endpoint(dialect, address, driverClass, url, properties, all, advice);
-  }
-
-  /** A server that is reached by host and port. The user's parameters win over the defaults. */
-  public static Endpoint server(
-      Dialect dialect,
-      String address,
-      String driverClass,
-      String url,
-      Map<String, String> defaults,
-      Secret password,
-      Map<String, Secret> parameters) {
-    Map<String, Secret> properties = new HashMap<>();
-    defaults.forEach((name, value) -> properties.put(name, Secret.of(value)));
-    properties.put("password", password);
-    properties.putAll(parameters);
-    return new Endpoint(
-        dialect, address, driverClass, Secret.of(url), properties, secretsOf(properties));
   }
 
   public static String hostAndPort(String host, int port) {
