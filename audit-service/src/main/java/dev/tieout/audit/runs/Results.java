@@ -7,6 +7,7 @@ import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.Status;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,7 +48,11 @@ class Results {
   /** The verdict, after handing over the findings for the ledger in their order. */
   ReconciliationReport report(Comparison comparison, Consumer<FindingPage> ledger) {
     Conclusion conclusion = new Conclusion(comparison.plan());
-    addPages(addResults(comparison, conclusion), conclusion, ledger);
+    List<Paged> tasks = addResults(comparison, conclusion);
+    // What a broken comparison found is no evidence.
+    if (conclusion.report().status() != Status.FAILED) {
+      addPages(tasks, conclusion, ledger);
+    }
     return conclusion.report();
   }
 

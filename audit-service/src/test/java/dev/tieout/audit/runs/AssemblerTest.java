@@ -65,6 +65,21 @@ class AssemblerTest {
         .isZero();
   }
 
+  @Test
+  void aReconciliationThatFailsKeepsNoFindings() {
+    Recording recording = Recording.at("with_keys");
+    String runId = submissions.submit(recording.request(null, "")).runId();
+    List<Message.AboutWork> messages = recording.messages(runId);
+    ObjectNode planning = Json.MAPPER.valueToTree(messages.get(0));
+    planning.withObject("/planned/plan/definition").put("min_rows", 1_000_000);
+    messages.set(0, Json.MAPPER.convertValue(planning, Message.PlanMade.class));
+
+    messages.forEach(assembler::accept);
+
+    assertThat(runs.state(runId).status()).isEqualTo(Status.FAILED);
+    assertThat(outside.json("/api/v1/runs/" + runId + "/rows").get("rows")).isEmpty();
+  }
+
   /** Two plannings; for each task, two attempts that end, one that dies and one of a third plan. */
   private static List<Message.AboutWork> troubled(
       Recording recording, WorkId planning, Random random) {
