@@ -160,6 +160,15 @@ class SignOffTest {
         .doesNotContain("<script");
   }
 
+  @Test
+  void saysThatASideWasReadAsOfAnEarlierTime() throws IOException {
+    for (int day = 1; day <= 3; day++) {
+      defined(day, "{\"source\": {\"as_of\": \"" + start(day) + "\"}}");
+    }
+    assertThat(html(signOff(1, 3))).contains("changes after: " + start(3), "1 table with a filter");
+    assertThat(signOff(1, 3).tables().get(0).changes()).isEmpty();
+  }
+
   @ParameterizedTest
   @CsvSource({
     "01/03/2026, , a day like",

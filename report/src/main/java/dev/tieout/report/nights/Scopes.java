@@ -64,6 +64,7 @@ final class Scopes {
     for (String side : List.of("source", "target")) {
       outside(facts, settings, side + ".query", "whatever this does not select: ");
       outside(facts, settings, side + ".where", "rows other than: ");
+      outside(facts, settings, side + ".as_of", "changes after: ");
       outside(facts, settings, side + ".columns", "columns other than: ");
       outside(facts, settings, side + ".exclude_columns", "");
     }

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class SettingsHistory {
   private static final Pattern MAY_HOLD_BOUNDS =
-      Pattern.compile("(source|target)\\.(where|query|table)|cutoff\\..*query|title|description");
+      Pattern.compile(
+          "(source|target)\\.(where|query|table|as_of)|cutoff\\..*query|title|description");
 
   private final List<Change> all = new ArrayList<>();
   private final Map<String, Integer> openMoves = new HashMap<>();
