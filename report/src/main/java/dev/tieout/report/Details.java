@@ -82,19 +82,16 @@ final class Details {
     if (cutoff != null && cutoff.watermark() != null) {
       page.line(Span.faint("  Rows up to the watermark " + cutoff.watermark() + " were compared."));
     }
-    if (report.status() == Status.MISMATCHED
-        && report.reconciliation().level().equals("count_only")) {
+    if (report.hidesKeys()) {
       page.line(Span.faint("  Keys are hidden, because reporting.level is count_only."));
     }
-    ReconciliationReport.Strategy strategy = report.strategy();
-    if (strategy == null || report.status() == Status.FAILED) {
+    if (report.strategy() == null || report.status() == Status.FAILED) {
       return;
     }
-    String method = strategy.method().equals("stream") ? "streaming" : strategy.method();
-    String hash = strategy.hash() == null ? "" : strategy.hash() + " ";
-    // In these modes the strategy is that of a step that may not have been reached.
-    boolean countsFirst = Set.of("row_count", "parity").contains(report.reconciliation().mode());
-    if (!countsFirst || report.summary() != null) {
+    ReconciliationReport.Strategy strategy = report.strategyUsed();
+    if (strategy != null) {
+      String method = strategy.method().equals("stream") ? "streaming" : strategy.method();
+      String hash = strategy.hash() == null ? "" : strategy.hash() + " ";
       page.line(Span.faint("  Compared by " + hash + method + ": " + strategy.reason()));
     }
     page.line(

@@ -1,17 +1,12 @@
 package dev.tieout.report;
 
 import dev.tieout.core.ledger.EntrySummary;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /** Ledger entries for people, one a line. */
 public final class HistoryTable {
-  private static final DateTimeFormatter MINUTE =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private HistoryTable() {}
 
@@ -21,7 +16,7 @@ public final class HistoryTable {
     for (EntrySummary entry : entries) {
       table.add(
           List.of(
-              Span.plain(MINUTE.format(entry.startedAt())),
+              Span.plain(Words.minute(entry.startedAt())),
               Span.plain(entry.runId()),
               Span.plain(entry.suite()),
               Span.strong(entry.reconciliation()),

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -124,7 +123,7 @@ final class RowSamples {
   }
 
   private static String kind(RowFinding row) {
-    String kind = row.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    String kind = Words.of(row.kind());
     return row.count() == 1 ? kind : kind + " ×" + Words.number(row.count());
   }
 

@@ -1,5 +1,6 @@
 package dev.tieout.report;
 
+import dev.tieout.core.access.Side;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.Finding;
 import dev.tieout.core.verdict.GroupFinding;
@@ -7,12 +8,10 @@ import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RowFinding;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,8 +63,8 @@ public final class RowsCsv {
     line.append(',').append(row.kind()).append(',').append(row.count());
     key(row.key());
     cell(row.columns() == null ? null : String.join(" ", row.columns()));
-    cell(side(row.values(), RowFinding.Values::source));
-    cell(side(row.values(), RowFinding.Values::target));
+    cell(json(row.valuesOn(Side.SOURCE)));
+    cell(json(row.valuesOn(Side.TARGET)));
   }
 
   private void group(GroupFinding group) {
@@ -83,15 +82,8 @@ public final class RowsCsv {
     keyColumns.forEach(column -> cell(key.get(column)));
   }
 
-  private static @Nullable String side(
-      @Nullable Map<String, RowFinding.Values> values,
-      Function<RowFinding.Values, @Nullable String> side) {
-    if (values == null) {
-      return null;
-    }
-    Map<String, @Nullable String> byColumn = new LinkedHashMap<>();
-    values.forEach((column, both) -> byColumn.put(column, side.apply(both)));
-    return Json.write(byColumn);
+  private static @Nullable String json(@Nullable Object value) {
+    return value == null ? null : Json.write(value);
   }
 
   private void cell(@Nullable String value) {

@@ -1,8 +1,12 @@
 package dev.tieout.report;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 
-/** Numbers and times as reports write them, the same in every locale. */
+/** Numbers, times and constants as reports write them, the same in every locale. */
 public final class Words {
   private Words() {}
 
@@ -37,5 +41,16 @@ public final class Words {
     return time.toHours() < 1
         ? time.toMinutes() + " min " + time.toSecondsPart() + " s"
         : time.toHours() + " h " + time.toMinutesPart() + " min";
+  }
+
+  /** {@code missing in target}. */
+  public static String of(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  /** {@code 2026-01-31 06:15}, in UTC. */
+  public static String minute(Instant time) {
+    return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT)
+        .format(time.atZone(ZoneOffset.UTC));
   }
 }

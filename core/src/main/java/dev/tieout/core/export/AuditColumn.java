@@ -1,11 +1,9 @@
 package dev.tieout.core.export;
 
+import dev.tieout.core.access.Side;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.verdict.RowFinding;
-import java.util.LinkedHashMap;
 import java.util.Locale;
-import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,11 +67,9 @@ public enum AuditColumn {
       case KEY -> row.ofFinding(found -> json(found.key()), group -> json(group.key()));
       case COLUMNS -> row.ofRow(found -> json(found.columns()));
       case SOURCE ->
-          row.ofFinding(
-              found -> side(found, RowFinding.Values::source), group -> json(group.source()));
+          row.ofFinding(found -> json(found.valuesOn(Side.SOURCE)), group -> json(group.source()));
       case TARGET ->
-          row.ofFinding(
-              found -> side(found, RowFinding.Values::target), group -> json(group.target()));
+          row.ofFinding(found -> json(found.valuesOn(Side.TARGET)), group -> json(group.target()));
       case ACCEPTED -> row.ofRow(RowFinding::accepted);
       case SOURCE_COUNT -> row.report().source().count();
       case TARGET_COUNT -> row.report().target().count();
@@ -85,16 +81,6 @@ public enum AuditColumn {
       case ENTRY -> row.place().sequence();
       case ENTRY_HASH -> row.place().hash();
     };
-  }
-
-  private static @Nullable String side(
-      RowFinding row, Function<RowFinding.Values, @Nullable String> side) {
-    if (row.values() == null) {
-      return null;
-    }
-    Map<String, @Nullable String> byColumn = new LinkedHashMap<>();
-    row.values().forEach((column, both) -> byColumn.put(column, side.apply(both)));
-    return json(byColumn);
   }
 
   private static @Nullable String json(@Nullable Object value) {

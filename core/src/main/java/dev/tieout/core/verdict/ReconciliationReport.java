@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,17 @@ public record ReconciliationReport(
     List<GroupFinding> groups,
     List<GroupLevel> levels,
     List<Layer> layers) {
+
+  /** Whether rows or groups differ that the reporting level does not let it name. */
+  public boolean hidesKeys() {
+    return status == Status.MISMATCHED && reconciliation.level().equals("count_only");
+  }
+
+  /** Null where the run may not have reached the step that the strategy is for. */
+  public @Nullable Strategy strategyUsed() {
+    boolean countsFirst = Set.of("row_count", "parity").contains(reconciliation.mode());
+    return status == Status.FAILED || (countsFirst && summary == null) ? null : strategy;
+  }
 
   /**
    * What was compared.

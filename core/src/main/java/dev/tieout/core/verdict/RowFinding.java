@@ -1,6 +1,8 @@
 package dev.tieout.core.verdict;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tieout.core.access.Side;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,18 @@ public record RowFinding(
       @Nullable List<String> columns,
       @Nullable Map<String, Values> values) {
     this(kind, key, count, columns, values, null);
+  }
+
+  /** One side's values by column; null below the {@code detailed} level. */
+  public @Nullable Map<String, @Nullable String> valuesOn(Side side) {
+    if (values == null) {
+      return null;
+    }
+    Map<String, @Nullable String> byColumn = new LinkedHashMap<>();
+    values.forEach(
+        (column, both) ->
+            byColumn.put(column, side == Side.SOURCE ? both.source() : both.target()));
+    return byColumn;
   }
 
   /** How a row differs. */

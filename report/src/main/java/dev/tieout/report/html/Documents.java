@@ -1,6 +1,7 @@
 package dev.tieout.report.html;
 
 import dev.tieout.core.verdict.RunReport;
+import dev.tieout.report.Words;
 import dev.tieout.report.nights.SignOff;
 import java.io.IOException;
 import java.io.Writer;
@@ -14,7 +15,7 @@ public final class Documents {
   /** With {@code everything}, no row that the report holds is left out for brevity. */
   public static void write(RunReport run, boolean everything, Writer out) throws IOException {
     RunDocument view = RunDocument.of(run);
-    out.write(Templates.opening(run.suite() + ": " + Templates.words(run.status())));
+    out.write(Templates.opening(run.suite() + ": " + Words.of(run.status())));
     out.write(Templates.of("run-document", view).render());
     for (RunDocument.Line line : view.lines()) {
       Evidence evidence = new Evidence(run.reconciliations().get(line.position()), everything);

@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -74,11 +73,6 @@ record Evidence(ReconciliationReport report, boolean everything) {
     return summary == null ? 0 : Math.max(0, summary.differences() + summary.accepted() - shown);
   }
 
-  public boolean hidesKeys() {
-    return report.status() == Status.MISMATCHED
-        && report.reconciliation().level().equals("count_only");
-  }
-
   public List<GroupLevel> levels() {
     return report.levels().stream().filter(level -> !level.columns().isEmpty()).toList();
   }
@@ -89,14 +83,6 @@ record Evidence(ReconciliationReport report, boolean everything) {
 
   public int groupsNotShown() {
     return everything ? 0 : Math.max(0, allGroups().size() - GROUPS);
-  }
-
-  /** Null where the run may not have reached the step that the strategy is for. */
-  public ReconciliationReport.@Nullable Strategy strategy() {
-    boolean countsFirst = Set.of("row_count", "parity").contains(report.reconciliation().mode());
-    return report.status() == Status.FAILED || (countsFirst && report.summary() == null)
-        ? null
-        : report.strategy();
   }
 
   private List<RowFinding> shownRows() {
@@ -136,7 +122,7 @@ record Evidence(ReconciliationReport report, boolean everything) {
           new Group(
               Math.min(depth, DEEPEST_INDENT),
               group.key().isEmpty() ? "whole table" : name,
-              onOneSide ? Templates.words(group.type()) : "",
+              onOneSide ? Words.of(group.type()) : "",
               Measures.differing(group).stream().map(alias -> measure(group, alias)).toList()));
       flatten(group.children(), depth + 1, group.key().size(), flat);
     }

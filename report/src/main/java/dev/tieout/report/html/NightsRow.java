@@ -53,9 +53,7 @@ record NightsRow(Nights.Table table, LocalDate since, LocalDate until) {
     Long rows = night.differences();
     String found = rows == null || rows == 0 ? "" : ", " + Words.count(rows, "row");
     return new Cell(
-        night.outcome().label(),
-        day + ": " + Templates.words(night.outcome()) + found,
-        link(night));
+        night.outcome().label(), day + ": " + Words.of(night.outcome()) + found, link(night));
   }
 
   private Link link(Night night) {

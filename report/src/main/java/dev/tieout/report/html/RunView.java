@@ -4,6 +4,7 @@ import dev.tieout.core.messages.RunSheet;
 import dev.tieout.core.messages.RunSheet.Verdict;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.report.Words;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ public record RunView(RunSheet sheet, boolean everything) implements View {
 
   @Override
   public String title() {
-    return sheet.run().suite() + ": " + Templates.words(sheet.run().status());
+    return sheet.run().suite() + ": " + Words.of(sheet.run().status());
   }
 
   public Link path() {

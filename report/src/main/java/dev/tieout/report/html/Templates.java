@@ -18,10 +18,7 @@ import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -29,18 +26,16 @@ import java.util.function.Function;
 /** The templates beside this class. Whatever they insert is escaped. */
 final class Templates {
   private static final String HTML = "text/html";
-  private static final DateTimeFormatter MINUTE =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private static final Engine ENGINE =
       Engine.builder()
           .addDefaults()
           .addValueResolver(new ReflectionValueResolver())
           .addValueResolver(property(Number.class, "grouped", n -> Words.number(n.longValue())))
-          .addValueResolver(property(Instant.class, "minute", MINUTE::format))
+          .addValueResolver(property(Instant.class, "minute", Words::minute))
           .addValueResolver(property(String.class, "encoded", Link::encode))
           .addValueResolver(property(String.class, "shown", Printable::lines))
-          .addValueResolver(property(Enum.class, "words", Templates::words))
+          .addValueResolver(property(Enum.class, "words", Words::of))
           .addValueResolver(counting())
           .addResultMapper(new HtmlEscaper(List.of(HTML)))
           .addLocator(name -> Optional.of(new Resource(name + ".html")))
@@ -78,10 +73,6 @@ final class Templates {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  static String words(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
   private static <T> ValueResolver property(Class<T> type, String name, Function<T, String> value) {
