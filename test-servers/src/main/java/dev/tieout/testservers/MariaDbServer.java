@@ -2,17 +2,14 @@ package dev.tieout.testservers;
 
 import dev.tieout.localstack.Loopback;
 import dev.tieout.localstack.Programs;
-import dev.tieout.localstack.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
 
 /** The machine's MariaDB, on a data folder of its own. */
-final class MariaDbServer implements Server {
+final class MariaDbServer extends JdbcServer {
   static final List<String> OPTIONS =
       List.of(
           "--character-set-server=utf8mb4",
@@ -27,7 +24,7 @@ final class MariaDbServer implements Server {
 
   private final Path folder;
   private final List<String> options;
-  private final int port = Loopback.freePort();
+
   private final String password = UUID.randomUUID().toString();
 
   MariaDbServer(Path folder, List<String> options) throws IOException, InterruptedException {
@@ -55,7 +52,7 @@ final class MariaDbServer implements Server {
   }
 
   TestDatabase database(String name) {
-    return TestDatabase.mariaDb(Loopback.HOST, port, name, USER, password);
+    return TestDatabase.mariaDb(Loopback.HOST, port(), name, USER, password);
   }
 
   @Override
@@ -72,7 +69,7 @@ final class MariaDbServer implements Server {
             "--datadir=" + folder.resolve("data"),
             RUN_AS,
             "--bind-address=" + Loopback.HOST,
-            "--port=" + port,
+            "--port=" + port(),
             "--socket=" + folder.resolve("socket"),
             "--init-file=" + folder.resolve("login.sql"),
             "--skip-name-resolve");
@@ -82,17 +79,7 @@ final class MariaDbServer implements Server {
   }
 
   @Override
-  public boolean isLive() {
-    try (Connection connection = database("mysql").connect()) {
-      return !connection.isClosed();
-    } catch (SQLException notListening) {
-      return false;
-    }
-  }
-
-  /** Nothing in it is worth a clean shutdown. */
-  @Override
-  public void askToStop(Process process) {
-    process.destroyForcibly();
+  TestDatabase firstDatabase() {
+    return database("mysql");
   }
 }

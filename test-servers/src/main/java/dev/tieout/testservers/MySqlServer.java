@@ -52,8 +52,8 @@ final class MySqlServer extends JdbcServer {
                 "--init-file=" + folder.resolve("login.sql"),
                 "--mysqlx=OFF",
                 "--character-set-server=utf8mb4",
-                "--sql-mode=ONLY_FULL_GROUP_BY,STRICT_TRANS_TABLES", // the default, but for zero
-                // dates
+                // The default mode, except that zero dates are allowed.
+                "--sql-mode=ONLY_FULL_GROUP_BY,STRICT_TRANS_TABLES",
                 "--skip-log-bin",
                 "--skip-name-resolve",
                 "--performance-schema=OFF",

@@ -34,7 +34,7 @@ public class Ledger {
     LedgerEntry last = LedgerEntry.findAll(Sort.descending("sequence")).firstResult();
     StoredEntry stored =
         StoredEntry.after(last == null ? Head.EMPTY : last.stored().link().head(), entry);
-    EntrySummary summary = EntrySummary.of(stored.link().head(), entry);
+    EntrySummary summary = EntrySummary.of(stored.head(), entry);
     new LedgerEntry(stored, summary, entry.position()).persist();
     return summary;
   }

@@ -57,7 +57,7 @@ class LedgerEntry extends PanacheEntityBase {
   /** Whether the copies still say what the line says. Changing one would hide it from queries. */
   boolean isFaithfullyIndexed() {
     Entry content = stored().entry();
-    EntrySummary summary = EntrySummary.of(stored().link().head(), content);
+    EntrySummary summary = EntrySummary.of(stored().head(), content);
     return sequence == summary.sequence()
         && runId.equals(summary.runId())
         && position == content.position()

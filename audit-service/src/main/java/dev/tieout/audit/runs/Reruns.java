@@ -13,7 +13,6 @@ import dev.tieout.core.suite.ConnectionPolicy;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
-import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.suite.SuiteRefusedException;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.Status;
@@ -99,7 +98,7 @@ public class Reruns {
     if (hasSql && !policy.allowSql()) {
       throw new Refusal(400, needs + " to have allow_sql: true");
     }
-    if (definition.reporting().level() == Reporting.Level.DETAILED && !policy.allowValues()) {
+    if (definition.reporting().showsValues() && !policy.allowValues()) {
       throw new Refusal(400, needs + " to have allow_values: true");
     }
   }
