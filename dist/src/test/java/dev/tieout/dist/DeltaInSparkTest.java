@@ -43,11 +43,12 @@ class DeltaInSparkTest {
     export();
     export();
 
+    // Version 0 only makes the table.
     List<String> answers =
         spark(
             """
             SELECT concat_ws(' ', 'row', table_pair, layer, status, kind, key, source_count) FROM {};
-            SELECT 'first export', count(*) FROM {} VERSION AS OF 0;
+            SELECT 'first export', count(*) FROM {} VERSION AS OF 1;
             SELECT 'one partition', count(*) FROM {} WHERE table_pair = 'a.same -> b.same';
             SELECT 'just now', count(*) FROM {} WHERE run_date = to_date(run_ts)
               AND run_ts BETWEEN now() - INTERVAL 1 DAY AND now();
