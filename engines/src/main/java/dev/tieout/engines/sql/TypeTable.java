@@ -16,15 +16,13 @@ public final class TypeTable {
   /** The value itself, which the driver then prints. */
   public static final String AS_IS = "%s";
 
-  private static final int MAX_FRACTION_DIGITS = 9;
-
   private final List<Entry> entries = new ArrayList<>();
   private final String otherwise;
 
   /** Finds the decimal places, or digits of a second, of a column. */
   public interface Scale {
     Scale NONE = (name, precision, scale) -> null;
-    Scale REPORTED = (name, precision, scale) -> Math.min(scale, MAX_FRACTION_DIGITS);
+    Scale REPORTED = (name, precision, scale) -> scale;
 
     /** A number without a precision has any scale, whatever its driver reports. */
     Scale DECLARED =
