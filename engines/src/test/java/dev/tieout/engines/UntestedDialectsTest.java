@@ -43,7 +43,7 @@ class UntestedDialectsTest {
           oracle|TIMESTAMP WITH LOCAL TIME ZONE|0|6|INSTANT|6
           db2|CHAR FOR BIT DATA|16|0|BINARY|
           db2|DECFLOAT|34|0|DECIMAL|
-          db2|TIMESTAMP|32|12|TIMESTAMP|9
+          db2|TIMESTAMP|32|12|TIMESTAMP|12
           redshift|timestamptz|0|0|INSTANT|6
           redshift|numeric|0|0|DECIMAL|
           bigquery|NUMERIC|0|0|DECIMAL|9
