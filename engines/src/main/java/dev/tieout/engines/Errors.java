@@ -18,7 +18,10 @@ record Errors(String connection, Endpoint endpoint) {
   private static final Pattern NOISE =
       Pattern.compile(
           "^\\(conn=-?\\d+\\) |Invalid Input Error: Attempting to execute an unsuccessful or closed"
-              + " pending query result\\s+Error: |\\s+Position: \\d+|\\s+LINE \\d+: (?s:.*)");
+              + " pending query result\\s+Error: |\\s+Position: \\d+|\\s+LINE \\d+: (?s:.*)"
+              // Spark's: the classes of its exceptions, the query's plan and a stack trace.
+              + "|^org\\.apache\\.hive\\S+ Error running query: (\\[\\S+] )?([\\w.]+: )?"
+              + "|; line \\d+ pos \\d+;(?s:.*)|\\R\\tat (?s:.*)");
 
   /** DuckDB has no SQLSTATE, and names these instead of class 42. */
   private static final Pattern ABOUT_QUERY_TEXT = Pattern.compile("(Catalog|Binder|Parser) Error");

@@ -346,7 +346,7 @@ abstract class DialectContract {
     assertThat(rig.reconcile("source: {connection: source, table: nowhere}").error())
         .startsWith("connection source: ")
         .contains("nowhere")
-        .doesNotContain("\n", "LIMIT");
+        .doesNotContain("\n", "LIMIT", "org.apache", "GlobalLimit");
   }
 
   @Test

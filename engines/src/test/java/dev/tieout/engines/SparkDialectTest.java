@@ -2,7 +2,9 @@ package dev.tieout.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Checksum.Hash;
+import dev.tieout.core.discovery.Schema;
 import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Secret;
 import dev.tieout.core.verdict.ReconciliationReport;
@@ -112,6 +114,15 @@ class SparkDialectTest extends HeavyDialectContract {
       assertThat(Rig.rows(report)).containsExactly("MODIFIED 2 [v]");
       assertThat(report.strategy().hash()).isEqualTo("xxhash64");
     }
+  }
+
+  @Test
+  void theCatalogGivesADecimalsDigitsAndNotItsBytes() {
+    rig.source("fee decimal(12,2)");
+
+    Schema schema = rig.pools.catalog("source", Rig.TIMEOUT, new Cancellation()).schema(List.of());
+
+    assertThat(schema.tables().get(0).columns().get(0).type().largest()).isEqualTo(9_999_999_999L);
   }
 
   @Test

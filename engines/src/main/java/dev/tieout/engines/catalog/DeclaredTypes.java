@@ -8,6 +8,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a column's type and limits from a row of JDBC's {@code getColumns}. */
@@ -16,11 +18,14 @@ record DeclaredTypes(String engine) {
   private static final long UNLIMITED_LENGTH = 16_777_215;
 
   private static final int MAX_PRECISION = 1000;
+  private static final Pattern SIZED_DECIMAL = Pattern.compile("decimal\\((\\d{1,4}),");
 
   DeclaredType read(ResultSet row) throws SQLException {
     int code = row.getInt("DATA_TYPE");
     String name = String.valueOf(row.getString("TYPE_NAME")).toLowerCase(Locale.ROOT);
-    long size = row.getLong("COLUMN_SIZE");
+    // As a decimal's size, Spark gives the bytes that it takes.
+    Matcher decimal = SIZED_DECIMAL.matcher(name);
+    long size = decimal.lookingAt() ? Long.parseLong(decimal.group(1)) : row.getLong("COLUMN_SIZE");
     int digits = row.getInt("DECIMAL_DIGITS");
     Integer scale = row.wasNull() ? null : digits;
     Kind kind = kind(code, name);
