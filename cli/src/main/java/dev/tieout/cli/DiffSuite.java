@@ -57,11 +57,17 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
                     List.of()));
     SuiteDraft.Entry entry =
         new SuiteDraft.Entry(rows.source(), rows.target(), choices.key(), choices.map(), method);
-    DiffSide named =
-        sides.source().table() == null && sides.target().table() != null
-            ? sides.target()
-            : sides.source();
-    return new SuiteDraft("diff", null, Map.of(SuiteDraft.validName(named.label()), entry)).yaml();
+    return new SuiteDraft("diff", null, Map.of(SuiteDraft.validName(name()), entry)).yaml();
+  }
+
+  /** Two pairs under one name would pass for a mismatch and its repair. */
+  private String name() {
+    String source = sides.source().table();
+    String target = sides.target().table();
+    if (source == null || target == null) {
+      return target == null ? sides.source().label() : target;
+    }
+    return source.equalsIgnoreCase(target) ? source : source + "-vs-" + target;
   }
 
   Map<String, Connection> connections() {

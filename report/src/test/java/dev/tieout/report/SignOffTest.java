@@ -91,6 +91,8 @@ class SignOffTest {
   void provesNothingOfALedgerThatLacksTheNotedHead() throws IOException {
     ran(1, "passed");
     ran(2, "passed");
+    notedHead = "0".repeat(64);
+    assertThat(nights(signOff(1, 2))).containsOnly(UNPROVEN);
     notedHead = "a".repeat(64);
     assertThat(nights(signOff(1, 2))).containsOnly(UNPROVEN);
   }
@@ -109,6 +111,29 @@ class SignOffTest {
     assertThat(nights(signOff)).containsExactly(MISMATCHED);
     assertThat(signOff.incompleteRuns()).isEqualTo(1);
     assertThat(signOff.checkedOnlyEarlier()).containsExactly("dropped");
+  }
+
+  @Test
+  void claimsNoPassOverALaterDrillsMismatchOrAnUnfinishedRun() throws IOException {
+    ran(1, "passed");
+    add(2, "mismatched", entry -> entry.putObject("parent").put("relation", "drill-deeper"));
+    add(3, "passed", entry -> entry.put("reconciliations", 2));
+
+    assertThat(html(signOff(1, 2)))
+        .contains("A drill after the last run found a mismatch in orders");
+    assertThat(html(signOff(3, 3)))
+        .contains("not every run was finished")
+        .doesNotContain("A drill");
+  }
+
+  @Test
+  void listsAChangeThatThePeriodsFirstRunBrought() throws IOException {
+    defined(1, "{\"target\": {\"table\": \"old\"}}");
+    defined(2, "{\"target\": {\"table\": \"new\"}}");
+
+    assertThat(signOff(2, 2).tables().get(0).changes())
+        .extracting(Change::before, Change::after)
+        .containsExactly(tuple("old", "new"));
   }
 
   @Test

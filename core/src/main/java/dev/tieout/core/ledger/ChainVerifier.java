@@ -52,7 +52,7 @@ public final class ChainVerifier {
       @Nullable String notedHead,
       Consumer<StoredEntry> sound)
       throws IOException {
-    String noted = notedHead == null ? Head.EMPTY.hash() : parseHead(notedHead);
+    String noted = notedHead == null ? null : parseHead(notedHead);
     ChainVerifier verifier = new ChainVerifier(entries, findings, sound);
     Damage damage = verifier.firstDamage(noted);
     return new Verification(damage == null, verifier.head.sequence(), verifier.head.hash(), damage);
@@ -66,21 +66,24 @@ public final class ChainVerifier {
     return text.toLowerCase(Locale.ROOT);
   }
 
-  private @Nullable Damage firstDamage(String noted) throws IOException {
-    boolean notedFound = noted.equals(head.hash());
+  private @Nullable Damage firstDamage(@Nullable String noted) throws IOException {
+    // Every chain starts from the empty ledger's head, so that one vouches for no entry.
+    boolean notedFound = noted == null || (noted.equals(head.hash()) && !entries.hasNext());
     while (entries.hasNext()) {
       Damage damage = advance(entries.next());
       if (damage != null) {
         return damage;
       }
-      notedFound |= noted.equals(head.hash());
+      notedFound |= head.hash().equals(noted);
     }
     return notedFound
         ? null
         : new Damage(
             Kind.HEAD_NOT_FOUND,
             head.sequence() + 1,
-            "no entry has the noted head: the ledger was cut short or rewritten");
+            Head.EMPTY.hash().equals(noted)
+                ? "the noted head is all zeros: the ledger then had no sound entry"
+                : "no entry has the noted head: the ledger was cut short or rewritten");
   }
 
   private @Nullable Damage advance(StoredEntry entry) throws IOException {

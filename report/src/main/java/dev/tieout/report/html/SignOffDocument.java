@@ -108,9 +108,18 @@ record SignOffDocument(SignOff signOff) {
     if (tables == 0) {
       return new Finding(Outcome.MISSED, "The ledger has no run of this suite in this period.");
     }
+    if (!signOff.mismatchedInLaterDrill().isEmpty()) {
+      return new Finding(
+          Outcome.MISMATCHED,
+          "A drill after the last run found a mismatch in "
+              + String.join(", ", signOff.mismatchedInLaterDrill())
+              + ". Run the suite again before signing.");
+    }
     String all = tables == 1 ? "The table" : "All " + Words.count(tables, "table");
     if (totals().stream().allMatch(sum -> sum.outcome() == Outcome.PASSED || sum.nights() == 0)) {
-      return new Finding(Outcome.PASSED, all + " passed on every night.");
+      return signOff.incompleteRuns() == 0
+          ? new Finding(Outcome.PASSED, all + " passed on every night.")
+          : new Finding(Outcome.FAILED, "Every verdict is a pass, but not every run was finished.");
     }
     List<Section> sections = sections();
     Outcome worst = sections.get(0).lastNight();

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param notedHead the earlier head that the chain was checked against
  * @param incompleteRuns those with a verdict for only some of their reconciliations
  * @param checkedOnlyEarlier reconciliations with entries before the period and none in it
+ * @param mismatchedInLaterDrill reconciliations whose last run passed, and a drill after it did not
  */
 public record SignOff(
     String suite,
@@ -26,7 +27,8 @@ public record SignOff(
     List<String> submitters,
     List<String> versions,
     List<Table> tables,
-    List<String> checkedOnlyEarlier) {
+    List<String> checkedOnlyEarlier,
+    List<String> mismatchedInLaterDrill) {
 
   /**
    * One reconciliation.

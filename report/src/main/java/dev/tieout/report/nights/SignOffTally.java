@@ -4,6 +4,7 @@ import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.Status;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -12,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -30,7 +32,8 @@ public final class SignOffTally implements Consumer<StoredEntry> {
   private final Map<String, TableTally> tables = new TreeMap<>();
   private final Map<String, Integer> verdictsDueByRun = new HashMap<>();
   private final Set<String> drills = new HashSet<>();
-  private final Set<String> earlier = new TreeSet<>();
+  private final Map<String, SettingsHistory> earlier = new TreeMap<>();
+  private final Map<String, Instant> mismatchedDrills = new TreeMap<>();
   private final Set<String> suites = new TreeSet<>();
   private final Set<String> submitters = new TreeSet<>();
   private final Set<String> versions = new TreeSet<>();
@@ -47,15 +50,32 @@ public final class SignOffTally implements Consumer<StoredEntry> {
     LocalDate night = Period.nightOf(entry.startedAt());
     lastSoundNight = night;
     suites.add(entry.suite());
-    if (isDrill(entry) || !entry.suite().equals(suite) || night.isAfter(period.until())) {
+    boolean drill = isDrill(entry);
+    if (!entry.suite().equals(suite) || night.isAfter(period.until())) {
       return;
     }
     String name = entry.report().reconciliation().name();
-    if (period.since() != null && night.isBefore(period.since())) {
-      earlier.add(name);
+    if (drill) {
+      if (entry.report().status() == Status.MISMATCHED) {
+        mismatchedDrills.put(name, entry.startedAt());
+      }
       return;
     }
-    tables.computeIfAbsent(name, TableTally::new).add(stored.head().sequence(), entry);
+    if (period.since() != null && night.isBefore(period.since())) {
+      // The period's first run is held against the last one before it.
+      SettingsHistory before = new SettingsHistory();
+      before.add(entry.startedAt(), Settings.of(entry.definition()), entry.report());
+      earlier.put(name, before);
+      return;
+    }
+    tables
+        .computeIfAbsent(
+            name,
+            key ->
+                new TableTally(
+                    name,
+                    Objects.requireNonNullElseGet(earlier.remove(name), SettingsHistory::new)))
+        .add(stored.head().sequence(), entry);
     verdictsDueByRun.put(
         entry.runId(), verdictsDueByRun.getOrDefault(entry.runId(), entry.reconciliations()) - 1);
     submitters.add(entry.submittedBy());
@@ -90,7 +110,15 @@ public final class SignOffTally implements Consumer<StoredEntry> {
         tables.values().stream()
             .map(table -> table.finish(since, period.until(), today, unprovenFrom))
             .toList(),
-        earlier.stream().filter(name -> !tables.containsKey(name)).toList());
+        earlier.keySet().stream().filter(name -> !tables.containsKey(name)).toList(),
+        mismatchedDrills.entrySet().stream()
+            .filter(
+                drill ->
+                    Optional.ofNullable(tables.get(drill.getKey()))
+                        .filter(table -> table.lastPassedBefore(drill.getValue()))
+                        .isPresent())
+            .map(Map.Entry::getKey)
+            .toList());
   }
 
   /**

@@ -34,11 +34,12 @@ final class TableTally {
   private final NavigableMap<Instant, List<Status>> verdicts = new TreeMap<>();
 
   private final Map<String, Warning> warningsByWording = new LinkedHashMap<>();
-  private final SettingsHistory history = new SettingsHistory();
+  private final SettingsHistory history;
   private @Nullable Latest latest;
   private @Nullable Scope scope;
 
-  TableTally(String name) {
+  TableTally(String name, SettingsHistory history) {
+    this.history = history;
     this.name = name;
   }
 
@@ -60,6 +61,11 @@ final class TableTally {
           new Warning(text, 1, night),
           (before, now) -> new Warning(text, before.runs() + 1, night));
     }
+  }
+
+  boolean lastPassedBefore(Instant time) {
+    Latest last = requireNonNull(latest);
+    return last.status().compareTo(Status.MISMATCHED) < 0 && last.startedAt().isBefore(time);
   }
 
   LocalDate firstNight() {
