@@ -90,8 +90,7 @@ record DiffColumns(Both<List<String>> names, DiffLine line) {
 
   /** The column of this name, or else the only one that differs from it by letter case. */
   Optional<String> find(Side side, String name) {
-    List<String> alike = names.on(side).stream().filter(name::equalsIgnoreCase).toList();
-    return alike.stream().filter(each -> alike.size() == 1 || each.equals(name)).findFirst();
+    return Nearest.inAnyCase(name, names.on(side));
   }
 
   /** The target's column that a source's column meets by the map or by its name. */

@@ -141,13 +141,13 @@ final class DiscoverCommand implements Callable<Integer> {
   }
 
   private boolean isWanted(String table) {
-    return (flags.include.isEmpty()
-            || flags.include.stream().anyMatch(glob -> matches(glob, table)))
-        && flags.exclude.stream().noneMatch(glob -> matches(glob, table));
+    return (flags.selection.include.isEmpty()
+            || flags.selection.include.stream().anyMatch(glob -> matches(glob, table)))
+        && flags.selection.exclude.stream().noneMatch(glob -> matches(glob, table));
   }
 
   private void refuseIdleIncludes(List<Schema> all) {
-    for (String glob : flags.include) {
+    for (String glob : flags.selection.include) {
       if (all.stream()
           .flatMap(schema -> schema.tables().stream())
           .noneMatch(table -> matches(glob, table.name()))) {

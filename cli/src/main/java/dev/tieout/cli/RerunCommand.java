@@ -32,19 +32,7 @@ abstract class RerunCommand implements Callable<Integer> {
       description = "A file of connections. Default: those that the first run used.")
   @Nullable Path connections;
 
-  @Option(
-      names = "--include",
-      paramLabel = "NAME",
-      split = ",",
-      description = "Only these reconciliations; * is a wildcard.")
-  List<String> include = new ArrayList<>();
-
-  @Option(
-      names = "--exclude",
-      paramLabel = "NAME",
-      split = ",",
-      description = "All reconciliations but these.")
-  List<String> exclude = new ArrayList<>();
+  @Mixin SelectionFlags selection;
 
   @Option(
       names = "--var",
@@ -172,7 +160,7 @@ abstract class RerunCommand implements Callable<Integer> {
 
     @Override
     Rerun rerun() {
-      return new Rerun(Parent.Relation.RECHECK, include, exclude, List.of());
+      return new Rerun(Parent.Relation.RECHECK, selection.include, selection.exclude, List.of());
     }
   }
 
@@ -199,7 +187,8 @@ abstract class RerunCommand implements Callable<Integer> {
 
     @Override
     Rerun rerun() {
-      return new Rerun(Parent.Relation.DRILL_DEEPER, include, exclude, groupColumns);
+      return new Rerun(
+          Parent.Relation.DRILL_DEEPER, selection.include, selection.exclude, groupColumns);
     }
   }
 }

@@ -5,34 +5,22 @@ import dev.tieout.core.suite.reading.SuiteOptions;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 /** The flags that shape how a suite is read. */
 class SuiteFlags extends ConnectionFlags {
-  @Option(
-      names = "--include",
-      paramLabel = "NAME",
-      split = ",",
-      description = "Only these reconciliations; * is a wildcard.")
-  List<String> include = new ArrayList<>();
-
-  @Option(
-      names = "--exclude",
-      paramLabel = "NAME",
-      split = ",",
-      description = "All reconciliations but these.")
-  List<String> exclude = new ArrayList<>();
+  @Mixin SelectionFlags selection;
 
   SuiteOptions options(Terminal terminal) {
-    return options(terminal, include, exclude);
+    return options(terminal, selection.include, selection.exclude);
   }
 
   /** The words that make another command read the same suite. */
   List<String> words() {
     List<String> words = new ArrayList<>();
     add(words, "--connections", connections);
-    include.forEach(name -> add(words, "--include", name));
-    exclude.forEach(name -> add(words, "--exclude", name));
+    selection.include.forEach(name -> add(words, "--include", name));
+    selection.exclude.forEach(name -> add(words, "--exclude", name));
     parseVariables(variables)
         .forEach(
             (name, value) ->

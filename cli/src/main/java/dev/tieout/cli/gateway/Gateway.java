@@ -12,6 +12,7 @@ import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.report.html.Link;
 import dev.tieout.report.nights.Period;
 import dev.tieout.report.nights.SignOff;
 import java.io.IOException;
@@ -211,6 +212,6 @@ public final class Gateway implements Ledger {
   }
 
   private static String route(String runId) {
-    return "/runs/" + Request.encode(runId);
+    return Link.toRun(runId).href();
   }
 }

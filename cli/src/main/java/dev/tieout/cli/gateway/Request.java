@@ -1,8 +1,6 @@
 package dev.tieout.cli.gateway;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLEncoder;
+import dev.tieout.report.html.Link;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,17 +18,14 @@ record Request(String route, Map<String, String> headers, @Nullable String body)
         route, Map.of("Accept", "application/json", "Content-Type", "application/yaml"), yaml);
   }
 
-  static String encode(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
-  }
-
   /** Leaves out a parameter that is null. */
   Request parameter(String name, @Nullable Object value) {
     if (value == null) {
       return this;
     }
     String separator = route.contains("?") ? "&" : "?";
-    return new Request(route + separator + name + "=" + encode(value.toString()), headers, body);
+    return new Request(
+        route + separator + name + "=" + Link.encode(value.toString()), headers, body);
   }
 
   Request parameters(String name, List<String> values) {

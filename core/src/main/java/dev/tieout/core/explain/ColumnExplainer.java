@@ -75,7 +75,7 @@ public record ColumnExplainer(ColumnPair column, ColumnClues found, long pairedR
           of(Pattern.ROUNDING, side + " is rounded to the " + unit(amount), null);
       case SHIFTED -> {
         if (isRoundingUp(amount)) {
-          yield of(Pattern.ROUNDING, "the target is rounded to the " + unit(amount), null);
+          yield explain(Clue.onTarget(Clue.Cause.ROUNDED_FRACTION, amount));
         }
         TimeShift shift = new TimeShift(amount);
         // A zone moves every row, and so would break those that agree now.

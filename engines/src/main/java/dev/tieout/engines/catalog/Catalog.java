@@ -4,6 +4,7 @@ import dev.tieout.core.access.Failure;
 import dev.tieout.core.discovery.Schema;
 import dev.tieout.core.discovery.Schema.Field;
 import dev.tieout.core.discovery.Schema.Table;
+import dev.tieout.core.suite.binding.Nearest;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.Sessions;
@@ -59,7 +60,7 @@ public record Catalog(String connection, Dialect dialect, Sessions sessions) {
           Location where = locate(session, parts.subList(0, parts.size() - 1));
           String written = parts.get(parts.size() - 1);
           List<String> names = List.copyOf(tables(session, where).keySet());
-          String stored = Location.match(written, names).orElse(dialect.fold(written));
+          String stored = Nearest.inAnyCase(written, names).orElse(dialect.fold(written));
           return UniqueKeys.read(session, dialect, where, List.of(stored)).of(stored);
         });
   }

@@ -1,13 +1,13 @@
 package dev.tieout.engines.catalog;
 
 import dev.tieout.core.access.Failure;
+import dev.tieout.core.suite.binding.Nearest;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,12 +46,6 @@ record Location(@Nullable String catalog, @Nullable String schema, List<String> 
     return new Location(catalog, null, List.of(catalog));
   }
 
-  /** The name as written, or else the only one that differs from it by letter case. */
-  static Optional<String> match(@Nullable String name, List<String> names) {
-    List<String> alike = names.stream().filter(each -> each.equalsIgnoreCase(name)).toList();
-    return alike.stream().filter(each -> alike.size() == 1 || each.equals(name)).findFirst();
-  }
-
   /** JDBC takes a schema's name as a pattern, in which _ is any character. */
   boolean holds(ResultSet row) throws SQLException {
     return schema == null
@@ -60,7 +54,7 @@ record Location(@Nullable String catalog, @Nullable String schema, List<String> 
   }
 
   private static String choose(@Nullable String name, List<String> names) {
-    return match(name, names)
+    return Nearest.inAnyCase(name, names)
         .orElseThrow(
             () ->
                 new Failure(

@@ -12,6 +12,7 @@ import dev.tieout.engines.sql.KeyLiterals;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.ResultRows;
 import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.sql.Sql;
 import dev.tieout.engines.sql.SqlScanner;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -84,9 +85,7 @@ final class MariaDbDialect implements Dialect {
 
   @Override
   public String timeLiteral(String text) {
-    return (text.indexOf(' ') < 0 ? "DATE '" : "TIMESTAMP '")
-        + text.replaceAll("[^-\\d :.]", "")
-        + "'";
+    return Sql.plainTimeLiteral(text);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.ResultRows;
 import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.sql.Sql;
 import dev.tieout.engines.sql.SqlScanner;
 import dev.tieout.engines.sql.TableDrivenDialect;
 import dev.tieout.engines.sql.TypeTable;
@@ -93,9 +94,7 @@ class SparkDialect extends TableDrivenDialect {
 
   @Override
   public String timeLiteral(String text) {
-    return (text.indexOf(' ') < 0 ? "DATE '" : "TIMESTAMP '")
-        + text.replaceAll("[^-\\d :.]", "")
-        + "'";
+    return Sql.plainTimeLiteral(text);
   }
 
   /** A result's own description has Hive's types alone: no variant, and one kind of timestamp. */

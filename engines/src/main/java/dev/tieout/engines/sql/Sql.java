@@ -40,6 +40,13 @@ public final class Sql {
     };
   }
 
+  /** For a dialect whose text literals are in hex, which cannot follow DATE or TIMESTAMP. */
+  public static String plainTimeLiteral(String text) {
+    return (text.indexOf(' ') < 0 ? "DATE '" : "TIMESTAMP '")
+        + text.replaceAll("[^-\\d :.]", "")
+        + "'";
+  }
+
   static String ifNull(String value, String whenNull, String otherwise) {
     return "CASE WHEN " + value + " IS NULL THEN " + whenNull + " ELSE " + otherwise + " END";
   }

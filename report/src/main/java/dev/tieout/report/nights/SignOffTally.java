@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -111,14 +110,13 @@ public final class SignOffTally implements Consumer<StoredEntry> {
             .map(table -> table.finish(since, period.until(), today, unprovenFrom))
             .toList(),
         earlier.keySet().stream().filter(name -> !tables.containsKey(name)).toList(),
-        mismatchedDrills.entrySet().stream()
-            .filter(
-                drill ->
-                    Optional.ofNullable(tables.get(drill.getKey()))
-                        .filter(table -> table.lastPassedBefore(drill.getValue()))
-                        .isPresent())
-            .map(Map.Entry::getKey)
-            .toList());
+        mismatchedDrills.keySet().stream().filter(this::lastPassedBeforeItsDrill).toList());
+  }
+
+  private boolean lastPassedBeforeItsDrill(String name) {
+    TableTally table = tables.get(name);
+    return table != null
+        && table.lastPassedBefore(Objects.requireNonNull(mismatchedDrills.get(name)));
   }
 
   /**

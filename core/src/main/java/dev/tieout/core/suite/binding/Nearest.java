@@ -2,10 +2,12 @@ package dev.tieout.core.suite.binding;
 
 import dev.tieout.core.suite.document.Problems;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the known word that a mistyped one was probably meant to be. */
 public final class Nearest {
@@ -23,6 +25,12 @@ public final class Nearest {
 
   public static Optional<String> closeTo(String word, Collection<String> known) {
     return among(word, known).filter(nearest -> close(word, nearest));
+  }
+
+  /** The name as written, or else the only one that differs from it by letter case. */
+  public static Optional<String> inAnyCase(@Nullable String name, List<String> names) {
+    List<String> alike = names.stream().filter(each -> each.equalsIgnoreCase(name)).toList();
+    return alike.stream().filter(each -> alike.size() == 1 || each.equals(name)).findFirst();
   }
 
   static Optional<String> among(String word, Collection<String> known) {
