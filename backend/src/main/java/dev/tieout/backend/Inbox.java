@@ -28,13 +28,22 @@ public final class Inbox {
   public void deliver(ConsumerRecord<String, String> record, Consumer<Message> handler) {
     String runId = "";
     try {
-      Message message = Letter.open(record.value());
+      Message message = open(record.value());
       if (message instanceof Message.AboutWork about) {
         runId = about.work().runId();
       }
       RunLog.within(runId, () -> handler.accept(message));
     } catch (RuntimeException e) {
       RunLog.within(runId, () -> bury(record, e));
+    }
+  }
+
+  private Message open(String body) {
+    try {
+      return Letter.open(body);
+    } catch (RuntimeException e) {
+      Letter.refusalOf(body).ifPresent(publisher::send);
+      throw e;
     }
   }
 

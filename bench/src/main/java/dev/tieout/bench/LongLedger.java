@@ -1,5 +1,7 @@
 package dev.tieout.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.core.json.Json;
@@ -51,7 +53,7 @@ record LongLedger(Api api, Connection audit) {
     ObjectNode copy = Json.read(first.getString(1), ObjectNode.class);
     copy.set("findings", Json.MAPPER.valueToTree(new FindingsDigest().finish()));
     PreparedStatement lines =
-        audit.prepareStatement("INSERT INTO ledger_entry VALUES (?, ?, 0, ?, ?, ?, ?, ?)");
+        audit.prepareStatement("INSERT INTO ledger_entry VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?)");
     PreparedStatement tables = audit.prepareStatement("INSERT INTO ledger_table VALUES (?, ?)");
     for (long number = head.sequence() + 1; number <= entries; number++) {
       boolean watched = number > 1000 && number <= 10_000 && number % 100 == 0;
@@ -69,7 +71,8 @@ record LongLedger(Api api, Connection audit) {
           summary.reconciliation(),
           summary.status().label(),
           Timestamp.from(entry.startedAt()),
-          stored.text());
+          stored.text(),
+          Json.write(requireNonNull(summary.coverage()).extent()));
       for (String name : summary.tableNames()) {
         add(tables, name, number);
       }

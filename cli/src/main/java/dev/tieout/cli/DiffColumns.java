@@ -3,6 +3,7 @@ package dev.tieout.cli;
 import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.plan.Datasets;
+import dev.tieout.core.rules.Namesakes;
 import dev.tieout.core.suite.binding.Nearest;
 import dev.tieout.report.Words;
 import java.util.ArrayList;
@@ -10,14 +11,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Holds the flags of {@code diff} against the sides' columns. A refusal gives the corrected
  * command.
  */
-record DiffColumns(Both<List<String>> names, DiffLine line) {
+record DiffColumns(Both<List<String>> names, Map<String, String> namesakes, DiffLine line) {
   private static final int MAX_LISTED = 40;
+
+  DiffColumns(Both<List<String>> names, DiffLine line) {
+    this(
+        names,
+        Namesakes.of(names, name -> name).pairs().stream()
+            .collect(Collectors.toMap(Both::source, Both::target)),
+        line);
+  }
 
   /** Refuses the names that a side lacks, all at once. */
   void checkNames(DiffChoices given) {
@@ -102,7 +112,7 @@ record DiffColumns(Both<List<String>> names, DiffLine line) {
             .findFirst();
     return mapped.isPresent()
         ? find(Side.TARGET, mapped.get())
-        : find(Side.TARGET, source)
+        : Optional.ofNullable(namesakes.get(source))
             .filter(name -> choices.map().values().stream().noneMatch(name::equalsIgnoreCase));
   }
 

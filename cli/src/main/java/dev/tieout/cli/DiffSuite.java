@@ -57,7 +57,7 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
                     List.of()));
     SuiteDraft.Entry entry =
         new SuiteDraft.Entry(rows.source(), rows.target(), choices.key(), choices.map(), method);
-    return new SuiteDraft("diff", null, Map.of(SuiteDraft.validName(name()), entry)).yaml();
+    return new SuiteDraft("diff", null, null, Map.of(SuiteDraft.validName(name()), entry)).yaml();
   }
 
   /** Two pairs under one name would pass for a mismatch and its repair. */
@@ -101,7 +101,7 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
     ComparisonBlock.Settings none = ComparisonBlock.EMPTY.settings();
     ComparisonBlock comparison =
         new ComparisonBlock(
-            flags.text.settings(),
+            flags.text.settings(mode),
             tolerance == null || !mode.comparesRowValues()
                 ? List.of()
                 : numbers.stream()

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -111,12 +112,11 @@ final class DiscoverCommand implements Callable<Integer> {
     List<String> uncovered = new ArrayList<>();
     List<Schema> checked;
     try (Schemas reader = new Schemas(suite.connections(), options, cancellation)) {
-      Coverage coverage = new Coverage(suite, reader);
-      checked =
-          schemas.isEmpty() ? coverage.schemas() : schemas.stream().map(reader::named).toList();
+      NamedTables named = new NamedTables(suite, reader);
+      checked = schemas.isEmpty() ? named.schemas() : schemas.stream().map(reader::named).toList();
       for (Schema schema : checked) {
-        coverage.uncovered(schema).stream()
-            .filter(this::isWanted)
+        named.uncovered(schema).stream()
+            .filter(table -> isWanted(List.of(table)))
             .forEach(
                 table -> uncovered.add(schema.label() + ": table " + table + " is not covered"));
       }
@@ -140,10 +140,11 @@ final class DiscoverCommand implements Callable<Integer> {
     return uncovered.isEmpty() ? ExitCode.OK : ExitCode.DIFFERENT;
   }
 
-  private boolean isWanted(String table) {
+  private boolean isWanted(List<String> names) {
+    Predicate<String> matching = glob -> names.stream().anyMatch(name -> matches(glob, name));
     return (flags.selection.include.isEmpty()
-            || flags.selection.include.stream().anyMatch(glob -> matches(glob, table)))
-        && flags.selection.exclude.stream().noneMatch(glob -> matches(glob, table));
+            || flags.selection.include.stream().anyMatch(matching))
+        && flags.selection.exclude.stream().noneMatch(matching);
   }
 
   private void refuseIdleIncludes(List<Schema> all) {

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
@@ -45,7 +46,7 @@ final class RunArguments {
       names = "--fail-on",
       paramLabel = "STATUS",
       split = ",",
-      description = "Exit 1 on these: mismatched (the default), within_threshold.")
+      description = "Exit 1 on mismatched (the default), or on within_threshold too.")
   List<Status> failOn = new ArrayList<>();
 
   @Option(
@@ -136,7 +137,10 @@ final class RunArguments {
 
   private int deliver(RunReport report, Ledger ledger, UnaryOperator<NextSteps> advice)
       throws IOException {
-    Set<Status> failing = failOn.isEmpty() ? Set.of(Status.MISMATCHED) : Set.copyOf(failOn);
+    Set<Status> failing = new HashSet<>(failOn);
+    if (failing.isEmpty() || failing.contains(Status.WITHIN_THRESHOLD)) {
+      failing.add(Status.MISMATCHED);
+    }
     inspection.accept(report);
     List<String> errors = files.write(report, null, () -> ledger);
     output.print(

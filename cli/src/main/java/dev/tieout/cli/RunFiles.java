@@ -55,21 +55,27 @@ final class RunFiles {
     List<String> errors = new ArrayList<>();
     if (auditLog != null) {
       Path file = auditLogOf(auditLog, run.runId());
-      try (Writer out =
-          new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
-        JsonDocument.write(run, out);
+      try {
+        WholeFile.write(file, draft -> writeJson(run, draft));
       } catch (IOException e) {
         errors.add("cannot write " + file + ": " + Errors.describe(e));
       }
     }
     if (rows != null) {
       try {
-        ledger.get().writeRows(run.runId(), reconciliation, rows);
+        WholeFile.write(rows, draft -> ledger.get().writeRows(run.runId(), reconciliation, draft));
       } catch (IOException | UncheckedIOException e) {
-        errors.add(rows + " is not complete: " + Errors.describe(e));
+        errors.add("cannot write " + rows + ": " + Errors.describe(e));
       }
     }
     return errors;
+  }
+
+  private static void writeJson(RunReport run, Path file) throws IOException {
+    try (Writer out =
+        new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
+      JsonDocument.write(run, out);
+    }
   }
 
   private static Path auditLogOf(String given, String runId) {

@@ -1,12 +1,14 @@
 package dev.tieout.cli;
 
 import dev.tieout.core.suite.ComparisonBlock;
+import dev.tieout.core.suite.LostDigits;
+import dev.tieout.core.suite.Mode;
 import dev.tieout.core.verdict.Explanation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The keys of a {@code comparison} block that loosen text, as flags. */
+/** The keys of a {@code comparison} block, as flags. */
 final class TextArguments {
   private static final String TRIM = "--trim";
   private static final String IGNORE_CASE = "--ignore-case";
@@ -21,8 +23,17 @@ final class TextArguments {
   @Option(names = EMPTY_AS_NULL, description = "Empty text equals NULL.")
   @Nullable Boolean emptyAsNull;
 
-  ComparisonBlock.Settings settings() {
-    return new ComparisonBlock.Settings(null, null, null, null, emptyAsNull, trim, ignoreCase);
+  @Option(
+      names = "--allow-lost-digits",
+      description =
+          "Digits that the narrower side could not hold give within_threshold, not a mismatch.")
+  boolean allowLostDigits;
+
+  ComparisonBlock.Settings settings(Mode mode) {
+    LostDigits lostDigits =
+        mode.comparesRowValues() && !allowLostDigits ? LostDigits.MISMATCHED : null;
+    return new ComparisonBlock.Settings(
+        null, null, null, null, emptyAsNull, trim, ignoreCase, lostDigits);
   }
 
   static List<String> accepting(Explanation.Pattern pattern) {

@@ -60,6 +60,9 @@ class BadInputTest {
     database.execute("CREATE TABLE orders (number int)");
     assertThat(session.run(suite).exits(2).out()).containsPattern("error: .*\\bid\\b");
     database.execute("ALTER TABLE orders ADD id int");
+    assertThat(session.run(suite).exits(2).out()).contains("same table");
+    database.execute("CREATE TABLE copy AS TABLE orders");
+    session.write("suite.yaml", suite.replace("target: {table: orders}", "target: {table: copy}"));
     assertThat(session.tieout("check-config", session.path("suite.yaml"), "--db").exits(0).out())
         .contains("orders: OK");
   }

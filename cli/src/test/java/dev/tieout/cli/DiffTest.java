@@ -35,7 +35,9 @@ class DiffTest {
         CREATE TABLE orders (order_id int PRIMARY KEY, region text, amount numeric(9, 2), rate numeric, note text);
         INSERT INTO orders VALUES (1, 'n', 10, 0.12345678901234567891, 'a'), (2, 'n', 20, 1, 'b'), (3, 's', 30, 1, 'c');
         CREATE TABLE copy AS TABLE orders;
-        UPDATE copy SET amount = 20.01 WHERE order_id = 2
+        UPDATE copy SET amount = 20.01 WHERE order_id = 2;
+        CREATE TABLE twin AS TABLE copy;
+        CREATE TABLE narrow AS SELECT order_id, CAST(rate AS numeric(9, 2)) AS "Rate" FROM orders
         """);
   }
 
@@ -53,8 +55,23 @@ class DiffTest {
           .singleElement()
           .satisfies(row -> assertThat(row.key()).isEqualTo(Map.of("order_id", "2")));
     }
-    assertThat(diff(url, "copy", url, "copy").exits(0).err())
+    assertThat(diff(url, "copy", url, "twin").exits(0).err())
         .contains("no primary key", "--key order_id");
+  }
+
+  @Test
+  void lostDigitsAreAMismatchUnlessAllowed() {
+    assertThat(json(1, url, "orders", url, "narrow", "--columns", "rate").summary().modified())
+        .isOne();
+    assertThat(
+            json(0, url, "orders", url, "narrow", "--columns", "rate", "--allow-lost-digits")
+                .status())
+        .isEqualTo(Status.WITHIN_THRESHOLD);
+  }
+
+  @Test
+  void oneTableUnderTwoSpellingsFails() {
+    assertThat(json(2, url, "orders", url, "public.ORDERS").error()).contains("same table");
   }
 
   @Test

@@ -188,4 +188,27 @@ class DiscoverTest {
             database.user(),
             database.password());
   }
+
+  @Test
+  void namesInAnotherStylePairAndLostDigitsAreAMismatch() {
+    TestDatabase old = TestServers.mariaDb().createDatabase();
+    TestDatabase moved = TestServers.postgres().createDatabase();
+    old.execute(
+        "CREATE TABLE OrderLine (LineId int PRIMARY KEY, UnitPrice decimal(9, 3), UserId int); INSERT INTO OrderLine VALUES (1, 1.001, 1)");
+    moved.execute(
+        "CREATE TABLE order_line (unit_price numeric(9, 2), line_id int, user_id int, use_rid int); INSERT INTO order_line VALUES (1, 1)");
+    String file =
+        session.write(
+            "styles.yaml",
+            "connections:\n" + block("old", "mariadb", old) + block("new", "postgres", moved));
+
+    Outcome found =
+        session
+            .tieout("discover", "--connections", file, "old", "new", "--include", "OrderLine")
+            .exits(0);
+
+    assertThat(found.err()).contains("UserId could meet the target's user_id and use_rid");
+    assertThat(session.run(found.out(), "--connections", file).exits(1).out())
+        .contains("1 row differs: 1 modified; compared 2 of 3 columns", "UnitPrice lost digits");
+  }
 }

@@ -59,11 +59,11 @@ class DoctorTest {
   }
 
   @Test
-  void aFaultThatARunWouldMissIsUnsafe() throws SQLException {
+  void aTypeWhoseChecksumIsWrongIsStreamed() throws SQLException {
     String file = duckDb("CREATE MACRO hex(bytes) AS '00'");
 
     assertThat(session.tieout("doctor", file).exits(1).out())
-        .containsPattern("binary +BLOB +unsafe")
+        .containsPattern("binary +BLOB +streamed")
         .containsPattern("text +VARCHAR +pushed down");
   }
 

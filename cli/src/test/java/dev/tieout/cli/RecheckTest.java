@@ -23,7 +23,7 @@ class RecheckTest {
       defaults: {source: {connection: db}, target: {connection: db}}
       reconciliations:
         sales: {source: {table: a, where: "id <= {{ last }}"}, target: {table: b, where: "id <= {{ last }}"}, key_columns: [id]}
-        same: {source: {table: a}, target: {table: a}, key_columns: [id]}
+        same: {source: {table: a}, target: {query: FROM a}, key_columns: [id]}
         total:
           source: {table: a}
           target: {table: b}

@@ -1,7 +1,6 @@
 package dev.tieout.engines;
 
 import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Diagnosis;
 import dev.tieout.core.access.Failure;
@@ -13,7 +12,6 @@ import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.SqlScanner;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -24,8 +22,7 @@ public final class ConnectionPools implements Databases, AutoCloseable {
   private final Map<String, Connection> connections;
   private final boolean forService;
   private final Map<String, Pool> pools = new ConcurrentHashMap<>();
-  private final Map<String, Map<Checksum.Hash, Optional<String>>> signatures =
-      new ConcurrentHashMap<>();
+  private final Map<String, Proofs> proofs = new ConcurrentHashMap<>();
   private final Set<Database> writable = ConcurrentHashMap.newKeySet();
 
   private ConnectionPools(Map<String, Connection> connections, boolean forService) {
@@ -68,8 +65,8 @@ public final class ConnectionPools implements Databases, AutoCloseable {
   private JdbcQueries queries(String connection, Duration queryTimeout, Cancellation cancellation) {
     return new JdbcQueries(
         pool(connection),
-        signatures.computeIfAbsent(connection, name -> new ConcurrentHashMap<>()),
-        settings(connection).allowStreaming(),
+        proofs.computeIfAbsent(connection, name -> new Proofs()),
+        settings(connection),
         queryTimeout,
         cancellation);
   }

@@ -1,29 +1,47 @@
 package dev.tieout.engines;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
+import dev.tieout.core.ledger.Sha256;
+import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.engines.files.FileDialect;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.Inspection;
 import dev.tieout.engines.sql.RelationSql;
 import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.TableNames;
-import dev.tieout.engines.sql.TimeTravel;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.StringJoiner;
 
-/** Finds a dataset's table under the spellings that its name allows, and reads its columns. */
-record Describer(Session session, Endpoint endpoint) {
+/**
+ * Finds a dataset's table under the spellings that its name allows, and what a query sees of it.
+ */
+record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) {
+  private static final ColumnType DENIED = ColumnType.of(ColumnType.Kind.OTHER, "not readable");
 
-  Queries.Description describe(Dataset written) throws SQLException {
+  /** A relation's columns, and those of them that the user may read where that is not all. */
+  private record Visible(List<Column> columns, List<String> granted, boolean listsAll) {}
+
+  Queries.Description describe(Dataset dataset) throws SQLException {
     Dialect dialect = endpoint.dialect();
-    Dataset dataset = TimeTravel.clause(written, dialect).isPresent() ? written : written.current();
     if (dialect instanceof FileDialect file) {
-      return describe(file.parquet(dataset));
+      Relation rows = file.parquet(dataset);
+      try {
+        return file.description(rows, columns(rows, "*"));
+      } catch (SQLException e) {
+        throw new Errors.BeforeAnyRow(e, text -> true);
+      }
     }
     String table = dataset.table();
     List<List<String>> candidates =
@@ -31,31 +49,123 @@ record Describer(Session session, Endpoint endpoint) {
     SQLException first = null;
     for (List<String> name : candidates) {
       try {
-        String engine = dialect.engine(session.connection());
-        return describe(new Relation(dataset, engine, endpoint.address(), name, null));
+        return describe(dataset, name);
       } catch (SQLException e) {
         if (!dialect.isUnknownName(e)) {
-          throw e;
+          throw inspection().isRowPolicy(e) ? e : beforeAnyRow(e, dataset);
         }
         first = first == null ? e : first;
-        dialect.end(session.connection());
-        dialect.begin(session.connection());
+        startAgain(false);
       }
     }
-    throw new Errors.BeforeAnyRow(requireNonNull(first));
+    throw beforeAnyRow(requireNonNull(first), dataset);
   }
 
-  private Queries.Description describe(Relation relation) throws SQLException {
+  /** The table of just this name, or with none the dataset's query. */
+  Queries.Description describe(Dataset dataset, List<String> table) throws SQLException {
+    String engine = endpoint.dialect().engine(session.connection());
+    Relation relation =
+        new Relation(dataset, engine, endpoint.address(), table, null, Relation.Traits.NONE);
+    boolean rowPolicy = false;
+    Visible visible;
+    try {
+      visible = visible(relation, false);
+    } catch (SQLException e) {
+      if (!allowsRowSecurity || !inspection().isRowPolicy(e)) {
+        throw e;
+      }
+      rowPolicy = true;
+      startAgain(true);
+      visible = visible(relation, true);
+    }
+    if (!table.isEmpty() && inspection().hasRowPolicy(session, table)) {
+      if (!allowsRowSecurity) {
+        throw Errors.ofRowPolicy(dataset.connection(), "table " + dataset.table() + " has one");
+      }
+      rowPolicy = true;
+    }
+    Inspection.Whereabouts where = inspection().locate(session, endpoint, table);
+    Relation.Traits traits =
+        new Relation.Traits(
+            where.table(),
+            Sha256.of(visible.columns().toString()),
+            inspection().version(),
+            visible.granted(),
+            rowPolicy,
+            !table.isEmpty() && inspection().isUnmerged(session, table));
+    return new Queries.Description(
+        relation.with(traits), visible.columns(), where.server(), visible.listsAll());
+  }
+
+  private Visible visible(Relation relation, boolean rowPolicy) throws SQLException {
+    List<String> table = relation.table();
+    try {
+      StringJoiner all = new StringJoiner(", ").add("*");
+      if (!table.isEmpty()) {
+        inspection()
+            .invisibleColumns(session, table)
+            .forEach(name -> all.add(endpoint.dialect().quote(name)));
+      }
+      return new Visible(columns(relation, all.toString()), List.of(), true);
+    } catch (SQLException e) {
+      if (table.isEmpty() || !inspection().isDenied(e)) {
+        throw e;
+      }
+      startAgain(rowPolicy);
+      return granted(relation).orElseThrow(() -> e);
+    }
+  }
+
+  /** Empty if the user may read no column. */
+  private Optional<Visible> granted(Relation relation) throws SQLException {
+    Inspection.Grants grants = inspection().grants(session, relation.table());
+    List<String> names =
+        grants.columns().stream()
+            .filter(Inspection.Grant::readable)
+            .map(Inspection.Grant::column)
+            .toList();
+    if (names.isEmpty()) {
+      return Optional.empty();
+    }
+    Iterator<Column> readable =
+        columns(relation, names.stream().map(endpoint.dialect()::quote).collect(joining(", ")))
+            .iterator();
+    List<Column> columns = new ArrayList<>();
+    grants
+        .columns()
+        .forEach(
+            grant ->
+                columns.add(
+                    grant.readable() ? readable.next() : new Column(grant.column(), DENIED)));
+    return Optional.of(new Visible(columns, names, grants.listsAll()));
+  }
+
+  private List<Column> columns(Relation relation, String selected) throws SQLException {
     Dialect dialect = endpoint.dialect();
     RelationSql sql = new RelationSql(dialect, relation);
-    StringJoiner all = new StringJoiner(", ").add("*");
-    if (!relation.table().isEmpty()) {
-      dialect.invisibleColumns(session, sql.table()).forEach(name -> all.add(dialect.quote(name)));
-    }
     String noRows =
         dialect.pushdown().isPresent()
-            ? sql.select(all.toString(), List.of()) + " LIMIT 0"
-            : sql.select(all.toString(), List.of("1 = 0"));
-    return new Queries.Description(relation, dialect.columns(session, noRows));
+            ? sql.select(selected, List.of()) + " LIMIT 0"
+            : sql.select(selected, List.of("1 = 0"));
+    return dialect.columns(session, noRows);
+  }
+
+  private static SQLException beforeAnyRow(SQLException error, Dataset dataset) {
+    String written =
+        (dataset.table() + " " + dataset.query() + " " + dataset.where()).toLowerCase(Locale.ROOT);
+    return new Errors.BeforeAnyRow(error, text -> written.contains(text.toLowerCase(Locale.ROOT)));
+  }
+
+  /** An error may have ended the transaction. */
+  private void startAgain(boolean rowPolicy) throws SQLException {
+    endpoint.dialect().end(session.connection());
+    endpoint.dialect().begin(session.connection());
+    if (rowPolicy) {
+      inspection().admitRowPolicies(session);
+    }
+  }
+
+  private Inspection inspection() {
+    return endpoint.dialect().inspection();
   }
 }

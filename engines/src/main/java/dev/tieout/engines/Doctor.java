@@ -26,7 +26,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Tries a connection's checksum SQL on one type at a time, which a run's probe does not. */
+/** Tries a connection's checksum SQL on one type at a time. */
 final class Doctor {
   private record Specimen(String name, Kind kind, @Nullable Integer scale, List<String> values) {
     Specimen(String name, Kind kind, @Nullable Integer scale, String... values) {
@@ -79,6 +79,12 @@ final class Doctor {
     return new Diagnosis(engine, address, hashes, trials);
   }
 
+  boolean findsNoFault(Kind kind) {
+    return SPECIMENS.stream()
+        .filter(specimen -> specimen.kind() == kind)
+        .allMatch(specimen -> tryType(specimen).fault() == null);
+  }
+
   Diagnosis ofTable(String table) {
     Queries.Description found = describe(table, null);
     List<Trial> trials =
@@ -121,13 +127,17 @@ final class Doctor {
     RelationSql rows = new RelationSql(dialect, relation);
     boolean trusted = best.get().works() && dialect.pushdown().orElseThrow().testedOnServer();
     String fault = "the server's checksum disagrees with the values";
+    boolean ofTable = !relation.table().isEmpty();
+    if (trusted && ofTable && !queries.hashesRightly(connection, column.type().kind())) {
+      return new Trial(subject, type, Route.STREAMED, fault);
+    }
     try {
       OwnRows.Outcome outcome =
           queries
               .sessions()
               .use(session -> new OwnRows(session, rows, Side.SOURCE, checksum).check());
       // A table may hold values, such as infinity, whose text is sound but which Java cannot read.
-      if (outcome != OwnRows.Outcome.WRONG || (trusted && !relation.table().isEmpty())) {
+      if (outcome != OwnRows.Outcome.WRONG || (trusted && ofTable)) {
         Route route =
             outcome == OwnRows.Outcome.SOME_UNWRITTEN
                 ? Route.PARTLY_PUSHED_DOWN
@@ -138,7 +148,7 @@ final class Doctor {
       rethrowUnlessPermanent(failure);
       fault = failure.getMessage().replace("connection " + connection + ": ", "");
     }
-    return new Trial(subject, type, trusted ? Route.UNSAFE : Route.STREAMED, fault);
+    return new Trial(subject, type, trusted && ofTable ? Route.FAILS : Route.STREAMED, fault);
   }
 
   private Queries.Description describe(@Nullable String table, @Nullable String query) {

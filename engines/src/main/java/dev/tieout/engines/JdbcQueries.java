@@ -19,7 +19,9 @@ import dev.tieout.core.access.Total;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.engines.files.CsvFile;
 import dev.tieout.engines.files.FileDialect;
@@ -31,14 +33,15 @@ import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.RelationSql;
 import dev.tieout.engines.sql.RowHash;
 import dev.tieout.engines.sql.SegmentSql;
+import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.Sessions;
+import dev.tieout.engines.sql.TimeTravel;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -49,31 +52,46 @@ import org.jspecify.annotations.Nullable;
 final class JdbcQueries implements Queries {
   private final Pool pool;
   private final Dialect dialect;
-  private final Map<Checksum.Hash, Optional<String>> signatures;
-  private final boolean allowsStreaming;
+  private final Proofs proofs;
+  private final Connection settings;
   private final Duration timeout;
   private final Cancellation cancellation;
   private final AtomicReference<Usage> usage = new AtomicReference<>(Usage.NONE);
 
   JdbcQueries(
-      Pool pool,
-      Map<Checksum.Hash, Optional<String>> signatures,
-      boolean allowsStreaming,
-      Duration timeout,
-      Cancellation cancellation) {
+      Pool pool, Proofs proofs, Connection settings, Duration timeout, Cancellation cancellation) {
     this.pool = pool;
     this.dialect = pool.endpoint().dialect();
-    this.signatures = signatures;
-    this.allowsStreaming = allowsStreaming;
+    this.proofs = proofs;
+    this.settings = settings;
     this.timeout = timeout;
     this.cancellation = cancellation;
   }
 
   @Override
   public Description describe(Dataset dataset) {
+    if (dataset.asOf() != null && TimeTravel.clause(dataset, dialect).isEmpty()) {
+      throw new Failure(
+          "connection "
+              + dataset.connection()
+              + ": as_of cannot be applied, since this database has no time travel; leave it out to compare the rows as they are now");
+    }
     return csv()
         .map(csv -> csv.describe(dataset))
-        .orElseGet(() -> use(session -> new Describer(session, pool.endpoint()).describe(dataset)));
+        .orElseGet(() -> timed(session -> describer(session).describe(dataset)));
+  }
+
+  @Override
+  public Relation describeAgain(Relation relation) {
+    if (dialect instanceof FileDialect file) {
+      return file.asNow(relation.dataset());
+    }
+    return timed(session -> describer(session).describe(relation.dataset(), relation.table()))
+        .relation();
+  }
+
+  private Describer describer(Session session) {
+    return new Describer(session, pool.endpoint(), settings.allowRowSecurity());
   }
 
   @Override
@@ -114,7 +132,9 @@ final class JdbcQueries implements Queries {
     if (pushdown.isEmpty()) {
       return new Estimate(0, 1);
     }
-    String sql = sql(relation).select("*", new SegmentSql(dialect, selection).conditions());
+    String sql =
+        sql(relation)
+            .select(sql(relation).everyColumn(), new SegmentSql(dialect, selection).conditions());
     return use(session -> pushdown.get().estimate(session, sql, !relation.table().isEmpty()));
   }
 
@@ -153,7 +173,7 @@ final class JdbcQueries implements Queries {
       List<Total> totals,
       List<Condition> conditions,
       RowSink sink) {
-    if (!allowsStreaming && sql(relation).totalsRowByRow(groups, totals)) {
+    if (!allowsStreaming() && sql(relation).totalsRowByRow(groups, totals)) {
       throw new Failure(
           "connection "
               + relation.dataset().connection()
@@ -176,7 +196,9 @@ final class JdbcQueries implements Queries {
   @Override
   public boolean confirms(Relation relation, Side side, Checksum checksum) {
     if (dialect.pushdown().orElseThrow().testedOnServer()) {
-      return true;
+      return checksum.columns().stream()
+          .allMatch(
+              pair -> hashesRightly(relation.dataset().connection(), pair.on(side).type().kind()));
     }
     try {
       return use(session -> new OwnRows(session, sql(relation), side, checksum).check())
@@ -189,6 +211,16 @@ final class JdbcQueries implements Queries {
     }
   }
 
+  /** The probe has only the commonest types, and a server may be an imitation of the tested one. */
+  boolean hashesRightly(String connection, ColumnType.Kind kind) {
+    Boolean known = proofs.kinds().get(kind);
+    if (known == null) {
+      known = new Doctor(connection, pool.endpoint(), this).findsNoFault(kind);
+      proofs.kinds().put(kind, known);
+    }
+    return known;
+  }
+
   @Override
   public boolean scalesOut() {
     return dialect.pushdown().filter(Pushdown::scalesOut).isPresent();
@@ -199,7 +231,7 @@ final class JdbcQueries implements Queries {
     if (!hashes().contains(hash)) {
       return Optional.empty();
     }
-    Optional<String> known = signatures.get(hash);
+    Optional<String> known = proofs.signatures().get(hash);
     if (known != null) {
       return known;
     }
@@ -212,7 +244,7 @@ final class JdbcQueries implements Queries {
       }
       signature = Optional.empty(); // the server lacks a function, as MySQL 9 lacks MD5
     }
-    signatures.put(hash, signature);
+    proofs.signatures().put(hash, signature);
     return signature;
   }
 
@@ -237,7 +269,7 @@ final class JdbcQueries implements Queries {
 
   @Override
   public boolean allowsStreaming() {
-    return allowsStreaming;
+    return settings.allowStreaming();
   }
 
   @Override
@@ -279,6 +311,16 @@ final class JdbcQueries implements Queries {
   }
 
   private <T> T use(Sessions.Work<T> work) {
+    return timed(
+        session -> {
+          if (settings.allowRowSecurity()) {
+            dialect.inspection().admitRowPolicies(session);
+          }
+          return work.run(session);
+        });
+  }
+
+  private <T> T timed(Sessions.Work<T> work) {
     return pool.read(
         timeout,
         cancellation,

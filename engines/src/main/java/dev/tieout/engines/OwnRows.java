@@ -41,7 +41,7 @@ record OwnRows(Session session, RelationSql relation, Side side, Checksum checks
 
   Outcome check() throws SQLException {
     Dialect dialect = relation.dialect();
-    List<ColumnPair> columns = checksum.layout().columns();
+    List<ColumnPair> columns = checksum.columns();
     List<Column> values = checksum.layout().toRead(side);
     RowHash hash = new RowHash(dialect, side);
     String selected =
@@ -93,7 +93,7 @@ record OwnRows(Session session, RelationSql relation, Side side, Checksum checks
         anyUnwritten = true;
       } else {
         right &=
-            RowText.read(written, columns, ComparedText.sink(columns, side, compared::add))
+            RowText.read(written, columns, side, ComparedText.sink(columns, side, compared::add))
                 && compared.get(0).equals(compared.get(1))
                 && (checksum.hash().fast()
                     || RowText.number(checksum.hash(), written).equals(hash.value));

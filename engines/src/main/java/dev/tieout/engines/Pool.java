@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ScheduledFuture;
@@ -53,6 +54,10 @@ final class Pool implements AutoCloseable {
     Connection connection = null;
     try {
       Idle reused = idle.pollFirst();
+      while (reused != null && !dialect.isCurrent(reused.connection())) {
+        close(reused.connection());
+        reused = idle.pollFirst();
+      }
       connection = reused == null ? connect(false) : reused.connection();
       T value =
           watched(
@@ -90,7 +95,11 @@ final class Pool implements AutoCloseable {
         timeout,
         cancellation,
         session -> {
-          session.execute(statement);
+          try {
+            session.execute(statement);
+          } catch (SQLException e) {
+            throw errors.ofScript(e);
+          }
           return statement;
         });
   }
@@ -142,14 +151,10 @@ final class Pool implements AutoCloseable {
   }
 
   private Connection connect(boolean forScripts) {
-    Properties properties = new Properties();
-    endpoint.properties().forEach((name, value) -> properties.setProperty(name, value.reveal()));
+
     Connection connection = null;
     try {
-      connection = Drivers.find(endpoint).connect(endpoint.url().reveal(), properties);
-      if (connection == null) {
-        throw new SQLException("the driver does not accept this address");
-      }
+      connection = dialect.connect(this::dial);
       dialect.prepare(connection, forScripts);
       return connection;
     } catch (SQLException | IllegalArgumentException e) {
@@ -159,6 +164,17 @@ final class Pool implements AutoCloseable {
       throw errors.ofConnecting(
           e instanceof SQLException sql ? sql : new SQLException(e.getMessage()));
     }
+  }
+
+  private Connection dial(Map<String, String> replaced) throws SQLException {
+    Properties properties = new Properties();
+    endpoint.properties().forEach((name, value) -> properties.setProperty(name, value.reveal()));
+    properties.putAll(replaced);
+    Connection connection = Drivers.find(endpoint).connect(endpoint.url().reveal(), properties);
+    if (connection == null) {
+      throw new SQLException("the driver does not accept this address");
+    }
+    return connection;
   }
 
   private void acquire(Cancellation cancellation) {

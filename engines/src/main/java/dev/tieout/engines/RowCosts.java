@@ -24,7 +24,7 @@ record RowCosts(Session session, RelationSql relation, Side side, Checksum check
   Queries.RowCost measure() throws SQLException {
     RowHash hash = new RowHash(relation.dialect(), side);
     long roundTrip = Math.min(time("SELECT 1"), time("SELECT 1"));
-    String text = hash.text(checksum.layout().columns());
+    String text = hash.text(checksum.columns());
     String width = session.firstRow(over(MEASURED_ROWS, "AVG(LENGTH(" + text + "))")).get(0);
     long start = System.nanoTime();
     String rows = session.firstRow(over(HASHED_ROWS, "COUNT(*), " + hash.sum(checksum))).get(0);

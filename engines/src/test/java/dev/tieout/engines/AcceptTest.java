@@ -33,7 +33,7 @@ class AcceptTest {
     ReconciliationReport report = rig.everyWay(KEY, ACCEPT);
 
     assertThat(report.status()).isEqualTo(Status.WITHIN_THRESHOLD);
-    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 0, 0, 1, 0, 0, false));
+    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 1, 0, 0, false));
     assertThat(rows(report)).containsExactly("MODIFIED 4242 [amount]");
     assertThat(rig.findings).extracting(RowFinding::accepted).containsExactly("FIN-12");
     assertThat(report.warnings()).isEmpty();
@@ -71,7 +71,7 @@ class AcceptTest {
 
     rig.sql(Side.SOURCE, "INSERT INTO t VALUES (4242, 1, 'a')");
     assertThat(rig.reconcile(KEY, accept).summary())
-        .isEqualTo(new Summary(1, 0, 0, 0, 1, 0, 0, false));
+        .isEqualTo(new Summary(1, 0, 0, 0, 0, 1, 0, 0, false));
 
     rig.target(COLUMNS, "1, 1, 'a'", "4242, 1, 'a'", "4242, 2, 'a'");
     ReconciliationReport report = rig.reconcile(KEY, accept);
@@ -101,7 +101,7 @@ class AcceptTest {
   void acceptedRowsDoNotCountTowardsMaxDifferences() {
     rig.target(COLUMNS, "1, 2, 'a'", "4242, 2, 'a'");
     assertThat(rig.reconcile(KEY, ACCEPT, "max_differences: 1").summary())
-        .isEqualTo(new Summary(0, 0, 1, 0, 1, 0, 0, false));
+        .isEqualTo(new Summary(0, 0, 1, 0, 0, 1, 0, 0, false));
   }
 
   @Test

@@ -136,10 +136,6 @@ class ColumnPairingTest {
     rig.source("id int, v int", "1, 1").target("id int, v int", "1, 2");
     String nothing = ", table: t, exclude_columns: ['*']}";
 
-    assertThat(rig.reconcile("target: {connection: source, table: t}").warnings())
-        .singleElement()
-        .asString()
-        .contains("the same table");
     assertThat(
             rig.reconcile(
                     "key_columns: [id]",
@@ -154,9 +150,37 @@ class ColumnPairingTest {
     rig.source("id int, seen timestamp, at_ms timestamp, n decimal(9,2)");
     rig.target("id int, seen date, at_ms timestamp_ms, n decimal(9,4)");
 
-    assertThat(rig.reconcile().normalization().coarsened())
+    assertThat(rig.reconcile().normalization().coarsened()).isEmpty();
+    assertThat(
+            rig.reconcile(
+                    "comparison: {timestamp_precision: millisecond, columns: [{column: seen, timestamp_precision: day}]}")
+                .normalization()
+                .coarsened())
         .containsExactly(
             new ReconciliationReport.Coarsened("seen", "by day"),
             new ReconciliationReport.Coarsened("at_ms", "to 3 digits of a second"));
+  }
+
+  @Test
+  void namesPairAcrossStylesWhateverTheirOrder() {
+    rig.source(
+        "LineId int, NetPrice int, GrossPrice int, SeenAt int", "1, 10, 12, 1", "2, 20, 24, 1");
+    rig.target(
+        "seen_at int, gross_price int, \"net price\" int, \"line-id\" int",
+        "1, 12, 10, 1",
+        "1, 25, 20, 2");
+
+    ReconciliationReport report = rig.everyWay("key_columns: [LineId]", "cutoff: {column: SeenAt}");
+
+    assertThat(Rig.rows(report)).containsExactly("MODIFIED 2 [GrossPrice]");
+    assertThat(report.warnings()).isEmpty();
+  }
+
+  @Test
+  void twoCandidatesForOneNamePairWithNeither() {
+    rig.source("UserId int, other int").target("user_id int, use_rid int");
+
+    assertThat(rig.reconcile().warnings())
+        .anyMatch(text -> text.matches(".*UserId.*user_id and use_rid.*not paired by name"));
   }
 }

@@ -48,7 +48,7 @@ class ConfirmTest {
     ReconciliationReport report = rig.reconcile(KEY, CONFIRM);
 
     assertThat(report.status()).isEqualTo(Status.PASSED);
-    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 3, 0, false));
+    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 0, 3, 0, false));
     assertThat(report.rows()).isEmpty();
     assertThat(report.segments()).isEmpty();
     assertThat(report.columnDifferences()).isEmpty();
@@ -71,7 +71,7 @@ class ConfirmTest {
     ReconciliationReport report = rig.reconcile(KEY, CONFIRM);
 
     assertThat(report.status()).isEqualTo(Status.WITHIN_THRESHOLD);
-    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 0, 1, false));
+    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 0, 0, 1, false));
     assertThat(report.warnings()).singleElement().asString().contains("1 row is unsettled");
   }
 
@@ -116,7 +116,7 @@ class ConfirmTest {
     rig.source(COLUMNS, "1, 1, 'a'", "2, 1, 'a'").target(COLUMNS, "1, 1, 'b'", "2, 0, 'a'");
     rig.beforeAttempt = attempt -> rig.sql(TARGET, "UPDATE t SET n = " + attempt / 2);
     ReconciliationReport report = rig.reconcile(KEY, CONFIRM, accept);
-    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 0, 0, 1, 1, 0, false));
+    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 1, 1, 0, false));
     assertThat(report.rows()).extracting(RowFinding::accepted).containsExactly("known");
     assertThat(report.warnings()).isEmpty();
 
@@ -151,7 +151,7 @@ class ConfirmTest {
 
     ReconciliationReport report = rig.reconcile(KEY, CONFIRM, "reporting: {level: count_only}");
 
-    assertThat(report.summary()).isEqualTo(new Summary(2, 0, 0, 0, 0, 1, 0, false));
+    assertThat(report.summary()).isEqualTo(new Summary(2, 0, 0, 0, 0, 0, 1, 0, false));
     assertThat(Json.write(report)).doesNotContain("7770");
     assertThat(rig.findings).isEmpty();
   }
@@ -162,7 +162,7 @@ class ConfirmTest {
     rig.beforeAttempt =
         attempt -> rig.target("id bigint").sql(TARGET, "INSERT INTO t FROM range(11999)");
     assertThat(rig.reconcile(KEY, CONFIRM).summary())
-        .isEqualTo(new Summary(1, 0, 0, 0, 0, 11_999, 0, false));
+        .isEqualTo(new Summary(1, 0, 0, 0, 0, 0, 11_999, 0, false));
 
     rig.target("id bigint").sql(SOURCE, "INSERT INTO t FROM range(12000, 100001)");
     ReconciliationReport report = rig.reconcile(KEY, CONFIRM);
@@ -184,5 +184,31 @@ class ConfirmTest {
   private void hotRow(String... inTarget) {
     rig.source(COLUMNS, "1, 1, 'a'").target(COLUMNS, inTarget);
     rig.beforeAttempt = attempt -> rig.sql(SOURCE, "UPDATE t SET n = n + 1");
+  }
+
+  @Test
+  void aKeyThatTheLookupMissesHasNotCaughtUp() {
+    rig.source(COLUMNS, "1, 1, 'a'").target(COLUMNS, "1, 2, 'a'");
+
+    ReconciliationReport report =
+        rig.reconcile(Rig.definition("", KEY, CONFIRM), true, rig.answering("readKeys", null));
+
+    assertThat(rows(report)).containsExactly("MODIFIED 1 [n]");
+  }
+
+  @Test
+  void rowsThatLostDigitsAreCountedOnce() {
+    Rig pair =
+        RIGS.of(Engine.DUCKDB, Engine.POSTGRES)
+            .source("id int, n decimal(9,3)", "1, 1.001", "2, 2")
+            .target("id int, n numeric(9,2)", "1, 1", "2, 3");
+
+    for (String verdict : List.of("within_threshold", "mismatched")) {
+      assertThat(
+              pair.reconcile(KEY, CONFIRM, "comparison: {lost_digits: " + verdict + "}").warnings())
+          .singleElement()
+          .asString()
+          .contains("lost digits in 1 row:");
+    }
   }
 }

@@ -38,7 +38,7 @@ class CutoffTest {
 
     assertThat(Rig.rows(report)).containsExactly("MISSING_IN_TARGET 1", "MISSING_IN_TARGET 3");
     assertThat(report.cutoff())
-        .isEqualTo(new ReconciliationReport.Cutoff("2025-07-19 06:00:00.000001", 1, 0));
+        .isEqualTo(new ReconciliationReport.Cutoff("2025-07-19 06:00:00.000001", 1, 0, false));
     assertThat(report.warnings())
         .containsExactly(
             "the cutoff at 2025-07-19 06:00:00.000001 excluded 1 source rows and 0 target rows");
@@ -74,7 +74,7 @@ class CutoffTest {
 
     assertThat(report.cutoff())
         .as("%s", report.error())
-        .isEqualTo(new ReconciliationReport.Cutoff(watermark, source, target));
+        .isEqualTo(new ReconciliationReport.Cutoff(watermark, source, target, false));
     assertThat(report.source().count()).isEqualTo(9 - source);
     assertThat(report.target().count()).isEqualTo(4 - target);
   }
@@ -118,6 +118,14 @@ class CutoffTest {
           DUCKDB|float8|POSTGRES|float8||0.10000000000000002|0.2|0.10000000000000002
           MARIADB|bigint|DUCKDB|decimal(30,2)||9007199254740992|9007199254740993|9007199254740992
           MARIADB|varchar(9)|POSTGRES|text||B|a|B
+          MARIADB|char(4)|POSTGRES|text||b|b a|'b  '
+          DUCKDB|text|POSTGRES|char(4)||'b  '|c|b
+          POSTGRES|numeric(9,4)|MARIADB|decimal(9,2)||1.2349|1.235|1.23
+          POSTGRES|numeric(9,4)|MARIADB|decimal(9,2)||1.225|1.235|1.23
+          POSTGRES|numeric|DUCKDB|decimal(9,2)||-1.225|-1.2249|-1.23
+          DUCKDB|decimal(9,4)|DUCKDB|decimal(9,4)|numeric_scale: 0|7.4|7.5|6.5
+          POSTGRES|float4|MARIADB|float8||0.1|0.100001|0.1
+          DUCKDB|float8|POSTGRES|float4||1|1.00001|1
           """)
   void theRowAtTheWatermarkIsKeptOnBothSides(
       Engine source,
@@ -138,8 +146,9 @@ class CutoffTest {
             "cutoff: {column: seen}",
             "comparison: {" + (settings == null ? "" : settings) + "}");
 
-    assertThat(report.status()).as("%s", report.error()).isEqualTo(Status.PASSED);
+    assertThat(Rig.rows(report)).isEmpty();
     assertThat(report.source().count()).isEqualTo(1);
+    assertThat(report.target().count()).isEqualTo(1);
   }
 
   @Test
@@ -169,7 +178,7 @@ class CutoffTest {
             "comparison: {source_time_zone: Asia/Seoul}");
 
     assertThat(report.cutoff())
-        .isEqualTo(new ReconciliationReport.Cutoff("2025-07-19 06:00:00.000000", 0, 0));
+        .isEqualTo(new ReconciliationReport.Cutoff("2025-07-19 06:00:00.000000", 0, 0, false));
   }
 
   @Test
@@ -237,5 +246,43 @@ class CutoffTest {
     }
 
     assertThat(rig.reconcile("cutoff: {" + cutoff + "}").error()).contains(message);
+  }
+
+  /** The source has a row for each of the numbers from 1, and the target only the first ones. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '^',
+      textBlock =
+          """
+    DATE '2025-01-01' + CAST(i AS int)|360|3||MISMATCHED
+    DATE '2025-01-01' + CAST(i AS int)|6|3||PASSED
+    DATE '2025-01-01' + CAST(i AS int)|7|3||MISMATCHED
+    DATE '2025-01-01' + CAST(i AS int)|7|3|max_lag: 3d|PASSED
+    DATE '2025-01-01' + CAST(i AS int)|5|3|max_lag: 1|MISMATCHED
+    DATE '2025-01-01' + CAST(i AS int)|30|29|offset: -10d|PASSED
+    DATE '2025-01-01' + CAST(i * i * i AS int)|9|8||PASSED
+    i|110|10||PASSED
+    i|111|10||MISMATCHED
+    i|2000|1800||PASSED
+    i|2000|1799||MISMATCHED
+    i|2000|10|max_lag: 1990|PASSED
+    i|20|10|max_lag: 2h|FAILED
+    lpad(CAST(i AS text), 4, '0')|200|10||MISMATCHED
+    """)
+  void aLoaderThatStoppedDoesNotPass(
+      String seen, int inSource, int inTarget, String setting, Status status) {
+    Rig pair = RIGS.of(Engine.POSTGRES, Engine.DUCKDB);
+    String table =
+        "DROP TABLE IF EXISTS t; CREATE TABLE t AS SELECT i AS id, " + seen + " AS seen FROM ";
+    pair.sql(Side.SOURCE, table + Engine.POSTGRES.series(inSource))
+        .sql(Side.TARGET, table + Engine.DUCKDB.series(inTarget));
+
+    ReconciliationReport report =
+        pair.reconcile(KEY, "cutoff: {column: seen, " + (setting == null ? "" : setting) + "}");
+
+    assertThat(report.status()).as("%s", report.error()).isEqualTo(status);
+    assertThat((report.warnings() + " " + report.error()).contains("max_lag"))
+        .isEqualTo(status != Status.PASSED);
   }
 }

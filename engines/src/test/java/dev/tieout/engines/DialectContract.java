@@ -422,7 +422,7 @@ abstract class DialectContract {
   @Test
   void oneConnectionWithOneSessionCanBeBothSides() {
     Connection single =
-        new Connection(engine().createDatabase(), null, 1, false, false, false, true);
+        new Connection(engine().createDatabase(), null, 1, false, false, false, false, true);
     try (Rig narrow = new Rig(single, single)) {
       narrow.sql(Side.SOURCE, "CREATE TABLE t AS SELECT i AS id FROM " + engine().series(30_000));
 

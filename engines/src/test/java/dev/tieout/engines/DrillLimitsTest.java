@@ -137,7 +137,7 @@ class DrillLimitsTest {
               new Class<?>[] {Queries.class},
               (proxy, method, arguments) -> {
                 if (method.getName().equals("digest") && tooSlow.test((Selection) arguments[3])) {
-                  throw new Failure(Failure.Kind.TIMED_OUT, "timed out", "timed out");
+                  throw new Failure(Failure.Kind.TIMED_OUT, "timed out");
                 }
                 try {
                   return method.invoke(real, arguments);

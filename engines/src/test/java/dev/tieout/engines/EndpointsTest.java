@@ -138,8 +138,39 @@ class EndpointsTest {
       writer.source("id int", "1");
     }
     try (Rig reader = new Rig(sqlite, sqlite)) {
-      assertThat(reader.reconcile().source().count()).isEqualTo(1);
+      assertThat(
+              reader
+                  .reconcile("target: {connection: target, query: SELECT id FROM t}")
+                  .source()
+                  .count())
+          .isEqualTo(1);
       assertThat(file).exists();
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    jdbc: {url: 'jdbc:postgresql://db.example.com/d'}|sslmode|verify-full
+    jdbc: {url: 'jdbc:postgresql://localhost,db.example.com/d'}|sslmode|verify-full
+    jdbc: {url: 'jdbc:postgresql://localhost.example.com/d?ApplicationName=ssl'}|sslmode|verify-full
+    jdbc: {url: 'jdbc:postgresql://db.example.com/d?sslmode=disable'}|sslmode|
+    jdbc: {url: 'jdbc:postgresql://127.0.0.1:5433/d'}|sslmode|
+    jdbc: {url: 'jdbc:postgresql:d'}|sslmode|
+    jdbc: {url: 'jdbc:mysql://db.example.com/d'}|sslMode|verify-full
+    jdbc: {url: 'jdbc:mariadb:sequential://a,b/d'}|sslMode|verify-full
+    jdbc: {url: 'jdbc:mariadb://db.example.com/d?useSSL=false'}|sslMode|
+    jdbc: {url: 'jdbc:mariadb://db.example.com/d', params: {sslMode: trust}}|sslMode|trust
+    jdbc: {url: 'jdbc:mariadb://[::1]:3307/d'}|sslMode|
+    mariadb: {host: h, username: u, allow_insecure: true}|sslMode|trust
+    redshift: {host: h, database: d, username: u, allow_insecure: true}|ssl|true
+    redshift: {host: h, database: d, username: u, allow_insecure: true}|sslfactory|com.amazon.redshift.ssl.NonValidatingFactory
+    redshift: {host: h, database: d, username: u}|sslfactory|
+    """)
+  void nothingLeavesTheMachineInPlainTextUnasked(String block, String property, String value) {
+    assertThat(Blocks.endpoint(block).properties().get(property))
+        .isEqualTo(value == null ? null : Secret.of(value));
   }
 }

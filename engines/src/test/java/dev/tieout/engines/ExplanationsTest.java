@@ -266,9 +266,7 @@ class ExplanationsTest {
             "MISSING_IN_TARGET 29 one contiguous range of id, from 9 to 961");
 
     ReconciliationReport hidden = both.reconcile(KEY, "reporting: {level: count_only}");
-    assertThat(hidden.explanations())
-        .extracting(Explanation::description)
-        .containsOnly("one contiguous range of id");
+    assertThat(hidden.explanations()).isEmpty();
     assertThat(hidden.sql()).isNull();
 
     both.sql(TARGET, "INSERT INTO t VALUES (400)").sql(SOURCE, "INSERT INTO t VALUES (1600)");

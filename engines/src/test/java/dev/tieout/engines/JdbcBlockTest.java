@@ -154,7 +154,8 @@ class JdbcBlockTest {
 
   @Test
   void groupingByTextRespectsABanOnStreaming() {
-    Connection guarded = new Connection(sqlite().database(), null, 8, false, false, false, false);
+    Connection guarded =
+        new Connection(sqlite().database(), null, 8, false, false, false, false, false);
     try (Rig rig = new Rig(guarded, jdbc("jdbc:duckdb:"))) {
       rig.source("name text").target("name text");
 

@@ -4,12 +4,14 @@ import static dev.tieout.engines.Engine.DUCKDB;
 import static dev.tieout.engines.Engine.POSTGRES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.core.access.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MeasuresTest {
@@ -134,5 +136,38 @@ class MeasuresTest {
         "mode: aggregate",
         "aggregate: {measures: [{column: n, function: %s}], thresholds: {%s}}"
             .formatted(function, threshold));
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.tieout.engines.Engine#pairings")
+  void minAndMaxTakeBytesUuidsAndBooleans(Engine source, Engine target) {
+    Rig pair = RIGS.of(source, target);
+    for (Side side : Side.values()) {
+      Engine engine = side.of(source, target);
+      String bytes = engine.pick("decode('%s', 'hex')", "x'%s'", "from_hex('%s')");
+      String uuid = "'%s000000-0000-4000-8000-000000000000'";
+      pair.table(
+          side,
+          "b "
+              + engine.pick("bytea", "blob", "blob")
+              + ", u "
+              + side.of("uuid", "varchar(36)")
+              + ", f boolean",
+          bytes.formatted("7f") + ", " + uuid.formatted("a0") + ", true",
+          bytes.formatted("ff00") + ", " + uuid.formatted("B0") + ", false");
+    }
+    String[] totals = {
+      "mode: aggregate",
+      "aggregate: {measures: [{column: b, function: [MIN, MAX]}, {column: u, function: [MIN, MAX]}, {column: f, function: [MIN, MAX]}]}"
+    };
+    assertThat(pair.reconcile(totals).status()).isEqualTo(Status.PASSED);
+
+    pair.sql(Side.TARGET, "DELETE FROM t WHERE f");
+
+    assertThat(pair.reconcile(totals).groups().get(0).source())
+        .containsEntry("_measure_min_b", "7f")
+        .containsEntry("_measure_max_b", "ff00")
+        .containsEntry("_measure_max_u", "b0000000-0000-4000-8000-000000000000")
+        .containsEntry("_measure_max_f", "1");
   }
 }

@@ -2,9 +2,13 @@ package dev.tieout.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.suite.Connection;
+import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.ReconciliationReport;
+import java.math.BigInteger;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,7 +57,8 @@ class MethodChoiceTest {
   @Test
   void aConnectionCanForbidStreaming() {
     Connection metered =
-        new Connection(Engine.POSTGRES.createDatabase(), null, 8, false, false, false, false);
+        new Connection(
+            Engine.POSTGRES.createDatabase(), null, 8, false, false, false, false, false);
     try (Rig rig =
         filled(new Rig(metered, Connection.to(Engine.DUCKDB.createDatabase())), "i", 30, true)) {
       ReconciliationReport report = rig.reconcile(KEY, SMALL_RANGES);
@@ -103,5 +108,46 @@ class MethodChoiceTest {
       rig.sql(side, (indexed ? "CREATE INDEX t_id ON t (id); " : "") + "ANALYZE t");
     }
     return rig;
+  }
+
+  @Test
+  void aConnectionThatForbidsStreamingIsNeverReadInBulk() {
+    try (Rig rig = Rig.checksumming(Engine.DUCKDB, Engine.DUCKDB)) {
+      for (Side side : Side.values()) {
+        rig.table(side, "id text, v int")
+            .sql(
+                side,
+                "INSERT INTO t SELECT i, "
+                    + side.ordinal()
+                    + " FROM "
+                    + Engine.DUCKDB.series(20_000));
+      }
+      Reconciliation definition = Rig.definition("", "key_columns: [id]");
+      List<Queries.Digest> unplaced = List.of(new Queries.Digest(null, 20_000, BigInteger.ONE));
+
+      for (ReconciliationReport report :
+          List.of(
+              rig.reconcile(definition, true),
+              rig.reconcile(definition, true, rig.answering("digest", unplaced)),
+              rig.reconcile("key_columns: [id]", "bisection: {threshold: 1000000}"))) {
+        assertThat(report.error()).contains("allow_streaming: false");
+        assertThat(report.source().rowsFetched()).isLessThan(100);
+      }
+    }
+  }
+
+  @Test
+  void aTypeWhoseChecksumIsWrongOnThisServerIsStreamed() {
+    try (Rig rig = new Rig(Engine.DUCKDB, Engine.DUCKDB)) {
+      for (Side side : Side.values()) {
+        rig.sql(side, "CREATE MACRO hex(bytes) AS '00'")
+            .table(side, "id int, b blob", "1, '" + side + "'", "2, ''");
+      }
+
+      ReconciliationReport report = rig.reconcile("key_columns: [id]", Rig.FINEST);
+
+      assertThat(Rig.rows(report)).containsExactly("MODIFIED 1 [b]");
+      assertThat(report.strategy().method()).isEqualTo("stream");
+    }
   }
 }

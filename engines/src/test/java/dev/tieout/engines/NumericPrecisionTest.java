@@ -27,22 +27,23 @@ class NumericPrecisionTest {
           DUCKDB|decimal(30,20)|DUCKDB|decimal(30,20)||'3e-20'|'3e-20'|'4e-20'|20 places|
           POSTGRES|numeric|POSTGRES|numeric||7.0|7.0|7.00|exact|
           MARIADB|decimal(9,1)|MARIADB|decimal(9,3)||7.3|7.3|7.301|3 places|
-          MARIADB|decimal(9,1)|DUCKDB|decimal(9,3)||7.3|7.349|7.35|1 places|
-          DUCKDB|decimal(9,1)|MARIADB|decimal(9,3)||-7.3|-7.25|-7.35|1 places|
-          POSTGRES|numeric(9,1)|MARIADB|decimal(9,3)||0|-0.049|-0.05|1 places|
-          POSTGRES|numeric(9,1)|DUCKDB|decimal(3,3)||0|-0.049|-0.05|1 places|
+          MARIADB|decimal(9,1)|DUCKDB|decimal(9,3)||7.3|7.349|7.35|1 places|lost digits
+          DUCKDB|decimal(9,1)|MARIADB|decimal(9,3)||-7.3|-7.25|-7.35|1 places|lost digits
+          POSTGRES|numeric(9,1)|MARIADB|decimal(9,3)||0|-0.049|-0.05|1 places|lost digits
+          POSTGRES|numeric(9,1)|DUCKDB|decimal(3,3)||0|-0.049|-0.05|1 places|lost digits
           DUCKDB|int|POSTGRES|numeric(12,8)||7|7|7.00000001|8 places|
           MARIADB|decimal(9,0)|POSTGRES|numeric(9,2)||7|7|7.01|2 places|
-          MARIADB|decimal(9,3)|POSTGRES|numeric||7.125|7.1254|7.1255|3 places|
-          POSTGRES|numeric(9,3)|POSTGRES|numeric||7.125|7.1254|7.1255|3 places|
-          DUCKDB|int|POSTGRES|numeric||7|7.0000004|7.0000005|6 places|the target reports no scale
+          MARIADB|decimal(9,3)|POSTGRES|numeric||7.125|7.1254|7.1255|3 places|lost digits
+          POSTGRES|numeric(9,3)|POSTGRES|numeric||7.125|7.1254|7.1255|3 places|lost digits
+          DUCKDB|int|POSTGRES|numeric||7|7.0000004|7.0000005|6 places|lost digits
+          DUCKDB|int|POSTGRES|numeric||7|7.0|7.0000005|6 places|the target reports no scale
           POSTGRES|numeric(9,2)|POSTGRES|numeric(9,2)||'NaN'|'NaN'|0|2 places|
           DUCKDB|float8|POSTGRES|float8||0.7|0.7000000000000001|0.700000000000001|15 digits|15 significant
           MARIADB|float8|DUCKDB|float8||1e300|1.000000000000001e300|1.00000000000001e300|15 digits|15 significant
           POSTGRES|float8|DUCKDB|float8||'-0'|0|5e-324|15 digits|15 significant
           DUCKDB|float4|POSTGRES|float8||'Infinity'|'Infinity'|'NaN'|6 digits|6 significant
-          POSTGRES|float4|MARIADB|float8||8.3|8.300001|8.30001|6 digits|6 significant
-          MARIADB|float4|POSTGRES|numeric(9,7)||8.3|8.300001|8.30001|6 digits|6 significant
+          POSTGRES|float4|MARIADB|float8||8.3|8.300001|8.30001|6 digits|lost digits
+          MARIADB|float4|POSTGRES|numeric(9,7)||8.3|8.300001|8.30001|6 digits|lost digits
           DUCKDB|float8|MARIADB|bigint||2e17|200000000000000001|200000000000001000|15 digits|15 significant
           POSTGRES|float8|DUCKDB|decimal(9,2)||8.31|8.31|8.32|15 digits|15 significant
           DUCKDB|float8|POSTGRES|numeric||0|0|1e-400|15 digits|15 significant
@@ -83,6 +84,7 @@ class NumericPrecisionTest {
     assertThat(report.warnings()).hasSize(warning == null ? 0 : 1);
     assertThat(report.warnings())
         .allSatisfy(text -> assertThat(text).contains(warning, "column n"));
+    assertThat(report.summary().lostDigits()).isEqualTo("lost digits".equals(warning) ? 1 : 0);
   }
 
   @ParameterizedTest

@@ -11,6 +11,7 @@ import dev.tieout.core.verdict.ReconciliationReport.ColumnDifference;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,7 +23,7 @@ class ReportingTest {
   @RegisterExtension static final Rigs RIGS = new Rigs();
 
   private static final String KEY = "key_columns: [id]";
-  private static final String DETAILED = "reporting: {level: detailed, consent_acknowledged: true}";
+
   private static final String COUNT_ONLY = "reporting: {level: count_only}";
 
   private final Rig rig = RIGS.any();
@@ -33,7 +34,7 @@ class ReportingTest {
     rig.target("id int, a text, b text", "1, NULL, 'olive'");
 
     assertThat(Json.write(rig.reconcile(KEY))).doesNotContain("mauve");
-    assertThat(rig.reconcile(KEY, DETAILED).rows().get(0).values())
+    assertThat(rig.reconcile(KEY, Rig.DETAILED).rows().get(0).values())
         .containsExactly(entry("a", new RowFinding.Values("mauve", null)));
   }
 
@@ -59,6 +60,7 @@ class ReportingTest {
 
     assertThat(report.status()).isEqualTo(Status.MISMATCHED);
     assertThat(Json.write(report)).doesNotContain("8675309", "mauve");
+    assertThat(rig.messages).doesNotContain("8675309007", "8675309107", "mauve");
     assertThat(rig.findings).isEmpty();
   }
 
@@ -71,16 +73,22 @@ class ReportingTest {
           POSTGRES|CAST(colour AS int)
           POSTGRES|CAST(CAST(colour AS regclass) AS int)
           DUCKDB|CAST(colour AS int)
+          DUCKDB|CAST(error(colour) AS int)
+          DUCKDB|CAST(error(concat('no such colour ', colour)) AS int)
+          POSTGRES|json_array_length(CAST(colour AS json))
+          POSTGRES|CAST(concat(chr(34), colour, chr(34), colour) AS int)
           MARIADB|ExtractValue('<a/>', CONCAT('$', 'mauve'))
           """)
-  void countOnlyHidesAnErrorThatQuotesData(Engine engine, String failing) {
+  void onlyTheDetailedLevelShowsTheCellThatAnErrorQuotes(Engine engine, String failing) {
     Rig pair = RIGS.of(engine, DUCKDB).source("colour text", "'mauve'").target("id int");
     String source = "source: {connection: source, query: \"SELECT " + failing + " AS id FROM t\"}";
 
-    assertThat(pair.reconcile(source).error()).contains("mauve");
-    assertThat(pair.reconcile(source, COUNT_ONLY).error())
-        .startsWith("connection source: ")
-        .doesNotContain("mauve");
+    assertThat(pair.reconcile(source, Rig.DETAILED).error()).contains("mauve");
+    for (String level : List.of(KEY, COUNT_ONLY)) {
+      assertThat(pair.reconcile(source, level).error())
+          .startsWith("connection source: ")
+          .doesNotContain("mauve");
+    }
   }
 
   @ParameterizedTest
@@ -119,7 +127,7 @@ class ReportingTest {
     rig.target(
         "id text, v blob", "'" + start + "a', repeat('x', 5001)::blob", "'" + start + "b', NULL");
 
-    ReconciliationReport report = rig.everyWay(KEY, DETAILED);
+    ReconciliationReport report = rig.everyWay(KEY, Rig.DETAILED);
 
     assertThat(report.summary()).isEqualTo(new Summary(0, 1, 1, 0, false));
     assertThat(report.rows())
@@ -135,5 +143,59 @@ class ReportingTest {
 
     assertThat(rig.everyWay(KEY).columnDifferences())
         .containsExactly(new ColumnDifference("c", 2), new ColumnDifference("a", 1));
+  }
+
+  @Test
+  void anErrorKeepsTheWordsBeforeItsValue() {
+    Rig pair =
+        RIGS.of(Engine.POSTGRES, DUCKDB)
+            .source("id int, colour text", "0, 'mauve'")
+            .target("id int");
+    pair.sql(
+        Side.SOURCE,
+        "CREATE OR REPLACE FUNCTION refuse(c text) RETURNS int LANGUAGE plpgsql AS $$BEGIN RAISE 'no %', c USING ERRCODE = '22000'; END$$");
+    String source = "source: {connection: source, query: \"SELECT %s AS id FROM t\"}";
+
+    assertThat(pair.reconcile(KEY, source.formatted("1 / id")).error())
+        .isEqualTo("connection source: ERROR: division by zero");
+    assertThat(pair.reconcile(KEY, source.formatted("CAST(colour AS int)")).error())
+        .contains("invalid input syntax for type integer …");
+    assertThat(pair.reconcile(KEY, source.formatted("refuse(colour)")).error())
+        .contains("22000")
+        .doesNotContain("mauve");
+  }
+
+  @Test
+  void aRowWithNoKeyIsKnownByADigest() {
+    rig.source("n int, colour text", "8675309, 'mauve'", "8675309, 'mauve'")
+        .target("n int, colour text", "8675309, 'olive'");
+
+    ReconciliationReport report = rig.everyWay("reporting: {level: with_keys}");
+
+    assertThat(Rig.rows(report))
+        .hasSize(2)
+        .allMatch(
+            row -> row.matches("MISSING_IN_(TARGET \\p{XDigit}{32} x2|SOURCE \\p{XDigit}{32})"));
+    assertThat(Json.write(report) + rig.messages).doesNotContain("8675309", "mauve", "olive");
+  }
+
+  @Test
+  void countOnlySendsNoDifferingKeyWhereRangesAreCutOrRowsReadAgain() {
+    for (Side side : Side.values()) {
+      rig.table(side, "id bigint, v int")
+          .sql(side, "INSERT INTO t SELECT 8675309000 + 7 * i, 0 FROM " + DUCKDB.series(999));
+    }
+    rig.sql(
+        Side.TARGET,
+        "DELETE FROM t WHERE id IN (8675309007, 8675315993); UPDATE t SET v = 1 WHERE id = 8675311331");
+
+    ReconciliationReport report =
+        rig.reconcile(
+            KEY, COUNT_ONLY, "bisection: {factor: 2, threshold: 4}", "confirm: {attempts: 1}");
+
+    assertThat(report.summary()).isEqualTo(new Summary(2, 0, 1, 0, false));
+    assertThat(rig.messages)
+        .contains("\"spans\":[{", "reread")
+        .doesNotContain("8675309007", "8675315993", "8675311331");
   }
 }

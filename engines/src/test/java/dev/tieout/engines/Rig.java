@@ -3,6 +3,8 @@ package dev.tieout.engines;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Failure;
@@ -27,6 +29,9 @@ import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.Status;
+import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -46,10 +51,21 @@ final class Rig implements AutoCloseable {
   static final Duration TIMEOUT = Duration.ofMinutes(1);
   static final String FINEST = "bisection: {factor: 2, threshold: 1}";
 
+  static final String DETAILED = "reporting: {level: detailed, consent_acknowledged: true}";
+
   final ConnectionPools pools;
 
   /** Every finding of the last reconciliation. */
   final List<RowFinding> findings = new ArrayList<>();
+
+  /** The JSON of all that passed between the steps of the last reconciliation. */
+  final StringBuilder messages = new StringBuilder();
+
+  /** Stands for what happens between planning and the first task. */
+  Runnable afterPlanning = () -> {};
+
+  /** The workers' databases, where they are not the planner's. */
+  Databases workers;
 
   /** Stands for what happens while {@code confirm} waits. Attempt 0 follows the first read. */
   IntConsumer beforeAttempt = attempt -> {};
@@ -66,7 +82,7 @@ final class Rig implements AutoCloseable {
   static Rig checksumming(EngineUnderTest source, EngineUnderTest target) {
     boolean streams = source.hashes().isEmpty() || target.hashes().isEmpty();
     return new Rig(
-        new Connection(source.createDatabase(), null, 8, false, false, false, streams),
+        new Connection(source.createDatabase(), null, 8, false, false, false, false, streams),
         Connection.to(target.createDatabase()));
   }
 
@@ -96,6 +112,26 @@ final class Rig implements AutoCloseable {
           throw failure;
         });
     return this;
+  }
+
+  /** The rig's databases, except that one of the questions always gets this answer. */
+  Databases answering(String question, Object answer) {
+    return (connection, timeout, cancellation) -> {
+      Queries real = pools.open(connection, timeout, cancellation);
+      return (Queries)
+          Proxy.newProxyInstance(
+              getClass().getClassLoader(),
+              new Class<?>[] {Queries.class},
+              (proxy, method, arguments) -> {
+                try {
+                  return method.getName().equals(question)
+                      ? answer
+                      : method.invoke(real, arguments);
+                } catch (InvocationTargetException e) {
+                  throw e.getCause();
+                }
+              });
+    };
   }
 
   Queries queries(Side side) {
@@ -130,6 +166,7 @@ final class Rig implements AutoCloseable {
 
   ReconciliationReport reconcile(Reconciliation definition, boolean drill, Databases databases) {
     findings.clear();
+    messages.setLength(0);
     Cancellation cancellation = new Cancellation();
     Planned planned;
     try {
@@ -139,7 +176,8 @@ final class Rig implements AutoCloseable {
     }
     Plan plan = planned.plan();
     Conclusion conclusion = new Conclusion(plan);
-    TaskRunner runner = new TaskRunner(databases);
+    afterPlanning.run();
+    TaskRunner runner = new TaskRunner(workers == null ? databases : workers);
     Deque<Task> open = new ArrayDeque<>(planned.tasks());
     long differences = 0;
     while (!open.isEmpty()) {
@@ -173,6 +211,10 @@ final class Rig implements AutoCloseable {
       if (all.stream().noneMatch(line -> line.startsWith(side + ":"))) {
         all.add(side + ": {connection: " + side + ", table: t}");
       }
+    }
+    // Rows without a key can be told apart only by their values.
+    if (all.stream().noneMatch(line -> line.matches("(?s).*(key_columns|reporting):.*"))) {
+      all.add(DETAILED);
     }
     String yaml =
         "connections: {source: {duckdb: {}}, target: {duckdb: {}}}\n"
@@ -225,7 +267,15 @@ final class Rig implements AutoCloseable {
     pools.close();
   }
 
-  private static <T> T sent(T message, Class<T> type) {
-    return Json.read(Json.write(message), type);
+  private <T> T sent(T message, Class<T> type) {
+    messages.append(Json.write(message));
+    try {
+      return Json.MAPPER
+          .readerFor(type)
+          .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .readValue(Json.write(message));
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

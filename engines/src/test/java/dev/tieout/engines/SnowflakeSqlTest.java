@@ -263,9 +263,8 @@ class SnowflakeSqlTest {
               rig.reconcile("target: {connection: target, query: '" + query + "', " + then).error())
           .contains("write AT(TIMESTAMP => '2026-01-08T12:30:00Z'::TIMESTAMP_TZ) after each table");
     }
-    assertThat(rig.reconcile("source: {connection: source, table: t, " + then).warnings())
-        .containsExactly(
-            "source.as_of is ignored: postgres has no time travel, so the current rows are compared");
+    assertThat(rig.reconcile("source: {connection: source, table: t, " + then).error())
+        .contains("as_of", "no time travel");
   }
 
   @ParameterizedTest

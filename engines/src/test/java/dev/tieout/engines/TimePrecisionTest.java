@@ -19,7 +19,8 @@ class TimePrecisionTest {
 
   /**
    * In each line the source's value equals the target's first and differs from its second, as a
-   * value and as a key. {@code @} stands for a day in summer.
+   * value and as a key. {@code @} stands for a day in summer. The last cell says whether the first
+   * pair agrees only for digits that were lost.
    */
   @ParameterizedTest
   @CsvSource(
@@ -27,32 +28,32 @@ class TimePrecisionTest {
       textBlock =
           """
           # Default precision
-          DUCKDB|timestamp_ms|POSTGRES|timestamp||@ 06:00:00.25|@ 06:00:00.250999|@ 06:00:00.249999
-          MARIADB|datetime|MARIADB|datetime(6)||1955-11-05 06:00:00|1955-11-05 06:00:00.9|1955-11-05 05:59:59.9
-          POSTGRES|timestamp(1)|DUCKDB|timestamp||@ 06:00:00|@ 06:00:00.09|@ 06:00:00.1
-          MARIADB|datetime(6)|DUCKDB|timestamp_ns||@ 06:00:00.000001|@ 06:00:00.000001999|@ 06:00:00.000002
-          DUCKDB|timestamp_ns|DUCKDB|timestamp_ns||@ 06:00:00.000000001|@ 06:00:00.000000001|@ 06:00:00.000000002
-          DUCKDB|timestamp_s|MARIADB|datetime(2)||9999-12-31 23:59:59|9999-12-31 23:59:59.99|9999-12-31 23:59:58.99
-          POSTGRES|date|MARIADB|datetime(6)||1955-11-05|1955-11-05 23:59:59.999999|1955-11-06 00:00:00
-          MARIADB|date|DUCKDB|timestamptz||@|@ 23:00:00+00|@ 23:00:00-02
-          MARIADB|timestamp(3)|DUCKDB|timestamptz||@ 06:00:00|@ 11:45:00+05:45|@ 06:00:00+05:45
-          DUCKDB|timestamp|POSTGRES|timestamptz||0001-01-01 06:00:00|0001-01-01 07:00:00+01|0001-01-01 06:00:00+01
-          MARIADB|time|DUCKDB|time||06:00:10|06:00:10.9|06:00:01
+          DUCKDB|timestamp_ms|POSTGRES|timestamp||@ 06:00:00.25|@ 06:00:00.250999|@ 06:00:00.249999|lost
+          MARIADB|datetime|MARIADB|datetime(6)||1955-11-05 06:00:00|1955-11-05 06:00:00.9|1955-11-05 05:59:59.9|lost
+          POSTGRES|timestamp(1)|DUCKDB|timestamp||@ 06:00:00|@ 06:00:00.09|@ 06:00:00.1|lost
+          MARIADB|datetime(6)|DUCKDB|timestamp_ns||@ 06:00:00.000001|@ 06:00:00.000001999|@ 06:00:00.000002|lost
+          DUCKDB|timestamp_ns|DUCKDB|timestamp_ns||@ 06:00:00.000000001|@ 06:00:00.000000001|@ 06:00:00.000000002|
+          DUCKDB|timestamp_s|MARIADB|datetime(2)||9999-12-31 23:59:59|9999-12-31 23:59:59.99|9999-12-31 23:59:58.99|lost
+          POSTGRES|date|MARIADB|datetime(6)||1955-11-05|1955-11-05 23:59:59.999999|1955-11-06 00:00:00|lost
+          MARIADB|date|DUCKDB|timestamptz||@|@ 23:00:00+00|@ 23:00:00-02|lost
+          MARIADB|timestamp(3)|DUCKDB|timestamptz||@ 06:00:00|@ 11:45:00+05:45|@ 06:00:00+05:45|
+          DUCKDB|timestamp|POSTGRES|timestamptz||0001-01-01 06:00:00|0001-01-01 07:00:00+01|0001-01-01 06:00:00+01|
+          MARIADB|time|DUCKDB|time||06:00:10|06:00:10.9|06:00:01|lost
           # timestamp_precision
-          POSTGRES|timestamp|MARIADB|datetime(6)|timestamp_precision: second|@ 06:00:00.1|@ 06:00:00.999999|@ 06:00:01
-          DUCKDB|timestamptz|DUCKDB|timestamptz|timestamp_precision: millisecond|@ 06:00:00.0011|@ 06:00:00.0019|@ 06:00:00.0009
-          DUCKDB|timestamp_ns|DUCKDB|timestamp_ns|timestamp_precision: microsecond|@ 06:00:00|@ 06:00:00.000000999|@ 06:00:00.000001
-          MARIADB|datetime|POSTGRES|timestamp|timestamp_precision: microsecond|@ 06:00:00|@ 06:00:00|@ 06:00:00.000001
-          POSTGRES|timestamp(0)|POSTGRES|timestamp|timestamp_precision: exact|@ 06:00:00|@ 06:00:00|@ 06:00:00.000001
-          MARIADB|datetime(3)|DUCKDB|timestamp_ms|timestamp_precision: exact|@ 06:00:00|@ 06:00:00|@ 06:00:00.001
+          POSTGRES|timestamp|MARIADB|datetime(6)|timestamp_precision: second|@ 06:00:00.1|@ 06:00:00.999999|@ 06:00:01|
+          DUCKDB|timestamptz|DUCKDB|timestamptz|timestamp_precision: millisecond|@ 06:00:00.0011|@ 06:00:00.0019|@ 06:00:00.0009|
+          DUCKDB|timestamp_ns|DUCKDB|timestamp_ns|timestamp_precision: microsecond|@ 06:00:00|@ 06:00:00.000000999|@ 06:00:00.000001|
+          MARIADB|datetime|POSTGRES|timestamp|timestamp_precision: microsecond|@ 06:00:00|@ 06:00:00|@ 06:00:00.000001|
+          POSTGRES|timestamp(0)|POSTGRES|timestamp|timestamp_precision: exact|@ 06:00:00|@ 06:00:00|@ 06:00:00.000001|
+          MARIADB|datetime(3)|DUCKDB|timestamp_ms|timestamp_precision: exact|@ 06:00:00|@ 06:00:00|@ 06:00:00.001|
           # Time zones
-          MARIADB|datetime|POSTGRES|timestamptz|source_time_zone: America/Denver|@ 06:00:00|@ 12:00:00+00|@ 13:00:00+00
-          DUCKDB|timestamp|DUCKDB|timestamp|target_time_zone: Asia/Kathmandu|@ 06:00:00|@ 11:45:00|@ 06:00:00
-          POSTGRES|timestamp|POSTGRES|timestamp|source_time_zone: Asia/Seoul, target_time_zone: Asia/Seoul|@ 06:00:00|@ 06:00:00|@ 15:00:00
-          POSTGRES|timestamp|MARIADB|datetime|source_time_zone: America/Denver|2025-11-02 01:30:00|2025-11-02 07:30:00|2025-11-02 08:30:00
-          DUCKDB|timestamp|MARIADB|datetime|source_time_zone: America/Denver|2025-03-09 02:30:00|2025-03-09 09:30:00|2025-03-09 08:30:00
-          DUCKDB|timestamp|DUCKDB|date|source_time_zone: America/Denver|@ 23:00:00|@|2025-07-20
-          DUCKDB|timestamp|DUCKDB|timestamp|target_time_zone: Asia/Seoul, columns: [{column: seen, source_time_zone: Asia/Dubai}]|@ 06:00:00|@ 11:00:00|@ 02:00:00
+          MARIADB|datetime|POSTGRES|timestamptz|source_time_zone: America/Denver|@ 06:00:00|@ 12:00:00+00|@ 13:00:00+00|
+          DUCKDB|timestamp|DUCKDB|timestamp|target_time_zone: Asia/Kathmandu|@ 06:00:00|@ 11:45:00|@ 06:00:00|
+          POSTGRES|timestamp|POSTGRES|timestamp|source_time_zone: Asia/Seoul, target_time_zone: Asia/Seoul|@ 06:00:00|@ 06:00:00|@ 15:00:00|
+          POSTGRES|timestamp|MARIADB|datetime|source_time_zone: America/Denver|2025-11-02 01:30:00|2025-11-02 07:30:00|2025-11-02 08:30:00|
+          DUCKDB|timestamp|MARIADB|datetime|source_time_zone: America/Denver|2025-03-09 02:30:00|2025-03-09 09:30:00|2025-03-09 08:30:00|
+          DUCKDB|timestamp|DUCKDB|date|source_time_zone: America/Denver|@ 23:00:00|@|2025-07-20|lost
+          DUCKDB|timestamp|DUCKDB|timestamp|target_time_zone: Asia/Seoul, columns: [{column: seen, source_time_zone: Asia/Dubai}]|@ 06:00:00|@ 11:00:00|@ 02:00:00|
           """)
   void comparesAtThePrecisionAndInTheZonesThatTypesAndSettingsGive(
       Engine source,
@@ -62,7 +63,8 @@ class TimePrecisionTest {
       String settings,
       String value,
       String equal,
-      String different) {
+      String different,
+      String digits) {
     Rig rig = RIGS.of(source, target);
     rig.source("id int, seen " + sourceType, row(1, value), row(2, value));
     rig.target("id int, seen " + targetType, row(1, equal), row(2, different));
@@ -72,8 +74,11 @@ class TimePrecisionTest {
     ReconciliationReport asKey = rig.everyWay("key_columns: [seen, id]", comparison);
 
     assertThat(Rig.rows(asValue)).containsExactly("MODIFIED 2 [seen]");
-    assertThat(asValue.warnings()).isEmpty();
-    assertThat(asKey.summary()).isEqualTo(new Summary(1, 1, 0, 0, false));
+    long lost = "lost".equals(digits) ? 1 : 0;
+    assertThat(asValue.warnings())
+        .hasSize((int) lost)
+        .allMatch(text -> text.contains("seen lost digits"));
+    assertThat(asKey.summary()).isEqualTo(new Summary(1, 1, 0, 0, lost, 0, 0, 0, false));
   }
 
   @ParameterizedTest

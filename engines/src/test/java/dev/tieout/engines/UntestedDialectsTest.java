@@ -1,20 +1,36 @@
 package dev.tieout.engines;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Total;
+import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.rules.Rules;
+import dev.tieout.core.suite.Comparison;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.Inspection;
+import dev.tieout.engines.sql.IsoText;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.RelationSql;
+import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.SqlScanner;
+import dev.tieout.testservers.TestDatabase;
+import dev.tieout.testservers.TestServers;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import javax.sql.rowset.RowSetMetaDataImpl;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -115,7 +131,9 @@ class UntestedDialectsTest {
     Dataset dataset =
         new Dataset("it", "t", null, null, List.of(), List.of(), "2026-01-08T00:00:00Z");
     RelationSql relation =
-        new RelationSql(dialect(scheme), new Relation(dataset, scheme, "", List.of("t"), null));
+        new RelationSql(
+            dialect(scheme),
+            new Relation(dataset, scheme, "", List.of("t"), null, Relation.Traits.NONE));
     Total sum = new Total(Total.Operation.SUM, new Column("n", type(scheme, number, 0, 0)));
 
     RelationSql.Typed totals =
@@ -158,5 +176,130 @@ class UntestedDialectsTest {
     column.setColumnTypeName(1, name);
     column.setPrecision(1, precision);
     return dialect(scheme).type(column, 1);
+  }
+
+  /**
+   * PostgreSQL stands in for each catalog, with the views and columns that its vendor documents.
+   */
+  @ParameterizedTest
+  @ValueSource(strings = {"sqlserver", "oracle", "db2"})
+  void theCatalogTellsOfHiddenColumnsAndRowPolicies(String scheme) throws SQLException {
+    TestDatabase standIn = TestServers.postgres().createDatabase();
+    standIn.execute(
+        """
+      CREATE SCHEMA sys; CREATE SCHEMA syscat;
+      CREATE FUNCTION object_id(name text) RETURNS text LANGUAGE sql AS 'SELECT name';
+      CREATE TABLE sys.columns AS SELECT * FROM (VALUES ('[s].[t]', 1, 'id', 0), ('[s].[t]', 2, 'since', 1), ('[s].[u]', 1, 'id', 0)) v(object_id, column_id, name, is_hidden);
+      CREATE TABLE sys.security_policies AS SELECT 7 AS object_id, 1 AS is_enabled;
+      CREATE TABLE sys.security_predicates AS SELECT * FROM (VALUES (7, '[s].[t]', 0), (7, '[s].[u]', 1)) v(object_id, target_object_id, predicate_type);
+      CREATE TABLE dual AS SELECT 1; CREATE TABLE session_privs (privilege text);
+      CREATE TABLE all_objects (owner text, object_name text);
+      CREATE TABLE all_synonyms AS SELECT 's' AS owner, 't' AS synonym_name, 'app' AS table_owner, 'base' AS table_name;
+      CREATE TABLE all_tab_cols AS SELECT 'app' AS owner, 'base' AS table_name, * FROM (VALUES (1, 'id', 'NO', 'YES'), (2, 'since', 'YES', 'YES'), (3, 'SYS_NC1', 'YES', 'NO')) v(internal_column_id, column_name, hidden_column, user_generated);
+      CREATE TABLE all_policies AS SELECT 'app' AS object_owner, 'base' AS object_name, 'own' AS policy_name, 'YES' AS sel, 'YES' AS enable;
+      CREATE TABLE syscat.tables AS SELECT 's' AS tabschema, NULL::text AS base_tabschema, NULL::text AS base_tabname, * FROM (VALUES ('t', 'R'), ('u', ' ')) v(tabname, control);
+      CREATE TABLE syscat.columns AS SELECT 's' AS tabschema, 't' AS tabname, * FROM (VALUES (0, 'id', ' '), (1, 'since', 'I')) v(colno, colname, hidden)
+      """);
+    Inspection inspection = dialect(scheme).inspection();
+    try (Connection connection = standIn.connect()) {
+      Session session = new Session(connection);
+
+      assertThat(inspection.invisibleColumns(session, List.of("s", "t"))).containsExactly("since");
+      assertThat(inspection.invisibleColumns(session, List.of("s", "u"))).isEmpty();
+      assertThat(inspection.hasRowPolicy(session, List.of("s", "t"))).isTrue();
+      assertThat(inspection.hasRowPolicy(session, List.of("s", "u"))).isFalse();
+    }
+  }
+
+  @Test
+  void clickHouseReadsOnlyTheLastVersionOfAReplacedRow() throws SQLException {
+    TestDatabase standIn = TestServers.postgres().createDatabase();
+    standIn.execute(
+        """
+      CREATE SCHEMA system; CREATE TABLE system.tables AS SELECT 'd' AS database, * FROM (VALUES
+      ('log', 'MergeTree ORDER BY id'), ('t', 'ReplicatedReplacingMergeTree(v) ORDER BY id'),
+      ('all', 'Distributed(''c'', ''d'', ''t'', rand())')) v(name, engine_full)
+      """);
+    Dialect dialect = dialect("clickhouse");
+    try (Connection connection = standIn.connect()) {
+      for (String table : List.of("log", "t", "all")) {
+        assertThat(dialect.inspection().isUnmerged(new Session(connection), List.of("d", table)))
+            .isEqualTo(!table.equals("log"));
+      }
+    }
+    Dataset dataset = new Dataset("it", "t", null, null, List.of(), List.of());
+    Relation relation =
+        new Relation(
+            dataset,
+            "",
+            "",
+            List.of("t"),
+            null,
+            new Relation.Traits("", "", null, List.of(), false, true));
+    assertThat(new RelationSql(dialect, relation).select("1", List.of("x")))
+        .isEqualTo("SELECT 1 FROM `t` FINAL WHERE x");
+  }
+
+  @Test
+  void redshiftKeepsSqlNullApartFromJsonNull() throws SQLException {
+    TestDatabase standIn = TestServers.postgres().createDatabase();
+    standIn.execute(
+        "CREATE FUNCTION json_serialize(j json) RETURNS text LANGUAGE sql AS $$SELECT coalesce(j::text, 'null')$$");
+    String read = dialect("redshift").readable("j", type("redshift", "super", 0, 0));
+    try (Connection connection = standIn.connect()) {
+      assertThat(
+              new Session(connection)
+                  .texts("SELECT " + read + " FROM (VALUES (NULL), ('null'::json)) v(j)"))
+          .containsExactly(null, "null");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "007, 007, true",
+    "007, 0066667, true",
+    "007, 006666, true",
+    "003, 003333, true",
+    "997, 996667, true",
+    "007, 006, false",
+    "007, 0067, false"
+  })
+  void aSqlServerDatetimeEqualsItsTickHoweverFinelyThatWasCopied(
+      String printed, String copied, boolean equal) throws SQLException {
+    ColumnPair pair =
+        new Rules(false, Comparison.NONE, warning -> {})
+            .forValue(
+                new Column("at", type("sqlserver", "datetime", 23, 3)),
+                new Column("at", type("sqlserver", "datetime2", 27, 7)),
+                true);
+    for (ColumnPair precision : equal ? List.of(pair, pair.finest()) : List.of(pair.finest())) {
+      Set<String> texts = new HashSet<>();
+      for (Side side : Side.values()) {
+        RowSink sink = ComparedText.sink(List.of(precision), side, texts::addAll);
+        IsoText.readMoment(
+            ("2026-01-08 10:00:00." + side.of(printed, copied)).getBytes(UTF_8), sink.column(0));
+        sink.endRow();
+      }
+      assertThat(texts).hasSize(equal ? 1 : 2);
+    }
+  }
+
+  @Test
+  void aPicosecondOfDb2IsNotDropped() throws SQLException {
+    Column column = new Column("at", type("db2", "TIMESTAMP", 32, 12));
+    List<String> texts = new ArrayList<>();
+    RowSink sink =
+        ComparedText.sink(
+            List.of(new Rules(true, Comparison.NONE, warning -> {}).forKey(column, column)),
+            Side.SOURCE,
+            texts::addAll);
+    for (String fraction : List.of("123456789000", "123456789001")) {
+      IsoText.readMoment(("2026-01-08 10:00:00." + fraction).getBytes(UTF_8), sink.column(0));
+      sink.endRow();
+    }
+
+    assertThat(dialect("db2").readable("at", column.type())).contains("FF12");
+    assertThat(texts)
+        .containsExactly("2026-01-08 10:00:00.123456789", "2026-01-08 10:00:00.123456789001");
   }
 }

@@ -11,6 +11,7 @@ record Brief(
     String name,
     Status status,
     String headline,
+    boolean partial,
     @Nullable String error,
     List<String> warnings) {
 
@@ -20,6 +21,7 @@ record Brief(
         report.reconciliation().name(),
         report.status(),
         Headline.of(report),
+        report.coverage() != null && !report.coverage().extent().whole(),
         report.error(),
         report.warnings());
   }

@@ -1,5 +1,6 @@
 package dev.tieout.report;
 
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.SideReport;
 import dev.tieout.core.verdict.Status;
@@ -11,6 +12,8 @@ import java.util.Set;
 
 /** The evidence for one reconciliation's verdict. */
 final class Details {
+  private static final int COLUMNS = 12;
+
   private final Page page;
   private final ReconciliationReport report;
   private final boolean everything;
@@ -69,6 +72,16 @@ final class Details {
   }
 
   private void method() {
+    Coverage coverage = report.coverage();
+    if (coverage != null && !coverage.columns().isEmpty()) {
+      leftOut("source", coverage.leftOut().source());
+      leftOut("target", coverage.leftOut().target());
+    }
+    if (report.reconciliation().rowDigests() && !report.rows().isEmpty()) {
+      page.line(
+          Span.faint(
+              "  With no key, a digest stands for each row. reporting.level: detailed, or diff --show-values, shows it."));
+    }
     for (ReconciliationReport.Coarsened column : report.normalization().coarsened()) {
       page.line(
           Span.plain(
@@ -97,6 +110,21 @@ final class Details {
     page.line(
         Span.faint(
             "  Source: " + cost(report.source()) + ". Target: " + cost(report.target()) + "."));
+  }
+
+  private void leftOut(String side, List<String> columns) {
+    int shown = everything ? columns.size() : Math.min(COLUMNS, columns.size());
+    if (shown > 0) {
+      String more =
+          shown < columns.size() ? " and " + Words.number(columns.size() - shown) + " more" : "";
+      page.line(
+          Span.plain(
+              "  Not compared in the "
+                  + side
+                  + ": "
+                  + String.join(", ", columns.subList(0, shown))
+                  + more));
+    }
   }
 
   private static String cost(SideReport side) {

@@ -67,7 +67,7 @@ public final class DiagnosisTable {
       case PUSHED_DOWN -> new Span("pushed down", Tone.GOOD);
       case PARTLY_PUSHED_DOWN -> new Span("partly pushed down", Tone.GOOD);
       case STREAMED -> new Span("streamed", Tone.CAUTION);
-      case UNSAFE -> new Span("unsafe", Tone.BAD);
+      case FAILS -> new Span("fails", Tone.BAD);
       case NOT_TRIED -> Span.faint("not tried");
     };
   }
@@ -94,7 +94,7 @@ public final class DiagnosisTable {
       case PARTLY_PUSHED_DOWN ->
           "Partly: a row with a value that it cannot print whole is fetched.";
       case STREAMED -> "Streamed: a table with such a column is read whole, for the same verdict.";
-      case UNSAFE -> "Unsafe: a run would trust this checksum. Cast such a column in a query.";
+      case FAILS -> "Fails: so does a run that checksums this column. Cast it in a query.";
       case NOT_TRIED -> "Not tried: the server cannot cast to it. Name a table to try its columns.";
     };
   }

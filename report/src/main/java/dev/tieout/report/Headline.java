@@ -4,6 +4,7 @@ import static dev.tieout.report.Words.count;
 import static dev.tieout.report.Words.number;
 
 import dev.tieout.core.ledger.EntrySummary;
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
@@ -21,7 +22,9 @@ public record Headline(
     @Nullable Long sourceRows,
     @Nullable Long targetRows,
     @Nullable Summary summary,
-    List<GroupLevel> levels) {
+    List<GroupLevel> levels,
+    @Nullable Coverage coverage,
+    ReconciliationReport.@Nullable Cutoff cutoff) {
 
   public static String of(ReconciliationReport report) {
     return new Headline(
@@ -31,7 +34,9 @@ public record Headline(
             report.source().count(),
             report.target().count(),
             report.summary(),
-            report.levels())
+            report.levels(),
+            report.coverage(),
+            report.cutoff())
         .text();
   }
 
@@ -43,18 +48,33 @@ public record Headline(
             entry.source().count(),
             entry.target().count(),
             entry.summary(),
-            entry.levels())
+            entry.levels(),
+            entry.coverage(),
+            entry.cutoff())
         .text();
   }
 
   private String text() {
     return switch (status) {
-      case PASSED -> agreement() + caughtUp();
-      case WITHIN_THRESHOLD, MISMATCHED -> differences() + caughtUp();
+      case PASSED ->
+          agreement() + covered(mode.equals("row_checksum") || mode.equals("parity")) + caughtUp();
+      case WITHIN_THRESHOLD, MISMATCHED -> differences() + caughtUp() + covered(false);
       case FAILED -> Values.brief(Objects.requireNonNullElse(error, "failed"), 100);
       case CANCELLED, SKIPPED -> "stopped before a verdict";
       case RUNNING -> "no verdict yet";
     };
+  }
+
+  /** What is less than all columns and all rows. Rows that match do so "in" their columns. */
+  private String covered(boolean matching) {
+    if (coverage == null || coverage.extent().whole()) {
+      return "";
+    }
+    Coverage.Extent extent = coverage.extent();
+    if (extent.hasAllColumns()) {
+      return "; " + Words.of(extent);
+    }
+    return (matching ? " in " : "; compared ") + Words.of(extent);
   }
 
   private String caughtUp() {
@@ -78,12 +98,18 @@ public record Headline(
 
   private String differences() {
     List<String> parts = new ArrayList<>();
-    if (mode.equals("row_count") && sourceRows != null && targetRows != null) {
+    if (mode.equals("row_count")
+        && sourceRows != null
+        && targetRows != null
+        && !sourceRows.equals(targetRows)) {
       long surplus = targetRows - sourceRows;
       parts.add(
           "the target has " + count(Math.abs(surplus), surplus < 0 ? "fewer row" : "more row"));
     } else if (summary != null) {
       parts.addAll(rows(summary));
+    }
+    if (cutoff != null && cutoff.beyondMaxLag()) {
+      parts.add("the target lags more than cutoff.max_lag");
     }
     for (String layer : List.of("count", "numeric")) {
       levels.stream()
@@ -116,6 +142,9 @@ public record Headline(
       long rows = summary.withinTolerance();
       parts.add(
           (parts.isEmpty() ? rowsDiffer(rows) : number(rows) + " more") + " within tolerance");
+    }
+    if (summary.lostDigits() > 0) {
+      parts.add(count(summary.lostDigits(), "row") + " lost digits");
     }
     if (summary.accepted() > 0) {
       parts.add(count(summary.accepted(), "accepted difference"));

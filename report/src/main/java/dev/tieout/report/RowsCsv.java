@@ -33,7 +33,11 @@ public final class RowsCsv {
     for (ReconciliationReport report : reports) {
       List<String> key = report.reconciliation().keyColumns();
       boolean wholeRowIsKey = key.isEmpty() && report.summary() != null;
-      keyColumns.addAll(wholeRowIsKey ? report.reconciliation().columns() : key);
+      List<String> wholeRow =
+          report.reconciliation().rowDigests()
+              ? List.of(RowFinding.DIGEST)
+              : report.reconciliation().columns();
+      keyColumns.addAll(wholeRowIsKey ? wholeRow : key);
       withReasons |= report.summary() != null && report.summary().accepted() > 0;
       report.levels().forEach(level -> keyColumns.addAll(level.columns()));
     }

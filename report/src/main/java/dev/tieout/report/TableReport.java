@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** A run for people: the verdict, the evidence for the worst news, and what to try next. */
 public final class TableReport {
-  /** With more reconciliations than this, those that passed are only counted. */
+  /** With more reconciliations than this, those that passed whole are only counted. */
   private static final int LISTED = 20;
 
   private static final int DETAILED = 5;
@@ -92,7 +92,9 @@ public final class TableReport {
         tally(worstFirst).entrySet().stream()
             .map(count -> Words.number(count.getValue()) + " " + count.getKey().label())
             .collect(Collectors.joining(", "));
-    page.line(verdict, Span.strong("  " + run.suite()), Span.plain("  " + tally));
+    long partial = worstFirst.stream().filter(Brief::partial).count();
+    String inPart = partial == 0 ? "" : "; " + Words.number(partial) + " compared only in part";
+    page.line(verdict, Span.strong("  " + run.suite()), Span.plain("  " + tally + inPart));
   }
 
   private void overview(Page page) {
@@ -107,9 +109,11 @@ public final class TableReport {
   }
 
   private List<Brief> worthALine() {
-    return Stream.concat(
-            distinctFailures(worstFirst).limit(LISTED),
-            worstFirst.stream().filter(Brief::differs).limit(LISTED))
+    return Stream.of(
+            distinctFailures(worstFirst),
+            worstFirst.stream().filter(Brief::differs),
+            worstFirst.stream().filter(brief -> brief.status() == Status.PASSED && brief.partial()))
+        .flatMap(some -> some.limit(LISTED))
         .toList();
   }
 

@@ -1,10 +1,12 @@
 package dev.tieout.report;
 
+import dev.tieout.core.verdict.Coverage;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.StringJoiner;
 
 /** Numbers, times and constants as reports write them, the same in every locale. */
 public final class Words {
@@ -46,6 +48,22 @@ public final class Words {
   /** {@code missing in target}. */
   public static String of(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  /** {@code 1 of 9 columns, filtered rows only}; empty for all columns and all rows. */
+  public static String of(Coverage.Extent extent) {
+    StringJoiner words = new StringJoiner(", ");
+    if (!extent.hasAllColumns()) {
+      words.add(
+          number(extent.compared())
+              + " of "
+              + count(extent.columns(), "column")
+              + (extent.orMore() ? " or more" : ""));
+    }
+    if (extent.rows() != Coverage.Rows.ALL) {
+      words.add("filtered rows only");
+    }
+    return words.toString();
   }
 
   /** {@code 2026-01-31 06:15}, in UTC. */

@@ -7,6 +7,7 @@ import dev.tieout.core.messages.RunSheet;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.SuitePreview;
 import dev.tieout.core.suite.Problem;
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.html.Dashboard;
@@ -41,7 +42,7 @@ class HtmlTest {
           RunState.class);
 
   static Stream<View> hostilePages() {
-    RunSheet.Verdict verdict = new RunSheet.Verdict(0, HOSTILE, Status.MISMATCHED, 1L);
+    RunSheet.Verdict verdict = new RunSheet.Verdict(0, HOSTILE, Status.MISMATCHED, 1L, null);
     SuitePreview preview =
         hostile(
             """
@@ -116,7 +117,9 @@ class HtmlTest {
   private static Nights.Table table(String name, int nightsAgo, Outcome outcome) {
     Long rows = outcome.isBroken() ? 1500L : null;
     return new Nights.Table(
-        name, name, List.of(new Nights.Night(TODAY.minusDays(nightsAgo), outcome, "r1", rows)));
+        name,
+        name,
+        List.of(new Nights.Night(TODAY.minusDays(nightsAgo), outcome, "r1", rows, null)));
   }
 
   private static NightsView grid(String search, Nights.Table... tables) {
@@ -132,5 +135,21 @@ class HtmlTest {
 
   private static <T> T hostile(String json, Class<T> type) {
     return Json.read(json.replace("@", Json.write(HOSTILE)), type);
+  }
+
+  @Test
+  void theGridSaysWhatALatestVerdictLeftOut() {
+    Coverage.Extent part = new Coverage.Extent(1, 9, false, Coverage.Rows.FILTERED);
+    Nights.Table table =
+        new Nights.Table(
+            "s", "t", List.of(new Nights.Night(TODAY, Outcome.PASSED, "r1", null, part)));
+    NightsView view =
+        new NightsView(
+            new Nights(TODAY.minusDays(29), TODAY, List.of("s"), List.of(table)),
+            new NightsView.Filter("", "", "", 1),
+            TODAY);
+
+    assertThat(Dashboard.render(view, null))
+        .contains(">1 of 9 columns, filtered rows only<", "passed; 1 of 9 columns");
   }
 }

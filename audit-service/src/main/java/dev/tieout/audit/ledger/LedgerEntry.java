@@ -1,5 +1,6 @@
 package dev.tieout.audit.ledger;
 
+import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.StoredEntry;
@@ -12,8 +13,10 @@ import jakarta.persistence.Id;
 import jakarta.persistence.JoinColumn;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import org.hibernate.annotations.Immutable;
+import org.jspecify.annotations.Nullable;
 
 /** One line of the chain, and copies of the parts that queries find it by. */
 @Entity
@@ -30,6 +33,7 @@ class LedgerEntry extends PanacheEntityBase {
   String status;
   Instant startedAt;
   String entry;
+  @Nullable String coverage;
 
   @ElementCollection
   @CollectionTable(name = "ledger_table", joinColumns = @JoinColumn(name = "sequence"))
@@ -47,6 +51,7 @@ class LedgerEntry extends PanacheEntityBase {
     this.status = summary.status().label();
     this.startedAt = summary.startedAt();
     this.entry = stored.text();
+    this.coverage = coverageOf(summary);
     this.tables = new HashSet<>(summary.tableNames());
   }
 
@@ -65,6 +70,11 @@ class LedgerEntry extends PanacheEntityBase {
         && reconciliation.equals(summary.reconciliation())
         && status.equals(summary.status().label())
         && startedAt.equals(summary.startedAt())
+        && Objects.equals(coverage, coverageOf(summary))
         && summary.tableNames().equals(tables);
+  }
+
+  private static @Nullable String coverageOf(EntrySummary summary) {
+    return summary.coverage() == null ? null : Json.write(summary.coverage().extent());
   }
 }

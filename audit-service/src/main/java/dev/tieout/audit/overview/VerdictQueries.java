@@ -1,6 +1,8 @@
 package dev.tieout.audit.overview;
 
+import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.RunSheet.Verdict;
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.nights.Nights;
 import dev.tieout.report.nights.Outcome;
@@ -36,9 +38,15 @@ class VerdictQueries {
       LocalDate night,
       String statuses,
       String runId,
-      @Nullable Long differences) {}
+      @Nullable Long differences,
+      @Nullable String coverage) {}
 
-  record VerdictRow(int position, String name, String status, @Nullable Long differences) {}
+  record VerdictRow(
+      int position,
+      String name,
+      String status,
+      @Nullable Long differences,
+      @Nullable String coverage) {}
 
   private final Session session;
 
@@ -60,7 +68,8 @@ class VerdictQueries {
                 with recursive drill as (
                   select id from run where relation = 'DRILL_DEEPER'
                   union select r.id from run r join drill d on r.parent_id = d.id)
-                select n.suite, n.reconciliation, n.night, n.statuses, e.run_id, cast(%s as bigint)
+                select n.suite, n.reconciliation, n.night, n.statuses, e.run_id, cast(%s as bigint),
+                  e.coverage
                 from (
                   select suite, reconciliation, cast(started_at at time zone 'UTC' as date) night,
                     string_agg(status, ' ' order by started_at, sequence) statuses,
@@ -96,15 +105,21 @@ class VerdictQueries {
     return session
         .createNativeQuery(
             """
-            select position, reconciliation, status, cast(%s as bigint) from ledger_entry e
-            where run_id = ?1 order by position"""
+            select position, reconciliation, status, cast(%s as bigint), coverage
+            from ledger_entry e where run_id = ?1 order by position"""
                 .formatted(DIFFERENCES),
             VerdictRow.class)
         .setParameter(1, runId)
         .list()
         .stream()
         .map(
-            row -> new Verdict(row.position(), row.name(), status(row.status()), row.differences()))
+            row ->
+                new Verdict(
+                    row.position(),
+                    row.name(),
+                    status(row.status()),
+                    row.differences(),
+                    extent(row.coverage())))
         .sorted(Comparator.comparing(Verdict::status).reversed())
         .toList();
   }
@@ -121,9 +136,17 @@ class VerdictQueries {
       for (String label : row.statuses().split(" ", -1)) {
         outcome = outcome.then(status(label));
       }
-      table.nights().add(new Nights.Night(row.night(), outcome, row.runId(), row.differences()));
+      table
+          .nights()
+          .add(
+              new Nights.Night(
+                  row.night(), outcome, row.runId(), row.differences(), extent(row.coverage())));
     }
     return tables;
+  }
+
+  private static Coverage.@Nullable Extent extent(@Nullable String json) {
+    return json == null ? null : Json.read(json, Coverage.Extent.class);
   }
 
   private static Status status(String label) {

@@ -46,7 +46,7 @@ final class EntryFile implements Closeable {
 
   /** The caller holds the ledger's lock. */
   static EntryFile forAppending(Path file) throws IOException {
-    return new EntryFile(FileChannel.open(file, READ, WRITE, CREATE));
+    return new EntryFile(new LedgerAccess(file).open(file, READ, WRITE, CREATE));
   }
 
   long end() {

@@ -28,11 +28,13 @@ public final class FindingsSpool implements Closeable {
   private record Extent(Task task, long offset, int length) {}
 
   private final FindingsFolder findings;
+  private final LedgerAccess access;
   private final String name;
   private final List<Extent> extents = new ArrayList<>();
   private @Nullable FileChannel file;
 
-  FindingsSpool(FindingsFolder findings, String name) {
+  FindingsSpool(FindingsFolder findings, LedgerAccess access, String name) {
+    this.access = access;
     this.findings = findings;
     this.name = name;
   }
@@ -63,7 +65,7 @@ public final class FindingsSpool implements Closeable {
     }
     extents.sort(Comparator.comparing(Extent::task, Task.ORDER));
     Path draft = findings.folder().resolve(name + ".draft");
-    try (FileChannel stored = FileChannel.open(draft, CREATE_NEW, WRITE)) {
+    try (FileChannel stored = access.open(draft, CREATE_NEW, WRITE)) {
       OutputStream out = Channels.newOutputStream(stored);
       for (Extent extent : extents) {
         byte[] lines = new byte[extent.length()];
@@ -91,8 +93,8 @@ public final class FindingsSpool implements Closeable {
   private synchronized void append(Task task, byte[] lines) throws IOException {
     if (file == null) {
       // Beside the ledger, because the temporary folder may be memory. A kill leaves nothing.
-      Path path = Files.createDirectories(findings.folder()).resolve(name + ".spool");
-      file = FileChannel.open(path, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+      Path path = access.folder(findings.folder()).resolve(name + ".spool");
+      file = access.open(path, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
     }
     long offset = file.position();
     Channels.newOutputStream(file).write(lines);

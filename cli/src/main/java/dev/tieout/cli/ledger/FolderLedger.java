@@ -41,6 +41,7 @@ public final class FolderLedger implements Ledger {
   private final Path entriesFile;
   private final Path indexFolder;
   private final FindingsFolder findings;
+  private final LedgerAccess access;
   private final Consumer<String> warnings;
   private volatile boolean indexIsDue;
 
@@ -54,6 +55,7 @@ public final class FolderLedger implements Ledger {
     this.warnings = warnings;
     entriesFile = folder.resolve("entries.jsonl");
     indexFolder = folder.resolve("index");
+    access = new LedgerAccess(entriesFile);
     findings = new FindingsFolder(folder.resolve("findings"));
   }
 
@@ -64,8 +66,9 @@ public final class FolderLedger implements Ledger {
   /** Makes the ledger if there is none, and checks that it can take entries. */
   public void prepare() throws IOException {
     boolean isNew = !exists();
-    Files.createDirectories(folder);
+    access.folder(folder);
     FolderLock.holding(
+        access,
         folder.resolve("lock"),
         () -> {
           try (EntryFile file = EntryFile.forAppending(entriesFile)) {
@@ -78,12 +81,13 @@ public final class FolderLedger implements Ledger {
   }
 
   public FindingsSpool spool(String runId, int position) {
-    return new FindingsSpool(findings, runId + "-" + position);
+    return new FindingsSpool(findings, access, runId + "-" + position);
   }
 
   /** Returns once the entry is on disk. Its findings must have been stored. */
   public StoredEntry append(Entry entry) throws IOException {
     return FolderLock.holding(
+        access,
         folder.resolve("lock"),
         () -> {
           try (EntryFile file = EntryFile.forAppending(entriesFile)) {
@@ -216,7 +220,8 @@ public final class FolderLedger implements Ledger {
     boolean damaged =
         writable
             ? FolderLock.holding(
-                Files.createDirectories(indexFolder).resolve("lock"),
+                access,
+                access.folder(indexFolder).resolve("lock"),
                 () -> visit(query, visitor, true))
             : visit(query, visitor, false);
     if (damaged) {
@@ -228,7 +233,9 @@ public final class FolderLedger implements Ledger {
   private boolean visit(LedgerQuery query, Visitor visitor, boolean saveIndex) throws IOException {
     try (EntryFile file = EntryFile.forReading(entriesFile)) {
       LedgerIndex index =
-          saveIndex ? LedgerIndex.saved(indexFolder, file) : LedgerIndex.unsaved(indexFolder, file);
+          saveIndex
+              ? LedgerIndex.saved(indexFolder, file, access)
+              : LedgerIndex.unsaved(indexFolder, file);
       boolean damaged = index.hasDamage();
       long previous = -1;
       for (PrimitiveIterator.OfLong offsets = index.candidates(query); offsets.hasNext(); ) {

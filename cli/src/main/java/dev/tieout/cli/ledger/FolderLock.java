@@ -17,8 +17,9 @@ final class FolderLock {
   private FolderLock() {}
 
   // File locks belong to the whole process, so its threads need a lock of their own.
-  static synchronized <T> T holding(Path lockFile, Work<T> work) throws IOException {
-    try (FileChannel channel = FileChannel.open(lockFile, CREATE, WRITE)) {
+  static synchronized <T> T holding(LedgerAccess access, Path lockFile, Work<T> work)
+      throws IOException {
+    try (FileChannel channel = access.open(lockFile, CREATE, WRITE)) {
       channel.lock();
       return work.run();
     }

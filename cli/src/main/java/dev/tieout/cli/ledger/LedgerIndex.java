@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds entries without reading the ledger. It is only a cache: it catches up with the entries
@@ -54,16 +55,16 @@ final class LedgerIndex {
   }
 
   /** Indexes the entries that are new, on disk; the caller holds the index's lock. */
-  static LedgerIndex saved(Path folder, EntryFile entries) throws IOException {
+  static LedgerIndex saved(Path folder, EntryFile entries, LedgerAccess access) throws IOException {
     LedgerIndex index = new LedgerIndex(folder, entries);
-    index.catchUp(true);
+    index.catchUp(access);
     return index;
   }
 
   /** Indexes the entries that are new in memory, for a ledger that cannot be written. */
   static LedgerIndex unsaved(Path folder, EntryFile entries) throws IOException {
     LedgerIndex index = new LedgerIndex(folder, entries);
-    index.catchUp(false);
+    index.catchUp(null);
     return index;
   }
 
@@ -111,14 +112,15 @@ final class LedgerIndex {
     return Sha256.of(entries.at(saved.lastOffset()).stored().text()).equals(saved.lastDigest());
   }
 
-  private void catchUp(boolean save) throws IOException {
+  /** Without access, nothing is saved. */
+  private void catchUp(@Nullable LedgerAccess access) throws IOException {
     long offset = mark.next();
     for (int count = 1; offset < entries.end(); count++) {
       EntryFile.Line line = entries.at(offset);
       add(line);
       offset = line.next();
-      if (save && (offset >= entries.end() || count % ENTRIES_IN_MEMORY == 0)) {
-        save(line);
+      if (access != null && (offset >= entries.end() || count % ENTRIES_IN_MEMORY == 0)) {
+        save(line, access);
       }
     }
   }
@@ -138,7 +140,7 @@ final class LedgerIndex {
         .writeBytes(Postings.encode(offset, key, startedAt, status));
   }
 
-  private void save(EntryFile.Line last) throws IOException {
+  private void save(EntryFile.Line last, LedgerAccess access) throws IOException {
     Path markFile = folder.resolve("mark.json");
     if (mark.next() == 0) {
       Files.deleteIfExists(markFile);
@@ -146,7 +148,7 @@ final class LedgerIndex {
     Map<String, Long> lengths = new HashMap<>(mark.lengths());
     for (Map.Entry<String, ByteArrayOutputStream> list : unsaved.entrySet()) {
       long length = lengths.getOrDefault(list.getKey(), 0L);
-      try (FileChannel file = FileChannel.open(folder.resolve(list.getKey()), CREATE, WRITE)) {
+      try (FileChannel file = access.open(folder.resolve(list.getKey()), CREATE, WRITE)) {
         list.getValue().writeTo(Channels.newOutputStream(file.position(length)));
         file.force(false);
       }
@@ -154,7 +156,9 @@ final class LedgerIndex {
     }
     unsaved.clear();
     mark = new Mark(FORMAT, last.next(), last.offset(), Sha256.of(last.stored().text()), lengths);
-    Path draft = Files.writeString(folder.resolve("mark.draft"), Json.write(mark));
+    Path draft = folder.resolve("mark.draft");
+    access.open(draft, CREATE, WRITE).close();
+    Files.writeString(draft, Json.write(mark));
     Files.move(draft, markFile, ATOMIC_MOVE);
   }
 }

@@ -2,6 +2,7 @@ package dev.tieout.cli.run;
 
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Reporting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -15,27 +16,27 @@ public final class Errors {
   private Errors() {}
 
   public static String describe(Throwable thrown) {
-    return describe(thrown, true);
+    return describe(thrown, Reporting.Level.DETAILED);
   }
 
   public static String describeWithoutValues(Throwable thrown) {
-    return describe(thrown, false);
+    return describe(thrown, Reporting.Level.COUNT_ONLY);
   }
 
   /** Quotes no data if the reconciliation's reporting level forbids it. */
   static String describe(Throwable thrown, Reconciliation reconciliation) {
-    return describe(thrown, reconciliation.reporting().showsKeys());
+    return describe(thrown, reconciliation.reporting().level());
   }
 
-  private static String describe(Throwable thrown, boolean withValues) {
+  private static String describe(Throwable thrown, Reporting.Level level) {
     if (thrown instanceof Failure failure) {
-      return withValues ? failure.getMessage() : failure.withoutValues();
+      return failure.messageAt(level);
     }
     if (thrown instanceof OutOfMemoryError) {
       return "tieout ran out of memory; lower the connections' parallelism, or set TIEOUT_JAVA_OPTS=-Xmx1g";
     }
     if (thrown instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
-      return describe(unchecked.getCause(), withValues);
+      return describe(unchecked.getCause(), level);
     }
     if (thrown instanceof IOException io) {
       return describe(io);
@@ -46,7 +47,9 @@ public final class Errors {
         + (frames.length > 0
             ? " in " + frames[0].getFileName() + ", line " + frames[0].getLineNumber()
             : "")
-        + (withValues && thrown.getMessage() != null ? ": " + thrown.getMessage() : "");
+        + (level == Reporting.Level.DETAILED && thrown.getMessage() != null
+            ? ": " + thrown.getMessage()
+            : "");
   }
 
   // The messages of these exceptions hold only the path.

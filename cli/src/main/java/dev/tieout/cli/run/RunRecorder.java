@@ -47,7 +47,7 @@ public final class RunRecorder {
     return ledger.spool(runId, position);
   }
 
-  /** Closes the spool. The user still gets a verdict that the ledger cannot take. */
+  /** Closes the spool. A verdict that the ledger cannot take fails, and keeps its evidence. */
   void record(int position, ReconciliationReport report, FindingsSpool spool) {
     Entry entry = entry(position, report, new FindingsDigest().finish());
     String error = null;
@@ -60,6 +60,11 @@ public final class RunRecorder {
       ledger.append(entry);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       error = Errors.describe(e);
+      if (report.status().compareTo(Status.FAILED) < 0) {
+        String why =
+            "the ledger could not be written, so this comparison is not on record: " + error;
+        entry = entry(position, report.asFailed(why), entry.findings());
+      }
     }
     synchronized (this) {
       if (recorded == null) {
@@ -67,7 +72,7 @@ public final class RunRecorder {
       } else {
         recorded.add(entry);
       }
-      worst = worst.worst(report.status());
+      worst = worst.worst(entry.report().status());
       ledgerError = ledgerError == null ? error : ledgerError;
     }
   }

@@ -73,14 +73,11 @@ record ScriptRunner(ConnectionPools pools, Scripts scripts, Duration timeout) {
     } catch (Failure failure) {
       failures.add(failure);
     } catch (RuntimeException | Error e) {
-      failures.add(
-          new Failure(Failure.Kind.PERMANENT, Errors.describe(e), Errors.describeWithoutValues(e)));
+      String guarded = Errors.describeWithoutValues(e);
+      failures.add(new Failure(Failure.Kind.PERMANENT, Errors.describe(e), guarded, guarded));
     }
     String lead = phase + " failed: ";
-    return failures.stream()
-        .map(
-            each -> new Failure(each.kind(), lead + each.getMessage(), lead + each.withoutValues()))
-        .toList();
+    return failures.stream().map(each -> each.after(lead)).toList();
   }
 
   private static List<String> sqlOf(Script script) {

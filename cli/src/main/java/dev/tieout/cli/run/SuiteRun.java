@@ -134,7 +134,7 @@ public final class SuiteRun implements AutoCloseable {
     }
     List<String> warnings =
         scriptErrors.stream().map(failure -> Errors.describe(failure, definition)).toList();
-    recorder.record(position, withWarnings(report, warnings), spool);
+    recorder.record(position, report.withWarnings(warnings), spool);
     tally.reconciliationDone();
     return report.status();
   }
@@ -164,30 +164,5 @@ public final class SuiteRun implements AutoCloseable {
     return suite.reconciliations().stream()
         .min(Comparator.comparing(each -> each.reporting().level()))
         .orElseThrow();
-  }
-
-  private static ReconciliationReport withWarnings(ReconciliationReport report, List<String> more) {
-    List<String> warnings = new ArrayList<>(report.warnings());
-    warnings.addAll(more);
-    return new ReconciliationReport(
-        report.reconciliation(),
-        report.status(),
-        report.error(),
-        warnings,
-        report.source(),
-        report.target(),
-        report.strategy(),
-        report.normalization(),
-        report.cutoff(),
-        report.summary(),
-        report.columnDifferences(),
-        report.explanations(),
-        report.sql(),
-        report.rows(),
-        report.rowsTruncated(),
-        report.segments(),
-        report.groups(),
-        report.levels(),
-        report.layers());
   }
 }

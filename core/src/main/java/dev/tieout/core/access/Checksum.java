@@ -1,7 +1,9 @@
 package dev.tieout.core.access;
 
+import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Keyword;
+import java.util.List;
 
 /**
  * What a database hashes in each row.
@@ -9,6 +11,11 @@ import dev.tieout.core.suite.Keyword;
  * @param layout the hash of its key chooses a row's bucket
  */
 public record Checksum(Hash hash, RowLayout layout) {
+
+  /** Every digit is hashed, so that Java sees each row that may have lost some. */
+  public List<ColumnPair> columns() {
+    return layout.columns().stream().map(ColumnPair::finest).toList();
+  }
 
   /** The row hash, fastest first. */
   public enum Hash implements Keyword {

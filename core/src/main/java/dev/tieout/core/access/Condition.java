@@ -7,6 +7,8 @@ import java.util.List;
  * A test of one column against values in compared text: {@code IN} takes any number of them, the
  * other operators one.
  *
+ * <p>Trailing spaces do not count in a column of padded text.
+ *
  * @param orNull whether NULL passes too
  */
 public record Condition(Column column, Operator operator, List<String> values, boolean orNull) {

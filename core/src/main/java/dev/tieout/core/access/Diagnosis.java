@@ -28,8 +28,8 @@ public record Diagnosis(String engine, String address, List<HashTrial> hashes, L
     /** The server writes no text for some values, so their rows are fetched. */
     PARTLY_PUSHED_DOWN,
     STREAMED,
-    /** The checksum is at fault in a way that a run does not check for. */
-    UNSAFE,
+    /** The checksum's query ends in an error on this column, and so does a run that needs it. */
+    FAILS,
     NOT_TRIED
   }
 

@@ -2,6 +2,8 @@ package dev.tieout.core.access;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.core.suite.Reporting;
+
 /** Why a reconciliation cannot go on. The message is for the user and holds no secret. */
 public sealed class Failure extends RuntimeException permits UnclearFile {
   private static final long serialVersionUID = 1L;
@@ -15,22 +17,29 @@ public sealed class Failure extends RuntimeException permits UnclearFile {
   }
 
   private final Kind kind;
-  private final String withoutValues;
+  private final String withoutCells;
+  private final String countOnly;
 
   /** A permanent failure whose message quotes no data. */
   public Failure(String message) {
-    this(Kind.PERMANENT, message, message);
+    this(Kind.PERMANENT, message);
   }
 
-  /** A database may quote data in its message, so there is a second one that does not. */
-  public Failure(Kind kind, String message, String withoutValues) {
+  /** A failure whose message quotes no data. */
+  public Failure(Kind kind, String message) {
+    this(kind, message, message, message);
+  }
+
+  /** A database may quote data in its message, so there is one for each reporting level. */
+  public Failure(Kind kind, String message, String withoutCells, String countOnly) {
     super(message);
     this.kind = kind;
-    this.withoutValues = withoutValues;
+    this.withoutCells = withoutCells;
+    this.countOnly = countOnly;
   }
 
   public static Failure cancelled() {
-    return new Failure(Kind.CANCELLED, "cancelled", "cancelled");
+    return new Failure(Kind.CANCELLED, "cancelled");
   }
 
   public Kind kind() {
@@ -42,7 +51,16 @@ public sealed class Failure extends RuntimeException permits UnclearFile {
     return requireNonNull(super.getMessage());
   }
 
-  public String withoutValues() {
-    return withoutValues;
+  /** The same failure, with these words before its message. */
+  public Failure after(String lead) {
+    return new Failure(kind, lead + getMessage(), lead + withoutCells, lead + countOnly);
+  }
+
+  public String messageAt(Reporting.Level level) {
+    return switch (level) {
+      case COUNT_ONLY -> countOnly;
+      case WITH_KEYS -> withoutCells;
+      case DETAILED -> getMessage();
+    };
   }
 }

@@ -12,8 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The questions that a database answers. Each throws {@link Failure}, and none is retried. */
 public interface Queries {
-  /** A dataset as its database sees it. */
-  record Description(Relation relation, List<Column> columns) {}
+  /** With more rows than this, a read is streaming, which a connection may forbid. */
+  long ROWS_IN_BULK = 16_384;
+
+  /**
+   * A dataset as its database sees it.
+   *
+   * @param server the same for two connections only if they reach one running server, or one file
+   * @param listsAllColumns false where the database does not name those that the user may not read
+   */
+  record Description(
+      Relation relation, List<Column> columns, String server, boolean listsAllColumns) {}
 
   /** The optimiser's guess. Costs compare only with others of the same relation. */
   record Estimate(long rows, double cost) {}
@@ -26,6 +35,9 @@ public interface Queries {
 
   Description describe(Dataset dataset);
 
+  /** The same rows as this process finds them now, with no cutoff. */
+  Relation describeAgain(Relation relation);
+
   /** Empty unless the connection is a file of text. */
   Optional<TextFile> textFile();
 
@@ -36,7 +48,7 @@ public interface Queries {
 
   void read(Relation relation, List<Column> columns, Selection selection, RowSink sink);
 
-  /** Reads at least those rows of the selection that have one of the keys, as compared text. */
+  /** Reads the selection, narrowed where the database can to these keys, as compared text. */
   void readKeys(
       Relation relation,
       RowLayout layout,
@@ -84,7 +96,7 @@ public interface Queries {
    */
   Optional<String> hashSignature(Checksum.Hash hash);
 
-  /** Whether the checksum of some of the relation's own rows is right, where that is in doubt. */
+  /** Whether the checksum is right for the columns' types, or for some of the relation's rows. */
   boolean confirms(Relation relation, Side side, Checksum checksum);
 
   /** Whether many machines hash the rows, so that a small sample says nothing of the cost. */

@@ -16,9 +16,34 @@ public record Relation(
     String engine,
     String address,
     List<String> table,
-    @Nullable Condition cutoff) {
+    @Nullable Condition cutoff,
+    Traits traits) {
+
+  /**
+   * What the database said of the rows when they were described.
+   *
+   * @param identity the table as its server resolves the name; for a query, where it finds names
+   * @param shape a digest of the columns' names and types
+   * @param version null unless the rows are in files that nothing writes while they are read
+   * @param granted the columns that the user may read; none where that is all of them
+   * @param rowPolicy whether a row-level security policy applies to the user
+   * @param unmerged whether the table may hold old versions of its rows, unless a query asks not
+   */
+  public record Traits(
+      String identity,
+      String shape,
+      @Nullable String version,
+      List<String> granted,
+      boolean rowPolicy,
+      boolean unmerged) {
+    public static final Traits NONE = new Traits("", "", null, List.of(), false, false);
+  }
+
+  public Relation with(Traits found) {
+    return new Relation(dataset, engine, address, table, cutoff, found);
+  }
 
   public Relation keeping(@Nullable Condition condition) {
-    return new Relation(dataset, engine, address, table, condition);
+    return new Relation(dataset, engine, address, table, condition, traits);
   }
 }

@@ -66,6 +66,10 @@ public final class Sides {
     return queries.on(side);
   }
 
+  public boolean allowStreaming() {
+    return queries.all(Queries::allowsStreaming);
+  }
+
   public Cancellation cancellation() {
     return cancellation;
   }
@@ -113,8 +117,7 @@ public final class Sides {
   }
 
   private static Failure reportable(Failure failure, Reconciliation definition) {
-    return definition.reporting().showsKeys()
-        ? failure
-        : new Failure(failure.kind(), failure.withoutValues(), failure.withoutValues());
+    String message = failure.messageAt(definition.reporting().level());
+    return message.equals(failure.getMessage()) ? failure : new Failure(failure.kind(), message);
   }
 }

@@ -4,6 +4,7 @@ import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.suite.Dataset;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** A side that has no types of its own: {@link Queries#describe} gives every column as text. */
 public interface TextFile {
@@ -17,12 +18,14 @@ public interface TextFile {
   /**
    * Describes the file with these columns read as values of these types, with no digit lost.
    *
+   * @param cutTimes the columns whose digits past the microsecond the suite does not compare
    * @param showsValues whether a message may quote a cell
    * @throws UnclearFile if a cell is no such value, or could be either of two
    */
   Queries.Description readAs(
       Dataset dataset,
       Map<String, ColumnType> types,
+      Predicate<String> cutTimes,
       boolean showsValues,
       Consumer<String> warnings);
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.JsonText;
 import dev.tieout.core.rules.Moments;
 import dev.tieout.core.rules.Numbers;
@@ -43,6 +44,8 @@ final class CellEncoder implements ValueSink {
   private final int unitNanos;
   private final @Nullable ZoneId zone;
   private final boolean padded;
+  private final boolean inTicks;
+  private final boolean ofDates;
   private final boolean emptyAsNull;
   private final boolean rewritesText;
 
@@ -53,6 +56,8 @@ final class CellEncoder implements ValueSink {
     this.precision = rule.precision();
     this.unitNanos = Moments.unitNanos(precision);
     this.zone = rule.zone(side);
+    this.inTicks = pair.inTicks();
+    this.ofDates = pair.on(side).type().kind() == ColumnType.Kind.DATE;
     this.padded = rule.allows(Leniency.PADDING);
     this.emptyAsNull = rule.allows(Leniency.EMPTY_AS_NULL);
     this.rewritesText =
@@ -113,6 +118,12 @@ final class CellEncoder implements ValueSink {
       } else {
         row.addText(rounded.toPlainString());
       }
+    } else if (form == Form.FLOAT) {
+      row.addText(
+          Numbers.plain(
+              precision == Numbers.SINGLE_DIGITS
+                  ? Numbers.asSingle(value)
+                  : Numbers.asDouble(value)));
     } else if (form != Form.SIGNIFICANT) {
       row.addText(form == Form.AS_WRITTEN ? value.toPlainString() : Numbers.plain(value));
     } else if (value.signum() == 0 || isNormal(value.doubleValue())) {
@@ -126,7 +137,9 @@ final class CellEncoder implements ValueSink {
   public void single(float value) {
     // Widening invents digits, which a rule past a single's precision would see.
     boolean finer = form == Form.SIGNIFICANT && precision > Numbers.SINGLE_DIGITS;
-    if ((form == Form.PLACES || finer) && Float.isFinite(value)) {
+    if (form == Form.FLOAT && Float.isFinite(value)) {
+      row.addText(Numbers.plain(Numbers.shortestSingle(value)));
+    } else if ((form == Form.PLACES || finer) && Float.isFinite(value)) {
       decimal(Numbers.shortestSingle(value));
     } else {
       floating(value);
@@ -137,6 +150,8 @@ final class CellEncoder implements ValueSink {
   public void floating(double value) {
     if (!Double.isFinite(value)) {
       special(Double.toString(value));
+    } else if (form == Form.FLOAT) {
+      decimal(Numbers.significant(Numbers.shortest(value), Numbers.DOUBLE_DIGITS));
     } else if (form != Form.SIGNIFICANT) {
       decimal(Numbers.shortest(value));
     } else if (precision == Numbers.SINGLE_DIGITS && fitsSingle(value)) {
@@ -168,6 +183,11 @@ final class CellEncoder implements ValueSink {
 
   @Override
   public void moment(long epochSecond, int nanos) {
+    if (ofDates && (nanos != 0 || epochSecond % SECONDS_PER_DAY != 0)) {
+      // Some databases keep a time of day in what their driver calls a date.
+      row.addText(timestampText(epochSecond, nanos, 9));
+      return;
+    }
     if (form == Form.DAY) {
       row.addLong(Math.floorDiv(epochSecond, SECONDS_PER_DAY));
       return;
@@ -178,7 +198,8 @@ final class CellEncoder implements ValueSink {
             : LocalDateTime.ofEpochSecond(epochSecond, 0, ZoneOffset.UTC)
                 .atZone(zone)
                 .toEpochSecond();
-    int cut = nanos - nanos % unitNanos;
+    int fraction = inTicks ? Moments.tickAsMillisecond(nanos) : nanos;
+    int cut = fraction - fraction % unitNanos;
     if (cut % 1000 == 0 && Math.abs(second) < MAX_SECONDS_AS_MICROS) {
       row.addLong(second * 1_000_000 + cut / 1000);
     } else {

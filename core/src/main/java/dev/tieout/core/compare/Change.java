@@ -5,6 +5,7 @@ import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.rules.Rule;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +16,16 @@ public final class Change {
   private final Row target;
   private final int sourceOffset;
   private final int targetOffset;
+  private final boolean lostDigits;
 
-  Change(ColumnPair column, Row source, int sourceOffset, Row target, int targetOffset) {
+  Change(
+      ColumnPair column,
+      Row source,
+      int sourceOffset,
+      Row target,
+      int targetOffset,
+      boolean lostDigits) {
+    this.lostDigits = lostDigits;
     this.column = column;
     this.source = source;
     this.target = target;
@@ -26,6 +35,11 @@ public final class Change {
 
   public ColumnPair column() {
     return column;
+  }
+
+  /** Whether the values agree at the compared precision, and differ only past it. */
+  public boolean lostDigits() {
+    return lostDigits;
   }
 
   /** The compared text. */
@@ -51,6 +65,16 @@ public final class Change {
       return TimeUnit.DAYS.toMicros(value);
     }
     return value % 1000 == 0 ? Long.valueOf(value / 1000) : null;
+  }
+
+  boolean differs() {
+    return !Arrays.equals(
+        source.bytes,
+        sourceOffset,
+        source.cellEnd(sourceOffset),
+        target.bytes,
+        targetOffset,
+        target.cellEnd(targetOffset));
   }
 
   boolean tolerated() {

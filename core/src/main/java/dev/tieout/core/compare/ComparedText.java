@@ -2,6 +2,8 @@ package dev.tieout.core.compare;
 
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Side;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.ledger.Sha256;
 import dev.tieout.core.rules.ColumnPair;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,7 +21,10 @@ public final class ComparedText {
       List<ColumnPair> columns, Side side, Consumer<List<@Nullable String>> rows) {
     RowBuffer buffer = new RowBuffer();
     return new RowEncoder(
-        columns, side, buffer, () -> rows.accept(of(new Row(buffer.take(), 0), columns)));
+        columns.stream().map(ColumnPair::coarse).toList(),
+        side,
+        buffer,
+        () -> rows.accept(of(new Row(buffer.take(), 0), columns)));
   }
 
   /** Pairs texts with the names of their columns, in order. */
@@ -30,6 +35,11 @@ public final class ComparedText {
       named.put(columns.get(i).name(), texts.get(i));
     }
     return named;
+  }
+
+  /** Stands for texts that may not be shown: 128 bits of their SHA-256. */
+  public static String digest(List<@Nullable String> texts) {
+    return Sha256.of(Json.write(texts)).substring(0, 32);
   }
 
   /** What {@code ignore_case} compares. */

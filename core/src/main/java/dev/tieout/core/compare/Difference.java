@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key compared text, in key order
  * @param changes the columns that differ beyond their tolerance
+ * @param lostDigits the columns whose lost digits make no mismatch
  * @param sourceHash of the whole source row; 0 where there is none
  */
 public record Difference(
@@ -16,13 +17,15 @@ public record Difference(
     List<@Nullable String> key,
     long count,
     List<Change> changes,
+    List<String> lostDigits,
     long sourceHash) {
 
-  public boolean withinTolerance() {
+  /** Whether the rows differ only within tolerances, or by digits that they may lose. */
+  public boolean slight() {
     return kind == RowFinding.Kind.MODIFIED && changes.isEmpty();
   }
 
   public Difference times(long rows) {
-    return new Difference(kind, key, rows, changes, sourceHash);
+    return new Difference(kind, key, rows, changes, lostDigits, sourceHash);
   }
 }

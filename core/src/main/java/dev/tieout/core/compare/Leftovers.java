@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.verdict.RowFinding.Kind;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the rows that did not cancel, key by key, and says how each differs. */
@@ -15,6 +17,7 @@ final class Leftovers {
   private final RowLayout layout;
   private final RowOrder order;
   private final MatchedKeys matchedKeys;
+  private final boolean mayLoseDigits;
   private boolean duplicateKeys;
   private @Nullable Row previous;
 
@@ -22,25 +25,50 @@ final class Leftovers {
     this.layout = layout;
     this.order = new RowOrder(layout);
     this.matchedKeys = matchedKeys;
+    this.mayLoseDigits = layout.mayLoseDigits();
   }
 
   /** Returns whether a differing row shares its key with another row of its side. */
-  boolean pair(RowSorter.Cursor sources, RowSorter.Cursor targets, RowComparison.Judge judge) {
-    Row source = sources.next();
-    Row target = targets.next();
+  boolean pair(Lookahead sources, Lookahead targets, RowComparison.Judge judge) {
+    Row source = sources.first();
+    Row target = targets.first();
     while ((source != null || target != null) && judge.wantsMore()) {
       int first = source == null ? 1 : target == null ? -1 : order.compareKeys(source, target);
       if (first < 0) {
         judge.add(missing(Kind.MISSING_IN_TARGET, requireNonNull(source)));
       } else if (first > 0) {
         judge.add(missing(Kind.MISSING_IN_SOURCE, requireNonNull(target)));
-      } else {
+      } else if (!mayLoseDigits || !pairAgreeing(sources, targets, judge)) {
         judge.add(modified(requireNonNull(source), requireNonNull(target)));
       }
-      source = source != null && source.surplus == 0 ? sources.next() : source;
-      target = target != null && target.surplus == 0 ? targets.next() : target;
+      source = sources.first();
+      target = targets.first();
     }
     return layout.keyed() && (duplicateKeys || matchedKeys.anyAlsoDiffers());
+  }
+
+  /** Under one key, rows that differ only by lost digits pair before any others do. */
+  private boolean pairAgreeing(Lookahead sources, Lookahead targets, RowComparison.Judge judge) {
+    List<Row> left = sources.underFirstKey(order);
+    List<Row> right = targets.underFirstKey(order);
+    if (left.size() == 1 && right.size() == 1) {
+      return false;
+    }
+    Map<ByteBuffer, Row> byCompared = new HashMap<>();
+    right.forEach(row -> byCompared.putIfAbsent(compared(row), row));
+    boolean paired = false;
+    for (Row source : left) {
+      Row target = byCompared.get(compared(source));
+      if (target != null && target.surplus != 0) {
+        judge.add(modified(source, target));
+        paired = true;
+      }
+    }
+    return paired;
+  }
+
+  private ByteBuffer compared(Row row) {
+    return ByteBuffer.wrap(row.bytes, 0, row.endOf(layout.columns().size()));
   }
 
   private Difference missing(Kind kind, Row row) {
@@ -48,7 +76,7 @@ final class Leftovers {
     row.surplus = 0;
     noteKey(row, count);
     return new Difference(
-        kind, key(row), count, List.of(), kind == Kind.MISSING_IN_TARGET ? row.hash : 0);
+        kind, key(row), count, List.of(), List.of(), kind == Kind.MISSING_IN_TARGET ? row.hash : 0);
   }
 
   private Difference modified(Row source, Row target) {
@@ -56,26 +84,39 @@ final class Leftovers {
     source.surplus -= count;
     target.surplus += count;
     noteKey(source, count);
-    return new Difference(Kind.MODIFIED, key(source), count, changes(source, target), source.hash);
+    List<Change> changes = new ArrayList<>(2);
+    List<String> lostDigits = new ArrayList<>(0);
+    compareCells(source, target, changes, lostDigits);
+    return new Difference(Kind.MODIFIED, key(source), count, changes, lostDigits, source.hash);
   }
 
-  private List<Change> changes(Row source, Row target) {
-    List<Change> changes = new ArrayList<>(2);
+  private void compareCells(Row source, Row target, List<Change> changes, List<String> lostDigits) {
     int from = 0;
     int to = 0;
+    int fineFrom = mayLoseDigits ? source.endOf(layout.columns().size()) : 0;
+    int fineTo = mayLoseDigits ? target.endOf(layout.columns().size()) : 0;
     for (ColumnPair column : layout.columns()) {
-      int fromEnd = source.cellEnd(from);
-      int toEnd = target.cellEnd(to);
-      if (!Arrays.equals(source.bytes, from, fromEnd, target.bytes, to, toEnd)) {
-        Change change = new Change(column, source, from, target, to);
-        if (!change.tolerated()) {
-          changes.add(change);
+      Change change = new Change(column, source, from, target, to, false);
+      boolean differs = change.differs() && !change.tolerated();
+      if (column.rule().finer() != null) {
+        Change whole = new Change(column.finest(), source, fineFrom, target, fineTo, !differs);
+        if (whole.differs() && !whole.tolerated()) {
+          if (column.forbidsLoss()) {
+            change = whole;
+            differs = true;
+          } else if (!differs) {
+            lostDigits.add(column.name());
+          }
         }
+        fineFrom = source.cellEnd(fineFrom);
+        fineTo = target.cellEnd(fineTo);
       }
-      from = fromEnd;
-      to = toEnd;
+      if (differs) {
+        changes.add(change);
+      }
+      from = source.cellEnd(from);
+      to = target.cellEnd(to);
     }
-    return changes;
   }
 
   private List<@Nullable String> key(Row row) {

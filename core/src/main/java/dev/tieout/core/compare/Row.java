@@ -51,17 +51,26 @@ final class Row {
     return offset + (bytes[offset] == LONG ? 9 : 1);
   }
 
+  /** Where that many of the first cells end. */
+  int endOf(int cells) {
+    return endOf(bytes, 0, cells);
+  }
+
+  private static int endOf(byte[] bytes, int start, int cells) {
+    int end = start;
+    for (int i = 0; i < cells; i++) {
+      end = cellEnd(bytes, end);
+    }
+    return end;
+  }
+
   long longAt(int offset) {
     return (long) LONGS.get(bytes, offset + 1);
   }
 
   /** The hash of the first cells of the row that starts at the offset. */
   static long keyHash(byte[] bytes, int start, int keyCount) {
-    int end = start;
-    for (int i = 0; i < keyCount; i++) {
-      end = cellEnd(bytes, end);
-    }
-    return hash(bytes, start, end);
+    return hash(bytes, start, endOf(bytes, start, keyCount));
   }
 
   @Override

@@ -52,6 +52,25 @@ final class RowBuffer {
     return length;
   }
 
+  /** Empties the buffer into another. */
+  void moveTo(RowBuffer other) {
+    if (length > 0) {
+      other.reserve(length);
+      System.arraycopy(bytes, 0, other.bytes, other.length, length);
+      other.length += length;
+      length = 0;
+    }
+  }
+
+  /** The row that starts at the offset and is the buffer's last. */
+  Row lastRow(int start) {
+    return new Row(Arrays.copyOfRange(bytes, start, length), 0);
+  }
+
+  void dropFrom(int offset) {
+    length = offset;
+  }
+
   /** Empties the buffer. */
   byte[] take() {
     byte[] taken = Arrays.copyOf(bytes, length);

@@ -5,7 +5,10 @@ import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.RowLayout;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares the rows of two sides as multisets, in bounded memory. Each side feeds it from a thread
@@ -40,7 +43,16 @@ public final class RowComparison implements AutoCloseable {
 
   /** Takes the rows that {@code reader} writes to its sink, and returns how many there were. */
   public long feed(Side side, Consumer<RowSink> reader) {
-    Batcher batcher = new Batcher(side);
+    return feed(new Batcher(side, null), reader);
+  }
+
+  /** Takes only the rows whose key, as compared text, passes the test. */
+  public long feed(Side side, Predicate<List<@Nullable String>> wanted, Consumer<RowSink> reader) {
+    return feed(new Batcher(side, wanted), reader);
+  }
+
+  private long feed(Batcher batcher, Consumer<RowSink> reader) {
+    Side side = batcher.side;
     try {
       reader.accept(new RowEncoder(layout.columns(), side, batcher.buffer, batcher::rowEnded));
       batcher.submit();
@@ -61,7 +73,8 @@ public final class RowComparison implements AutoCloseable {
     try (RowSorter sources = new RowSorter(budget, order);
         RowSorter targets = new RowSorter(budget, order)) {
       tally.drain(cancellation, row -> (row.surplus > 0 ? sources : targets).add(row));
-      return new Leftovers(layout, matchedKeys).pair(sources.sorted(), targets.sorted(), judge);
+      return new Leftovers(layout, matchedKeys)
+          .pair(new Lookahead(sources.sorted()), new Lookahead(targets.sorted()), judge);
     }
   }
 
@@ -73,16 +86,23 @@ public final class RowComparison implements AutoCloseable {
 
   private final class Batcher {
     private final Side side;
+    private final @Nullable Predicate<List<@Nullable String>> wanted;
     private final RowBuffer buffer = new RowBuffer();
     private final int[] ends = new int[BATCH_ROWS];
     private int rows;
     private long total;
 
-    Batcher(Side side) {
+    Batcher(Side side, @Nullable Predicate<List<@Nullable String>> wanted) {
+      this.wanted = wanted;
       this.side = side;
     }
 
     void rowEnded() {
+      int start = rows == 0 ? 0 : ends[rows - 1];
+      if (wanted != null && !wanted.test(ComparedText.of(buffer.lastRow(start), layout.keys()))) {
+        buffer.dropFrom(start);
+        return;
+      }
       ends[rows++] = buffer.length();
       if (rows == BATCH_ROWS || buffer.length() >= BATCH_BYTES) {
         submit();

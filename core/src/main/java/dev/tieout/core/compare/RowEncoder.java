@@ -6,15 +6,20 @@ import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnPair;
 import java.util.List;
 
-/** Writes what one side's database gives into a buffer, in compared form. */
+/**
+ * Writes what one side's database gives into a buffer, in compared form. After a row's cells come
+ * those of the columns that may lose digits, once more and with every digit.
+ */
 final class RowEncoder implements RowSink {
-  private final CellEncoder[] cells;
+  private final ValueSink[] cells;
+  private final RowBuffer buffer;
+  private final RowBuffer finest = new RowBuffer();
   private final Runnable rowEnded;
 
   RowEncoder(List<ColumnPair> columns, Side side, RowBuffer buffer, Runnable rowEnded) {
-    this.cells =
-        columns.stream().map(c -> new CellEncoder(buffer, c, side)).toArray(CellEncoder[]::new);
+    this.buffer = buffer;
     this.rowEnded = rowEnded;
+    this.cells = columns.stream().map(column -> cell(column, side)).toArray(ValueSink[]::new);
   }
 
   @Override
@@ -24,6 +29,14 @@ final class RowEncoder implements RowSink {
 
   @Override
   public void endRow() {
+    finest.moveTo(buffer);
     rowEnded.run();
+  }
+
+  private ValueSink cell(ColumnPair column, Side side) {
+    CellEncoder compared = new CellEncoder(buffer, column, side);
+    return column.rule().finer() == null
+        ? compared
+        : new TwoCells(compared, new CellEncoder(finest, column.finest(), side));
   }
 }

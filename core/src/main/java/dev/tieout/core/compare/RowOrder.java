@@ -15,9 +15,13 @@ record RowOrder(RowLayout layout) implements Comparator<Row> {
   @Override
   public int compare(Row left, Row right) {
     int order = compareKeys(left, right);
-    if (order != 0) {
-      return order;
-    }
+    order = order == 0 ? compareValues(left, right) : order;
+    return order == 0 ? Arrays.compareUnsigned(left.bytes, right.bytes) : order;
+  }
+
+  /** Of rows under one key, at the compared precision. */
+  int compareValues(Row left, Row right) {
+    int order = 0;
     List<@Nullable String> first = ComparedText.of(left, layout.columns());
     List<@Nullable String> second = ComparedText.of(right, layout.columns());
     for (int i = layout.keyCount(); order == 0 && i < first.size(); i++) {

@@ -3,6 +3,9 @@ package dev.tieout.core.discovery;
 import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.discovery.Schema.Table;
+import dev.tieout.core.rules.Namesakes;
+import dev.tieout.core.suite.ComparisonBlock;
+import dev.tieout.core.suite.LostDigits;
 import dev.tieout.core.suite.reading.SuiteDraft;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,13 +22,21 @@ public final class Discovery {
   private final List<TablePair> pairs = new ArrayList<>();
   private final List<String> leftOut = new ArrayList<>();
 
-  /** {@code wanted} chooses tables by their names. */
-  public Discovery(Both<Schema> schemas, Predicate<String> wanted) {
+  /** {@code wanted} chooses a table by its names, which are two where both sides have it. */
+  public Discovery(Both<Schema> schemas, Predicate<List<String>> wanted) {
     this.schemas = schemas;
-    Both<List<Table>> tables =
-        Both.from(
-            side -> schemas.on(side).tables().stream().filter(t -> wanted.test(t.name())).toList());
-    Namesakes<Table> named = Namesakes.of(tables, Table::name);
+    Namesakes<Table> all = Namesakes.of(Both.from(side -> schemas.on(side).tables()), Table::name);
+    Namesakes<Table> named =
+        new Namesakes<>(
+            all.pairs().stream()
+                .filter(both -> wanted.test(List.of(both.source().name(), both.target().name())))
+                .toList(),
+            Both.from(
+                side ->
+                    all.alone().on(side).stream()
+                        .filter(table -> wanted.test(List.of(table.name())))
+                        .toList()));
+    leftOut.addAll(named.ambiguities(Table::name));
     for (Side side : Side.values()) {
       for (Table table : named.alone().on(side)) {
         leftOut.add(
@@ -79,13 +90,16 @@ public final class Discovery {
     SuiteDraft.Entry defaults =
         new SuiteDraft.Entry(sides.source(), sides.target(), List.of(), Map.of(), null);
     String name = SuiteDraft.validName(schemas.source().label() + "-" + schemas.target().label());
-    yaml.append(new SuiteDraft(name, defaults, Map.of()).yaml()).append("reconciliations:\n");
+    yaml.append(
+            new SuiteDraft(name, ComparisonBlock.of(LostDigits.MISMATCHED), defaults, Map.of())
+                .yaml())
+        .append("reconciliations:\n");
     Set<String> names = new HashSet<>();
     for (TablePair pair : pairs) {
       pair.remarks()
           .forEach(line -> yaml.append("  # warning: ").append(oneLine.apply(line)).append('\n'));
       String entry =
-          new SuiteDraft(null, null, Map.of(unused(pair.name(), names), pair.entry(schemas)))
+          new SuiteDraft(null, null, null, Map.of(unused(pair.name(), names), pair.entry(schemas)))
               .yaml();
       yaml.append(entry, entry.indexOf('\n') + 1, entry.length());
     }

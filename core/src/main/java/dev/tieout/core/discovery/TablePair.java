@@ -4,9 +4,9 @@ import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.discovery.Schema.Field;
 import dev.tieout.core.discovery.Schema.Table;
+import dev.tieout.core.rules.Namesakes;
 import dev.tieout.core.suite.reading.SuiteDraft;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,20 +30,13 @@ final class TablePair {
   }
 
   SuiteDraft.Entry entry(Both<Schema> schemas) {
-    Map<String, String> mapping = new LinkedHashMap<>();
-    for (Both<Field> pair : columns.pairs()) {
-      // A run pairs the others by itself, but not where a side has one name in two letter cases.
-      if (!pair.source().name().equals(pair.target().name())
-          && tables.any(t -> hasTwins(t, pair.source()))) {
-        mapping.put(pair.source().name(), pair.target().name());
-      }
-    }
+
     return new SuiteDraft.Entry(
-        rows(schemas, Side.SOURCE), rows(schemas, Side.TARGET), key(), mapping, null);
+        rows(schemas, Side.SOURCE), rows(schemas, Side.TARGET), key(), Map.of(), null);
   }
 
   List<String> remarks() {
-    List<String> remarks = new ArrayList<>();
+    List<String> remarks = new ArrayList<>(columns.ambiguities(Field::name));
     for (Side side : Side.values()) {
       if (!alone(side).isEmpty()) {
         remarks.add(
@@ -103,10 +96,5 @@ final class TablePair {
 
   private List<String> alone(Side side) {
     return columns.alone().on(side).stream().map(Field::name).toList();
-  }
-
-  private static boolean hasTwins(Table table, Field column) {
-    return table.columns().stream().filter(c -> c.name().equalsIgnoreCase(column.name())).count()
-        > 1;
   }
 }

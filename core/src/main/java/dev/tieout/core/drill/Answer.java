@@ -41,7 +41,7 @@ public sealed interface Answer {
    * One level of groups.
    *
    * @param breakDown whether a next level has groups to look into
-   * @param parents their keys; null if they are too many for a message
+   * @param parents their keys; null if they are hidden, or too many for a message
    * @param sql shows the rows of the first groups that differ, if any may be named
    */
   record Totalled(

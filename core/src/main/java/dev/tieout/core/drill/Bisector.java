@@ -7,7 +7,6 @@ import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Grids;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Work;
-import dev.tieout.core.suite.Bisection;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,20 +39,17 @@ record Bisector(Plan plan, Work.Digest parent) {
   }
 
   private List<Work> byRange(List<Answer.Bucket> suspects, BigInteger width) {
-    Bisection bisection = plan.definition().bisection();
+
     Span whole = parent.segment().divisibleSpan().orElseThrow();
     List<Work> works = new ArrayList<>();
     List<Answer.Bucket> small = new ArrayList<>();
     for (Answer.Bucket bucket : suspects) {
       Counts counts = bucket.counts();
-      // Where a side has no rows, checksums can rule none out.
-      if (counts.larger() <= bisection.threshold()
-          || counts.source() == 0
-          || counts.target() == 0) {
+      if (fetches(plan, counts)) {
         small.add(bucket);
       } else {
         Segment part = Segment.of(whole.part(width, bucket.index()));
-        Grid grid = Grids.over(part, counts.larger(), bisection);
+        Grid grid = Grids.over(part, counts.larger(), plan.definition());
         works.add(new Work.Digest(part, grid, counts));
       }
     }
@@ -64,6 +60,15 @@ record Bisector(Plan plan, Work.Digest parent) {
       works.add(new Work.Fetch(new Segment(spans, false, null), total(batch)));
     }
     return works;
+  }
+
+  /**
+   * Whether a range is read, and not bisected. Where a side has no rows, checksums rule none out.
+   */
+  static boolean fetches(Plan plan, Counts range) {
+    return range.larger() <= plan.definition().bisection().threshold()
+        || range.source() == 0
+        || range.target() == 0;
   }
 
   private static Counts total(List<Answer.Bucket> buckets) {

@@ -32,14 +32,13 @@ import org.jspecify.annotations.Nullable;
 final class Causes {
   private record Shown(Map<String, @Nullable String> key, Both<String> condition) {}
 
-  private final Plan plan;
   private final RowLayout layout;
   private final Evidence evidence;
   private final Map<String, ColumnClues> byColumn = new HashMap<>();
   private final Map<Side, KeyRange> lacking = new EnumMap<>(Side.class);
 
   Causes(Plan plan, Evidence evidence) {
-    this.plan = plan;
+
     this.layout = requireNonNull(plan.rows());
     this.evidence = evidence;
     for (RowDifferences found : evidence.found) {
@@ -66,7 +65,7 @@ final class Causes {
     lacking.forEach(
         (side, range) -> {
           if (evidence.gap(side) instanceof Answer.Gap gap && gap.whole()) {
-            explanations.add(range.explain(side, lead(), missingIn(side), plan.showsKeys()));
+            explanations.add(range.explain(side, lead(), missingIn(side)));
           }
         });
     return explanations;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.Precision;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Acceptance;
 import dev.tieout.core.verdict.Summary;
@@ -16,13 +17,13 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** The warnings about {@code confirm} and {@code accept}. */
+/** The warnings about precision, {@code confirm} and {@code accept}. */
 record Caveats(Plan plan, Evidence evidence) {
   /** The entries of each sort that get a warning of their own. */
   private static final int ENTRIES_NAMED = 10;
 
   List<String> warnings() {
-    List<String> warnings = new ArrayList<>();
+    List<String> warnings = aboutPrecision();
     Summary summary = evidence.summary;
     if (plan.definition().confirm() != null
         && !evidence.confirming
@@ -49,6 +50,23 @@ record Caveats(Plan plan, Evidence evidence) {
           about(
               index -> !used.contains(index) && !entries.get(index).expiredOn(plan.day()),
               "unused"));
+    }
+    return warnings;
+  }
+
+  /** A column in which nothing differs and nothing was lost needs no word. */
+  private List<String> aboutPrecision() {
+    List<String> warnings = new ArrayList<>();
+    for (ColumnPair column : plan.rows() == null ? List.<ColumnPair>of() : plan.rows().columns()) {
+      Long lost = evidence.lostDigits.get(column.name());
+      if (lost != null) {
+        warnings.add(Precision.loss(column, lost));
+      } else if (evidence.found.stream()
+          .anyMatch(found -> found.byColumn().containsKey(column.name()))) {
+        Precision.remark(column)
+            .filter(text -> !plan.warnings().contains(text))
+            .ifPresent(warnings::add);
+      }
     }
     return warnings;
   }

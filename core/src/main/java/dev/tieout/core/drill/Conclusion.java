@@ -9,7 +9,6 @@ import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.ColumnPair;
-import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;
@@ -112,14 +111,15 @@ public final class Conclusion {
     List<RowFinding> rows = sample.rows();
     Causes causes = located ? new Causes(plan, evidence) : null;
     return new ReconciliationReport(
-        Headings.heading(definition, plan.rows()),
+        Headings.heading(definition, plan),
         status(evidence, layers),
         null,
         warnings(evidence, counts),
         sides.source(),
         sides.target(),
+        plan.coverage(),
         plan.strategy(),
-        Headings.normalization(plan.rows()),
+        Headings.normalization(plan),
         plan.cutoff(),
         located ? (partial ? found.asPartial() : found) : null,
         causes == null ? List.of() : causes.columnDifferences(),
@@ -164,7 +164,7 @@ public final class Conclusion {
     if (status == Status.SKIPPED) {
       throw new IllegalStateException("nothing was compared");
     }
-    return status;
+    return plan.cutoff() != null && plan.cutoff().beyondMaxLag() ? Status.MISMATCHED : status;
   }
 
   private static List<Layer> layers(Evidence evidence) {
@@ -220,16 +220,17 @@ public final class Conclusion {
       @Nullable String error,
       List<String> warnings,
       Both<SideReport> sides) {
-    RowLayout layout = plan == null ? null : plan.rows();
+
     return new ReconciliationReport(
-        Headings.heading(definition, layout),
+        Headings.heading(definition, plan),
         status,
         error,
         warnings,
         sides.source(),
         sides.target(),
+        null,
         plan == null ? null : plan.strategy(),
-        Headings.normalization(layout),
+        Headings.normalization(plan),
         plan == null ? null : plan.cutoff(),
         null,
         List.of(),

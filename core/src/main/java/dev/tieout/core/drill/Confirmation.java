@@ -1,6 +1,8 @@
 package dev.tieout.core.drill;
 
 import dev.tieout.core.access.Segment;
+import dev.tieout.core.compare.ComparedText;
+import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.verdict.Suspect;
@@ -8,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the keys that differ at the first read, and shares them out to be read again. */
 final class Confirmation {
@@ -19,6 +22,11 @@ final class Confirmation {
 
   private final Map<String, List<Suspect>> byPath = new HashMap<>();
   private long rows;
+
+  /** How a suspect is known in messages, which hold no key under {@code count_only}. */
+  static List<@Nullable String> keyToSend(Plan plan, List<@Nullable String> key) {
+    return plan.showsKeys() ? key : List.of(ComparedText.digest(key));
+  }
 
   void add(Task task, List<Suspect> suspects) {
     rows += suspects.stream().mapToLong(Suspect::rows).sum();

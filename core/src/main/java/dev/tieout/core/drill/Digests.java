@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Checksum;
+import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Side;
-import dev.tieout.core.access.Sides;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Work;
@@ -19,10 +19,11 @@ import org.jspecify.annotations.Nullable;
 final class Digests {
   private Digests() {}
 
-  static Answer compare(Plan plan, Work.Digest work, Sides sides) {
+  static Answer compare(Plan plan, Work.Digest work, Reads reads) {
+    boolean mayStream = reads.sides().allowStreaming();
     Checksum checksum = requireNonNull(plan.checksum());
     Both<List<Queries.Digest>> digests =
-        sides.ask(
+        reads.ask(
             (side, queries) ->
                 queries.digest(
                     plan.relations().on(side),
@@ -37,6 +38,9 @@ final class Digests {
       for (Queries.Digest digest : digests.on(side)) {
         Integer bucket = digest.bucket();
         if (bucket == null || bucket < 0 || bucket >= buckets) {
+          if (!mayStream) {
+            checkFetch(counts, counts.larger(), "the checksums could not place every row");
+          }
           return new Answer.Digested(counts, List.of(), true);
         }
         byBucket.on(side)[bucket] = digest;
@@ -50,10 +54,24 @@ final class Digests {
         suspects.add(new Answer.Bucket(bucket, new Counts(count(source), count(target))));
       }
     }
-    boolean mayStream =
-        sides.on(Side.SOURCE).allowsStreaming() && sides.on(Side.TARGET).allowsStreaming();
+    if (!mayStream) {
+      long fetched =
+          suspects.stream()
+              .map(Answer.Bucket::counts)
+              .filter(bucket -> work.grid().width() == null || Bisector.fetches(plan, bucket))
+              .mapToLong(Counts::larger)
+              .sum();
+      checkFetch(counts, fetched, "the checksums differ for most rows");
+    }
     boolean widespread = suspects.size() > buckets / 2 && mayStream;
     return new Answer.Digested(counts, widespread ? List.of() : suspects, widespread);
+  }
+
+  private static void checkFetch(Counts segment, long rows, String cause) {
+    if (rows > Math.max(Queries.ROWS_IN_BULK, segment.larger() / 2)) {
+      throw new Failure(
+          cause + ", and allow_streaming: false forbids reading them in bulk to see which differ");
+    }
   }
 
   private static long rows(List<Queries.Digest> digests) {

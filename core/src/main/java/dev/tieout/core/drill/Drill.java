@@ -94,8 +94,7 @@ public final class Drill {
       parts.add(
           plan.checksum() == null
               ? new Work.Fetch(part, Counts.ZERO)
-              : new Work.Digest(
-                  part, Grids.over(part, 0, plan.definition().bisection()), Counts.ZERO));
+              : new Work.Digest(part, Grids.over(part, 0, plan.definition()), Counts.ZERO));
     }
     return parts;
   }

@@ -1,5 +1,6 @@
 package dev.tieout.core.drill;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.access.Both;
@@ -9,11 +10,13 @@ import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.plan.Work;
+import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,9 @@ final class Evidence {
 
   /** The fetches whose suspects are to be read again, and have not been. */
   final List<Task> unconfirmed = new ArrayList<>();
+
+  /** By column, the rows that agree in it only at a default precision. */
+  final Map<String, Long> lostDigits = new HashMap<>();
 
   private final List<Step> fetches = new ArrayList<>();
   Both<Usage> usage;
@@ -67,7 +73,10 @@ final class Evidence {
             && summary.differences() <= Confirmation.MAX_ROWS;
     if (confirming) {
       found.clear();
-      summary = new Summary(0, 0, 0, summary.withinTolerance(), false);
+      summary = summary.slight();
+      requireNonNull(plan.rows()).columns().stream()
+          .filter(ColumnPair::forbidsLoss)
+          .forEach(column -> lostDigits.remove(column.name()));
       fetches.forEach(this::visitRereads);
     }
     for (Side side : Side.values()) {
@@ -148,6 +157,7 @@ final class Evidence {
 
   private void add(RowDifferences differences) {
     found.add(differences);
+    differences.lostDigits().forEach((column, rows) -> lostDigits.merge(column, rows, Long::sum));
     summary = summary.plus(differences.summary());
     duplicateKeys |= differences.duplicateKeys();
   }

@@ -40,6 +40,7 @@ final class Findings {
   private final Pager pager;
   private final boolean withValues;
   private final Map<String, ColumnClues.Builder> byColumn = new HashMap<>();
+  private final Map<String, Long> lostDigits = new HashMap<>();
   private final Map<Side, KeyRange> lacking = new EnumMap<>(Side.class);
   private final Set<List<@Nullable String>> firstKeys = new LinkedHashSet<>();
   private Summary summary = Summary.NONE;
@@ -67,23 +68,34 @@ final class Findings {
       byColumn
           .computeIfAbsent(change.column().name(), name -> new ColumnClues.Builder())
           .add(change, rows);
+      if (change.lostDigits()) {
+        lostDigits.merge(change.column().name(), rows, Long::sum);
+      }
     }
-    if (difference.kind() != Kind.MODIFIED) {
+    if (plan.namesRows() && difference.kind() != Kind.MODIFIED) {
       String lead = difference.key().get(0);
       lacking.merge(
           difference.kind() == Kind.MISSING_IN_SOURCE ? Side.SOURCE : Side.TARGET,
           new KeyRange(lead, lead),
           (earlier, now) -> new KeyRange(earlier.first(), now.last()));
     }
-    if (firstKeys.size() < KEYS_SHOWN) {
+    if (plan.namesRows() && firstKeys.size() < KEYS_SHOWN) {
       List<@Nullable String> key = difference.key();
       firstKeys.add(key.subList(0, shownColumns.size()));
     }
     report(difference, null);
   }
 
+  /** Counts rows that differ too slightly to be listed. */
+  void excuse(Difference difference) {
+    long rows = difference.count();
+    long lost = difference.lostDigits().isEmpty() ? 0 : rows;
+    summary = summary.plus(new Summary(0, 0, 0, rows - lost, lost, 0, 0, 0, false));
+    difference.lostDigits().forEach(column -> lostDigits.merge(column, rows, Long::sum));
+  }
+
   void accept(Difference difference, String reason) {
-    summary = summary.plus(new Summary(0, 0, 0, 0, difference.count(), 0, 0, false));
+    summary = summary.plus(new Summary(0, 0, 0, 0, 0, difference.count(), 0, 0, false));
     report(difference, reason);
   }
 
@@ -100,7 +112,14 @@ final class Findings {
     Map<String, ColumnClues> clues = new HashMap<>();
     byColumn.forEach((column, gathered) -> clues.put(column, gathered.build()));
     return new RowDifferences(
-        summary.plus(others), clues, lacking, usedEntries, firstKeys(sides), suspects, duplicates);
+        summary.plus(others),
+        clues,
+        lostDigits,
+        lacking,
+        usedEntries,
+        firstKeys(sides),
+        suspects,
+        duplicates);
   }
 
   private RowDifferences.@Nullable FirstKeys firstKeys(Sides sides) {
@@ -146,7 +165,9 @@ final class Findings {
     }
     return new RowFinding(
         difference.kind(),
-        ComparedText.byName(layout.keys(), difference.key()),
+        plan.digestsRows()
+            ? Map.of(RowFinding.DIGEST, ComparedText.digest(difference.key()))
+            : ComparedText.byName(layout.keys(), difference.key()),
         difference.count(),
         columns.isEmpty() ? null : columns,
         values.isEmpty() ? null : values,

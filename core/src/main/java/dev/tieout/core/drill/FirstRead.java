@@ -11,16 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges a segment's differences as they are first found. */
 final class FirstRead implements RowComparison.Judge {
+  private final Plan plan;
   private final Pager pager;
   private final Findings findings;
   private final Acceptances acceptances;
   private final long limit;
   private final boolean confirms;
-  private long withinTolerance;
+
   private long suspects;
   private @Nullable Suspect current;
 
   FirstRead(Plan plan, Pager pager) {
+    this.plan = plan;
     this.pager = pager;
     this.findings = new Findings(plan, pager);
     this.acceptances = new Acceptances(plan);
@@ -30,8 +32,8 @@ final class FirstRead implements RowComparison.Judge {
 
   @Override
   public void add(Difference difference) {
-    if (difference.withinTolerance()) {
-      withinTolerance += difference.count();
+    if (difference.slight()) {
+      findings.excuse(difference);
       return;
     }
     long left = difference.count() - acceptances.take(difference, findings::accept);
@@ -39,7 +41,7 @@ final class FirstRead implements RowComparison.Judge {
       findings.add(difference.times(left));
     }
     if (confirms && findings.differences() <= Confirmation.MAX_ROWS) {
-      suspect(difference.key(), left);
+      suspect(Confirmation.keyToSend(plan, difference.key()), left);
     }
   }
 
@@ -50,8 +52,8 @@ final class FirstRead implements RowComparison.Judge {
 
   RowDifferences finish(Sides sides, boolean duplicateKeys) {
     endSuspect();
-    Summary tolerated = new Summary(0, 0, 0, withinTolerance, false);
-    return findings.finish(sides, tolerated, acceptances.used(), suspects, duplicateKeys);
+
+    return findings.finish(sides, Summary.NONE, acceptances.used(), suspects, duplicateKeys);
   }
 
   private void suspect(List<@Nullable String> key, long rows) {

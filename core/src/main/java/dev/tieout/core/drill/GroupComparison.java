@@ -2,7 +2,6 @@ package dev.tieout.core.drill;
 
 import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Lookup;
-import dev.tieout.core.access.Sides;
 import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Grouping;
@@ -26,7 +25,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the groups of one level against their thresholds. */
-record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
+record GroupComparison(Plan plan, Grouping grouping, Reads reads) {
   /** Keys past this size stay out of messages. */
   private static final int MAX_PARENT_CHARACTERS = 60_000;
 
@@ -60,7 +59,7 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
         level.counts(),
         level.tally(),
         breakDown,
-        size > MAX_PARENT_CHARACTERS ? null : keys,
+        size > MAX_PARENT_CHARACTERS || !plan.showsKeys() ? null : keys,
         sql(columns, first));
   }
 
@@ -75,7 +74,10 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
         Both.from(
             side -> {
               Lookup lookup =
-                  sides.on(side).lookup(plan.relations().on(side), List.of(), columns, side, keys);
+                  reads
+                      .sides()
+                      .on(side)
+                      .lookup(plan.relations().on(side), List.of(), columns, side, keys);
               return lookup.text(lookup.rows());
             });
     return new ReconciliationReport.Sql(queries.source(), queries.target(), keys.size());
@@ -88,7 +90,7 @@ record GroupComparison(Plan plan, Grouping grouping, Sides sides) {
   private Level compare(
       int level, Set<List<@Nullable String>> parents, Consumer<GroupFinding> findings) {
     Both<GroupReader.Groups> groups =
-        sides.ask(
+        reads.ask(
             (side, queries) ->
                 new GroupReader(grouping, level, side)
                     .read(queries, plan.relations().on(side), parents));

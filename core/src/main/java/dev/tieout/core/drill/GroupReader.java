@@ -62,7 +62,7 @@ final class GroupReader {
         continue;
       }
       for (Operation operation : operations(figure.measure().function())) {
-        add(new Total(operation, pair.toRead(side)), pair.rule());
+        add(new Total(operation, measured(pair)), pair.rule());
       }
     }
   }
@@ -92,6 +92,14 @@ final class GroupReader {
     Map<List<@Nullable String>, List<Measured>> figures = new HashMap<>();
     groups.forEach((key, parts) -> figures.put(key, figures(parts)));
     return new Groups(rows, figures);
+  }
+
+  /** Text that is compared with a UUID is ordered as one, whatever its letter case. */
+  private Column measured(ColumnPair pair) {
+    Column column = pair.toRead(side);
+    return pair.rule().form() == Rule.Form.UUID
+        ? new Column(column.name(), ColumnType.of(ColumnType.Kind.UUID, column.type().name()))
+        : column;
   }
 
   private void add(Total total, Rule rule) {

@@ -1,25 +1,27 @@
 package dev.tieout.core.drill;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.tieout.core.plan.Plan;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.Precision;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.ReconciliationReport.Heading;
 import dev.tieout.core.verdict.ReconciliationReport.Normalization;
 import dev.tieout.core.verdict.ReconciliationReport.NumericColumn;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a report that say what was compared, and how precisely. */
 final class Headings {
   private Headings() {}
 
-  static Heading heading(Reconciliation definition, @Nullable RowLayout layout) {
+  static Heading heading(Reconciliation definition, @Nullable Plan plan) {
+    RowLayout layout = plan == null ? null : plan.rows();
     List<String> columns =
         layout == null ? List.of() : layout.columns().stream().map(ColumnPair::name).toList();
     return new Heading(
@@ -31,11 +33,18 @@ final class Headings {
             ? columns.subList(0, layout.keyCount())
             : definition.keyColumns(),
         columns,
-        definition.annotations());
+        definition.annotations(),
+        plan != null && plan.digestsRows());
   }
 
-  static Normalization normalization(@Nullable RowLayout layout) {
-    List<ColumnPair> columns = layout == null ? List.of() : layout.columns();
+  static Normalization normalization(@Nullable Plan plan) {
+    List<ColumnPair> columns =
+        plan == null || plan.rows() == null ? List.of() : plan.rows().columns();
+    // Rows are also compared at their finest, and totals are not.
+    Stream<ColumnPair> asCompared =
+        plan == null || plan.definition().mode() != Mode.AGGREGATE
+            ? columns.stream().map(ColumnPair::finest)
+            : plan.groupings().get(0).pairs().stream();
     return new Normalization(
         columns.stream()
             .filter(column -> column.rule().numeric())
@@ -43,33 +52,14 @@ final class Headings {
                 column -> column.either(ColumnType.Kind.DECIMAL) || !column.both(ColumnType::whole))
             .map(Headings::numericColumn)
             .toList(),
-        columns.stream()
-            .flatMap(
+        asCompared
+            .filter(ColumnPair::dropsDigits)
+            .map(
                 column ->
-                    coarsening(column)
-                        .map(how -> new ReconciliationReport.Coarsened(column.name(), how))
-                        .stream())
+                    new ReconciliationReport.Coarsened(
+                        column.name(), Precision.limit(column.rule())))
+            .distinct()
             .toList());
-  }
-
-  private static Optional<String> coarsening(ColumnPair column) {
-    int precision = column.rule().precision();
-    return switch (column.rule().form()) {
-      case PLACES ->
-          Optional.of("to " + precision + " decimal places")
-              .filter(
-                  how ->
-                      !column.both(
-                          type ->
-                              requireNonNullElse(type.places(), Integer.MAX_VALUE) <= precision));
-      case TIMESTAMP, TIME ->
-          Optional.of(precision == 0 ? "to the second" : "to " + precision + " digits of a second")
-              .filter(how -> !column.both(type -> type.fractionDigits() <= precision));
-      case DAY ->
-          Optional.of("by day")
-              .filter(how -> !column.both(type -> type.kind() == ColumnType.Kind.DATE));
-      case SIGNIFICANT, EXACT, AS_WRITTEN, TEXT, UUID, JSON, BINARY, PRINTED -> Optional.empty();
-    };
   }
 
   private static NumericColumn numericColumn(ColumnPair column) {

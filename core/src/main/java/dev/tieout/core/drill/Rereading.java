@@ -31,6 +31,7 @@ final class Rereading implements RowComparison.Judge {
 
   private record Accepted(Difference row, String reason) {}
 
+  private final Plan plan;
   private final boolean firstAttempt;
   private final boolean lastAttempt;
   private final Findings findings;
@@ -39,7 +40,7 @@ final class Rereading implements RowComparison.Judge {
   private final Set<List<@Nullable String>> stillDiffering = new HashSet<>();
   private final List<Integer> usedEntries = new ArrayList<>();
   private final List<Suspect> remaining = new ArrayList<>();
-  private long withinTolerance;
+
   private long unsettled;
 
   // The key at hand. Only its latest difference is held, as a key may have millions.
@@ -49,6 +50,7 @@ final class Rereading implements RowComparison.Judge {
   private long rows;
 
   Rereading(Plan plan, Work.Reread work, Pager pager) {
+    this.plan = plan;
     firstAttempt = work.attempt() == 0;
     lastAttempt = work.attempt() == requireNonNull(plan.definition().confirm()).attempts();
     findings = new Findings(plan, pager);
@@ -64,16 +66,13 @@ final class Rereading implements RowComparison.Judge {
 
   @Override
   public void add(Difference difference) {
-    Suspect suspect = suspects.get(difference.key());
-    if (suspect == null) {
-      return;
-    }
+    Suspect suspect = requireNonNull(suspects.get(Confirmation.keyToSend(plan, difference.key())));
     if (!suspect.equals(current)) {
       endKey();
       current = suspect;
     }
-    if (difference.withinTolerance()) {
-      withinTolerance += difference.count();
+    if (difference.slight()) {
+      findings.excuse(difference);
       return;
     }
     long left =
@@ -96,7 +95,7 @@ final class Rereading implements RowComparison.Judge {
             .filter(suspect -> !stillDiffering.contains(suspect.key()))
             .mapToLong(Suspect::rows)
             .sum();
-    Summary others = new Summary(0, 0, 0, withinTolerance, 0, caughtUp, unsettled, false);
+    Summary others = new Summary(0, 0, 0, 0, 0, 0, caughtUp, unsettled, false);
     return new Answer.Reread(findings.finish(sides, others, usedEntries, 0, false), remaining);
   }
 

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * What comparing some rows found. Accepted rows are only in the summary and the entries.
  *
  * @param byColumn modified rows by differing column
- * @param lacking where the rows lie that each side lacks
+ * @param lostDigits by column, the rows that agree in it only at a default precision
+ * @param lacking where the rows lie that each side lacks; empty where keys are hidden
  * @param usedEntries the places in the suite's {@code accept} of the entries that accepted a row
  * @param firstKeys null where no row differs, or keys are hidden
  * @param suspects how many keys were noted for {@code confirm}
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record RowDifferences(
     Summary summary,
     Map<String, ColumnClues> byColumn,
+    Map<String, Long> lostDigits,
     Map<Side, KeyRange> lacking,
     List<Integer> usedEntries,
     @Nullable FirstKeys firstKeys,

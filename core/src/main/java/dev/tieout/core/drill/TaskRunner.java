@@ -1,11 +1,13 @@
 package dev.tieout.core.drill;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Failure;
+import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.Side;
@@ -21,7 +23,10 @@ import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.Suspect;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Executes tasks. One runner serves a whole process, whose tasks share its memory budget. */
@@ -63,33 +68,35 @@ public final class TaskRunner {
   }
 
   private Answer answer(Plan plan, Work work, Sides sides, Pager pager) {
+    Reads reads = new Reads(plan, sides, !(work instanceof Work.Reread));
     if (work instanceof Work.Fetch fetch) {
-      return fetch(plan, fetch.segment(), sides, pager);
+      return fetch(plan, fetch.segment(), reads, pager);
     }
     if (work instanceof Work.Reread reread) {
-      return reread(plan, reread, sides, pager);
+      return reread(plan, reread, reads, pager);
     }
     if (work instanceof Work.Gap gap) {
       return gap(plan, gap, sides);
     }
     if (work instanceof Work.Digest digest) {
-      return Digests.compare(plan, digest, sides);
+      return Digests.compare(plan, digest, reads);
     }
     if (work instanceof Work.Totals totals) {
-      return new GroupComparison(plan, plan.groupings().get(totals.grouping()), sides)
+      return new GroupComparison(plan, plan.groupings().get(totals.grouping()), reads)
           .compare(totals, pager::add);
     }
     return new Answer.Counted(
         Counts.of(
-            sides.ask(
+            reads.ask(
                 (side, queries) -> queries.count(plan.relations().on(side), Long.MAX_VALUE))));
   }
 
-  private Answer fetch(Plan plan, Segment segment, Sides sides, Pager pager) {
+  private Answer fetch(Plan plan, Segment segment, Reads reads, Pager pager) {
+    Sides sides = reads.sides();
     RowLayout layout = requireNonNull(plan.rows());
     try (RowComparison comparison = new RowComparison(layout, memory)) {
       Both<Long> counts =
-          sides.ask(
+          reads.ask(
               (side, queries) ->
                   comparison.feed(
                       side,
@@ -105,25 +112,56 @@ public final class TaskRunner {
     }
   }
 
-  private Answer reread(Plan plan, Work.Reread work, Sides sides, Pager pager) {
-    RowLayout layout = requireNonNull(plan.rows());
-    List<List<@Nullable String>> keys = work.suspects().stream().map(Suspect::key).toList();
-    try (RowComparison comparison = new RowComparison(layout, memory)) {
-      sides.ask(
-          (side, queries) ->
-              comparison.feed(
-                  side,
-                  sink ->
-                      queries.readKeys(
-                          plan.relations().on(side).keeping(null),
-                          layout,
-                          plan.select(work.segment(), side),
-                          keys,
-                          sink)));
-      Rereading judge = new Rereading(plan, work, pager);
-      comparison.finish(sides.cancellation(), judge);
-      return judge.finish(sides);
+  /** A key that neither side gives may be gone, or only missed: the whole segment tells which. */
+  private Answer reread(Plan plan, Work.Reread work, Reads reads, Pager pager) {
+    Set<List<@Nullable String>> suspects =
+        work.suspects().stream().map(Suspect::key).collect(toSet());
+    List<List<@Nullable String>> narrowing =
+        plan.showsKeys() ? work.suspects().stream().map(Suspect::key).toList() : List.of();
+    while (true) {
+      try (RowComparison comparison = new RowComparison(requireNonNull(plan.rows()), memory)) {
+        Set<List<@Nullable String>> seen =
+            readAgain(plan, work.segment(), suspects, narrowing, reads, comparison);
+        if (narrowing.isEmpty() || seen.size() == suspects.size()) {
+          Rereading judge = new Rereading(plan, work, pager);
+          comparison.finish(reads.sides().cancellation(), judge);
+          return judge.finish(reads.sides());
+        }
+      }
+      narrowing = List.of();
     }
+  }
+
+  /** Feeds the suspects' rows to the comparison, and returns the keys that either side has. */
+  private static Set<List<@Nullable String>> readAgain(
+      Plan plan,
+      Segment segment,
+      Set<List<@Nullable String>> suspects,
+      List<List<@Nullable String>> narrowing,
+      Reads reads,
+      RowComparison comparison) {
+    RowLayout layout = requireNonNull(plan.rows());
+    Set<List<@Nullable String>> seen = ConcurrentHashMap.newKeySet();
+    Predicate<List<@Nullable String>> wanted =
+        text -> {
+          List<@Nullable String> key = Confirmation.keyToSend(plan, text);
+          if (suspects.contains(key)) {
+            seen.add(key);
+          }
+          return seen.contains(key);
+        };
+    reads.ask(
+        (side, queries) -> {
+          Relation rows = plan.relations().on(side).keeping(null);
+          Selection selection = plan.select(segment, side);
+          return comparison.feed(
+              side,
+              wanted,
+              narrowing.isEmpty()
+                  ? sink -> queries.read(rows, layout.toRead(side), selection, sink)
+                  : sink -> queries.readKeys(rows, layout, selection, narrowing, sink));
+        });
+    return seen;
   }
 
   private static Answer gap(Plan plan, Work.Gap gap, Sides sides) {

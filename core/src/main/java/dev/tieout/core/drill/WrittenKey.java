@@ -42,7 +42,7 @@ final class WrittenKey {
   /** Nothing is rounded or cut, or the entry would accept a row that it does not name. */
   private static String comparedText(String text, Rule rule) {
     return switch (rule.form()) {
-      case PLACES, SIGNIFICANT, EXACT -> number(text, rule);
+      case PLACES, SIGNIFICANT, FLOAT, EXACT -> number(text, rule);
       case TIMESTAMP -> timestamp(text, rule);
       case TIME -> text.matches("\\d+:\\d\\d:\\d\\d") ? text + ".000000" : text;
       case UUID -> text.matches("[-\\p{XDigit}]{36}") ? text.toLowerCase(Locale.ROOT) : text;

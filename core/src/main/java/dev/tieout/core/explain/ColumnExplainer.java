@@ -97,7 +97,10 @@ public record ColumnExplainer(ColumnPair column, ColumnClues found, long pairedR
   }
 
   private @Nullable String precision(Clue clue) {
-    return clue.cause() == Clue.Cause.CUT_FRACTION && column.rule().form() == Rule.Form.TIMESTAMP
+    Rule.Form form = column.rule().form();
+    return (clue.cause() == Clue.Cause.CUT_FRACTION
+            ? form == Rule.Form.TIMESTAMP
+            : form == Rule.Form.DAY && clue.amount() == TimePair.DAY)
         ? "timestamp_precision: " + unit(clue.amount())
         : null;
   }

@@ -29,7 +29,7 @@ public record KeyRange(@Nullable String first, @Nullable String last) {
   }
 
   /** For a side that was found to have no row at all in the range. */
-  public Explanation explain(Side lacking, ColumnPair key, long rows, boolean showsKeys) {
+  public Explanation explain(Side lacking, ColumnPair key, long rows) {
     String bounds =
         Objects.equals(first, last) ? " just " + first : " from " + first + " to " + last;
     return new Explanation(
@@ -37,7 +37,7 @@ public record KeyRange(@Nullable String first, @Nullable String last) {
         key.name(),
         rows,
         Explanation.Pattern.KEY_RANGE,
-        "one contiguous range of " + key.name() + (showsKeys ? "," + bounds : ""),
+        "one contiguous range of " + key.name() + "," + bounds,
         null);
   }
 

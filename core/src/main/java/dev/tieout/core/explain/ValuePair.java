@@ -26,7 +26,7 @@ interface ValuePair {
 
   static ValuePair of(Change change) {
     return switch (change.column().rule().form()) {
-      case PLACES, SIGNIFICANT, EXACT, AS_WRITTEN -> NumberPair.of(change);
+      case PLACES, SIGNIFICANT, FLOAT, EXACT, AS_WRITTEN -> NumberPair.of(change);
       case DAY, TIMESTAMP, TIME -> TimePair.of(change);
       case TEXT, UUID, JSON, PRINTED -> TextPair.of(change);
       case BINARY -> UNEXPLAINED;

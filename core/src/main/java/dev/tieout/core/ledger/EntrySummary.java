@@ -1,5 +1,7 @@
 package dev.tieout.core.ledger;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.SideReport;
@@ -27,6 +29,8 @@ public record EntrySummary(
     String version,
     SideReport source,
     SideReport target,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Coverage coverage,
+    @JsonInclude(JsonInclude.Include.NON_NULL) ReconciliationReport.@Nullable Cutoff cutoff,
     @Nullable Summary summary,
     List<GroupLevel> levels,
     FindingsDigest.Value findings) {
@@ -49,6 +53,8 @@ public record EntrySummary(
         entry.version(),
         report.source(),
         report.target(),
+        report.coverage(),
+        report.cutoff(),
         report.summary(),
         report.levels(),
         entry.findings());

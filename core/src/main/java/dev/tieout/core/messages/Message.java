@@ -142,7 +142,7 @@ public sealed interface Message {
   /** A plan, whose first task the planner publishes next. */
   record PlanMade(WorkId work, String digest, Planned planned) implements AboutWork {}
 
-  /** Planning ended in an error that another try would not cure. */
+  /** The work cannot be done, and another try would not cure that. */
   record PlanFailed(WorkId work, String error) implements AboutWork {}
 
   /** Everything that a worker needs to run one task. */

@@ -1,5 +1,6 @@
 package dev.tieout.core.messages;
 
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
@@ -19,5 +20,10 @@ public record RunSheet(
     @Nullable ReconciliationReport chosen) {
 
   /** A reconciliation's status, and how many differing rows it located. */
-  public record Verdict(int position, String name, Status status, @Nullable Long differences) {}
+  public record Verdict(
+      int position,
+      String name,
+      Status status,
+      @Nullable Long differences,
+      Coverage.@Nullable Extent coverage) {}
 }

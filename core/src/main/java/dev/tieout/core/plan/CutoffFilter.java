@@ -1,5 +1,7 @@
 package dev.tieout.core.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Condition;
 import dev.tieout.core.access.Condition.Operator;
@@ -16,12 +18,6 @@ import dev.tieout.core.rules.Rules;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.time.temporal.ChronoField;
-import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -44,31 +40,41 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
       throw new Failure(
           "cutoff column " + pair.name() + " must be a time, a number or text on both sides");
     }
+    Cutoff.Lag maxLag = cutoff.maxLag();
+    if (!dated && maxLag != null && maxLag.time() != null) {
+      throw new Failure(
+          "cutoff column "
+              + pair.name()
+              + " is no time, so cutoff.max_lag must be a number of rows");
+    }
     Watermarks watermarks = new Watermarks(cutoff, sides, relations, columns, rules, pair);
-    Optional<String> found = watermarks.combined();
+    Optional<Both<String>> found = watermarks.find();
     if (found.isEmpty()) {
       warnings.accept("the cutoff hides nothing, because a side is empty or has no watermark");
       return new Applied(relations, null);
     }
-    String mark = found.get();
-    LocalDateTime time = dated ? Moments.parse(mark) : null;
-    if ((dated && time == null) || (pair.rule().numeric() && Numbers.parse(mark) == null)) {
+    String mark = watermarks.combined(found.get());
+    if (!finite(mark, pair.rule())) {
       throw new Failure("the cutoff's watermark is not finite; filter such rows out with where");
     }
-    LocalDateTime adjusted = time == null ? null : watermarks.adjusted(time);
+    LocalDateTime adjusted =
+        dated ? watermarks.adjusted(requireNonNull(Moments.parse(mark))) : null;
     Both<Condition> kept =
         Both.from(
             side -> {
               Operator operator = operator(filters.on(side).operator());
+              WatermarkBound bounds = new WatermarkBound(pair, side);
               return adjusted == null
-                  ? new Condition(pair.on(side), operator, List.of(mark), true)
-                  : onTime(pair, side, operator, adjusted);
+                  ? bounds.keeping(operator, mark)
+                  : bounds.onTime(operator, adjusted);
             });
     Both<Long> hidden =
         sides.ask(
             (side, queries) ->
-                queries.count(relations.on(side).keeping(opposite(kept.on(side))), Long.MAX_VALUE));
-    String shown = adjusted == null ? mark : text(cut(adjusted, pair.rule()), pair.rule());
+                queries.count(
+                    relations.on(side).keeping(WatermarkBound.opposite(kept.on(side))),
+                    Long.MAX_VALUE));
+    String shown = adjusted == null ? mark : WatermarkBound.text(adjusted, pair.rule());
     if (hidden.any(count -> count > 0)) {
       warnings.accept(
           "the cutoff"
@@ -79,62 +85,28 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
               + hidden.target()
               + " target rows");
     }
+    String reached = found.get().target();
+    boolean hidesBacklog =
+        hidden.source() > 0
+            && cutoff.target() != null
+            && WatermarkBound.keepsLess(kept.source().operator())
+            && finite(reached, pair.rule());
+    Optional<String> behind =
+        hidesBacklog
+            ? new RowsInFlight(sides.on(Side.SOURCE), relations.source(), pair, reached)
+                .beyond(maxLag)
+            : Optional.empty();
+    behind.ifPresent(warnings);
     return new Applied(
         Both.from(side -> relations.on(side).keeping(kept.on(side))),
         new ReconciliationReport.Cutoff(
-            showsWatermark ? shown : null, hidden.source(), hidden.target()));
+            showsWatermark ? shown : null, hidden.source(), hidden.target(), behind.isPresent()));
   }
 
-  /**
-   * A side may hold finer times than are compared. The bound therefore falls between two compared
-   * values, and rows that the rule calls equal are kept or hidden together.
-   */
-  private static Condition onTime(
-      ColumnPair pair, Side side, Operator operator, LocalDateTime watermark) {
-    Rule rule = pair.rule();
-    LocalDateTime bound = cut(watermark, rule);
-    if (operator == Operator.AT_MOST || operator == Operator.ABOVE || bound.isBefore(watermark)) {
-      bound =
-          rule.form() == Form.DAY
-              ? bound.plusDays(1)
-              : bound.plusNanos(Moments.unitNanos(rule.precision()));
-    }
-    ZoneId zone = rule.zone(side);
-    if (zone != null) {
-      bound = firstWallClockFrom(bound.toInstant(ZoneOffset.UTC).atZone(zone));
-    }
-    boolean below = operator == Operator.AT_MOST || operator == Operator.BELOW;
-    if (bound.getYear() > 9999) {
-      // Not every engine can write that year, and none of the compared values lies in it.
-      List<String> end = List.of("9999-12-31 23:59:59.999999");
-      return new Condition(pair.on(side), below ? Operator.AT_MOST : Operator.ABOVE, end, true);
-    }
-    return new Condition(
-        pair.on(side),
-        below ? Operator.BELOW : Operator.AT_LEAST,
-        List.of(text(bound, rule)),
-        true);
-  }
-
-  /** A repeated hour reads as its first pass, so all of it is before a bound in its second. */
-  private static LocalDateTime firstWallClockFrom(ZonedDateTime bound) {
-    LocalDateTime clock = bound.toLocalDateTime();
-    return bound.equals(bound.withEarlierOffsetAtOverlap())
-        ? clock
-        : bound.getZone().getRules().getTransition(clock).getDateTimeBefore();
-  }
-
-  private static LocalDateTime cut(LocalDateTime time, Rule rule) {
-    return rule.form() == Form.DAY
-        ? time.truncatedTo(ChronoUnit.DAYS)
-        : time.minusNanos(
-            time.get(ChronoField.NANO_OF_SECOND) % Moments.unitNanos(rule.precision()));
-  }
-
-  private static String text(LocalDateTime time, Rule rule) {
-    return rule.form() == Form.DAY
-        ? time.toLocalDate().toString()
-        : Moments.timestamp(time, rule.precision());
+  private static boolean finite(String mark, Rule rule) {
+    return rule.dated()
+        ? Moments.parse(mark) != null
+        : !rule.numeric() || Numbers.parse(mark) != null;
   }
 
   private static Operator operator(Cutoff.Operator operator) {
@@ -144,17 +116,5 @@ record CutoffFilter(Cutoff cutoff, Sides sides, Consumer<String> warnings) {
       case AT_LEAST -> Operator.AT_LEAST;
       case ABOVE -> Operator.ABOVE;
     };
-  }
-
-  private static Condition opposite(Condition kept) {
-    Operator operator =
-        switch (kept.operator()) {
-          case AT_MOST -> Operator.ABOVE;
-          case BELOW -> Operator.AT_LEAST;
-          case AT_LEAST -> Operator.BELOW;
-          case ABOVE -> Operator.AT_MOST;
-          case IN -> throw new IllegalArgumentException("a cutoff is a bound");
-        };
-    return new Condition(kept.column(), operator, kept.values(), false);
   }
 }

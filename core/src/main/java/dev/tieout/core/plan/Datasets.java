@@ -10,11 +10,13 @@ import dev.tieout.core.access.UnclearFile.Remedy;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.Namesakes;
 import dev.tieout.core.rules.Rules;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.TimestampPrecision;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,7 +56,10 @@ public record Datasets(Reconciliation definition, Sides sides) {
     return Both.from(
         side ->
             file(side)
-                .map(file -> file.readAs(dataset(side), types.on(side), showsValues, warnings))
+                .map(
+                    file ->
+                        file.readAs(
+                            dataset(side), types.on(side), this::cutsTimes, showsValues, warnings))
                 .orElse(untyped.on(side)));
   }
 
@@ -128,6 +133,11 @@ public record Datasets(Reconciliation definition, Sides sides) {
     return pairs;
   }
 
+  private boolean cutsTimes(String column) {
+    TimestampPrecision precision = definition.comparison().settingsFor(column).timestampPrecision();
+    return precision != null && precision != TimestampPrecision.EXACT;
+  }
+
   private boolean isNamed(Column column) {
     List<String> names = new ArrayList<>(definition.keyColumns());
     names.addAll(definition.partitionColumns());
@@ -140,13 +150,13 @@ public record Datasets(Reconciliation definition, Sides sides) {
           .forEach(mark -> names.add(mark == null || mark.column() == null ? "" : mark.column()));
     }
     String folded = column.name().toLowerCase(Locale.ROOT);
-    return names.stream().anyMatch(column.name()::equalsIgnoreCase)
+    return names.stream().map(Namesakes::loose).anyMatch(Namesakes.loose(column.name())::equals)
         || Stream.of(definition.source().where(), definition.target().where())
             .anyMatch(where -> where != null && where.toLowerCase(Locale.ROOT).contains(folded));
   }
 
   Both<SideColumns> columns(Both<Description> described) {
-    return Both.from(side -> new SideColumns(side, dataset(side), described.on(side).columns()));
+    return Both.from(side -> new SideColumns(side, dataset(side), described.on(side)));
   }
 
   private Pairing pairing(Both<Description> described) {

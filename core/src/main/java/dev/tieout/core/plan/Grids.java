@@ -4,6 +4,7 @@ import dev.tieout.core.access.Grid;
 import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Span;
 import dev.tieout.core.suite.Bisection;
+import dev.tieout.core.suite.Reconciliation;
 import java.math.BigInteger;
 import java.util.Optional;
 
@@ -17,11 +18,15 @@ public final class Grids {
 
   private Grids() {}
 
-  public static Grid over(Segment segment, long rows, Bisection bisection) {
+  /**
+   * A range that is bisected closes in on the keys that differ, so hidden keys go by their hash.
+   */
+  public static Grid over(Segment segment, long rows, Reconciliation definition) {
+    Bisection bisection = definition.bisection();
     long leafRows = Math.max(1, bisection.threshold() / bisection.factor());
     int wanted = (int) Math.min(MAX_BUCKETS, Math.max(bisection.factor(), rows / leafRows));
     Optional<Span> span = segment.divisibleSpan();
-    if (span.isPresent()) {
+    if (span.isPresent() && definition.reporting().showsKeys()) {
       int parts = (int) Math.min(wanted, Math.pow(bisection.factor(), LEVELS_PER_SCAN));
       BigInteger width = span.get().partWidth(parts);
       return new Grid(span.get().partCount(width), width);

@@ -4,6 +4,8 @@ import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.suite.AggregateThresholds;
 import dev.tieout.core.suite.Measure;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,5 +40,12 @@ public record Grouping(
 
   public int firstLevel() {
     return hierarchy ? Math.min(1, columns.size()) : columns.size();
+  }
+
+  /** The columns that are grouped by or measured. */
+  public List<ColumnPair> pairs() {
+    return Stream.concat(
+            columns.stream(), figures.stream().map(Figure::column).filter(Objects::nonNull))
+        .toList();
   }
 }

@@ -38,7 +38,7 @@ record Methods(
   record Method(@Nullable Checksum checksum, Strategy strategy, boolean required) {}
 
   Method choose(RowLayout layout, boolean small) {
-    boolean forbidden = anySide(queries -> !queries.allowsStreaming());
+    boolean forbidden = !sides.allowStreaming();
     boolean asked = definition.hashAlgorithm() != HashAlgorithm.AUTO;
     List<Hash> candidates = candidates();
     if (small && !asked) {
@@ -46,7 +46,8 @@ record Methods(
     }
     Optional<ColumnPair> opaque =
         layout.columns().stream()
-            .filter(column -> anySide(q -> !q.canChecksum(column)))
+            .filter(
+                column -> anySide(q -> !q.canChecksum(column) || !q.canChecksum(column.finest())))
             .findFirst();
     boolean possible = opaque.isEmpty() && !candidates.isEmpty();
     Optional<Checksum> proven =

@@ -7,6 +7,7 @@ import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.Namesakes;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rules;
 import dev.tieout.core.suite.Reconciliation;
@@ -36,6 +37,17 @@ final class Pairing {
     this.sides = sides;
     this.warnings = warnings;
     definition.columnMapping().forEach(this::map);
+    Both<List<Column>> unmapped =
+        Both.from(
+            side ->
+                sides.on(side).all().stream()
+                    .filter(column -> !side.of(mapped.keySet(), mappedTargets).contains(column))
+                    .toList());
+    Namesakes<Column> named =
+        definition.caseInsensitive()
+            ? Namesakes.of(unmapped, Column::name)
+            : Namesakes.asWritten(unmapped, Column::name);
+    named.pairs().forEach(pair -> mapped.put(pair.source(), pair.target()));
   }
 
   /** The compared columns, keys first. */
@@ -62,7 +74,8 @@ final class Pairing {
 
   /** The key columns alone. */
   RowLayout keyLayout(Rules rules) {
-    List<ColumnPair> keys = sourceKeys().stream().map(k -> pair(k.name(), rules::forKey)).toList();
+    List<ColumnPair> keys =
+        sourceKeys().stream().map(k -> pair(k.name(), rules::forKey).coarse()).toList();
     return new RowLayout(keys, keys.size(), true);
   }
 
@@ -94,18 +107,7 @@ final class Pairing {
   }
 
   Optional<Column> namesake(Column source) {
-    if (mapped.containsKey(source)) {
-      return Optional.of(mapped.get(source));
-    }
-    return sides
-        .target()
-        .find(source.name())
-        .filter(target -> !mappedTargets.contains(target))
-        .filter(
-            target ->
-                target.name().equals(source.name())
-                    || (definition.caseInsensitive()
-                        && sides.source().find(target.name()).equals(Optional.of(source))));
+    return Optional.ofNullable(mapped.get(source));
   }
 
   /** Every selected column and every key, in the source's order. */
@@ -133,6 +135,11 @@ final class Pairing {
       byPosition.add(sourceRest.get(i).name() + " with " + targetRest.get(i).name());
     }
     if (!sourceRest.isEmpty()) {
+      if (definition.caseInsensitive()) {
+        new Namesakes<>(List.of(), new Both<>(sourceRest, targetRest))
+            .ambiguities(Column::name)
+            .forEach(warnings);
+      }
       warnings.accept("columns with different names are paired by position: " + byPosition);
     }
     Map<Column, Column> ordered = new LinkedHashMap<>();

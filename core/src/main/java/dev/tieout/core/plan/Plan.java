@@ -12,6 +12,7 @@ import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public record Plan(
     Reconciliation definition,
     Both<Relation> relations,
+    Coverage coverage,
     @Nullable RowLayout rows,
     @Nullable Axis axis,
     @Nullable Checksum checksum,
@@ -49,6 +51,16 @@ public record Plan(
 
   public boolean showsKeys() {
     return definition.reporting().showsKeys();
+  }
+
+  /** Whether a digest stands for a differing row, which has no key and may not be shown. */
+  public boolean digestsRows() {
+    return rows != null && !rows.keyed() && !definition.reporting().showsValues();
+  }
+
+  /** Whether findings may carry the text of a row's key. */
+  public boolean namesRows() {
+    return showsKeys() && !digestsRows();
   }
 
   /** How long after it is opened the task may start. Nothing is to be held in the meantime. */

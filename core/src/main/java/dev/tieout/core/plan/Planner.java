@@ -7,13 +7,14 @@ import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.access.Usage;
+import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rules;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport.Strategy;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -21,7 +22,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +65,7 @@ public final class Planner {
     private final Rules rules;
     private final Pairing pairing;
     private final List<Work> works;
+    private final Coverage coverage;
     private @Nullable RowPlan rows;
 
     Draft(Reconciliation definition, Sides sides, boolean drill) {
@@ -76,19 +77,6 @@ public final class Planner {
       Both<Queries.Description> described = datasets.describe(warnings::add);
       Both<Relation> relations = Both.from(side -> described.on(side).relation());
       Both<SideColumns> columns = datasets.columns(described);
-      for (Side side : Side.values()) {
-        Relation relation = relations.on(side);
-        if (datasets.dataset(side).asOf() != null && relation.dataset().asOf() == null) {
-          warnings.add(
-              side
-                  + ".as_of is ignored: "
-                  + relation.engine()
-                  + " has no time travel, so the current rows are compared");
-        }
-      }
-      if (sameRows(relations)) {
-        warnings.add("source and target are the same table or query, so they are bound to agree");
-      }
       boolean sameEngine = relations.source().engine().equals(relations.target().engine());
       rules = new Rules(sameEngine, definition.comparison(), warnings::add);
       pairing = new Pairing(definition, columns, warnings::add);
@@ -106,19 +94,18 @@ public final class Planner {
             case AGGREGATE -> List.of(totals(groupings().measures(), List.of()));
             case PARITY -> parity();
           };
+      ComparedData whole = new ComparedData(definition, described, columns, compared());
+      whole.refuseSameRows();
+      coverage = whole.coverage(data.report() != null);
     }
 
-    private static boolean sameRows(Both<Relation> relations) {
-      Relation source = relations.source();
-      Relation target = relations.target();
-      boolean oneDatabase =
-          source.dataset().connection().equals(target.dataset().connection())
-              || (source.address().equals(target.address()) && !source.engine().equals("duckdb"));
-      return oneDatabase
-          && source.table().equals(target.table())
-          && Objects.equals(source.dataset().query(), target.dataset().query())
-          && Objects.equals(source.dataset().asOf(), target.dataset().asOf())
-          && Objects.equals(source.dataset().where(), target.dataset().where());
+    private List<ColumnPair> compared() {
+      List<ColumnPair> pairs = new ArrayList<>();
+      if (rows != null && definition.mode().comparesRowValues()) {
+        pairs.addAll(rows.layout().columns());
+      }
+      groupings.forEach(grouping -> pairs.addAll(grouping.pairs()));
+      return pairs;
     }
 
     Planned finish(Both<Usage> usage) {
@@ -126,6 +113,7 @@ public final class Planner {
           new Plan(
               definition,
               data.relations(),
+              coverage,
               rows == null ? null : rows.layout(),
               rows == null ? null : rows.axis(),
               rows == null ? null : rows.method().checksum(),

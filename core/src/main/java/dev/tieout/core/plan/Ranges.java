@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * Cuts a table into key ranges of about equal size, where both sides can read a range without
  * scanning the rest. Sizes come from the optimiser's estimates, so gaps and skew cost no scan.
  */
-record Ranges(Sides sides, Both<Relation> relations, Both<Queries.Estimate> whole) {
+record Ranges(
+    Sides sides, Both<Relation> relations, Both<Queries.Estimate> whole, boolean showsKeys) {
   /** With the tasks that follow a count, the ranges must fit one message. */
   private static final int MAX_RANGES = 2048;
 
@@ -35,6 +36,7 @@ record Ranges(Sides sides, Both<Relation> relations, Both<Queries.Estimate> whol
 
   private static final double SCATTERED_COST_RATIO = 5;
   private static final double SEEK_COST_RATIO = 0.1;
+  private static final BigInteger BLUR = BigInteger.valueOf(100);
   private static final int SAMPLE_PARTS = 8;
   private static final int MAX_ESTIMATES = 512;
 
@@ -108,7 +110,15 @@ record Ranges(Sides sides, Both<Relation> relations, Both<Queries.Estimate> whol
       return Optional.empty();
     }
     List<BigInteger> known = positions.stream().map(Optional::orElseThrow).toList();
-    return Optional.of(new Span(Collections.min(known), Collections.max(known)));
+    Span span = new Span(Collections.min(known), Collections.max(known));
+    return showsKeys ? Optional.of(span) : blurred(span);
+  }
+
+  /** The ends are keys of real rows, so they move inwards, to round numbers. */
+  private static Optional<Span> blurred(Span span) {
+    BigInteger first = span.first().subtract(span.first().mod(BLUR)).add(BLUR);
+    BigInteger last = span.last().subtract(span.last().mod(BLUR)).subtract(BigInteger.ONE);
+    return first.compareTo(last) < 0 ? Optional.of(new Span(first, last)) : Optional.empty();
   }
 
   private Queries.Estimate estimate(Side side, Axis axis, Span span) {

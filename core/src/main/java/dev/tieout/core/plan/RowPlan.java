@@ -30,7 +30,10 @@ record RowPlan(RowLayout layout, Methods.Method method, @Nullable Axis axis, Lis
       Both<Relation> relations,
       Consumer<String> warnings) {
     Bisection bisection = definition.bisection();
-    long threshold = Math.min(bisection.threshold(), Long.MAX_VALUE / THRESHOLDS_PER_RANGE);
+    // A table below the threshold is read whole, and a suite may not lift a connection's ban so.
+    long most =
+        sides.allowStreaming() ? Long.MAX_VALUE / THRESHOLDS_PER_RANGE : Queries.ROWS_IN_BULK;
+    long threshold = Math.min(bisection.threshold(), most);
     Both<Sample> samples =
         sides.ask((side, queries) -> Sample.of(queries, relations.on(side), threshold));
     Both<Long> counted = Both.from(side -> samples.on(side).rows());
@@ -39,7 +42,8 @@ record RowPlan(RowLayout layout, Methods.Method method, @Nullable Axis axis, Lis
         new Methods(definition, sides, relations, warnings).choose(layout, small);
     if (small) {
       long rows = Counts.of(counted).larger();
-      return new RowPlan(layout, method, null, List.of(work(Segment.ALL, rows, bisection, method)));
+      return new RowPlan(
+          layout, method, null, List.of(work(Segment.ALL, rows, definition, method)));
     }
 
     Both<Queries.Estimate> whole =
@@ -50,11 +54,14 @@ record RowPlan(RowLayout layout, Methods.Method method, @Nullable Axis axis, Lis
         Math.min(
             threshold * THRESHOLDS_PER_RANGE,
             Math.min(samples.source().rowsPerSecond(), samples.target().rowsPerSecond()));
-    Optional<Ranges.Cut> cut = new Ranges(sides, relations, whole).cut(layout, rows, rangeRows);
+    Optional<Ranges.Cut> cut =
+        new Ranges(sides, relations, whole, definition.reporting().showsKeys())
+            .cut(layout, rows, rangeRows);
     if (cut.isEmpty()) {
-      return new RowPlan(layout, method, null, List.of(work(Segment.ALL, rows, bisection, method)));
+      return new RowPlan(
+          layout, method, null, List.of(work(Segment.ALL, rows, definition, method)));
     }
-    RowPlan plan = inRanges(layout, method, cut.get(), bisection);
+    RowPlan plan = inRanges(layout, method, cut.get(), definition);
     Checksum checksum = method.checksum();
     boolean futile =
         checksum != null
@@ -66,17 +73,17 @@ record RowPlan(RowLayout layout, Methods.Method method, @Nullable Axis axis, Lis
             layout,
             Methods.streaming("most checksums differ in samples across the table"),
             cut.get(),
-            bisection)
+            definition)
         : plan;
   }
 
   private static RowPlan inRanges(
-      RowLayout layout, Methods.Method method, Ranges.Cut cut, Bisection bisection) {
+      RowLayout layout, Methods.Method method, Ranges.Cut cut, Reconciliation definition) {
     List<Work> works = new ArrayList<>();
     for (Ranges.Range range : cut.ranges()) {
-      works.add(work(Segment.of(range.span()), range.rows(), bisection, method));
+      works.add(work(Segment.of(range.span()), range.rows(), definition, method));
     }
-    works.add(work(Segment.outside(cut.extent()), 0, bisection, method));
+    works.add(work(Segment.outside(cut.extent()), 0, definition, method));
     return new RowPlan(layout, method, cut.axis(), works);
   }
 
@@ -88,9 +95,10 @@ record RowPlan(RowLayout layout, Methods.Method method, @Nullable Axis axis, Lis
         : new Queries.Estimate(queries.count(relation, Long.MAX_VALUE), estimate.cost());
   }
 
-  private static Work work(Segment segment, long rows, Bisection bisection, Methods.Method method) {
+  private static Work work(
+      Segment segment, long rows, Reconciliation definition, Methods.Method method) {
     return method.checksum() == null
         ? new Work.Fetch(segment, null)
-        : new Work.Digest(segment, Grids.over(segment, rows, bisection), null);
+        : new Work.Digest(segment, Grids.over(segment, rows, definition), null);
   }
 }

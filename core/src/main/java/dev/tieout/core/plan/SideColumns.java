@@ -3,19 +3,21 @@ package dev.tieout.core.plan;
 import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Failure;
+import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.Namesakes;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Wildcard;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The columns that one side has, and those of them that its dataset selects. */
 final class SideColumns {
@@ -24,13 +26,17 @@ final class SideColumns {
   private final Side side;
   private final Dataset dataset;
   private final List<Column> all;
+  private final boolean listsAll;
+  private final List<String> granted;
   private final Map<String, List<Column>> byFoldedName;
 
-  SideColumns(Side side, Dataset dataset, List<Column> all) {
+  SideColumns(Side side, Dataset dataset, Queries.Description described) {
     this.side = side;
     this.dataset = dataset;
-    this.all = all;
-    this.byFoldedName = all.stream().collect(Collectors.groupingBy(c -> folded(c.name())));
+    this.all = described.columns();
+    this.listsAll = described.listsAllColumns();
+    this.granted = described.relation().traits().granted();
+    this.byFoldedName = all.stream().collect(Collectors.groupingBy(c -> Namesakes.fold(c.name())));
     Set<String> seen = new HashSet<>();
     for (Column column : all) {
       if (!seen.add(column.name())) {
@@ -39,19 +45,39 @@ final class SideColumns {
     }
   }
 
+  List<Column> all() {
+    return all;
+  }
+
+  /** The names of the columns that are not among these. */
+  List<String> other(Set<Column> compared) {
+    Stream<String> unlisted =
+        listsAll
+            ? Stream.empty()
+            : dataset.excludeColumns().stream()
+                .filter(name -> !name.contains("*") && find(name).isEmpty());
+    return Stream.concat(
+            all.stream().filter(column -> !compared.contains(column)).map(Column::name), unlisted)
+        .toList();
+  }
+
   boolean listsColumns() {
     return !dataset.columns().isEmpty();
   }
 
   /** The listed columns, or all but the excluded ones. */
   List<Column> selected(Consumer<String> warnings) {
+    if (!listsAll && !listsColumns() && dataset.excludeColumns().isEmpty()) {
+      throw denied("some of its columns");
+    }
     List<Column> chosen =
         new ArrayList<>(
             listsColumns() ? dataset.columns().stream().map(this::get).distinct().toList() : all);
     for (String excluded : dataset.excludeColumns()) {
       if (excluded.contains("*")) {
-        chosen.removeIf(column -> Wildcard.matches(folded(excluded), folded(column.name())));
-      } else {
+        chosen.removeIf(
+            column -> Wildcard.matches(Namesakes.fold(excluded), Namesakes.fold(column.name())));
+      } else if (listsAll || find(excluded).isPresent()) {
         find(excluded)
             .ifPresentOrElse(
                 chosen::remove,
@@ -60,19 +86,45 @@ final class SideColumns {
                         "exclude_columns names " + excluded + ", which the " + side + " lacks"));
       }
     }
+    List<Column> denied =
+        chosen.stream()
+            .filter(column -> !granted.isEmpty() && !granted.contains(column.name()))
+            .toList();
+    if (!denied.isEmpty()) {
+      throw denied(names(denied));
+    }
     return chosen;
+  }
+
+  private Failure denied(String columns) {
+    return new Failure(
+        where()
+            + ": permission denied for "
+            + columns
+            + "; grant SELECT, or leave out what this user may not read with columns or exclude_columns");
   }
 
   /** The column of this name, or else the only one that differs from it by letter case. */
   Optional<Column> find(String name) {
-    List<Column> alike = byFoldedName.getOrDefault(folded(name), List.of());
+    List<Column> alike = byFoldedName.getOrDefault(Namesakes.fold(name), List.of());
     return alike.size() == 1
         ? Optional.of(alike.get(0))
         : alike.stream().filter(column -> column.name().equals(name)).findFirst();
   }
 
+  /** The column of this name, or else the only one that spells it in another style. */
   Column get(String name) {
-    return find(name).orElseThrow(() -> missing(name));
+    return find(name)
+        .or(
+            () -> {
+              List<Column> alike =
+                  all.stream()
+                      .filter(
+                          column -> Namesakes.loose(column.name()).equals(Namesakes.loose(name)))
+                      .toList();
+              return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
+            })
+        .orElseThrow(() -> missing(name));
   }
 
   Failure missing(String name) {
@@ -89,9 +141,5 @@ final class SideColumns {
   private String where() {
     String table = dataset.table() == null ? "query" : "table " + dataset.table();
     return "connection " + dataset.connection() + ": the " + side + " " + table;
-  }
-
-  private static String folded(String name) {
-    return name.toLowerCase(Locale.ROOT);
   }
 }

@@ -35,22 +35,24 @@ record Watermarks(
     ColumnPair filtered) {
   private static final String QUERY_COLUMN = "watermark";
 
-  /** Empty if a side has no rows or no watermark. */
-  Optional<String> combined() {
+  /** Empty if a side has no rows or no watermark. A side that the suite gives none has "". */
+  Optional<Both<String>> find() {
     Both<Optional<String>> marks = sides.ask(this::of);
-    if (marks.any(Optional::isEmpty)) {
-      return Optional.empty();
-    }
-    String source = marks.source().orElseThrow();
-    String target = marks.target().orElseThrow();
+    return marks.any(Optional::isEmpty)
+        ? Optional.empty()
+        : Optional.of(Both.from(side -> marks.on(side).orElseThrow()));
+  }
+
+  String combined(Both<String> marks) {
+    String source = marks.source();
+    String target = marks.target();
     boolean sourceIsLess = TextOrder.compare(filtered.rule(), source, target) <= 0;
-    return Optional.of(
-        switch (cutoff.combine()) {
-          case MIN -> sourceIsLess ? source : target;
-          case MAX -> sourceIsLess ? target : source;
-          case SOURCE -> source;
-          case TARGET -> target;
-        });
+    return switch (cutoff.combine()) {
+      case MIN -> sourceIsLess ? source : target;
+      case MAX -> sourceIsLess ? target : source;
+      case SOURCE -> source;
+      case TARGET -> target;
+    };
   }
 
   /** Truncates a time, and then moves it by the offset. */
@@ -96,7 +98,7 @@ record Watermarks(
     String connection = relations.on(side).dataset().connection();
     Dataset dataset = new Dataset(connection, null, sql, null, List.of(), List.of());
     Queries.Description query = queries.describe(dataset);
-    Column column = new SideColumns(side, dataset, query.columns()).get(QUERY_COLUMN);
+    Column column = new SideColumns(side, dataset, query).get(QUERY_COLUMN);
     if (queries.count(query.relation(), 2) > 1) {
       throw new Failure("the cutoff query of the " + side + " gives more than one row");
     }

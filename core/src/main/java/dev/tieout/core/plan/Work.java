@@ -30,8 +30,8 @@ public sealed interface Work {
    * Compares one level of one of the plan's groupings.
    *
    * @param level how many of the grouping's columns divide the groups
-   * @param parents the keys of the groups to break down; null if they are too many for a message,
-   *     and have to be found again
+   * @param parents the keys of the groups to break down; null if they are hidden or too many for a
+   *     message, and have to be found again
    * @param then what follows, unless this is a count gate that fails
    */
   record Totals(

@@ -1,5 +1,6 @@
 package dev.tieout.core.rules;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,8 +8,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the engine's own name for it
  * @param scale decimal places, or digits of a second; null where the database reports none
+ * @param inTicks whether it counts time in 300ths of a second, and prints them as milliseconds
  */
-public record ColumnType(Kind kind, String name, @Nullable Integer scale) {
+public record ColumnType(
+    Kind kind,
+    String name,
+    @Nullable Integer scale,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inTicks) {
   private static final String TEXT_FILE = "CSV text";
 
   /** The families of types that the rules tell apart. */
@@ -31,6 +37,10 @@ public record ColumnType(Kind kind, String name, @Nullable Integer scale) {
     TIME,
     /** Known only by how the database prints it. */
     OTHER
+  }
+
+  public ColumnType(Kind kind, String name, @Nullable Integer scale) {
+    this(kind, name, scale, false);
   }
 
   public static ColumnType of(Kind kind, String name) {

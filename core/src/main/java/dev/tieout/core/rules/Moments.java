@@ -48,4 +48,15 @@ public final class Moments {
     String digits = Long.toString(value);
     return "0".repeat(Math.max(0, width - digits.length())) + digits;
   }
+
+  /**
+   * The millisecond that a 300th of a second is printed as, if the fraction is one; else itself.
+   */
+  public static int tickAsMillisecond(int nanos) {
+    int rest = nanos % 10_000_000;
+    if (Math.abs(rest - 3_333_333) < 1000) {
+      return nanos - rest + 3_000_000;
+    }
+    return Math.abs(rest - 6_666_667) < 1000 ? nanos - rest + 7_000_000 : nanos;
+  }
 }

@@ -41,4 +41,26 @@ public final class Numbers {
   public static String plain(BigDecimal value) {
     return value.stripTrailingZeros().toPlainString();
   }
+
+  /** A number as the single that it is the value of, to a double's digits; else as it is. */
+  public static BigDecimal asSingle(BigDecimal value) {
+    float single = value.floatValue();
+    boolean widened =
+        Float.isFinite(single)
+            && significant(shortest(single), DOUBLE_DIGITS)
+                    .compareTo(significant(value, DOUBLE_DIGITS))
+                == 0;
+    return widened ? shortestSingle(single) : value;
+  }
+
+  /** A number at a double's digits, if a double can be printed as it; else as it is. */
+  public static BigDecimal asDouble(BigDecimal value) {
+    int digits = value.stripTrailingZeros().precision();
+    double nearest = digits > DOUBLE_DIGITS ? value.doubleValue() : Double.NaN;
+    boolean held =
+        Double.isFinite(nearest)
+            && (shortest(nearest).compareTo(value) == 0
+                || significant(new BigDecimal(nearest), digits).compareTo(value) == 0);
+    return held ? significant(shortest(nearest), DOUBLE_DIGITS) : value;
+  }
 }

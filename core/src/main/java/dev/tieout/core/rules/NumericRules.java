@@ -6,19 +6,21 @@ import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Rule.Form;
+import dev.tieout.core.suite.ColumnSettings;
+import dev.tieout.core.suite.LostDigits;
 import dev.tieout.core.suite.NumericScale;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the precision at which two numeric columns are compared. */
-record NumericRules(boolean sameEngine, Consumer<String> warnings) {
+record NumericRules(boolean sameEngine) {
   private static final int UNKNOWN_SCALE_PLACES = 6;
 
-  Rule choose(String column, ColumnType source, ColumnType target, @Nullable NumericScale setting) {
+  Rule choose(String column, ColumnType source, ColumnType target, ColumnSettings settings) {
+    NumericScale setting = settings.numericScale();
     if (setting == null || takesNoScale(source, target)) {
       return source.floating() || target.floating()
-          ? floating(column, source, target)
-          : decimal(column, source, target);
+          ? floating(source, target, settings.lostDigits())
+          : decimal(source, target, settings.lostDigits());
     }
     Rule rule =
         setting.exact() ? exact(column, source, target) : Rule.of(Form.PLACES, setting.places());
@@ -50,19 +52,17 @@ record NumericRules(boolean sameEngine, Consumer<String> warnings) {
         || target.kind() == Kind.BOOLEAN;
   }
 
-  private Rule floating(String column, ColumnType source, ColumnType target) {
+  private static Rule floating(ColumnType source, ColumnType target, LostDigits verdict) {
     boolean single = source.kind() == Kind.SINGLE || target.kind() == Kind.SINGLE;
     int digits = single ? Numbers.SINGLE_DIGITS : Numbers.DOUBLE_DIGITS;
-    warnings.accept(
-        "column "
-            + column
-            + " is a floating point number, compared to "
-            + digits
-            + " significant digits");
-    return Rule.of(Form.SIGNIFICANT, digits);
+    // A double's digits past the fifteenth are noise, but those of a number copied into one are
+    // not.
+    boolean mayLose = single || !source.floating();
+    return Rule.of(Form.SIGNIFICANT, digits)
+        .withFiner(mayLose ? new Rule.Finer(Form.FLOAT, digits, verdict) : null);
   }
 
-  private Rule decimal(String column, ColumnType source, ColumnType target) {
+  private Rule decimal(ColumnType source, ColumnType target, LostDigits verdict) {
     Integer from = source.places();
     Integer to = target.places();
     boolean text = source.readFromText() || target.readFromText();
@@ -70,24 +70,18 @@ record NumericRules(boolean sameEngine, Consumer<String> warnings) {
       return Rule.of(Form.EXACT);
     }
     if (from != null && to != null) {
-      boolean larger = sameEngine || text || source.whole() || target.whole();
-      return Rule.of(Form.PLACES, larger ? Math.max(from, to) : Math.min(from, to));
-    }
-    Integer reported = from == null ? to : from;
-    if (reported != null && reported > 0) {
-      return Rule.of(Form.PLACES, reported);
+      int larger = Math.max(from, to);
+      return sameEngine || text || source.whole() || target.whole() || from.equals(to)
+          ? Rule.of(Form.PLACES, larger)
+          : Rule.of(Form.PLACES, Math.min(from, to))
+              .withFiner(new Rule.Finer(Form.PLACES, larger, verdict));
     }
     if (sameEngine && source.equals(target)) {
       return Rule.of(Form.AS_WRITTEN);
     }
-    warnings.accept(
-        "column "
-            + column
-            + " is compared to "
-            + UNKNOWN_SCALE_PLACES
-            + " decimal places: "
-            + withoutScale(from, to));
-    return Rule.of(Form.PLACES, UNKNOWN_SCALE_PLACES);
+    Integer reported = from == null ? to : from;
+    return Rule.of(Form.PLACES, reported != null && reported > 0 ? reported : UNKNOWN_SCALE_PLACES)
+        .withFiner(new Rule.Finer(Form.EXACT, 0, verdict));
   }
 
   private Rule exact(String column, ColumnType source, ColumnType target) {
@@ -100,7 +94,7 @@ record NumericRules(boolean sameEngine, Consumer<String> warnings) {
         : Rule.of(Form.PLACES, requireNonNull(source.places()));
   }
 
-  private static String withoutScale(@Nullable Integer source, @Nullable Integer target) {
+  static String withoutScale(@Nullable Integer source, @Nullable Integer target) {
     if (source == null && target == null) {
       return "the source and the target report no scale";
     }

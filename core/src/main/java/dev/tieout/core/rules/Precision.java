@@ -1,6 +1,7 @@
 package dev.tieout.core.rules;
 
 import dev.tieout.core.access.Side;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /** Says what a rule compares. */
@@ -26,13 +27,72 @@ public final class Precision {
     return words.toString();
   }
 
+  /** Why a number is compared at a precision that neither its types nor the suite state. */
+  public static Optional<String> remark(ColumnPair pair) {
+    Rule rule = pair.rule();
+    String column = "column " + pair.name();
+    if (rule.form() == Rule.Form.SIGNIFICANT) {
+      return Optional.of(column + " is a floating point number, compared to " + form(rule));
+    }
+    Integer from = pair.source().type().places();
+    Integer to = pair.target().type().places();
+    boolean guessed =
+        rule.form() == Rule.Form.PLACES
+            && rule.finer() != null
+            && pair.both(type -> type.whole() || type.places() == null);
+    return guessed
+        ? Optional.of(
+            column + " is compared to " + form(rule) + ": " + NumericRules.withoutScale(from, to))
+        : Optional.empty();
+  }
+
+  /** Names the rows that lost digits in a column, and the setting that would accept them. */
+  public static String loss(ColumnPair pair, long rows) {
+    Rule rule = pair.rule();
+    int digits = rule.precision();
+    String setting;
+    if (rule.numeric()) {
+      setting =
+          rule.form() == Rule.Form.PLACES
+              ? "numeric_scale: " + digits
+              : "numeric_scale or a tolerance";
+    } else if (rule.form() == Rule.Form.DAY) {
+      setting = "timestamp_precision: day";
+    } else {
+      setting =
+          "timestamp_precision: "
+              + (digits < 3 ? "second" : digits < 6 ? "millisecond" : "microsecond");
+    }
+    return "column %s lost digits in %s: the source's %s and the target's %s agree only %s; to accept that, set %s"
+        .formatted(
+            pair.name(),
+            rows + (rows == 1 ? " row" : " rows"),
+            pair.source().type().name(),
+            pair.target().type().name(),
+            limit(rule),
+            setting);
+  }
+
+  /** Such as {@code to 2 decimal places}, or {@code by day}. */
+  public static String limit(Rule rule) {
+    if (rule.form() == Rule.Form.DAY) {
+      return "by day";
+    }
+    if (rule.numeric()) {
+      return "to " + form(rule);
+    }
+    return rule.precision() == 0
+        ? "to the second"
+        : "to " + rule.precision() + " digits of a second";
+  }
+
   private static String form(Rule rule) {
     int digits = rule.precision();
     return switch (rule.form()) {
       case PLACES ->
           digits == 0 ? "whole numbers" : digits + " decimal place" + (digits == 1 ? "" : "s");
       case SIGNIFICANT -> digits + " significant digits";
-      case EXACT -> "every digit";
+      case FLOAT, EXACT -> "every digit";
       case AS_WRITTEN -> "every digit, trailing zeros too";
       case DAY -> "days";
       case TIMESTAMP, TIME -> partOfSecond(digits);

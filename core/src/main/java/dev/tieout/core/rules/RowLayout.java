@@ -17,4 +17,9 @@ public record RowLayout(List<ColumnPair> columns, int keyCount, boolean keyed) {
   public List<Column> toRead(Side side) {
     return columns.stream().map(pair -> pair.toRead(side)).toList();
   }
+
+  /** Whether the column of some pair can hold digits that its rule drops. */
+  public boolean mayLoseDigits() {
+    return columns.stream().anyMatch(pair -> pair.rule().finer() != null);
+  }
 }

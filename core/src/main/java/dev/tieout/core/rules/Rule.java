@@ -2,6 +2,7 @@ package dev.tieout.core.rules;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.tieout.core.access.Side;
+import dev.tieout.core.suite.LostDigits;
 import dev.tieout.core.suite.Threshold;
 import java.math.BigDecimal;
 import java.time.ZoneId;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param precision decimal places, significant digits or digits of a second, by form
  * @param configured whether a setting, and not the types, gave a number's precision
  * @param sourceZone where the source's wall clocks stand; null for UTC
+ * @param finer null unless a default precision drops digits that a side can hold
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Rule(
@@ -24,7 +26,11 @@ public record Rule(
     Set<Leniency> leniencies,
     @Nullable ZoneId sourceZone,
     @Nullable ZoneId targetZone,
-    @Nullable Threshold tolerance) {
+    @Nullable Threshold tolerance,
+    @Nullable Finer finer) {
+
+  /** The precision that drops nothing, and what rows are that differ only there. */
+  public record Finer(Form form, int precision, LostDigits verdict) {}
 
   /** The shape of the compared text. */
   public enum Form {
@@ -32,6 +38,10 @@ public record Rule(
     PLACES,
     /** A number rounded to significant digits. */
     SIGNIFICANT,
+    /**
+     * A number with every digit, unless a float of that precision stands for it: then the float.
+     */
+    FLOAT,
     /** A number with every digit, and no trailing zero. */
     EXACT,
     /** A decimal with every digit that the database writes, trailing zeros too. */
@@ -60,7 +70,7 @@ public record Rule(
   }
 
   public static Rule of(Form form, int precision) {
-    return new Rule(form, precision, false, Set.of(), null, null, null);
+    return new Rule(form, precision, false, Set.of(), null, null, null, null);
   }
 
   public @Nullable ZoneId zone(Side side) {
@@ -74,6 +84,7 @@ public record Rule(
   public boolean numeric() {
     return form == Form.PLACES
         || form == Form.SIGNIFICANT
+        || form == Form.FLOAT
         || form == Form.EXACT
         || form == Form.AS_WRITTEN;
   }
@@ -102,20 +113,39 @@ public record Rule(
   }
 
   Rule asConfigured() {
-    return new Rule(form, precision, true, leniencies, sourceZone, targetZone, tolerance);
+    return new Rule(form, precision, true, leniencies, sourceZone, targetZone, tolerance, finer);
   }
 
   Rule withLeniency(Leniency leniency) {
     EnumSet<Leniency> all = EnumSet.of(leniency);
     all.addAll(leniencies);
-    return new Rule(form, precision, configured, all, sourceZone, targetZone, tolerance);
+    return new Rule(form, precision, configured, all, sourceZone, targetZone, tolerance, finer);
   }
 
   Rule withZones(@Nullable ZoneId source, @Nullable ZoneId target) {
-    return new Rule(form, precision, configured, leniencies, source, target, tolerance);
+    return new Rule(form, precision, configured, leniencies, source, target, tolerance, finer);
   }
 
   Rule withTolerance(Threshold given) {
-    return new Rule(form, precision, configured, leniencies, sourceZone, targetZone, given);
+    return new Rule(form, precision, configured, leniencies, sourceZone, targetZone, given, finer);
+  }
+
+  Rule withFiner(@Nullable Finer given) {
+    return new Rule(
+        form, precision, configured, leniencies, sourceZone, targetZone, tolerance, given);
+  }
+
+  Rule finest() {
+    return finer == null
+        ? this
+        : new Rule(
+            finer.form,
+            finer.precision,
+            configured,
+            leniencies,
+            sourceZone,
+            targetZone,
+            tolerance,
+            null);
   }
 }

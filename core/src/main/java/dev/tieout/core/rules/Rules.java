@@ -59,19 +59,23 @@ public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> 
 
   /** The rule for the least or greatest value of a column. */
   public ColumnPair forExtreme(Column source, Column target) {
-    return source.type().floating() || target.type().floating()
-        ? new ColumnPair(
-            source, target, strict(source, target, comparison.settingsFor(source.name())))
-        : forCutoff(source, target);
-  }
-
-  /** The columns that a cutoff filters. A rounded bound would hide the very row that gave it. */
-  public ColumnPair forCutoff(Column source, Column target) {
+    boolean exactNumbers =
+        numbers(source, target) && !source.type().floating() && !target.type().floating();
     Rule rule =
-        numbers(source, target)
+        exactNumbers
             ? Rule.of(Form.EXACT)
             : strict(source, target, comparison.settingsFor(source.name()));
     return new ColumnPair(source, target, rule);
+  }
+
+  /** The columns that a cutoff filters. Numbers are rounded only if their rows are. */
+  public ColumnPair forCutoff(Column source, Column target) {
+    Rule rule =
+        new Rules(sameEngine, comparison, warning -> {})
+            .strict(source, target, comparison.settingsFor(source.name()));
+    ColumnPair pair = new ColumnPair(source, target, rule);
+    boolean rounds = rule.form() == Form.SIGNIFICANT || pair.dropsDigits();
+    return rule.numeric() && !rounds ? new ColumnPair(source, target, Rule.of(Form.EXACT)) : pair;
   }
 
   /** A watermark may be an instant where the filtered column is a wall clock, or the reverse. */
@@ -87,7 +91,7 @@ public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> 
   /** Why these types would refuse a precision of {@code exact}, or null. */
   public @Nullable String whyNotExact(ColumnType source, ColumnType target) {
     if (source.numeric() && target.numeric()) {
-      return new NumericRules(sameEngine, warnings).whyNotExact(source, target);
+      return new NumericRules(sameEngine).whyNotExact(source, target);
     }
     return source.dated() && target.dated()
         ? new TemporalRules(sameEngine, warnings).whyNotExact(source, target)
@@ -114,14 +118,17 @@ public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> 
     ColumnType source = sourceColumn.type();
     ColumnType target = targetColumn.type();
     if (source.numeric() && target.numeric()) {
-      return new NumericRules(sameEngine, warnings)
-          .choose(name, source, target, settings.numericScale());
+      Rule rule = new NumericRules(sameEngine).choose(name, source, target, settings);
+      if (source.kind() == Kind.DOUBLE && target.kind() == Kind.DOUBLE) {
+        Precision.remark(new ColumnPair(sourceColumn, targetColumn, rule)).ifPresent(warnings);
+      }
+      return rule;
     }
     if (source.dated() && target.dated()) {
       return new TemporalRules(sameEngine, warnings).dated(name, source, target, settings);
     }
     if (source.kind() == Kind.TIME && target.kind() == Kind.TIME) {
-      return new TemporalRules(sameEngine, warnings).timeOfDay(name, source, target);
+      return new TemporalRules(sameEngine, warnings).timeOfDay(source, target, settings);
     }
     Form form = textForm(source, target);
     if (form == Form.PRINTED && !(sameEngine && source.equals(target))) {

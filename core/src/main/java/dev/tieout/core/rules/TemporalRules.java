@@ -1,5 +1,7 @@
 package dev.tieout.core.rules;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.ColumnType.Kind;
@@ -9,6 +11,7 @@ import dev.tieout.core.suite.TimestampPrecision;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the precision and time zones at which dates, times and timestamps are compared. */
@@ -24,36 +27,64 @@ record TemporalRules(boolean sameEngine, Consumer<String> warnings) {
     if (obstacle != null) {
       throw notExact(column, obstacle);
     }
-    if (source.kind() == Kind.DATE || target.kind() == Kind.DATE) {
-      // A date is no instant, so a wall clock keeps its own day in any zone.
+    if (precision == TimestampPrecision.DAY
+        || (source.kind() == Kind.DATE && target.kind() == Kind.DATE)) {
       return Rule.of(Form.DAY);
     }
-    int digits =
+    int held = heldDigits(source, target);
+    if (source.kind() == Kind.DATE || target.kind() == Kind.DATE) {
+      // A date is no instant, so a wall clock keeps its own day in any zone.
+      return Rule.of(Form.DAY)
+          .withFiner(
+              new Rule.Finer(
+                  Form.TIMESTAMP, Math.min(held, digits(precision)), settings.lostDigits()));
+    }
+    Rule rule =
         precision == null
-            ? sharedDigits(column, source, target)
-            : switch (precision) {
-              case SECOND -> 0;
-              case MILLISECOND -> 3;
-              case MICROSECOND -> MICROSECOND_DIGITS;
-              case EXACT -> Math.max(source.fractionDigits(), target.fractionDigits());
-            };
-    return Rule.of(Form.TIMESTAMP, digits).withZones(sourceZone, targetZone);
+            ? shared(Form.TIMESTAMP, source, target, held, settings)
+            : Rule.of(
+                Form.TIMESTAMP,
+                precision == TimestampPrecision.EXACT
+                    ? Math.max(source.fractionDigits(), target.fractionDigits())
+                    : digits(precision));
+    return rule.withZones(sourceZone, targetZone);
   }
 
-  Rule timeOfDay(String column, ColumnType source, ColumnType target) {
-    return Rule.of(Form.TIME, sharedDigits(column, source, target));
+  /** The setting leaves a time of day its shared precision, but says which digits may be lost. */
+  Rule timeOfDay(ColumnType source, ColumnType target, ColumnSettings settings) {
+    int wanted = Math.min(heldDigits(source, target), digits(settings.timestampPrecision()));
+    return shared(Form.TIME, source, target, wanted, settings);
   }
 
-  private int sharedDigits(String column, ColumnType source, ColumnType target) {
-    if (source.readFromText() || target.readFromText()) {
-      return MICROSECOND_DIGITS;
-    }
+  private Rule shared(
+      Form form, ColumnType source, ColumnType target, int wanted, ColumnSettings settings) {
     int coarser = Math.min(source.fractionDigits(), target.fractionDigits());
-    if (sameEngine && coarser > NANOSECOND_DIGITS) {
-      warnings.accept("column " + column + " is cut to the nanosecond");
-      return NANOSECOND_DIGITS;
-    }
-    return sameEngine ? coarser : Math.min(coarser, MICROSECOND_DIGITS);
+    int digits =
+        source.readFromText() || target.readFromText()
+            ? MICROSECOND_DIGITS
+            : Math.min(coarser, sameEngine ? NANOSECOND_DIGITS : MICROSECOND_DIGITS);
+    return Rule.of(form, digits)
+        .withFiner(wanted > digits ? new Rule.Finer(form, wanted, settings.lostDigits()) : null);
+  }
+
+  /** The digits of a second that either side may hold. A driver that reports none may give all. */
+  private static int heldDigits(ColumnType source, ColumnType target) {
+    return Stream.of(source, target)
+        .filter(type -> type.kind() != Kind.DATE)
+        .mapToInt(
+            type ->
+                Math.min(NANOSECOND_DIGITS, requireNonNullElse(type.scale(), NANOSECOND_DIGITS)))
+        .max()
+        .orElse(0);
+  }
+
+  private static int digits(@Nullable TimestampPrecision precision) {
+    return switch (requireNonNullElse(precision, TimestampPrecision.EXACT)) {
+      case DAY, SECOND -> 0;
+      case MILLISECOND -> 3;
+      case MICROSECOND -> MICROSECOND_DIGITS;
+      case EXACT -> NANOSECOND_DIGITS;
+    };
   }
 
   @Nullable String whyNotExact(ColumnType source, ColumnType target) {

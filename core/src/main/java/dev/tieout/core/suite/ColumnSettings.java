@@ -12,4 +12,5 @@ public record ColumnSettings(
     boolean emptyAsNull,
     boolean trim,
     boolean ignoreCase,
+    LostDigits lostDigits,
     @Nullable Threshold tolerance) {}

@@ -13,12 +13,14 @@ public record Connection(
     @Key("A disabled connection cannot be used.") boolean disabled,
     @Key("Suites sent to the API may hold SQL for this connection.") boolean allowSql,
     @Key("Suites sent to the API may report this connection's values.") boolean allowValues,
+    @Key("Accepts that a row-level security policy hides rows from this user.")
+        boolean allowRowSecurity,
     @Key(value = "False forbids reading whole tables out of the database.", fallback = "true")
         boolean allowStreaming) {
 
   /** A connection with every default. */
   public static Connection to(Database database) {
-    return new Connection(database, null, 8, false, false, false, true);
+    return new Connection(database, null, 8, false, false, false, false, true);
   }
 
   public ConnectionPolicy policy() {

@@ -1,5 +1,6 @@
 package dev.tieout.core.suite;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param source null where only the target gives a watermark; {@code combine} is then TARGET
  * @param target null where only the source gives one; {@code combine} is then SOURCE
  * @param offset signed, and zero where the suite sets none
+ * @param maxLag null for the default
  */
 public record Cutoff(
     @Nullable Watermark source,
@@ -18,7 +20,17 @@ public record Cutoff(
     @Nullable Truncation truncate,
     Duration offset,
     Filter applySource,
-    Filter applyTarget) {
+    Filter applyTarget,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Lag maxLag) {
+
+  /** How far the source may be ahead of the target: a span of time, or else a number of rows. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Lag(@Nullable Duration time, @Nullable Long rows) {
+    @Override
+    public String toString() {
+      return time == null ? String.valueOf(rows) : Durations.format(time);
+    }
+  }
 
   /** Where a side's watermark comes from: the query if there is one, else the column. */
   public record Watermark(

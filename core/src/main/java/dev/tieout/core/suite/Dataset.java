@@ -30,8 +30,4 @@ public record Dataset(
       List<String> excludeColumns) {
     this(connection, table, query, where, columns, excludeColumns, null);
   }
-
-  public Dataset current() {
-    return new Dataset(connection, table, query, where, columns, excludeColumns);
-  }
 }

@@ -6,11 +6,13 @@ import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The verdict on one pair of datasets, with its evidence.
  *
+ * @param coverage null without a verdict, and in a report that was stored without it
  * @param summary null where rows were not located: totals, {@code --no-drill}, a failure
  * @param columnDifferences modified rows by column, the most first
  * @param explanations the patterns found, if any
@@ -24,6 +26,7 @@ public record ReconciliationReport(
     List<String> warnings,
     SideReport source,
     SideReport target,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Coverage coverage,
     @Nullable Strategy strategy,
     Normalization normalization,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Cutoff cutoff,
@@ -44,6 +47,40 @@ public record ReconciliationReport(
     return status == Status.MISMATCHED && reconciliation.level().equals("count_only");
   }
 
+  public ReconciliationReport withWarnings(List<String> more) {
+    return with(status, error, Stream.concat(warnings.stream(), more.stream()).toList());
+  }
+
+  /** The same evidence, for a verdict that cannot stand. */
+  public ReconciliationReport asFailed(String why) {
+    return with(Status.FAILED, why, warnings);
+  }
+
+  private ReconciliationReport with(
+      Status newStatus, @Nullable String newError, List<String> newWarnings) {
+    return new ReconciliationReport(
+        reconciliation,
+        newStatus,
+        newError,
+        newWarnings,
+        source,
+        target,
+        coverage,
+        strategy,
+        normalization,
+        cutoff,
+        summary,
+        columnDifferences,
+        explanations,
+        sql,
+        rows,
+        rowsTruncated,
+        segments,
+        groups,
+        levels,
+        layers);
+  }
+
   /** Null where the run may not have reached the step that the strategy is for. */
   public @Nullable Strategy strategyUsed() {
     boolean countsFirst = Set.of("row_count", "parity").contains(reconciliation.mode());
@@ -55,6 +92,7 @@ public record ReconciliationReport(
    *
    * @param mode as the suite file spells it
    * @param level the reporting level, as the suite file spells it
+   * @param rowDigests whether rows have no key and may not be shown, so that a digest names each
    */
   public record Heading(
       String name,
@@ -63,7 +101,8 @@ public record ReconciliationReport(
       String level,
       List<String> keyColumns,
       List<String> columns,
-      Map<String, List<String>> annotations) {}
+      Map<String, List<String>> annotations,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean rowDigests) {}
 
   /**
    * How the rows were compared, and why.
@@ -96,7 +135,11 @@ public record ReconciliationReport(
       @Nullable Boolean configured) {}
 
   /** The watermark is null where the reporting level hides values. */
-  public record Cutoff(@Nullable String watermark, long sourceExcluded, long targetExcluded) {}
+  public record Cutoff(
+      @Nullable String watermark,
+      long sourceExcluded,
+      long targetExcluded,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean beyondMaxLag) {}
 
   /** How many modified rows differ in a column. */
   public record ColumnDifference(String column, long rows) {}

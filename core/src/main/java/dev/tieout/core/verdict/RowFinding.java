@@ -23,6 +23,9 @@ public record RowFinding(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Values> values,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String accepted) {
 
+  /** The one part of the key of a row that is known by a digest. */
+  public static final String DIGEST = "row_digest";
+
   /** A difference that is not accepted. */
   public RowFinding(
       Kind kind,

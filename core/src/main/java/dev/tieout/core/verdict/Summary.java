@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
  * Differing rows by kind. No row is in two of the counts.
  *
  * @param withinTolerance rows that differ only within a column's tolerance
+ * @param lostDigits rows that agree only because a default precision dropped digits
  * @param accepted rows whose difference the suite accepts
  * @param caughtUp rows that differed at first, and agreed when {@code confirm} read them again
  * @param unsettled rows that never agreed, but whose source changed between all those reads
@@ -16,6 +17,7 @@ public record Summary(
     long missingInSource,
     long modified,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) long withinTolerance,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) long lostDigits,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) long accepted,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) long caughtUp,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) long unsettled,
@@ -29,7 +31,7 @@ public record Summary(
       long modified,
       long withinTolerance,
       boolean partial) {
-    this(missingInTarget, missingInSource, modified, withinTolerance, 0, 0, 0, partial);
+    this(missingInTarget, missingInSource, modified, withinTolerance, 0, 0, 0, 0, partial);
   }
 
   /** The rows that make a mismatch. */
@@ -39,7 +41,7 @@ public record Summary(
 
   /** The rows that differ and make no mismatch. */
   public long excused() {
-    return withinTolerance + accepted + unsettled;
+    return withinTolerance + lostDigits + accepted + unsettled;
   }
 
   public Summary plus(Summary other) {
@@ -48,10 +50,16 @@ public record Summary(
         missingInSource + other.missingInSource,
         modified + other.modified,
         withinTolerance + other.withinTolerance,
+        lostDigits + other.lostDigits,
         accepted + other.accepted,
         caughtUp + other.caughtUp,
         unsettled + other.unsettled,
         partial || other.partial);
+  }
+
+  /** Only the rows that {@code confirm} does not read again. */
+  public Summary slight() {
+    return new Summary(0, 0, 0, withinTolerance, lostDigits, 0, 0, 0, false);
   }
 
   public Summary asPartial() {

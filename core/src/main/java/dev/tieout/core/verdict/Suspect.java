@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A key whose rows differ, on its way to being read again. It reaches no report or ledger.
  *
- * @param key compared text, in key order
+ * @param key compared text, in key order; under {@code count_only}, only a digest of it
  * @param rows how many differed at the first read, leaving out accepted ones
  * @param unrest null unless the source has changed between all the reads so far
  */

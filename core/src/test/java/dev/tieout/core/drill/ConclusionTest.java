@@ -15,6 +15,7 @@ import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
@@ -107,6 +108,7 @@ class ConclusionTest {
             new Summary(0, 0, modified, 0, false),
             Map.of(),
             Map.of(),
+            Map.of(),
             List.of(),
             null,
             modified,
@@ -133,10 +135,14 @@ class ConclusionTest {
         SuiteReader.read(suite, Path.of("suite.yaml"), SuiteOptions.defaults())
             .reconciliations()
             .get(0);
-    Relation relation = new Relation(definition.source(), "duckdb", "here", List.of("a"), null);
+    Relation relation =
+        new Relation(
+            definition.source(), "duckdb", "here", List.of("a"), null, Relation.Traits.NONE);
     return new Plan(
         definition,
         new Both<>(relation, relation),
+        new Coverage(
+            List.of(), new Coverage.LeftOut(List.of(), List.of(), false), Coverage.Rows.ALL),
         new RowLayout(List.of(), 0, false),
         null,
         null,

@@ -42,11 +42,28 @@ class LetterTest {
       strings = {
         "",
         "not json",
-        "{\"version\":1}",
-        "{\"version\":1,\"message\":{\"type\":\"unheard_of\"}}",
-        "{\"version\":2,\"message\":{\"type\":\"describe_connections\"}}"
+        "{\"version\":2}",
+        "{\"version\":2,\"message\":{\"type\":\"unheard_of\"}}",
+        "{\"version\":2,\"message\":{\"type\":\"describe_connections\",\"unheard_of\":1}}",
+        "{\"version\":1,\"message\":{\"type\":\"describe_connections\"}}"
       })
   void refusesWhatItCannotRead(String body) {
     assertThatRuntimeException().isThrownBy(() -> Letter.open(body));
+  }
+
+  @Test
+  void workThatIsNotUnderstoodWholeIsAnsweredWithAFailure() {
+    WorkId work = WorkId.planning("run", 0);
+    String body = Letter.of(new Message.PlanRequest(work, null, true, 0)).body();
+    String later = body.replace("\"drill\"", "\"only_on\":1,\"drill\"");
+
+    assertThat(Letter.open(body)).isInstanceOf(Message.PlanRequest.class);
+    assertThatRuntimeException().isThrownBy(() -> Letter.open(later));
+    assertThat(Letter.refusalOf(later))
+        .get()
+        .isInstanceOfSatisfying(
+            Message.PlanFailed.class, failed -> assertThat(failed.work()).isEqualTo(work));
+    assertThat(Letter.refusalOf(Letter.of(new Message.PlanFailed(work, "")).body())).isEmpty();
+    assertThat(Letter.refusalOf("not json")).isEmpty();
   }
 }

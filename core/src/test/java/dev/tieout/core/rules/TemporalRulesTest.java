@@ -8,12 +8,13 @@ import dev.tieout.core.access.Side;
 import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.suite.ColumnSettings;
 import dev.tieout.core.suite.Comparison;
+import dev.tieout.core.suite.LostDigits;
 import dev.tieout.core.suite.TimestampPrecision;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** A driver may report twelve digits of a second, and can deliver only nine. */
+/** A database may hold twelve digits of a second, of which a timestamp is read with nine. */
 class TemporalRulesTest {
   private static final Column PICOSECONDS =
       new Column("at", new ColumnType(ColumnType.Kind.TIMESTAMP, "timestamp", 12));
@@ -21,7 +22,7 @@ class TemporalRulesTest {
   private final List<String> warnings = new ArrayList<>();
 
   @Test
-  void picosecondsAreCutToTheNanosecondWithAWarning() {
+  void aTypeOfPicosecondsIsComparedToTheNanosecond() {
     ColumnPair pair =
         new Rules(true, Comparison.NONE, warnings::add).forKey(PICOSECONDS, PICOSECONDS);
     List<String> texts = new ArrayList<>();
@@ -31,13 +32,22 @@ class TemporalRulesTest {
     sink.endRow();
 
     assertThat(texts).containsExactly("1970-01-01 00:00:00.123456789");
-    assertThat(warnings).containsExactly("column at is cut to the nanosecond");
+    assertThat(warnings).isEmpty();
   }
 
   @Test
   void picosecondsCannotBeComparedExactly() {
     ColumnSettings exact =
-        new ColumnSettings(null, TimestampPrecision.EXACT, null, null, false, false, false, null);
+        new ColumnSettings(
+            null,
+            TimestampPrecision.EXACT,
+            null,
+            null,
+            false,
+            false,
+            false,
+            LostDigits.WITHIN_THRESHOLD,
+            null);
     TemporalRules rules = new TemporalRules(true, warnings::add);
 
     assertThatThrownBy(() -> rules.dated("at", PICOSECONDS.type(), PICOSECONDS.type(), exact))

@@ -66,7 +66,7 @@ final class BigQueryPushdown implements WarehousePushdown {
   }
 
   @Override
-  public String inUtc(String instant) {
+  public String inUtc(String instant, ColumnType type) {
     return "DATETIME(" + instant + ", 'UTC')";
   }
 

@@ -3,17 +3,14 @@ package dev.tieout.engines.clickhouse;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.engines.sql.Inspection;
 import dev.tieout.engines.sql.ResultRows;
-import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.SqlScanner;
 import dev.tieout.engines.sql.TableDrivenDialect;
 import dev.tieout.engines.sql.TypeTable;
 import dev.tieout.engines.sql.TypeTable.Scale;
-import java.sql.SQLException;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -58,6 +55,11 @@ final class ClickHouseDialect extends TableDrivenDialect {
   }
 
   @Override
+  public Inspection inspection() {
+    return new ClickHouseInspection(this);
+  }
+
+  @Override
   public String quote(String name) {
     return escaped('`', name);
   }
@@ -74,18 +76,6 @@ final class ClickHouseDialect extends TableDrivenDialect {
     }
     int digits = Math.max(0, text.length() - "2000-01-01 00:00:00.".length());
     return "toDateTime64(" + textLiteral(text) + ", " + digits + ", 'UTC')";
-  }
-
-  @Override
-  public List<String> invisibleColumns(Session session, String table) throws SQLException {
-    return session
-        .query(
-            "DESCRIBE TABLE " + table,
-            row -> Map.entry(row.getString("name"), row.getString("default_type")))
-        .stream()
-        .filter(column -> column.getValue().matches("MATERIALIZED|ALIAS"))
-        .map(Map.Entry::getKey)
-        .toList();
   }
 
   @Override

@@ -5,6 +5,7 @@ import static dev.tieout.engines.sql.TypeTable.AS_IS;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.engines.sql.Inspection;
 import dev.tieout.engines.sql.SqlScanner;
 import dev.tieout.engines.sql.TableDrivenDialect;
 import dev.tieout.engines.sql.TypeTable;
@@ -29,11 +30,16 @@ final class Db2Dialect extends TableDrivenDialect {
               "TIMESTAMP",
               Kind.TIMESTAMP,
               Scale.REPORTED,
-              "VARCHAR_FORMAT(%s, 'YYYY-MM-DD HH24:MI:SS.FF9')")
+              "VARCHAR_FORMAT(%s, 'YYYY-MM-DD HH24:MI:SS.FF12')")
           .add("TIME", Kind.TIME, Scale.of(0), "CHAR(%s, JIS)");
 
   Db2Dialect() {
     super("db2", SqlScanner.Syntax.DB2, TYPES);
+  }
+
+  @Override
+  public Inspection inspection() {
+    return new Db2Inspection(this);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Secret;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.Inspection;
 import dev.tieout.engines.sql.KeyLiterals;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.ResultRows;
@@ -22,19 +23,27 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** DuckDB, which runs inside this process. */
 public class DuckDbDialect implements Dialect {
   public static final String DRIVER = "org.duckdb.DuckDBDriver";
 
-  private static final AtomicLong MEMORY_DATABASES = new AtomicLong();
+  private static final AtomicLong DATABASES = new AtomicLong();
   private static final Set<String> WIDE_INTEGERS = Set.of("UBIGINT", "HUGEINT", "UHUGEINT");
 
   private final Pushdown pushdown = new DuckDbPushdown();
   private final boolean confined;
 
+  private final @Nullable DuckDbFile readOnly;
+
   protected DuckDbDialect(boolean confined) {
+    this(confined, null);
+  }
+
+  private DuckDbDialect(boolean confined, @Nullable DuckDbFile readOnly) {
     this.confined = confined;
+    this.readOnly = readOnly;
   }
 
   /**
@@ -46,7 +55,10 @@ public class DuckDbDialect implements Dialect {
     if (database.database().contains(";")) {
       throw new Failure("DuckDB cannot open a path with a semicolon in it");
     }
-    DuckDbDialect dialect = new DuckDbDialect(confined);
+    DuckDbDialect dialect =
+        new DuckDbDialect(
+            confined,
+            database.inMemory() || writable ? null : new DuckDbFile(Path.of(database.database())));
     return database.inMemory()
         ? inMemory(dialect, database.database())
         : open(dialect, database.database(), database.database(), !writable);
@@ -54,7 +66,7 @@ public class DuckDbDialect implements Dialect {
 
   /** The endpoint of a new database in memory, which reports give this address. */
   protected static Endpoint inMemory(DuckDbDialect dialect, String address) {
-    String location = Database.DuckDb.MEMORY + "tieout" + MEMORY_DATABASES.incrementAndGet();
+    String location = Database.DuckDb.MEMORY + "tieout" + DATABASES.incrementAndGet();
     return open(dialect, address, location, false);
   }
 
@@ -66,15 +78,43 @@ public class DuckDbDialect implements Dialect {
     if (readOnly) {
       properties.put("duckdb.read_only", Secret.of("true"));
     }
-    String spill =
-        "tieout-duckdb-"
-            + ProcessHandle.current().pid()
-            + "-"
-            + Integer.toHexString(location.hashCode());
-    Path folder = Path.of(System.getProperty("java.io.tmpdir"), spill);
-    properties.put("temp_directory", Secret.of(folder.toString()));
+    properties.put(
+        "temp_directory", Secret.of(spillFolder(Integer.toHexString(location.hashCode()))));
     return new Endpoint(
         dialect, address, DRIVER, Secret.of("jdbc:duckdb:" + location), properties, List.of());
+  }
+
+  /** A folder that no other open database spills to. */
+  static String spillFolder() {
+    return spillFolder("n" + DATABASES.incrementAndGet());
+  }
+
+  private static String spillFolder(String name) {
+    return Path.of(
+            System.getProperty("java.io.tmpdir"),
+            "tieout-duckdb-" + ProcessHandle.current().pid() + "-" + name)
+        .toString();
+  }
+
+  @Override
+  public Connection connect(Dial dial) throws SQLException {
+    return readOnly == null ? dial.with(Map.of()) : readOnly.connect(dial);
+  }
+
+  /** An open file is locked against its loader, so a service keeps none open between queries. */
+  @Override
+  public boolean reusesSessions() {
+    return readOnly == null || !confined;
+  }
+
+  @Override
+  public boolean isCurrent(Connection connection) {
+    return readOnly == null || readOnly.isCurrent(connection);
+  }
+
+  @Override
+  public Inspection inspection() {
+    return new DuckDbInspection(readOnly);
   }
 
   @Override
@@ -189,7 +229,7 @@ public class DuckDbDialect implements Dialect {
       case BOOLEAN -> asNumber(value, type);
       case SINGLE -> asDouble(value);
       case INTEGER, DECIMAL, DOUBLE, BINARY -> value;
-      case INSTANT -> asText(pushdown.inUtc(value), type);
+      case INSTANT -> asText(pushdown.inUtc(value, type), type);
       case TEXT, PADDED_TEXT, UUID, JSON, DATE, TIMESTAMP, TIME, OTHER -> asText(value, type);
     };
   }

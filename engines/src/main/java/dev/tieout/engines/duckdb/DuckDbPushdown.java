@@ -32,6 +32,12 @@ final class DuckDbPushdown implements Pushdown {
     return "regexp_replace(CAST(" + value + " AS VARCHAR), '\\.0$', '')";
   }
 
+  /** An instant of nanoseconds comes from a text file, and is held as a wall clock in UTC. */
+  @Override
+  public String inUtc(String instant, ColumnType type) {
+    return type.fractionDigits() > 6 ? instant : Pushdown.super.inUtc(instant, type);
+  }
+
   @Override
   public String hex(String value) {
     return "lower(hex(" + value + "))";

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,7 @@ public final class CsvFile implements TextFile {
   public Description readAs(
       Dataset dataset,
       Map<String, ColumnType> types,
+      Predicate<String> cutTimes,
       boolean showsValues,
       Consumer<String> warnings) {
     return sessions.use(
@@ -84,12 +86,14 @@ public final class CsvFile implements TextFile {
                 path
                     + ": a space follows each delimiter in the header but not in every row, so in text it counts");
           }
-          CsvTypes reading = new CsvTypes(rows, new Spellings(rows, showsValues), warnings);
+          CsvTypes reading =
+              new CsvTypes(rows, new Spellings(rows, showsValues), cutTimes, warnings);
           return description(dataset, rows, reading.read(columns(rows, types)));
         });
   }
 
   private CsvRows rows(Session session) {
+    text.checkArchive();
     return new CsvRows(
         dialect, session, path, format, text, CsvLayout.of(text.head(), format, path));
   }
@@ -122,7 +126,7 @@ public final class CsvFile implements TextFile {
     String query =
         "SELECT " + values + " FROM (SELECT * FROM " + rows.all() + " WHERE " + rows.filled() + ")";
     List<Column> typed = columns.stream().map(CsvTypes.Read::column).toList();
-    return new Description(dialect.relation(dataset, query), typed);
+    return dialect.description(dialect.relation(dataset, query), typed);
   }
 
   private Map<String, ColumnType> guessTypes(CsvRows rows) throws SQLException {

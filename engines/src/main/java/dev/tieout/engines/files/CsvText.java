@@ -1,24 +1,29 @@
 package dev.tieout.engines.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.UnclearFile;
 import dev.tieout.core.access.UnclearFile.Remedy;
+import dev.tieout.engines.sql.FileVersion;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.Reader;
 import java.io.Writer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A CSV file as text. DuckDB reads UTF-8, so a file in another encoding gets a private copy. */
@@ -29,6 +34,7 @@ final class CsvText {
   private final Charset charset;
   private final @Nullable Path copy;
   private String copiedVersion = "";
+  private String checkedVersion = "";
 
   CsvText(Path path, String encoding) {
     this.path = path;
@@ -71,13 +77,26 @@ final class CsvText {
     return head.startsWith("\uFEFF") ? head.substring(1) : head;
   }
 
+  /** DuckDB reads a compressed file that was cut short, or is damaged, as far as it gets. */
+  synchronized void checkArchive() {
+    String version = FileVersion.of(List.of(path));
+    if (isCompressed() && !version.equals(checkedVersion)) {
+      try (InputStream bytes = bytes()) {
+        bytes.transferTo(OutputStream.nullOutputStream());
+      } catch (IOException e) {
+        throw unreadable(e);
+      }
+      checkedVersion = version;
+    }
+  }
+
   /** A service lives longer than one version of a file. */
   synchronized void refreshCopy() {
     if (copy == null) {
       return;
     }
     try {
-      String version = Files.getLastModifiedTime(path) + " " + Files.size(path);
+      String version = FileVersion.of(List.of(path));
       if (!version.equals(copiedVersion)) {
         Path fresh = temporaryFile();
         try {
@@ -108,10 +127,19 @@ final class CsvText {
   }
 
   private Reader open() throws IOException {
+    return new InputStreamReader(bytes(), charset.newDecoder());
+  }
+
+  /** Java's own reader takes damage after a whole member of the archive for its end. */
+  private InputStream bytes() throws IOException {
     InputStream bytes = Files.newInputStream(path);
     try {
-      return new InputStreamReader(
-          isCompressed() ? new GZIPInputStream(bytes) : bytes, charset.newDecoder());
+      return isCompressed()
+          ? GzipCompressorInputStream.builder()
+              .setInputStream(new BufferedInputStream(bytes))
+              .setDecompressConcatenated(true)
+              .get()
+          : bytes;
     } catch (IOException e) {
       bytes.close();
       throw e;
@@ -119,9 +147,17 @@ final class CsvText {
   }
 
   private Failure unreadable(IOException error) {
-    return error instanceof CharacterCodingException
-        ? wrongEncoding()
-        : new Failure("cannot read " + path + ": " + error.getMessage());
+    if (error instanceof CharacterCodingException) {
+      return wrongEncoding();
+    }
+    boolean damaged = isCompressed() && !(error instanceof FileSystemException);
+    String cause = requireNonNullElse(error.getMessage(), "it ends too early");
+    return new Failure(
+        "cannot read "
+            + path
+            + ": "
+            + (damaged ? "the gzip archive is cut short or damaged: " : "")
+            + cause);
   }
 
   private static Path temporaryFile() throws IOException {

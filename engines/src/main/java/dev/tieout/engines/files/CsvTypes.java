@@ -16,10 +16,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Checks every cell of a CSV file, and gives each column a type that holds all of its digits. */
-record CsvTypes(CsvRows rows, Spellings spellings, Consumer<String> warnings) {
+record CsvTypes(
+    CsvRows rows, Spellings spellings, Predicate<String> cutTimes, Consumer<String> warnings) {
   private static final int LONG_DIGITS = 18;
   private static final int MAX_DIGITS = 38;
   private static final int MICROSECOND_DIGITS = 6;
+  private static final int NANOSECOND_DIGITS = 9;
 
   /** A column, and the SQL that reads it. */
   record Read(Column column, String sql) {
@@ -103,15 +105,56 @@ record CsvTypes(CsvRows rows, Spellings spellings, Consumer<String> warnings) {
         : cast(column, value, Kind.DECIMAL, places, "DECIMAL(" + digits + ", " + places + ")");
   }
 
-  private Read clock(CsvColumn column, String value, Iterator<@Nullable String> answers) {
-    if (number(answers) > 0) {
-      warnings.accept(rows.path() + ": column " + column.name() + " is cut to the microsecond");
-    }
-    if (number(answers) > 0) {
-      return cast(column, value, Kind.INSTANT, MICROSECOND_DIGITS, "TIMESTAMPTZ");
-    }
+  private Read clock(CsvColumn column, String value, Iterator<@Nullable String> answers)
+      throws SQLException {
+    boolean finer = number(answers) > 0 && !cutTimes.test(column.name());
     Kind kind = column.wanted().dated() ? Kind.TIMESTAMP : Kind.TIME;
-    return cast(column, value, kind, MICROSECOND_DIGITS, kind.name());
+    if (number(answers) > 0) {
+      kind = Kind.INSTANT;
+    }
+    return finer
+        ? inNanoseconds(column, value, kind)
+        : cast(
+            column,
+            value,
+            kind,
+            MICROSECOND_DIGITS,
+            kind == Kind.INSTANT ? "TIMESTAMPTZ" : kind.name());
+  }
+
+  /** The value has the cell's microseconds, and the cell the three digits after them. */
+  private Read inNanoseconds(CsvColumn column, String value, Kind kind) throws SQLException {
+    String rest =
+        "CAST(rpad(regexp_extract(%s, ':\\d\\d\\.\\d{6}(\\d{0,3})', 1), 3, '0') AS INTEGER)"
+            .formatted(column.cell());
+    String unfit =
+        column.matches(".*\\.\\d{9}0*[1-9].*")
+            + (kind == Kind.TIME
+                ? ""
+                : " OR NOT coalesce(year(%s) BETWEEN 1678 AND 2261, %s IS NULL)"
+                    .formatted(value, column.trimmed()));
+    if (rows.first(List.of(column), any -> unfit).isPresent()) {
+      throw new UnclearFile(
+          rows.path()
+              + ": column "
+              + column.name()
+              + " has digits past the microsecond, which are read only to the nanosecond and in the years 1678 to 2261; in a suite, set timestamp_precision: microsecond",
+          List.of());
+    }
+    return kind == Kind.TIME
+        ? cast(
+            column,
+            "coalesce(TRY_CAST(%s AS TIME_NS), CAST(CAST(%s AS VARCHAR) AS TIME_NS))"
+                .formatted(column.shaped(DateSpelling.CLOCK), value),
+            kind,
+            NANOSECOND_DIGITS,
+            "TIME_NS")
+        : cast(
+            column,
+            "make_timestamp_ns(epoch_us(%s) * 1000 + %s)".formatted(value, rest),
+            kind,
+            NANOSECOND_DIGITS,
+            "TIMESTAMP_NS");
   }
 
   private static String timeOrBytes(CsvColumn column) {

@@ -1,12 +1,17 @@
 package dev.tieout.engines.files;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tieout.core.access.Failure;
+import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
+import dev.tieout.core.rules.Column;
 import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.FileKind;
 import dev.tieout.engines.duckdb.DuckDbDialect;
 import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.FileVersion;
 import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.Sessions;
 import java.nio.file.Files;
@@ -74,15 +79,30 @@ public final class FileDialect extends DuckDbDialect {
   /** The rows of a Parquet file, or of all in a folder. */
   public Relation parquet(Dataset dataset) {
     boolean folder = Files.isDirectory(file.path());
-    if (Files.exists(file.path().resolve("_delta_log"))) {
-      throw new Failure(
-          file.path()
-              + " is a Delta table, whose files hold deleted rows too; read it through Spark or Trino");
-    }
+    ParquetParts parts = ParquetParts.of(file.path());
+    String files =
+        parts.justByEnding()
+            ? pattern(file.path(), "/**/*" + ParquetParts.ENDING)
+            : parts.files().stream()
+                .map(part -> pattern(part, ""))
+                .collect(joining(", ", "[", "]"));
     return relation(
         dataset,
         "SELECT * FROM read_parquet(%s, union_by_name = true, hive_partitioning = %s)"
-            .formatted(pattern(file.path(), folder ? "/**/*.parquet" : ""), folder));
+            .formatted(files, folder));
+  }
+
+  /** The rows as they are found now. A file's version stands for its columns too. */
+  public Relation asNow(Dataset dataset) {
+    List<Path> files =
+        kind == FileKind.CSV ? List.of(file.path()) : ParquetParts.of(file.path()).files();
+    Relation.Traits traits =
+        new Relation.Traits("", "", FileVersion.of(files), List.of(), false, false);
+    return new Relation(dataset, kind.keyword(), file.path().toString(), List.of(), null, traits);
+  }
+
+  public Queries.Description description(Relation relation, List<Column> columns) {
+    return new Queries.Description(relation, columns, FileVersion.identity(file.path()), true);
   }
 
   Relation relation(Dataset dataset, String query) {
@@ -97,7 +117,7 @@ public final class FileDialect extends DuckDbDialect {
             dataset.where(),
             dataset.columns(),
             dataset.excludeColumns());
-    return new Relation(read, kind.keyword(), file.path().toString(), List.of(), null);
+    return asNow(read);
   }
 
   /** What names the CSV file in SQL. */

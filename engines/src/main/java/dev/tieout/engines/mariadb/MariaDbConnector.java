@@ -33,7 +33,7 @@ public final class MariaDbConnector extends Connector<Database.MariaDb> {
 
   @Override
   protected Dialect dialect() {
-    return new MariaDbDialect();
+    return new MariaDbDialect(false);
   }
 
   @Override
@@ -47,21 +47,33 @@ public final class MariaDbConnector extends Connector<Database.MariaDb> {
     String host = Endpoint.hostAndPort(server.host(), server.port());
     String database = requireNonNullElse(server.database(), "");
     return at(
-        host + "/" + database,
-        "jdbc:mariadb://" + host + "/",
-        new DriverSettings()
-            .setAll(DRIVER_SETTINGS)
-            .set("database", database.isEmpty() ? null : database)
-            .set("user", server.username())
-            .set("password", server.password().reveal())
-            .set("connectTimeout", "10000")
-            .set("sslMode", server.allowInsecure() ? "disable" : "verify-full")
-            .set("allowPublicKeyRetrieval", String.valueOf(server.allowInsecure()))
-            .with(server.params()));
+            host + "/" + database,
+            "jdbc:mariadb://" + host + "/",
+            new DriverSettings()
+                .setAll(DRIVER_SETTINGS)
+                .set("database", database.isEmpty() ? null : database)
+                .set("user", server.username())
+                .set("password", server.password().reveal())
+                .set("connectTimeout", "10000")
+                .set("sslMode", server.allowInsecure() ? "trust" : "verify-full")
+                .set("allowPublicKeyRetrieval", String.valueOf(server.allowInsecure()))
+                .with(server.params()))
+        .with(
+            new MariaDbDialect(
+                server.allowInsecure()
+                    && !new DriverSettings().with(server.params()).has("sslMode")));
   }
 
   @Override
   protected DriverSettings settingsForUrl(String url, Map<String, Secret> given) {
-    return new DriverSettings().setAll(DRIVER_SETTINGS).with(given);
+    return new DriverSettings()
+        .setAll(DRIVER_SETTINGS)
+        .set("sslMode", needsTls(url, given) ? "verify-full" : null)
+        .with(given);
+  }
+
+  @Override
+  protected String insecureParameter() {
+    return "sslMode=trust or sslMode=disable";
   }
 }

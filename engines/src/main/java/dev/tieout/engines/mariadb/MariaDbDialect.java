@@ -8,6 +8,7 @@ import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.sql.DecimalText;
 import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.Inspection;
 import dev.tieout.engines.sql.KeyLiterals;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.ResultRows;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -34,10 +36,34 @@ final class MariaDbDialect implements Dialect {
   private static final int FETCH_ROWS = 16;
 
   private final Pushdown pushdown = new MariaDbPushdown();
+  private final Inspection inspection = new MariaDbInspection(this);
+  private final boolean tlsOptional;
 
   static {
     // The driver would print every error to stderr, data and all.
     System.setProperty("mariadb.logging.disable", "true");
+  }
+
+  /** The driver has no mode that takes TLS where the server offers it, and goes on where not. */
+  MariaDbDialect(boolean tlsOptional) {
+    this.tlsOptional = tlsOptional;
+  }
+
+  @Override
+  public Connection connect(Dial dial) throws SQLException {
+    try {
+      return dial.with(Map.of());
+    } catch (SQLException e) {
+      if (tlsOptional && String.valueOf(e.getMessage()).contains("ssl not enabled in the server")) {
+        return dial.with(Map.of("sslMode", "disable"));
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public Inspection inspection() {
+    return inspection;
   }
 
   @Override
@@ -118,12 +144,6 @@ final class MariaDbDialect implements Dialect {
       return new ColumnType(kind, name, Math.min(scale, MAX_FRACTION_DIGITS));
     }
     return new ColumnType(kind, name, kind == Kind.DECIMAL ? scale : null);
-  }
-
-  @Override
-  public List<String> invisibleColumns(Session session, String table) throws SQLException {
-    return session.query(
-        "SHOW COLUMNS FROM " + table + " WHERE Extra LIKE '%INVISIBLE%'", row -> row.getString(1));
   }
 
   /**

@@ -37,7 +37,7 @@ final class MariaDbPushdown implements Pushdown {
   }
 
   @Override
-  public String inUtc(String instant) {
+  public String inUtc(String instant, ColumnType type) {
     return instant;
   }
 

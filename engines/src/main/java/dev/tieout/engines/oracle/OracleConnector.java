@@ -37,6 +37,8 @@ public final class OracleConnector extends Connector<Database.Oracle> {
             .set("password", block.password())
             .set("oracle.net.ssl_server_dn_match", String.valueOf(block.sslVerify()))
             .set("oracle.net.wallet_location", Objects.toString(block.walletPath(), null))
+            // Without TLS, the server's own encryption is used unless it refuses that.
+            .set("oracle.net.encryption_client", block.ssl() ? null : "REQUESTED")
             .set("v$session.program", "tieout")
             .with(block.params()));
   }

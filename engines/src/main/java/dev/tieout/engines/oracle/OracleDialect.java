@@ -4,6 +4,7 @@ import static dev.tieout.engines.sql.TypeTable.AS_IS;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.engines.sql.Inspection;
 import dev.tieout.engines.sql.SqlScanner;
 import dev.tieout.engines.sql.TableDrivenDialect;
 import dev.tieout.engines.sql.TypeTable;
@@ -46,6 +47,11 @@ final class OracleDialect extends TableDrivenDialect {
     return List.of(
         "ALTER SESSION SET TIME_ZONE = '+00:00'",
         "ALTER SESSION SET NLS_CALENDAR = 'GREGORIAN' NLS_SORT = 'BINARY' NLS_COMP = 'BINARY'");
+  }
+
+  @Override
+  public Inspection inspection() {
+    return new OracleInspection(this);
   }
 
   @Override

@@ -43,25 +43,37 @@ public final class PostgresConnector extends Connector<Database.Postgres> {
   @Override
   protected Endpoint endpoint(Database.Postgres block, boolean writable) {
     String host = Endpoint.hostAndPort(block.host(), block.port());
-    boolean trustsJava = !block.allowInsecure() && !block.params().containsKey("sslrootcert");
+
     return at(
         host + "/" + block.database(),
         "jdbc:postgresql://" + host + "/" + URLEncoder.encode(block.database(), UTF_8),
-        new DriverSettings()
+        (block.allowInsecure()
+                ? new DriverSettings().set("sslmode", "prefer")
+                : verified(block.params().containsKey("sslrootcert")))
             .set("user", block.username())
             .set("password", block.password().reveal())
             .set("ApplicationName", "tieout")
             .set("connectTimeout", "10")
             .set("tcpKeepAlive", "true")
             .set("assumeMinServerVersion", "11")
-            .set("sslmode", block.allowInsecure() ? "prefer" : "verify-full")
-            .set("sslfactory", trustsJava ? "org.postgresql.ssl.DefaultJavaSSLFactory" : null)
             .with(block.params()));
   }
 
   @Override
   protected DriverSettings settingsForUrl(String url, Map<String, Secret> given) {
     DriverLog.LOGGER.setLevel(Level.OFF);
-    return super.settingsForUrl(url, given);
+    boolean ownRoot = url.contains("sslrootcert=") || given.containsKey("sslrootcert");
+    return (needsTls(url, given) ? verified(ownRoot) : new DriverSettings()).with(given);
+  }
+
+  @Override
+  protected String insecureParameter() {
+    return "sslmode=prefer";
+  }
+
+  private static DriverSettings verified(boolean ownRoot) {
+    return new DriverSettings()
+        .set("sslmode", "verify-full")
+        .set("sslfactory", ownRoot ? null : "org.postgresql.ssl.DefaultJavaSSLFactory");
   }
 }

@@ -1,9 +1,11 @@
 package dev.tieout.engines.postgres;
 
 import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.Inspection;
 import dev.tieout.engines.sql.KeyLiterals;
 import dev.tieout.engines.sql.Pushdown;
 import dev.tieout.engines.sql.Session;
@@ -28,7 +30,8 @@ public final class PostgresDialect implements Dialect {
   private static final String BEGIN =
       "BEGIN READ ONLY; SET LOCAL TimeZone = 'UTC'; SET LOCAL extra_float_digits = 3;"
           + " SET LOCAL IntervalStyle = 'postgres'; SET LOCAL bytea_output = 'hex';"
-          + " SET LOCAL standard_conforming_strings = on; SET LOCAL jit = off";
+          + " SET LOCAL standard_conforming_strings = on; SET LOCAL jit = off;"
+          + " SET LOCAL row_security = off";
 
   private static final Set<String> PASSING_STATES = Set.of("57P01", "57P02", "57P03", "53300");
   private static final Set<String> UNKNOWN_NAME_STATES = Set.of("42P01", "3F000", "0A000");
@@ -47,6 +50,11 @@ public final class PostgresDialect implements Dialect {
   @Override
   public Optional<Pushdown> pushdown() {
     return Optional.of(pushdown);
+  }
+
+  @Override
+  public Inspection inspection() {
+    return new PostgresInspection(this);
   }
 
   @Override
@@ -133,6 +141,11 @@ public final class PostgresDialect implements Dialect {
   @Override
   public String inCodePointOrder(String value, ColumnType type) {
     return asText(value, type);
+  }
+
+  @Override
+  public String extremeOfBytes(Total.Operation end, String value) {
+    return "decode(" + aggregate(end, "encode(" + value + ", 'hex') COLLATE \"C\"") + ", 'hex')";
   }
 
   @Override

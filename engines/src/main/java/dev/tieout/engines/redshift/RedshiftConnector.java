@@ -31,13 +31,17 @@ public final class RedshiftConnector extends Connector<Database.Redshift> {
   protected Endpoint endpoint(Database.Redshift block, boolean writable) {
     String address =
         Endpoint.hostAndPort(block.host(), block.port()) + "/" + name("database", block.database());
+    // The driver takes no sslmode below verify-ca, and none at all beside that factory.
+    boolean trustsAny =
+        block.allowInsecure() && !new DriverSettings().with(block.params()).has("sslmode");
     return at(
         address,
         "jdbc:redshift://" + address,
         new DriverSettings()
             .set("user", block.username())
             .set("password", block.password())
-            .set("ssl", String.valueOf(!block.allowInsecure()))
+            .set("ssl", "true")
+            .set("sslfactory", trustsAny ? "com.amazon.redshift.ssl.NonValidatingFactory" : null)
             .set("sslmode", block.allowInsecure() ? null : "verify-full")
             .set("ApplicationName", "tieout")
             .with(block.params()));

@@ -23,7 +23,8 @@ final class RedshiftDialect extends TableDrivenDialect {
           .add("float8", Kind.DOUBLE)
           .add("(bp)?char", Kind.PADDED_TEXT)
           .add("varchar|text|name", Kind.TEXT)
-          .add("super", Kind.JSON, "JSON_SERIALIZE(%s)")
+          // NULL would be serialised as the JSON null.
+          .add("super", Kind.JSON, "CASE WHEN %s IS NOT NULL THEN JSON_SERIALIZE(%s) END")
           .add("varbyte", Kind.BINARY)
           .add("date", Kind.DATE, PRINTED)
           .add("timestamp", Kind.TIMESTAMP, Scale.of(6), PRINTED)

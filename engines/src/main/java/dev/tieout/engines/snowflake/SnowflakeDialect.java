@@ -4,13 +4,17 @@ import static dev.tieout.engines.sql.TypeTable.AS_IS;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.Inspection;
 import dev.tieout.engines.sql.Pushdown;
+import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.SqlScanner;
 import dev.tieout.engines.sql.TableDrivenDialect;
 import dev.tieout.engines.sql.TypeTable;
 import dev.tieout.engines.sql.TypeTable.Scale;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -54,6 +58,20 @@ final class SnowflakeDialect extends TableDrivenDialect {
   @Override
   public Optional<Pushdown> pushdown() {
     return Optional.of(new SnowflakePushdown());
+  }
+
+  /** An account is one server, whatever the role and the warehouse. */
+  @Override
+  public Inspection inspection() {
+    return new Inspection() {
+      @Override
+      public Whereabouts locate(Session session, Endpoint endpoint, List<String> table)
+          throws SQLException {
+        return new Whereabouts(
+            endpoint.url().reveal().toLowerCase(Locale.ROOT),
+            String.join(".", Inspection.qualified(session, table)));
+      }
+    };
   }
 
   @Override

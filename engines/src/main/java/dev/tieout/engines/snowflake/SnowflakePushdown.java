@@ -39,7 +39,7 @@ final class SnowflakePushdown implements WarehousePushdown {
   }
 
   @Override
-  public String inUtc(String instant) {
+  public String inUtc(String instant, ColumnType type) {
     return IN_UTC.replace(AS_IS, instant);
   }
 

@@ -1,5 +1,7 @@
 package dev.tieout.engines.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
@@ -7,6 +9,7 @@ import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rule.Form;
 import dev.tieout.core.rules.Rule.Leniency;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -15,7 +18,7 @@ import java.util.Objects;
  * text is NULL, the rows are fetched.
  */
 public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side side) {
-  private static final ColumnType PLAIN = ColumnType.of(Kind.OTHER, "");
+  private static final int UNKNOWN_PLACES = 20;
   private static final int DATE_LENGTH = "2000-01-01".length();
   private static final int TIMESTAMP_LENGTH = "2000-01-01 00:00:00.".length();
   private static final int TIME_LENGTH = "00:00:00.".length();
@@ -23,9 +26,7 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
   public static boolean exists(ColumnPair pair) {
     Rule rule = pair.rule();
     boolean anyFloat = !pair.both(type -> !type.floating());
-    if (rule.form() == Form.EXACT && !anyFloat) {
-      return false; // its text goes through a double, which would merge long decimals
-    }
+
     if (rule.form() == Form.PLACES && anyFloat) {
       return pair.source().type().kind() == pair.target().type().kind();
     }
@@ -57,12 +58,15 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
     return switch (pair.rule().form()) {
       case PLACES ->
           type.floating()
-              ? floating(type)
+              ? floating()
               : pushdown.atPlaces(dialect.asNumber(column(), type), type, precision);
-      case SIGNIFICANT, EXACT -> floating(type);
+      case SIGNIFICANT, FLOAT, EXACT -> type.floating() ? floating() : everyDigit(type);
       case AS_WRITTEN -> dialect.asText(column(), type);
       case DAY -> type.kind() == Kind.DATE ? clock(type) : cutClock(type, DATE_LENGTH);
-      case TIMESTAMP -> fraction(type, TIMESTAMP_LENGTH);
+      case TIMESTAMP ->
+          type.kind() == Kind.DATE
+              ? pushdown.concat(List.of(clock(type), "' 00:00:00'"))
+              : fraction(type, TIMESTAMP_LENGTH);
       case TIME -> fraction(type, TIME_LENGTH);
       case TEXT, JSON, PRINTED -> trimmed(type);
       case UUID -> type.textual() ? "LOWER(" + trimmed(type) + ")" : trimmed(type);
@@ -70,16 +74,24 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
     };
   }
 
-  private String floating(ColumnType type) {
-    // Through text, because that conversion rounds correctly in every engine.
-    String number =
-        type.floating() ? column() : dialect.asText(dialect.asNumber(column(), type), PLAIN);
-    String text = pushdown.doubleText(dialect.asDouble(number));
-    // An unbounded decimal may lie past the doubles, where the conversion is an error.
-    return type.kind() == Kind.DECIMAL && type.scale() == null
-        ? "CASE WHEN %1$s = 0 OR ABS(%1$s) BETWEEN 1e-300 AND 1e300 THEN %2$s END"
-            .formatted(column(), text)
-        : text;
+  private String floating() {
+    return pushdown.doubleText(dialect.asDouble(column()));
+  }
+
+  /** An exact number without the last zeros of its fraction, as a double is printed too. */
+  private String everyDigit(ColumnType type) {
+    int places = requireNonNullElse(type.places(), UNKNOWN_PLACES);
+    String text = pushdown.atPlaces(dialect.asNumber(column(), type), type, places);
+    String trimmed = places == 0 ? text : pushdown.trimEnd('.', pushdown.trimEnd('0', text));
+    if (type.places() != null) {
+      return trimmed;
+    }
+    // Only a tested server is known to write that many places of such a number.
+    String fits =
+        pushdown.testedOnServer()
+            ? column() + " = ROUND(" + column() + ", " + places + ")"
+            : "1 = 0";
+    return "CASE WHEN " + fits + " THEN " + trimmed + " END";
   }
 
   private String trimmed(ColumnType type) {
@@ -100,7 +112,7 @@ public record CellText(Dialect dialect, Pushdown pushdown, ColumnPair pair, Side
 
   private String clock(ColumnType type) {
     return pushdown.clock(
-        dialect, type.kind() == Kind.INSTANT ? pushdown.inUtc(column()) : column(), type);
+        dialect, type.kind() == Kind.INSTANT ? pushdown.inUtc(column(), type) : column(), type);
   }
 
   /** Cutting by length is right only where the text has its usual shape. */

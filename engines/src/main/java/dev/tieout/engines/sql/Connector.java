@@ -2,11 +2,14 @@ package dev.tieout.engines.sql;
 
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.suite.Database;
+import dev.tieout.core.suite.LocalHost;
 import dev.tieout.core.suite.Secret;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How one engine is reached, by its block of the suite file or by a JDBC URL. */
@@ -45,9 +48,28 @@ public abstract class Connector<B extends Database> {
     return false;
   }
 
+  /** What to add to a JDBC URL to connect without verified TLS, if tieout would insist on it. */
+  protected @Nullable String insecureParameter() {
+    return null;
+  }
+
   /** The properties for a URL that the user wrote, with those that the dialect relies on. */
   protected DriverSettings settingsForUrl(String url, Map<String, Secret> given) {
     return new DriverSettings().with(given);
+  }
+
+  /** Whether a URL leads off this machine, and neither it nor the properties say a word of TLS. */
+  protected static boolean needsTls(String url, Map<String, Secret> given) {
+    Pattern choice = Pattern.compile("(?i)ssl(mode)?|useSsl");
+    Stream<String> inUrl =
+        Pattern.compile("[?&]([^=&]*)").matcher(url).results().map(found -> found.group(1));
+    Matcher hosts = Pattern.compile("//([^/?]+)").matcher(url.split("\\?", 2)[0]);
+    boolean local =
+        !hosts.find()
+            || Stream.of(hosts.group(1).split(",", -1))
+                .allMatch(host -> LocalHost.is(host.replaceFirst(":\\d+$", "")));
+    return !local
+        && Stream.concat(inUrl, given.keySet().stream()).noneMatch(choice.asMatchPredicate());
   }
 
   public final boolean serves(Database database) {
@@ -64,11 +86,15 @@ public abstract class Connector<B extends Database> {
 
   public final Endpoint open(Database database, boolean writable) {
     return endpoint(block.cast(database), writable)
-        .with(new Endpoint.Advice(artifact, offersInsecure()));
+        .with(new Endpoint.Advice(artifact, offersInsecure() ? "set allow_insecure: true" : null));
   }
 
   public final Endpoint openUrl(String address, String url, Map<String, Secret> given) {
-    return at(address, url, settingsForUrl(url, given)).with(new Endpoint.Advice(artifact, false));
+    String parameter = insecureParameter();
+    return at(address, url, settingsForUrl(url, given))
+        .with(
+            new Endpoint.Advice(
+                artifact, parameter == null ? null : "add " + parameter + " to the URL"));
   }
 
   protected final Endpoint at(String address, String url, DriverSettings settings) {

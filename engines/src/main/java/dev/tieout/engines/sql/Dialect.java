@@ -1,5 +1,7 @@
 package dev.tieout.engines.sql;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.Column;
@@ -12,6 +14,7 @@ import java.sql.Statement;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +31,31 @@ public interface Dialect {
     return Optional.empty();
   }
 
+  default Inspection inspection() {
+    return Inspection.PLAIN;
+  }
+
   // Sessions
+
+  /** Opens a connection through the driver, with some of its properties replaced. */
+  interface Dial {
+    Connection with(Map<String, String> properties) throws SQLException;
+  }
+
+  default Connection connect(Dial dial) throws SQLException {
+    return dial.with(Map.of());
+  }
 
   /** Sets up a new session: in UTC and, unless it is for scripts, unable to write. */
   void prepare(Connection connection, boolean forScripts) throws SQLException;
 
   /** Whether a session that has read a table sees what has changed in it since. */
   default boolean reusesSessions() {
+    return true;
+  }
+
+  /** Whether a session that stood idle still has the database that its address names. */
+  default boolean isCurrent(Connection connection) {
     return true;
   }
 
@@ -77,6 +98,10 @@ public interface Dialect {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
+  default String quote(List<String> parts) {
+    return parts.stream().map(this::quote).collect(joining("."));
+  }
+
   /** The name as the engine stores one that was written without quotes. */
   default String fold(String name) {
     return name;
@@ -104,11 +129,6 @@ public interface Dialect {
   // Values
 
   ColumnType type(ResultSetMetaData columns, int index) throws SQLException;
-
-  /** The columns of a table that {@code SELECT *} leaves out. */
-  default List<String> invisibleColumns(Session session, String table) throws SQLException {
-    return List.of();
-  }
 
   /** The columns of a query that gives no row. */
   default List<Column> columns(Session session, String noRows) throws SQLException {
@@ -170,6 +190,11 @@ public interface Dialect {
   /** An aggregate that is NULL over no rows, unless it counts them. */
   default String aggregate(Total.Operation operation, String argument) {
     return operation.name() + "(" + argument + ")";
+  }
+
+  /** The least or the greatest of some bytes. */
+  default String extremeOfBytes(Total.Operation end, String value) {
+    return aggregate(end, value);
   }
 
   /** What to group by so that no two different texts share a group. */

@@ -1,9 +1,13 @@
 package dev.tieout.engines.sql;
 
 import dev.tieout.core.access.Failure;
+import dev.tieout.core.ledger.Sha256;
+import dev.tieout.core.suite.LocalHost;
 import dev.tieout.core.suite.Secret;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +34,9 @@ public record Endpoint(
    * What a message can suggest when connecting fails.
    *
    * @param artifact the driver's Maven coordinates, if they are known
-   * @param allowInsecure whether the connection's block has that key
+   * @param insecurely how to connect without verified TLS, if there is a way
    */
-  public record Advice(@Nullable String artifact, boolean allowInsecure) {}
+  public record Advice(@Nullable String artifact, @Nullable String insecurely) {}
 
   public Endpoint(
       Dialect dialect,
@@ -41,11 +45,24 @@ public record Endpoint(
       Secret url,
       Map<String, Secret> properties,
       List<Secret> secrets) {
-    this(dialect, address, driverClass, url, properties, secrets, new Advice(null, false));
+    this(dialect, address, driverClass, url, properties, secrets, new Advice(null, null));
   }
 
   public Endpoint with(Advice other) {
     return new Endpoint(dialect, address, driverClass, url, properties, secrets, other);
+  }
+
+  public Endpoint with(Dialect other) {
+    return new Endpoint(other, address, driverClass, url, properties, secrets, advice);
+  }
+
+  /** Equal for two endpoints that differ only in who signs in, or in how they spell loopback. */
+  public String fingerprint() {
+    Map<String, String> settings = new TreeMap<>();
+    properties.forEach((name, value) -> settings.put(name, value.reveal()));
+    // Athena's User is an access key, and stays: it names the account.
+    settings.keySet().removeAll(Set.of("user", "password"));
+    return Sha256.of(LocalHost.NAME.matcher(url.reveal()).replaceAll("localhost") + settings);
   }
 
   /** The same, with more to keep out of messages. */

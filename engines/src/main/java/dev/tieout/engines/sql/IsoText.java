@@ -70,6 +70,10 @@ public final class IsoText {
       for (long unit = NANOS_PER_SECOND / 10; unit > 0 && atDigit(); unit /= 10) {
         nanos += (text[at++] - '0') * unit;
       }
+      // A picosecond that is left over makes the value equal only itself.
+      while (atDigit() && text[at] == '0') {
+        at++;
+      }
     }
     return nanos;
   }

@@ -41,7 +41,7 @@ public abstract class JvmPushdown implements WarehousePushdown {
 
   /** The dialects print instants in UTC. */
   @Override
-  public String inUtc(String instant) {
+  public String inUtc(String instant, ColumnType type) {
     return instant;
   }
 

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds one side's rows by the compared text of one key column. A condition may let other rows
- * through, but never misses one: a row that neither side returned would pass for one that agrees.
+ * through, but should miss none: then the whole segment has to be read.
  */
 record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side) {
   private static final Pattern UUID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
@@ -86,7 +86,7 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side) {
       case UUID -> uuids(values);
       case BINARY ->
           dialect.keyLiterals().map(write -> in(name(), values.stream().map(write::binary)));
-      case SIGNIFICANT, TIME, JSON, PRINTED -> Optional.empty();
+      case SIGNIFICANT, FLOAT, TIME, JSON, PRINTED -> Optional.empty();
     };
   }
 
@@ -117,7 +117,7 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side) {
     List<LocalDateTime> times = new ArrayList<>();
     for (String value : values) {
       LocalDateTime time = Moments.parse(value);
-      if (time == null || !writable(time)) {
+      if (time == null || !writable(time) || pair.inTicks()) {
         return Optional.empty();
       }
       times.addAll(wallClocks(time));

@@ -33,12 +33,13 @@ public record KeySql(Dialect dialect, List<ColumnPair> keyColumns, Side side) {
 
   /** A query for people, which leaves the cutoff out. */
   public Lookup lookup(Relation relation, List<Column> shown, List<List<@Nullable String>> keys) {
+    RelationSql rows = new RelationSql(dialect, relation.keeping(null));
     String columns =
         shown.isEmpty()
-            ? "*"
+            ? rows.everyColumn()
             : shown.stream().map(column -> dialect.quote(column.name())).collect(joining(", "));
     return new Lookup(
-        new RelationSql(dialect, relation.keeping(null)).select(columns, List.of("(")),
+        rows.select(columns, List.of("(")),
         keys.stream().map(this::condition).toList(),
         " OR ",
         ")" + order() + ";");

@@ -55,7 +55,7 @@ public interface Pushdown {
   }
 
   /** An instant as a wall clock in UTC. */
-  default String inUtc(String instant) {
+  default String inUtc(String instant, ColumnType type) {
     return "CAST(" + instant + " AS TIMESTAMP)";
   }
 

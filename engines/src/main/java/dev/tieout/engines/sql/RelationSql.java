@@ -23,7 +23,13 @@ public record RelationSql(Dialect dialect, Relation relation) {
   public record Typed(String sql, List<ColumnType> types) {}
 
   public String table() {
-    return relation.table().stream().map(dialect::quote).collect(joining("."));
+    return dialect.quote(relation.table());
+  }
+
+  /** Every column that the user may read. */
+  public String everyColumn() {
+    List<String> granted = relation.traits().granted();
+    return granted.isEmpty() ? "*" : granted.stream().map(dialect::quote).collect(joining(", "));
   }
 
   /** A query for the given values of the relation's rows that meet every condition. */
@@ -45,7 +51,8 @@ public record RelationSql(Dialect dialect, Relation relation) {
     Dataset dataset = relation.dataset();
     Optional<String> asOf = TimeTravel.clause(dataset, dialect);
     if (dataset.query() == null) {
-      return table() + asOf.map(clause -> " " + clause).orElse("");
+      return table()
+          + asOf.map(clause -> " " + clause).orElse(relation.traits().unmerged() ? " FINAL" : "");
     }
     String query = fragment(dataset.query(), "query");
     return asOf.map(clause -> TimeTravel.inQuery(query, clause)).orElse(query) + " tieout_rows";
@@ -140,13 +147,24 @@ public record RelationSql(Dialect dialect, Relation relation) {
       return dialect.aggregate(Total.Operation.COUNT, "*");
     }
     String name = dialect.quote(column.name());
-    String argument =
-        switch (total.operation()) {
-          case COUNT -> name;
-          case SUM -> dialect.summable(name, column.type());
-          case MIN, MAX -> ordered(column);
-        };
-    return dialect.aggregate(total.operation(), argument);
+    return switch (total.operation()) {
+      case COUNT -> dialect.aggregate(total.operation(), name);
+      case SUM -> dialect.aggregate(total.operation(), dialect.summable(name, column.type()));
+      case MIN, MAX ->
+          column.type().kind() == Kind.BINARY
+              ? dialect.extremeOfBytes(total.operation(), name)
+              : dialect.aggregate(
+                  total.operation(),
+                  column.type().kind() == Kind.UUID
+                      ? orderedAfter("LOWER", column)
+                      : ordered(column));
+    };
+  }
+
+  /** The column's text in code point order, once a function has changed it. */
+  private String orderedAfter(String function, Column column) {
+    String text = dialect.asText(dialect.quote(column.name()), column.type());
+    return dialect.inCodePointOrder(function + "(" + text + ")", ColumnType.of(Kind.TEXT, ""));
   }
 
   /** The column in a form that every engine sorts and groups alike. */
@@ -167,13 +185,15 @@ public record RelationSql(Dialect dialect, Relation relation) {
     String name = dialect.quote(column.name());
     String values =
         condition.values().stream().map(v -> literal(v, column.type())).collect(joining(", "));
+    String value =
+        column.type().kind() == Kind.PADDED_TEXT ? orderedAfter("RTRIM", column) : ordered(column);
     String test =
         switch (condition.operator()) {
-          case BELOW -> ordered(column) + " < " + values;
-          case AT_MOST -> ordered(column) + " <= " + values;
-          case AT_LEAST -> ordered(column) + " >= " + values;
-          case ABOVE -> ordered(column) + " > " + values;
-          case IN -> values.isEmpty() ? "1 = 0" : ordered(column) + " IN (" + values + ")";
+          case BELOW -> value + " < " + values;
+          case AT_MOST -> value + " <= " + values;
+          case AT_LEAST -> value + " >= " + values;
+          case ABOVE -> value + " > " + values;
+          case IN -> values.isEmpty() ? "1 = 0" : value + " IN (" + values + ")";
         };
     return "(" + test + (condition.orNull() ? " OR " + name + " IS NULL)" : ")");
   }

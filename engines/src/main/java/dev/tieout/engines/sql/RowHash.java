@@ -29,7 +29,7 @@ public record RowHash(Dialect dialect, Side side) {
    * instead, and the bucket that holds it is fetched.
    */
   public String sum(Checksum checksum) {
-    String hash = of(checksum.hash(), checksum.layout().columns());
+    String hash = of(checksum.hash(), checksum.columns());
     return "SUM(COALESCE(" + hash + ", " + side.of(1, 0) + "))";
   }
 

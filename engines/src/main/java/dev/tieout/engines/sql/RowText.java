@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.Side;
 import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Rule;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -37,7 +39,7 @@ public final class RowText {
   }
 
   /** Gives the sink the row that the text stands for; false if the text is malformed. */
-  public static boolean read(String text, List<ColumnPair> columns, RowSink sink) {
+  public static boolean read(String text, List<ColumnPair> columns, Side side, RowSink sink) {
     int at = 0;
     try {
       for (int i = 0; i < columns.size(); i++) {
@@ -53,7 +55,7 @@ public final class RowText {
         if (!counted && cell.equals("~")) {
           sink.column(i).sqlNull();
         } else if (counted == rule.textual() && text.charAt(end) == '|') {
-          readCell(cell, columns.get(i), sink.column(i));
+          readCell(cell, columns.get(i), side, sink.column(i));
         } else {
           return false;
         }
@@ -66,7 +68,7 @@ public final class RowText {
     return at == text.length();
   }
 
-  private static void readCell(String cell, ColumnPair column, ValueSink sink) {
+  private static void readCell(String cell, ColumnPair column, Side side, ValueSink sink) {
     Rule rule = column.rule();
     byte[] bytes = cell.getBytes(UTF_8);
     if (rule.textual()) {
@@ -78,8 +80,10 @@ public final class RowText {
       IsoText.readTime(bytes, sink);
     } else if (!rule.numeric()) {
       IsoText.readMoment(bytes, sink);
-    } else if (column.both(type -> !type.floating())) {
+    } else if (!column.on(side).type().floating()) {
       sink.decimal(new BigDecimal(cell));
+    } else if (column.on(side).type().kind() == ColumnType.Kind.SINGLE) {
+      sink.single((float) Double.parseDouble(cell));
     } else {
       sink.floating(Double.parseDouble(cell));
     }

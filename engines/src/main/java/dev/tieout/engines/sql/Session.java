@@ -52,6 +52,11 @@ public final class Session {
         });
   }
 
+  /** The first column of a small result. */
+  public List<String> texts(String sql) throws SQLException {
+    return query(sql, row -> row.getString(1));
+  }
+
   /** The text of each column in a result's first row. */
   public List<@Nullable String> firstRow(String sql) throws SQLException {
     return query(

@@ -4,14 +4,20 @@ import static dev.tieout.engines.sql.TypeTable.AS_IS;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.FileVersion;
+import dev.tieout.engines.sql.Inspection;
 import dev.tieout.engines.sql.ResultRows;
 import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.SqlScanner;
 import dev.tieout.engines.sql.TableDrivenDialect;
 import dev.tieout.engines.sql.TypeTable;
 import dev.tieout.engines.sql.TypeTable.Scale;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
 
 /**
  * SQLite, which has no hash function and so is streamed. It enforces no declared type, length or
@@ -41,6 +47,27 @@ final class SqliteDialect extends TableDrivenDialect {
   @Override
   protected boolean readsInTransaction() {
     return false;
+  }
+
+  /** An open session would go on reading a file that was replaced. */
+  @Override
+  public boolean reusesSessions() {
+    return false;
+  }
+
+  @Override
+  public Inspection inspection() {
+    return new Inspection() {
+      @Override
+      public Whereabouts locate(Session session, Endpoint endpoint, List<String> table)
+          throws SQLException {
+        String file =
+            session.firstRow("SELECT file FROM pragma_database_list WHERE seq = 0").get(0);
+        String name = table.isEmpty() ? "" : table.get(table.size() - 1);
+        return new Whereabouts(
+            FileVersion.identity(Path.of(String.valueOf(file))), name.toLowerCase(Locale.ROOT));
+      }
+    };
   }
 
   @Override

@@ -5,10 +5,13 @@ import static dev.tieout.engines.sql.TypeTable.AS_IS;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.engines.sql.Inspection;
 import dev.tieout.engines.sql.SqlScanner;
 import dev.tieout.engines.sql.TableDrivenDialect;
 import dev.tieout.engines.sql.TypeTable;
 import dev.tieout.engines.sql.TypeTable.Scale;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.util.List;
 
 /** SQL Server and Fabric. No test has run this SQL on a server. */
@@ -47,6 +50,18 @@ final class SqlServerDialect extends TableDrivenDialect {
   @Override
   protected List<String> sessionSettings() {
     return List.of("SET ANSI_WARNINGS ON");
+  }
+
+  @Override
+  public Inspection inspection() {
+    return new SqlServerInspection(this);
+  }
+
+  @Override
+  public ColumnType type(ResultSetMetaData columns, int index) throws SQLException {
+    ColumnType type = super.type(columns, index);
+    return new ColumnType(
+        type.kind(), type.name(), type.scale(), type.name().equalsIgnoreCase("datetime"));
   }
 
   @Override

@@ -52,8 +52,14 @@ record NightsRow(Nights.Table table, LocalDate since, LocalDate until) {
     }
     Long rows = night.differences();
     String found = rows == null || rows == 0 ? "" : ", " + Words.count(rows, "row");
+    String covered =
+        night.coverage() == null || night.coverage().whole()
+            ? ""
+            : "; " + Words.of(night.coverage());
     return new Cell(
-        night.outcome().label(), day + ": " + Words.of(night.outcome()) + found, link(night));
+        night.outcome().label(),
+        day + ": " + Words.of(night.outcome()) + found + covered,
+        link(night));
   }
 
   private Link link(Night night) {

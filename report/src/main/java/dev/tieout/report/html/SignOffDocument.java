@@ -140,7 +140,7 @@ record SignOffDocument(SignOff signOff) {
     qualify(all, "compared by counts or totals only", table -> !table.scope().comparesValues());
     qualify(
         all,
-        "with a filter, query, cutoff, as_of or excluded columns",
+        "with a filter, query, cutoff, row policy, as_of or excluded columns",
         table -> table.scope().leftOut().size() > (table.scope().comparesValues() ? 0 : 1));
     qualify(
         all,

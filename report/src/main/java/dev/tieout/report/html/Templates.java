@@ -2,6 +2,7 @@ package dev.tieout.report.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.report.Printable;
 import dev.tieout.report.Words;
 import io.quarkus.qute.Engine;
@@ -36,6 +37,7 @@ final class Templates {
           .addValueResolver(property(String.class, "encoded", Link::encode))
           .addValueResolver(property(String.class, "shown", Printable::lines))
           .addValueResolver(property(Enum.class, "words", Words::of))
+          .addValueResolver(property(Coverage.Extent.class, "words", Words::of))
           .addValueResolver(counting())
           .addResultMapper(new HtmlEscaper(List.of(HTML)))
           .addLocator(name -> Optional.of(new Resource(name + ".html")))

@@ -1,5 +1,6 @@
 package dev.tieout.report.nights;
 
+import dev.tieout.core.verdict.Coverage;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,12 @@ public record Nights(LocalDate since, LocalDate until, List<String> suites, List
    *
    * @param runId the night's last run
    * @param differences the differing rows that this run located
+   * @param coverage of that run, if its entry says
    */
-  public record Night(LocalDate night, Outcome outcome, String runId, @Nullable Long differences) {}
+  public record Night(
+      LocalDate night,
+      Outcome outcome,
+      String runId,
+      @Nullable Long differences,
+      Coverage.@Nullable Extent coverage) {}
 }

@@ -1,5 +1,6 @@
 package dev.tieout.report.nights;
 
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.SideReport;
 import dev.tieout.core.verdict.Status;
@@ -60,6 +61,18 @@ final class Scopes {
     if (!values) {
       boolean counts = report.reconciliation().mode().equals("row_count");
       facts.add(new Fact("values", "only " + (counts ? "counts" : "totals") + " were compared"));
+    }
+    Coverage coverage = report.coverage();
+    if (coverage != null) {
+      if (values && !coverage.leftOut().source().isEmpty()) {
+        facts.add(new Fact("source columns", String.join(", ", coverage.leftOut().source())));
+      }
+      if (values && !coverage.leftOut().target().isEmpty()) {
+        facts.add(new Fact("target columns", String.join(", ", coverage.leftOut().target())));
+      }
+      if (coverage.rows() != Coverage.Rows.ALL) {
+        facts.add(new Fact("rows", "those that a filter, query, cutoff or row policy hides"));
+      }
     }
     for (String side : List.of("source", "target")) {
       outside(facts, settings, side + ".query", "whatever this does not select: ");

@@ -1,6 +1,7 @@
 package dev.tieout.report.nights;
 
 import dev.tieout.core.ledger.Verification;
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.Status;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -61,7 +62,13 @@ public record SignOff(
   }
 
   /** The last verdict in the period, and the number of its entry. */
-  public record Latest(String runId, long entry, Instant startedAt, Status status, String found) {}
+  public record Latest(
+      String runId,
+      long entry,
+      Instant startedAt,
+      Status status,
+      String found,
+      Coverage.@Nullable Extent coverage) {}
 
   /** What the last run compared, what it did not, and which differences it let pass. */
   public record Scope(

@@ -52,7 +52,12 @@ final class TableTally {
     if (latest == null || !entry.startedAt().isBefore(latest.startedAt())) {
       latest =
           new Latest(
-              entry.runId(), sequence, entry.startedAt(), report.status(), Headline.of(report));
+              entry.runId(),
+              sequence,
+              entry.startedAt(),
+              report.status(),
+              Headline.of(report),
+              report.coverage() == null ? null : report.coverage().extent());
       scope = Scopes.of(settings, report);
     }
     for (String text : report.warnings()) {

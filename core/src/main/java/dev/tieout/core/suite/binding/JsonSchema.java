@@ -3,6 +3,7 @@ package dev.tieout.core.suite.binding;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Key;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
@@ -112,6 +113,8 @@ public final class JsonSchema {
         number.put("maximum", key.max());
       }
       return anyOf(number, textLike("[0-9._eE+-]+"));
+    } else if (type == Cutoff.Lag.class) {
+      return anyOf(typed("integer").put("minimum", 0), typed("string"));
     } else if (type == NumericScale.class) {
       return anyOf(
           typed("integer").put("minimum", 0).put("maximum", NumericScale.MAX_PLACES),

@@ -1,5 +1,6 @@
 package dev.tieout.core.suite.binding;
 
+import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Durations;
 import dev.tieout.core.suite.Key;
 import dev.tieout.core.suite.KeyValue;
@@ -39,6 +40,7 @@ final class Scalars {
 
   static boolean covers(Class<?> type) {
     return type == NumericScale.class
+        || type == Cutoff.Lag.class
         || type == KeyValue.class
         || !(type.isRecord() || type == List.class || type == Map.class);
   }
@@ -65,6 +67,8 @@ final class Scalars {
           : NumericScale.ofPlaces((int) whole(word, 0, NumericScale.MAX_PLACES, ", or exact"));
     } else if (type == Duration.class) {
       return duration(word, key);
+    } else if (type == Cutoff.Lag.class) {
+      return lag(word);
     } else if (type == LocalDate.class) {
       return date(word);
     } else if (type == ZoneId.class) {
@@ -151,6 +155,17 @@ final class Scalars {
     return Durations.parse(word)
         .filter(duration -> duration.toMillis() >= key.min())
         .orElseThrow(() -> new InvalidException(kind + " such as 90s, 5m, 2h, 14d or 1w"));
+  }
+
+  private static Cutoff.Lag lag(String word) throws InvalidException {
+    if (number(word).isPresent()) {
+      return new Cutoff.Lag(null, whole(word, 0, Long.MAX_VALUE, ", or a duration such as 48h"));
+    }
+    return Durations.parse(word)
+        .filter(time -> !time.isNegative())
+        .map(time -> new Cutoff.Lag(time, null))
+        .orElseThrow(
+            () -> new InvalidException("a duration such as 48h or 7d, or a number of rows"));
   }
 
   private static LocalDate date(String word) throws InvalidException {

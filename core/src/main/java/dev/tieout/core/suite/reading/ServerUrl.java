@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.suite.Database;
+import dev.tieout.core.suite.LocalHost;
 import dev.tieout.core.suite.UrlSecrets;
 import dev.tieout.core.suite.binding.Blocks;
 import dev.tieout.core.suite.document.Place;
@@ -27,8 +28,6 @@ final class ServerUrl {
           "(?s)(?<scheme>\\w+)(?:\\+\\w+)?://(?:(?<user>[^:/?]*?)(?::(?<password>.*?))?@)??"
               + "(?<place>(?<host>[\\w.-]*|\\[[\\p{XDigit}:.]+])(?::(?<port>\\d{1,9}))?"
               + "(?:/(?<path>[^?@]*))?)(?:\\?(?<query>[\\w.-]+=.*)?)?");
-
-  private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d+){3}|\\[::1]");
 
   private static final Map<String, String> OTHER_SCHEMES =
       Map.of("postgresql", "postgres", "sqlserver", "mssql");
@@ -73,7 +72,7 @@ final class ServerUrl {
     block.set("password", environment.get(PASSWORD_VARIABLES.getOrDefault(engine, "")));
     block.set("password", password).set("password", decoded(parts.group("password")));
     addPath(block, requireNonNullElse(parts.group("path"), "").split("/", 2));
-    if (LOOPBACK.matcher(host).matches() && keys.contains("allow_insecure")) {
+    if (LocalHost.is(host) && keys.contains("allow_insecure")) {
       // Nothing leaves the machine, and a local server rarely has a certificate.
       block.set("allow_insecure", "true");
     }

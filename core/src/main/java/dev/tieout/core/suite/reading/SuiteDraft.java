@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The keys of a suite that tieout itself writes. It holds no connection. */
 public record SuiteDraft(
     @Key("") @Nullable String name,
+    @Key("") @Nullable ComparisonBlock comparison,
     @Key("") @Nullable Entry defaults,
     @Key("") Map<String, Entry> reconciliations) {
   private static final int MAX_NAME_LENGTH = 200;

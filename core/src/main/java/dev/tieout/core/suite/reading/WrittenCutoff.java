@@ -26,7 +26,9 @@ record WrittenCutoff(
     @Key("Moves a time back to the start of this period.") @Nullable Truncation truncate,
     @Key(value = "Is added to a time, such as -30m.", fallback = "0s", min = Long.MIN_VALUE)
         Duration offset,
-    @Key("How each side is filtered by the watermark.") @Nullable Apply apply) {
+    @Key("How each side is filtered by the watermark.") @Nullable Apply apply,
+    @Key("How far the target may lag: a duration such as 48h, or a number of rows.")
+        Cutoff.@Nullable Lag maxLag) {
 
   record Apply(
       @Key("The source's filter.") @Nullable Condition source,
@@ -72,7 +74,8 @@ record WrittenCutoff(
             apply == null ? null : apply.target(),
             firstOf(inTarget, inTarget(inSource, columnMapping)),
             node.get("apply").get("target"),
-            problems));
+            problems),
+        maxLag);
   }
 
   private static @Nullable Watermark watermark(

@@ -197,8 +197,13 @@ public final class Substitution {
       return expand(fallback, place, templates);
     }
     if (!environment.containsKey(name)) {
-      problems.warn(
-          place, "the environment variable " + Problems.quote(name) + " is not set; read as empty");
+      String unset = "the environment variable " + Problems.quote(name) + " is not set";
+      if (templates == Templates.NONE) {
+        problems.warn(place, unset + "; read as empty");
+      } else {
+        // As empty text it would make a filter that no row meets, and nothing equals nothing.
+        problems.error(place, unset + "; set it, or write ${" + name + ":-FALLBACK}");
+      }
     }
     return value;
   }

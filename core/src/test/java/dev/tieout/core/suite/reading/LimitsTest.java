@@ -35,7 +35,9 @@ class LimitsTest {
                     + "}\nreconciliations:\n"
                     + lines(1000, "  r%d:")),
         excess("20,000", () -> "reconciliations:\n" + lines(20_001, "  r%d:")),
-        excess("100,000 warnings", () -> with("title: '" + "${A}".repeat(100_001) + "'")),
+        excess(
+            "100,000 warnings",
+            () -> "connections: {left: {duckdb: {}, name: '" + "${A}".repeat(100_001) + "'}}"),
         excess("1,000 problems", () -> lines(2000, "key%d: 1")));
   }
 

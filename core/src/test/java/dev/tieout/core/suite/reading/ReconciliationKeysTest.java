@@ -18,6 +18,7 @@ import dev.tieout.core.suite.Cutoff.Watermark;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.ErrorHandling;
 import dev.tieout.core.suite.HashAlgorithm;
+import dev.tieout.core.suite.LostDigits;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
@@ -184,6 +185,7 @@ class ReconciliationKeysTest {
                 false,
                 false,
                 true,
+                LostDigits.WITHIN_THRESHOLD,
                 new Threshold(BigDecimal.ONE, null, Threshold.PercentageMode.SOURCE)));
     assertThat(comparison.ownColumns()).containsExactly("t");
   }
@@ -199,7 +201,8 @@ class ReconciliationKeysTest {
                 null,
                 Duration.ZERO,
                 new Filter("at", Operator.AT_MOST),
-                new Filter("loaded", Operator.AT_MOST)));
+                new Filter("loaded", Operator.AT_MOST),
+                null));
   }
 
   @Test
@@ -216,7 +219,8 @@ class ReconciliationKeysTest {
                 Cutoff.Truncation.HOUR,
                 Duration.ofMinutes(-30),
                 new Filter("at", Operator.BELOW),
-                new Filter("at", Operator.AT_MOST)));
+                new Filter("at", Operator.AT_MOST),
+                null));
   }
 
   @Test

@@ -95,7 +95,7 @@ class RefusalTest {
           source: {connection: left, table: a, columns: x, exclude_columns: y} | source.exclude_columns: give columns or exclude_columns
           source: {connection: left, table: {{ t }} }       | source.table: a value that starts with {{ needs quotes
           source: {connection: left, table: '{{ t }}'}      | source.table: unknown variable "t"
-          source: {connection: left, table: '${T}'}         | source.table: a table or a query is required, but "${T}" is empty or not set
+          source: {connection: left, table: '${T:-}'}       | source.table: a table or a query is required, but "${T:-}" is empty or not set
           source: {connection: left, table: '${T:?x}'}      | source.table: write ${NAME} or ${NAME:-fallback}
           source: {connection: left, table: !env T}         | source.table: YAML tags are not supported
           source: *nowhere                                  | source: no anchor above

@@ -110,16 +110,23 @@ class TemplatesTest {
   }
 
   @Test
-  void anUnsetVariableAndAnUnusedFlagWarn() {
-    Reconciliation read =
-        new Flags()
-            .variable("dya", "1")
-            .first(with("source: {connection: left, table: a, where: '${FILTER}'}"));
-    assertThat(read.source().where()).isNull();
-    assertThat(read.warnings())
-        .satisfiesExactly(
-            warning -> assertThat(warning).contains("does not use the variable \"dya\""),
-            warning -> assertThat(warning).contains("\"FILTER\" is not set"));
+  void anUnusedFlagWarns() {
+    assertThat(new Flags().variable("dya", "1").first(with("")).warnings())
+        .singleElement()
+        .asString()
+        .contains("does not use the variable \"dya\"");
+  }
+
+  @Test
+  void anUnsetVariableIsRefusedUnlessItHasAFallback() {
+    String filtered = "source: {connection: left, table: a, where: \"region = '%s'\"}";
+
+    assertThat(Suites.refusals(with(filtered.formatted("${REGION}"))))
+        .singleElement()
+        .asString()
+        .contains("source.where", "\"REGION\" is not set");
+    assertThat(new Flags().first(with(filtered.formatted("${REGION:-}"))).source().where())
+        .isEqualTo("region = ''");
   }
 
   @Test

@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** The tables that a suite names, by schema. A query covers none. */
-final class Coverage {
+final class NamedTables {
   private final Map<String, Schema> schemas = new LinkedHashMap<>();
   private final Map<String, Set<String>> covered = new HashMap<>();
 
-  Coverage(Suite suite, Schemas reader) {
+  NamedTables(Suite suite, Schemas reader) {
     for (Reconciliation reconciliation : suite.reconciliations()) {
       for (Dataset dataset : List.of(reconciliation.source(), reconciliation.target())) {
         String table = dataset.table();

@@ -1,0 +1,74 @@
+package dev.tieout.core.drill;
+
+import dev.tieout.core.access.Both;
+import dev.tieout.core.access.Failure;
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.Side;
+import dev.tieout.core.access.Sides;
+import dev.tieout.core.plan.Plan;
+import java.util.Objects;
+import java.util.function.BiFunction;
+
+/**
+ * Asks both databases on behalf of a plan. An answer counts only if the process that got it, once
+ * it has it, finds the datasets as the planner did.
+ *
+ * @param sameFiles false where a file may have been written since, as for {@code confirm}
+ */
+record Reads(Plan plan, Sides sides, boolean sameFiles) {
+
+  <T> Both<T> ask(BiFunction<Side, Queries, T> question) {
+    return sides.ask(
+        (side, queries) -> {
+          T answer;
+          try {
+            answer = question.apply(side, queries);
+          } catch (RuntimeException e) {
+            if (!(e instanceof Failure failure) || failure.kind() == Failure.Kind.PERMANENT) {
+              check(side, queries); // a change explains the error better than it does itself
+            }
+            throw e;
+          }
+          check(side, queries);
+          return answer;
+        });
+  }
+
+  private void check(Side side, Queries queries) {
+    Relation planned = plan.relations().on(side);
+    Relation found = queries.describeAgain(planned);
+    String connection = "connection " + planned.dataset().connection() + ": ";
+    if (!place(planned).equals(place(found))) {
+      throw new Failure(
+          connection
+              + "the run was planned on "
+              + place(planned)
+              + " but read "
+              + place(found)
+              + "; the planner and every worker need the same connections");
+    }
+    if (!planned.traits().shape().equals(found.traits().shape())) {
+      throw new Failure(
+          connection + "the " + side + "'s columns changed during the run; run it again");
+    }
+    if (found.traits().rowPolicy() && !planned.traits().rowPolicy()) {
+      throw new Failure(
+          connection
+              + "a row-level security policy began to filter the "
+              + side
+              + " during the run; run it again");
+    }
+    if (sameFiles && !Objects.equals(planned.traits().version(), found.traits().version())) {
+      throw new Failure(connection + planned.address() + " changed during the run; run it again");
+    }
+  }
+
+  private static String place(Relation relation) {
+    String identity = relation.traits().identity();
+    return relation.engine()
+        + " "
+        + relation.address()
+        + (identity.isEmpty() ? "" : " (" + identity + ")");
+  }
+}

@@ -1,0 +1,80 @@
+package dev.tieout.core.rules;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.tieout.core.access.Both;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/**
+ * Two lists paired by name: as written, then in any letter case, then also without {@code _},
+ * {@code -} and spaces. A name with two candidates pairs with neither.
+ */
+public record Namesakes<T>(List<Both<T>> pairs, Both<List<T>> alone) {
+  private static final Pattern SEPARATORS = Pattern.compile("[_ -]");
+
+  public static <T> Namesakes<T> of(Both<List<T>> items, Function<T, String> name) {
+    return asWritten(items, name)
+        .pairing(name.andThen(Namesakes::fold))
+        .pairing(name.andThen(Namesakes::loose));
+  }
+
+  public static <T> Namesakes<T> asWritten(Both<List<T>> items, Function<T, String> name) {
+    return new Namesakes<>(List.of(), items).pairing(name);
+  }
+
+  public static String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  /** The same for {@code UnitPrice} and {@code unit_price}. */
+  public static String loose(String name) {
+    return SEPARATORS.matcher(fold(name)).replaceAll("");
+  }
+
+  /** In words, each set of names that are alone because they could pair in several ways. */
+  public List<String> ambiguities(Function<T, String> name) {
+    Both<Map<String, List<String>>> alike =
+        Both.from(side -> alone.on(side).stream().map(name).collect(groupingBy(Namesakes::loose)));
+    return alike.source().keySet().stream()
+        .filter(alike.target()::containsKey)
+        .sorted()
+        .map(
+            shared ->
+                "the source's "
+                    + String.join(" and ", requireNonNull(alike.source().get(shared)))
+                    + " could meet the target's "
+                    + String.join(" and ", requireNonNull(alike.target().get(shared)))
+                    + " in more than one way, so they are not paired by name")
+        .toList();
+  }
+
+  private Namesakes<T> pairing(Function<T, String> key) {
+    Both<Map<String, List<T>>> alike =
+        Both.from(side -> alone.on(side).stream().collect(groupingBy(key)));
+    List<Both<T>> all = new ArrayList<>(pairs);
+    Set<String> paired = new HashSet<>();
+    for (T source : alone.source()) {
+      String shared = key.apply(source);
+      Both<List<T>> named = Both.from(side -> alike.on(side).getOrDefault(shared, List.of()));
+      if (named.all(found -> found.size() == 1)) {
+        all.add(new Both<>(source, named.target().get(0)));
+        paired.add(shared);
+      }
+    }
+    return new Namesakes<>(
+        all,
+        Both.from(
+            side ->
+                alone.on(side).stream()
+                    .filter(item -> !paired.contains(key.apply(item)))
+                    .toList()));
+  }
+}

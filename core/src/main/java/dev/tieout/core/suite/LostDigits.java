@@ -1,0 +1,7 @@
+package dev.tieout.core.suite;
+
+/** What rows are that agree only because a default precision dropped some of their digits. */
+public enum LostDigits implements Keyword {
+  WITHIN_THRESHOLD,
+  MISMATCHED
+}

@@ -1,0 +1,69 @@
+package dev.tieout.engines.mariadb;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tieout.engines.sql.Dialect;
+import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.sql.Inspection;
+import dev.tieout.engines.sql.Session;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What MariaDB and MySQL say of a table. They have no row policies. */
+record MariaDbInspection(Dialect dialect) implements Inspection {
+  private static final Set<Integer> DENIED_CODES = Set.of(1142, 1143);
+
+  /** Two containers can share every name. The upper bits of a short UUID are the start's second. */
+  private static final String PLACE =
+      "SELECT CONCAT_WS(' ', @@hostname, @@port, @@datadir, UUID_SHORT() >> 24), DATABASE(), @@lower_case_table_names";
+
+  @Override
+  public Whereabouts locate(Session session, Endpoint endpoint, List<String> table)
+      throws SQLException {
+    List<@Nullable String> place;
+    try {
+      place = session.firstRow(PLACE);
+    } catch (SQLException e) {
+      if (dialect.isTransient(e)) {
+        throw e;
+      }
+      // Other servers speak this protocol too.
+      return Inspection.super.locate(session, endpoint, table);
+    }
+    List<String> parts = new ArrayList<>(table);
+    if (parts.size() < 2) {
+      parts.add(0, requireNonNullElse(place.get(1), ""));
+    }
+    String name = String.join(".", parts);
+    return new Whereabouts(
+        String.valueOf(place.get(0)),
+        "0".equals(place.get(2)) ? name : name.toLowerCase(Locale.ROOT));
+  }
+
+  @Override
+  public List<String> invisibleColumns(Session session, List<String> table) throws SQLException {
+    return session.query(
+        "SHOW COLUMNS FROM " + dialect.quote(table) + " WHERE Extra LIKE '%INVISIBLE%'",
+        row -> row.getString(1));
+  }
+
+  @Override
+  public boolean isDenied(SQLException error) {
+    return DENIED_CODES.contains(error.getErrorCode());
+  }
+
+  /** A column on which the user has no privilege at all is not listed. */
+  @Override
+  public Grants grants(Session session, List<String> table) throws SQLException {
+    return new Grants(
+        session.query(
+            "SHOW FULL COLUMNS FROM " + dialect.quote(table),
+            row ->
+                new Grant(row.getString("Field"), row.getString("Privileges").contains("select"))),
+        false);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.tieout.engines.sql;
+
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a database says of a table beyond {@code SELECT *}: whatever could keep rows or columns from
+ * a comparison. A table is given as the parts of its stored name, and a query as none.
+ */
+public interface Inspection {
+
+  /** For a database that says nothing more than JDBC does. */
+  Inspection PLAIN = new Inspection() {};
+
+  /**
+   * Where rows are.
+   *
+   * @param server equal for two connections only if they reach one running server, or one file
+   * @param table as the server resolves its name; for a query, where the server looks for names
+   */
+  record Whereabouts(String server, String table) {}
+
+  /**
+   * The columns of a table, for a user who may read only some.
+   *
+   * @param listsAll false if the database keeps the others' names to itself
+   */
+  record Grants(List<Grant> columns, boolean listsAll) {}
+
+  /** One column, and whether the user may read it. */
+  record Grant(String column, boolean readable) {}
+
+  default Whereabouts locate(Session session, Endpoint endpoint, List<String> table)
+      throws SQLException {
+    return new Whereabouts(endpoint.fingerprint(), String.join(".", qualified(session, table)));
+  }
+
+  /** Changes whenever the rows may have, if they are in files that no run expects to change. */
+  default @Nullable String version() {
+    return null;
+  }
+
+  /** The columns that {@code SELECT *} leaves out. */
+  default List<String> invisibleColumns(Session session, List<String> table) throws SQLException {
+    return List.of();
+  }
+
+  /** Whether the error is for want of a privilege, so that {@link #grants} is worth asking. */
+  default boolean isDenied(SQLException error) {
+    return false;
+  }
+
+  default Grants grants(Session session, List<String> table) throws SQLException {
+    return new Grants(List.of(), false);
+  }
+
+  /** Whether the catalog lists a row-level security policy for the table. */
+  default boolean hasRowPolicy(Session session, List<String> table) throws SQLException {
+    return false;
+  }
+
+  /** Whether the database refused a query because a row policy would have filtered it. */
+  default boolean isRowPolicy(SQLException error) {
+    return false;
+  }
+
+  /** Has it answer such queries, for this use of the session. */
+  default void admitRowPolicies(Session session) throws SQLException {}
+
+  /** Whether the table keeps old versions of its rows, which {@code FINAL} leaves out. */
+  default boolean isUnmerged(Session session, List<String> table) throws SQLException {
+    return false;
+  }
+
+  /** The name with the session's catalog and schema where it gives none. */
+  static List<String> qualified(Session session, List<String> table) throws SQLException {
+    List<String> parts = new ArrayList<>(table);
+    try {
+      if (table.size() < 2) {
+        parts.add(0, session.connection().getSchema());
+      }
+      if (table.size() < 3) {
+        parts.add(0, session.connection().getCatalog());
+      }
+    } catch (SQLFeatureNotSupportedException | AbstractMethodError expected) {
+      // Then the user decides what a name means.
+      parts.add(0, session.connection().getMetaData().getUserName());
+    }
+    parts.removeIf(part -> part == null || part.isEmpty());
+    return parts;
+  }
+}
