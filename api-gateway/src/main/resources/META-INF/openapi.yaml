@@ -429,6 +429,7 @@ components:
         warnings: {type: array, items: {type: string}}
         source: {$ref: "#/components/schemas/Side"}
         target: {$ref: "#/components/schemas/Side"}
+        coverage: {$ref: "#/components/schemas/Coverage"}
         summary: {$ref: "#/components/schemas/Summary"}
         rows: {type: array, items: {$ref: "#/components/schemas/Row"}}
         rows_truncated: {type: boolean}
@@ -455,6 +456,18 @@ components:
         address: {type: [string, "null"]}
         table: {type: [string, "null"]}
         count: {type: [integer, "null"], format: int64}
+    Coverage:
+      type: object
+      description: What the verdict is about. Absent without a verdict, and in entries stored without it.
+      properties:
+        columns: {type: array, items: {type: string}}
+        left_out:
+          type: object
+          properties:
+            source: {type: array, items: {type: string}}
+            target: {type: array, items: {type: string}}
+            or_more: {type: boolean}
+        rows: {type: string, enum: [all, filtered]}
     Summary:
       type: [object, "null"]
       properties:
@@ -462,6 +475,7 @@ components:
         missing_in_source: {type: integer, format: int64}
         modified: {type: integer, format: int64}
         within_tolerance: {type: integer, format: int64}
+        lost_digits: {type: integer, format: int64}
         accepted: {type: integer, format: int64}
         caught_up: {type: integer, format: int64}
         unsettled: {type: integer, format: int64}
@@ -505,5 +519,6 @@ components:
         version: {type: string}
         source: {$ref: "#/components/schemas/Side"}
         target: {$ref: "#/components/schemas/Side"}
+        coverage: {$ref: "#/components/schemas/Coverage"}
         summary: {$ref: "#/components/schemas/Summary"}
         findings: {type: object, properties: {count: {type: integer, format: int64}, digest: {type: string}}}

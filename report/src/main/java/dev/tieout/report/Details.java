@@ -74,8 +74,7 @@ final class Details {
   private void method() {
     Coverage coverage = report.coverage();
     if (coverage != null && !coverage.columns().isEmpty()) {
-      leftOut("source", coverage.leftOut().source());
-      leftOut("target", coverage.leftOut().target());
+      leftOut(coverage.leftOut());
     }
     if (report.reconciliation().rowDigests() && !report.rows().isEmpty()) {
       page.line(
@@ -112,15 +111,24 @@ final class Details {
             "  Source: " + cost(report.source()) + ". Target: " + cost(report.target()) + "."));
   }
 
-  private void leftOut(String side, List<String> columns) {
+  private void leftOut(Coverage.LeftOut columns) {
+    if (columns.source().equals(columns.target())) {
+      leftOut("on either side", columns.source());
+    } else {
+      leftOut("in the source", columns.source());
+      leftOut("in the target", columns.target());
+    }
+  }
+
+  private void leftOut(String where, List<String> columns) {
     int shown = everything ? columns.size() : Math.min(COLUMNS, columns.size());
     if (shown > 0) {
       String more =
           shown < columns.size() ? " and " + Words.number(columns.size() - shown) + " more" : "";
       page.line(
           Span.plain(
-              "  Not compared in the "
-                  + side
+              "  Not compared "
+                  + where
                   + ": "
                   + String.join(", ", columns.subList(0, shown))
                   + more));

@@ -46,6 +46,10 @@ final class CellEncoder implements ValueSink {
   private final boolean padded;
   private final boolean inTicks;
   private final boolean ofDates;
+
+  /** Whether the type claims no digit past the rule's. A value that has one then keeps it. */
+  private final boolean dropsNothing;
+
   private final boolean emptyAsNull;
   private final boolean rewritesText;
 
@@ -57,7 +61,10 @@ final class CellEncoder implements ValueSink {
     this.unitNanos = Moments.unitNanos(precision);
     this.zone = rule.zone(side);
     this.inTicks = pair.inTicks();
-    this.ofDates = pair.on(side).type().kind() == ColumnType.Kind.DATE;
+    ColumnType type = pair.on(side).type();
+    this.ofDates = type.kind() == ColumnType.Kind.DATE;
+    Integer claimed = type.places();
+    this.dropsNothing = claimed != null && claimed <= precision && !rule.configured();
     this.padded = rule.allows(Leniency.PADDING);
     this.emptyAsNull = rule.allows(Leniency.EMPTY_AS_NULL);
     this.rewritesText =
@@ -110,7 +117,12 @@ final class CellEncoder implements ValueSink {
 
   @Override
   public void decimal(BigDecimal value) {
-    if (form == Form.PLACES) {
+    if (form == Form.PLACES
+        && dropsNothing
+        && value.scale() > precision
+        && value.stripTrailingZeros().scale() > precision) {
+      row.addText(Numbers.plain(value));
+    } else if (form == Form.PLACES) {
       BigDecimal rounded = value.setScale(precision, RoundingMode.HALF_UP);
       BigInteger unscaled = rounded.unscaledValue();
       if (unscaled.bitLength() < Long.SIZE) {
@@ -200,6 +212,10 @@ final class CellEncoder implements ValueSink {
                 .toEpochSecond();
     int fraction = inTicks ? Moments.tickAsMillisecond(nanos) : nanos;
     int cut = fraction - fraction % unitNanos;
+    if (dropsNothing && cut != fraction) {
+      row.addText(timestampText(second, fraction, 9));
+      return;
+    }
     if (cut % 1000 == 0 && Math.abs(second) < MAX_SECONDS_AS_MICROS) {
       row.addLong(second * 1_000_000 + cut / 1000);
     } else {
