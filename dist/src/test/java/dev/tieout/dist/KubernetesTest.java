@@ -107,7 +107,11 @@ class KubernetesTest {
   void aRunPassesThroughEveryService() throws Exception {
     Api api = new Api(rehearsal.moved("http://api-gateway:8080"), TOKEN);
 
-    JsonNode report = api.awaitReport(api.submit(SharedStack.suite("secured", "items")));
+    JsonNode report =
+        api.awaitReport(
+            api.submit(
+                SharedStack.suite("secured", "items")
+                    .replace("copy, table: items", "copy, table: copy")));
 
     assertThat(report.get("status").asText()).as(report.toString()).isEqualTo("passed");
   }
@@ -177,8 +181,8 @@ class KubernetesTest {
         "ALTER SYSTEM SET ssl = on",
         "SELECT pg_reload_conf()",
         "CREATE DATABASE tieout",
-        "CREATE TABLE items AS SELECT generate_series(1, 10) AS id",
-        "CREATE ROLE reader LOGIN PASSWORD 'password-of-the-reader'; GRANT SELECT ON items TO reader",
+        "CREATE TABLE items AS SELECT generate_series(1, 10) AS id; CREATE TABLE copy AS TABLE items",
+        "CREATE ROLE reader LOGIN PASSWORD 'password-of-the-reader'; GRANT SELECT ON items, copy TO reader",
         "ALTER ROLE tieout PASSWORD '" + POSTGRES_PASSWORD + "'");
     rehearsal.move("postgres.example.com:5432", database.host() + ":" + database.port());
     return database;

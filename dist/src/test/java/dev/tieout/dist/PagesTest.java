@@ -110,8 +110,9 @@ class PagesTest {
 
     assertThat(stack.api.get("/runs/" + recheck).get("status").asText()).isEqualTo("passed");
     assertThat(get("/?suite=summed", cookie).body())
-        .contains(run, ": mismatched\"")
+        .contains(run, ": mismatched; 2 of 3 columns\"")
         .doesNotContain(drill, recheck);
+    assertThat(get("/runs/" + run, cookie).body()).contains("compared 2 of 3 columns");
     assertThat(stack.api.get("/ledger/report?suite=summed").findValuesAsText("outcome"))
         .startsWith("mismatched");
   }

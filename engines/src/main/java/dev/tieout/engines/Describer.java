@@ -52,7 +52,7 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
         return describe(dataset, name);
       } catch (SQLException e) {
         if (!dialect.isUnknownName(e)) {
-          throw inspection().isRowPolicy(e) ? e : beforeAnyRow(e, dataset);
+          throw beforeAnyRow(e, dataset);
         }
         first = first == null ? e : first;
         startAgain(false);
@@ -61,8 +61,16 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
     throw beforeAnyRow(requireNonNull(first), dataset);
   }
 
+  Relation describeAgain(Relation relation) throws SQLException {
+    try {
+      return describe(relation.dataset(), relation.table()).relation();
+    } catch (SQLException e) {
+      throw beforeAnyRow(e, relation.dataset());
+    }
+  }
+
   /** The table of just this name, or with none the dataset's query. */
-  Queries.Description describe(Dataset dataset, List<String> table) throws SQLException {
+  private Queries.Description describe(Dataset dataset, List<String> table) throws SQLException {
     String engine = endpoint.dialect().engine(session.connection());
     Relation relation =
         new Relation(dataset, engine, endpoint.address(), table, null, Relation.Traits.NONE);
@@ -150,7 +158,10 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
     return dialect.columns(session, noRows);
   }
 
-  private static SQLException beforeAnyRow(SQLException error, Dataset dataset) {
+  private SQLException beforeAnyRow(SQLException error, Dataset dataset) {
+    if (inspection().isRowPolicy(error)) {
+      return error;
+    }
     String written =
         (dataset.table() + " " + dataset.query() + " " + dataset.where()).toLowerCase(Locale.ROOT);
     return new Errors.BeforeAnyRow(error, text -> written.contains(text.toLowerCase(Locale.ROOT)));

@@ -100,7 +100,7 @@ record Errors(String connection, Endpoint endpoint) {
             || (error instanceof BeforeAnyRow early && early.quotesNoValue(message));
     String cut =
         (start.isEmpty() ? failed : start + " …")
-            + " (the rest may quote a value, so it takes reporting.level: detailed)";
+            + " (the rest may quote a value; reporting.level: detailed or diff --show-values shows it)";
     return new Failure(
         kind(error),
         prefix + message,

@@ -86,8 +86,7 @@ final class JdbcQueries implements Queries {
     if (dialect instanceof FileDialect file) {
       return file.asNow(relation.dataset());
     }
-    return timed(session -> describer(session).describe(relation.dataset(), relation.table()))
-        .relation();
+    return timed(session -> describer(session).describeAgain(relation));
   }
 
   private Describer describer(Session session) {

@@ -92,6 +92,11 @@ class ChecksumSoundnessTest {
               "",
               false,
               r -> "1.00000000000000" + r.nextInt(1000)),
+          new Family(
+              "decimal(9,3)", "double precision", "", true, r -> "" + r.nextInt(-12, 12) * 2.5),
+          new Family(
+              "bigint", "double precision", "", false, r -> "900719925474099" + r.nextInt(10)),
+          new Family("decimal(12,2)", "float(24)", "", false, r -> "1234567." + r.nextInt(100)),
           new Family("text", "text", "", true, ChecksumSoundnessTest::text),
           new Family("char(6)", "text", "", false, ChecksumSoundnessTest::text),
           new Family(
@@ -159,7 +164,7 @@ class ChecksumSoundnessTest {
       Reconciliation definition =
           Rig.definition("", "key_columns: [id]", "comparison: {columns: [" + settings + "]}");
       Plan plan = new Planner(rig.pools).plan(definition, true, new Cancellation()).plan();
-      List<ColumnPair> columns = plan.rows().columns();
+      List<ColumnPair> columns = new Checksum(Checksum.Hash.MD5, plan.rows()).columns();
       Both<Map<String, List<String>>> texts =
           Both.from(side -> read(rig, side, plan.relations().on(side), columns));
       for (Checksum.Hash hash : source.hashes()) {
