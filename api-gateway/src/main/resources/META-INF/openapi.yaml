@@ -339,6 +339,7 @@ components:
         run_id: {type: string}
         suite: {type: string}
         status: {$ref: "#/components/schemas/Status"}
+        compared_in_part: {type: integer, description: "How many verdicts cover less than a whole table, if any."}
         submitted_by: {type: string}
         started_at: {type: string, format: date-time}
         finished_at: {type: [string, "null"], format: date-time}

@@ -35,7 +35,7 @@ final class NextSteps {
     return this;
   }
 
-  /** Adds the command that accepts what the explanations found in text. */
+  /** Adds the commands that accept lost digits, and what the explanations found in text. */
   NextSteps afterDiff(DiffLine line) {
     List<String> flags =
         run.reconciliations().stream()
@@ -48,6 +48,14 @@ final class NextSteps {
     }
     if (!looser.equals(line)) {
       steps.add(new NextStep("If those differences in text do not count", looser.toString()));
+    }
+    if (any(
+        report ->
+            report.columnDifferences().stream().anyMatch(column -> column.lostDigits() > 0))) {
+      steps.add(
+          new NextStep(
+              "If the lost digits do not count",
+              line.with(TextArguments.ALLOW_LOST_DIGITS).toString()));
     }
     return this;
   }

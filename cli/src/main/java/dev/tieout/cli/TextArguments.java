@@ -10,6 +10,7 @@ import picocli.CommandLine.Option;
 
 /** The keys of a {@code comparison} block, as flags. */
 final class TextArguments {
+  static final String ALLOW_LOST_DIGITS = "--allow-lost-digits";
   private static final String TRIM = "--trim";
   private static final String IGNORE_CASE = "--ignore-case";
   private static final String EMPTY_AS_NULL = "--empty-as-null";
@@ -24,7 +25,7 @@ final class TextArguments {
   @Nullable Boolean emptyAsNull;
 
   @Option(
-      names = "--allow-lost-digits",
+      names = ALLOW_LOST_DIGITS,
       description =
           "Digits that the narrower side could not hold give within_threshold, not a mismatch.")
   boolean allowLostDigits;

@@ -70,6 +70,12 @@ class DiffTest {
   }
 
   @Test
+  void lostDigitsComeWithTheFlagThatAcceptsThem() {
+    assertThat(diff(url, "orders", url, "narrow", "--columns", "rate").exits(1).out())
+        .contains(" --allow-lost-digits");
+  }
+
+  @Test
   void oneTableUnderTwoSpellingsFails() {
     assertThat(json(2, url, "orders", url, "public.ORDERS").error()).contains("same table");
   }

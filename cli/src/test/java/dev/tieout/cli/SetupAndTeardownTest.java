@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SetupAndTeardownTest {
   private static final String RECONCILE_T =
-      "reconciliations: {t: {source: {table: t}, target: {query: TABLE t}}}\n";
+      "reconciliations: {t: {source: {table: t}, target: {query: SELECT id + 0 AS id FROM t}}}\n";
   private static final String RECONCILE_NOTHING = RECONCILE_T.replace("table: t", "table: nothing");
   private static final String AROUND =
       "setup: {db: CREATE TABLE t (id int)}\nteardown: {db: DROP TABLE t}\n";
@@ -61,10 +61,10 @@ class SetupAndTeardownTest {
         reconciliations:
           first: &own
             source: {table: t}
-            target: {query: TABLE t}
+            target: {query: SELECT id + 0 AS id FROM t}
             setup: {db: CREATE TABLE t (id int)}
             teardown: {db: [DROP TABLE absent, DROP TABLE t]}
-          broken: {source: {table: t}, target: {query: TABLE t}, setup: {db: nonsense}}
+          broken: {source: {table: t}, target: {query: SELECT id + 0 AS id FROM t}, setup: {db: nonsense}}
           second: *own
           third: *own
         """;

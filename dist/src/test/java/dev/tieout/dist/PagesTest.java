@@ -113,6 +113,7 @@ class PagesTest {
         .contains(run, ": mismatched; 2 of 3 columns\"")
         .doesNotContain(drill, recheck);
     assertThat(get("/runs/" + run, cookie).body()).contains("compared 2 of 3 columns");
+    assertThat(get("/runs?suite=summed", cookie).body()).contains("1 compared only in part");
     assertThat(stack.api.get("/ledger/report?suite=summed").findValuesAsText("outcome"))
         .startsWith("mismatched");
   }

@@ -92,6 +92,8 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
       }
       rowPolicy = true;
     }
+    rowPolicy |=
+        allowsRowSecurity && !table.isEmpty() && inspection().mayMeetRowPolicy(session, table);
     Inspection.Whereabouts where = inspection().locate(session, endpoint, table);
     Relation.Traits traits =
         new Relation.Traits(

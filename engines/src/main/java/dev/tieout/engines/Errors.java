@@ -42,7 +42,7 @@ record Errors(String connection, Endpoint endpoint) {
       Pattern.compile("SQLSTATE (P0...|45...)| at RAISE|^Invalid Input Error|USER_RAISED");
 
   private static final Pattern QUOTED = Pattern.compile("(['\"])(.*?)\\1");
-  private static final Pattern TLS = Pattern.compile("(?i)\\bSSL\\b");
+  private static final Pattern TLS = Pattern.compile("(?i)\\bSSL(mode)?\\b");
 
   /** The error of a query that asked for no row. */
   static final class BeforeAnyRow extends SQLException {
@@ -78,7 +78,7 @@ record Errors(String connection, Endpoint endpoint) {
             + connection
             + ": a row-level security policy can hide rows from this user ("
             + evidence
-            + "); connect as a user who bypasses it, or set allow_row_security: true on the connection to compare only the rows that it shows");
+            + "); connect as a user who bypasses it, which through a view its owner must too, or set allow_row_security: true on the connection to compare only the rows that it shows");
   }
 
   Failure ofQuery(SQLException error) {
@@ -113,7 +113,9 @@ record Errors(String connection, Endpoint endpoint) {
     Matcher lead = LEAD.matcher(message);
     Matcher words =
         PLAIN_WORDS.matcher(message).region(lead.lookingAt() ? lead.end() : 0, message.length());
-    return words.lookingAt() ? message.substring(0, words.end()).strip() : "";
+    return words.lookingAt()
+        ? message.substring(0, words.end()).replaceFirst(" (Detail|Hint|Where)$", "").strip()
+        : "";
   }
 
   Failure ofConnecting(SQLException error) {

@@ -1,6 +1,7 @@
 package dev.tieout.engines;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Axis;
 import dev.tieout.core.access.Cancellation;
@@ -87,6 +88,24 @@ final class JdbcQueries implements Queries {
       return file.asNow(relation.dataset());
     }
     return timed(session -> describer(session).describeAgain(relation));
+  }
+
+  @Override
+  public Optional<String> resolved(Relation relation, List<Column> columns) {
+    String selected =
+        columns.isEmpty()
+            ? "1"
+            : columns.stream().map(column -> dialect.quote(column.name())).collect(joining(", "));
+    try {
+      return use(
+          session ->
+              dialect.inspection().resolved(session, sql(relation).select(selected, List.of())));
+    } catch (Failure failure) {
+      if (failure.kind() != Failure.Kind.PERMANENT) {
+        throw failure;
+      }
+      return Optional.empty(); // the user may not see how a view is defined
+    }
   }
 
   private Describer describer(Session session) {

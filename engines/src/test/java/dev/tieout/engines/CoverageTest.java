@@ -72,13 +72,15 @@ class CoverageTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"table: t", "table: seen", "query: SELECT * FROM t"})
+  @ValueSource(strings = {"table: t", "table: seen", "table: listed", "query: SELECT * FROM t"})
   void aRowPolicyFailsUnlessItIsAllowed(String dataset) {
     String setUp =
         """
         CREATE TABLE t (id int); INSERT INTO t VALUES (1), (2); CREATE TABLE copy AS SELECT 1 AS id;
         ALTER TABLE t ENABLE ROW LEVEL SECURITY; CREATE POLICY own ON t USING (id = 1);
-        CREATE VIEW seen AS TABLE t; ALTER VIEW seen OWNER TO @; GRANT SELECT ON t, copy TO @""";
+        CREATE VIEW seen AS TABLE t; ALTER VIEW seen OWNER TO @; GRANT SELECT ON t, copy TO @;
+        CREATE FUNCTION list() RETURNS SETOF t LANGUAGE plpgsql AS 'BEGIN RETURN QUERY TABLE t; END';
+        CREATE VIEW listed AS SELECT * FROM list(); GRANT SELECT ON listed TO @""";
     Database tenant = limitedUser(Engine.POSTGRES, setUp);
     String[] lines = {
       KEY, side(Side.SOURCE, dataset), side(Side.TARGET, "table: copy"), Rig.FINEST
@@ -117,6 +119,10 @@ class CoverageTest {
           .sql(Side.TARGET, "INSERT INTO t SELECT i, 1 + i // 99 FROM " + Engine.DUCKDB.series(99));
 
       assertThat(rig.reconcile(KEY).error()).contains("permission denied", "exclude_columns");
+      assertThat(
+              rig.reconcile(KEY, side(Side.SOURCE, "table: t, exclude_columns: ['_load*']"))
+                  .error())
+          .contains("permission denied");
       ReconciliationReport report =
           rig.everyWay(KEY, side(Side.SOURCE, "table: t, exclude_columns: [secret]"));
       assertThat(Rig.rows(report)).containsExactly("MODIFIED 99 [n]");
@@ -132,7 +138,7 @@ class CoverageTest {
   void oneTableFailsAgainstItselfHoweverItIsReached(Engine engine) {
     TestDatabase db = server(engine).createDatabase();
     db.execute(
-        "CREATE TABLE t (id int, a int, b int); INSERT INTO t VALUES (1, 2, 2); CREATE TABLE u AS SELECT * FROM t");
+        "CREATE TABLE t (id int, a int, b int); INSERT INTO t VALUES (1, 2, 2); CREATE TABLE u AS SELECT * FROM t; CREATE VIEW v AS SELECT id, a AS c, b FROM t");
     String qualified = engine == Engine.POSTGRES ? "public.T" : db.name() + ".t";
     Database elsewhere =
         new Database.Jdbc(
@@ -144,6 +150,15 @@ class CoverageTest {
       assertThat(rig.reconcile(side(Side.TARGET, "table: " + qualified)).error())
           .contains("same table");
       assertThat(rig.reconcile("mode: row_count").error()).contains("same table");
+      for (String same : List.of("table: v", "query: select * from t x")) {
+        assertThat(rig.reconcile(side(Side.TARGET, same)).error()).contains("same table");
+      }
+      assertThat(rig.reconcile("mode: row_count", side(Side.TARGET, "table: v")).error())
+          .contains("same table");
+      assertThat(
+              rig.reconcile(side(Side.TARGET, "query: 'SELECT id, b AS a, a AS b FROM t'"))
+                  .status())
+          .isEqualTo(Status.PASSED);
       assertThat(
               rig.reconcile(
                       side(Side.SOURCE, "query: SELECT id FROM t"),

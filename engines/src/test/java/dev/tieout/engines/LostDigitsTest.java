@@ -88,6 +88,9 @@ class LostDigitsTest {
     "real, 0.1, numeric, 0.100000001490116",
     "real, 123456792, int, 123456792",
     "float8, 0.30000000000000004, numeric, 0.3",
+    "float8, 4096.285714285715, numeric, 4096.28571428571",
+    "float8, 4096.285714285715, numeric, 4096.285714285715",
+    "numeric, 4096.285714285715, float8, 4096.285714285715",
     "numeric, 0.30000000000000004, float8, 0.30000000000000004",
     "numeric, 0.10000000000000000555, float8, 0.1",
     "bigint, 9007199254740992, float8, 9007199254740992"
@@ -110,5 +113,25 @@ class LostDigitsTest {
             .target("id int, v decimal(9,2)", "1, 2", "1, 2", "1, 3");
 
     assertThat(rig.everyWay(KEY).summary()).isEqualTo(new Summary(1, 0, 0, 0, 3, 0, 0, 0, false));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"timestamp, date, 2024-05-01, 2024-05-01 13:45:10", "float8, real, 0.5, 1234567.89"})
+  void anExtremeThatLostDigitsIsNoPass(
+      String sourceType, String targetType, String kept, String whole) {
+    Rig rig =
+        RIGS.any()
+            .source("v " + sourceType, "'" + kept + "'", "'" + whole + "'")
+            .target("v " + targetType, "'" + kept + "'", "'" + whole + "'");
+    String measure = "aggregate: {measures: [{column: v, function: %s}]}";
+
+    assertThat(rig.reconcile("mode: aggregate", measure.formatted("MIN")).status())
+        .isEqualTo(Status.PASSED);
+    ReconciliationReport report = rig.reconcile("mode: aggregate", measure.formatted("[MIN, MAX]"));
+    assertThat(report.status()).isEqualTo(Status.WITHIN_THRESHOLD);
+    assertThat(report.warnings())
+        .singleElement()
+        .asString()
+        .startsWith("column v lost digits in MAX(v)");
   }
 }

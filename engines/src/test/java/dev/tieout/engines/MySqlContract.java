@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Side;
+import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.Database;
+import dev.tieout.core.verdict.Status;
 import dev.tieout.testservers.HeavyServers;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +15,23 @@ import org.junit.jupiter.api.Test;
 
 /** The contract in MySQL's terms, for each of its versions. */
 abstract class MySqlContract extends HeavyDialectContract {
+
+  @Test
+  void aViewOfATableIsTheSameTable() {
+    Connection both = Connection.to(engine().createDatabase());
+    try (Rig twice = new Rig(both, both)) {
+      twice
+          .source("id int", "1", "2")
+          .sql(Side.SOURCE, "CREATE VIEW v AS SELECT id AS n FROM t; CREATE TABLE u AS TABLE t");
+
+      for (String table : List.of("t", "v")) {
+        assertThat(twice.reconcile("target: {connection: target, table: " + table + "}").error())
+            .contains("same table");
+      }
+      assertThat(twice.reconcile("target: {connection: target, table: u}").status())
+          .isEqualTo(Status.PASSED);
+    }
+  }
 
   record MySql(int majorVersion, Set<Checksum.Hash> hashes) implements EngineUnderTest {
     @Override

@@ -142,7 +142,7 @@ class ReportingTest {
     rig.target("id int, a int, b int, c int", "1, 1, 0, 1", "2, 0, 0, 1");
 
     assertThat(rig.everyWay(KEY).columnDifferences())
-        .containsExactly(new ColumnDifference("c", 2), new ColumnDifference("a", 1));
+        .containsExactly(new ColumnDifference("c", 2, 0), new ColumnDifference("a", 1, 0));
   }
 
   @Test

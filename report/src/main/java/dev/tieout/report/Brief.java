@@ -21,7 +21,7 @@ record Brief(
         report.reconciliation().name(),
         report.status(),
         Headline.of(report),
-        report.coverage() != null && !report.coverage().extent().whole(),
+        report.comparedInPart(),
         report.error(),
         report.warnings());
   }

@@ -93,8 +93,9 @@ public final class TableReport {
             .map(count -> Words.number(count.getValue()) + " " + count.getKey().label())
             .collect(Collectors.joining(", "));
     long partial = worstFirst.stream().filter(Brief::partial).count();
-    String inPart = partial == 0 ? "" : "; " + Words.number(partial) + " compared only in part";
-    page.line(verdict, Span.strong("  " + run.suite()), Span.plain("  " + tally + inPart));
+
+    page.line(
+        verdict, Span.strong("  " + run.suite()), Span.plain("  " + tally + Words.inPart(partial)));
   }
 
   private void overview(Page page) {

@@ -54,16 +54,20 @@ public final class Words {
   public static String of(Coverage.Extent extent) {
     StringJoiner words = new StringJoiner(", ");
     if (!extent.hasAllColumns()) {
-      words.add(
-          number(extent.compared())
-              + " of "
-              + count(extent.columns(), "column")
-              + (extent.orMore() ? " or more" : ""));
+      words.add(number(extent.compared()) + " of " + count(extent.columns(), "column"));
+    }
+    if (extent.orMore()) {
+      words.add("not counting any that the user cannot see");
     }
     if (extent.rows() != Coverage.Rows.ALL) {
       words.add("filtered rows only");
     }
     return words.toString();
+  }
+
+  /** What follows a tally of verdicts, of which this many are about less than a whole table. */
+  public static String inPart(long verdicts) {
+    return verdicts == 0 ? "" : "; " + number(verdicts) + " compared only in part";
   }
 
   /** {@code 2026-01-31 06:15}, in UTC. */

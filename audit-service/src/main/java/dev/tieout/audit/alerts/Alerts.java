@@ -149,7 +149,7 @@ public class Alerts {
         run.runId(),
         occasion,
         run.suite(),
-        run.suite() + " " + occasion.keyword() + ": " + tally,
+        run.suite() + " " + occasion.keyword() + ": " + tally + Words.inPart(run.comparedInPart()),
         link("/runs/" + run.runId()),
         run.runId(),
         counts,

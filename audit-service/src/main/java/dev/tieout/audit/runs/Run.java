@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.Column;
@@ -37,6 +38,7 @@ class Run extends PanacheEntityBase {
   @Nullable Instant finishedAt;
   int reconciliations;
   int reconciliationsDone;
+  int comparedInPart;
 
   @Enumerated(EnumType.STRING)
   Status worst;
@@ -74,9 +76,10 @@ class Run extends PanacheEntityBase {
   }
 
   /** Counts in a reconciliation that has ended. The last one ends the run. */
-  void add(Comparison ended, Status verdict, Instant time) {
+  void add(Comparison ended, ReconciliationReport report, Instant time) {
     reconciliationsDone++;
-    worst = worst.worst(verdict);
+    worst = worst.worst(report.status());
+    comparedInPart += report.comparedInPart() ? 1 : 0;
     tasks += ended.tasksDone;
     rowsCompared += ended.rowsCompared;
     differences += ended.differences;
@@ -87,7 +90,8 @@ class Run extends PanacheEntityBase {
   }
 
   RunState state() {
-    return new RunState(id, suite, status, submittedBy, startedAt, finishedAt, parent());
+    return new RunState(
+        id, suite, status, comparedInPart, submittedBy, startedAt, finishedAt, parent());
   }
 
   @Nullable Parent parent() {

@@ -97,7 +97,7 @@ class Verdicts {
                 run.parent(),
                 null));
     Announcements.reconciliationFinished(entry, report);
-    run.add(comparison, report.status(), now);
+    run.add(comparison, report, now);
     if (run.status != Status.RUNNING) {
       Queue.delete("runId", run.id);
       Announcements.runFinished(run.state());

@@ -38,6 +38,9 @@ public interface Queries {
   /** The same rows as this process finds them now, with no cutoff. */
   Relation describeAgain(Relation relation);
 
+  /** How the server would read these columns, if it tells: equal only for the very same values. */
+  Optional<String> resolved(Relation relation, List<Column> columns);
+
   /** Empty unless the connection is a file of text. */
   Optional<TextFile> textFile();
 

@@ -163,14 +163,15 @@ final class CellEncoder implements ValueSink {
     if (!Double.isFinite(value)) {
       special(Double.toString(value));
     } else if (form == Form.FLOAT) {
-      decimal(Numbers.significant(Numbers.shortest(value), Numbers.DOUBLE_DIGITS));
+      decimal(Numbers.significant(value));
     } else if (form != Form.SIGNIFICANT) {
       decimal(Numbers.shortest(value));
     } else if (precision == Numbers.SINGLE_DIGITS && fitsSingle(value)) {
       // A single is copied to a double by widening or through its text. Narrowing undoes both.
-      significant(Numbers.shortestSingle((float) value));
+      significant(
+          Numbers.significant(Numbers.shortestSingle((float) value), (float) value, precision));
     } else {
-      significant(Numbers.shortest(value));
+      significant(Numbers.significant(Numbers.shortest(value), value, precision));
     }
   }
 

@@ -42,6 +42,7 @@ public sealed interface Answer {
    *
    * @param breakDown whether a next level has groups to look into
    * @param parents their keys; null if they are hidden, or too many for a message
+   * @param warnings about measures that lost digits
    * @param sql shows the rows of the first groups that differ, if any may be named
    */
   record Totalled(
@@ -49,7 +50,8 @@ public sealed interface Answer {
       GroupLevel level,
       boolean breakDown,
       @Nullable List<List<@Nullable String>> parents,
-      ReconciliationReport.@Nullable Sql sql)
+      ReconciliationReport.@Nullable Sql sql,
+      List<String> warnings)
       implements WithCounts {}
 
   /**

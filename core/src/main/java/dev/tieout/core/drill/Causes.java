@@ -52,7 +52,12 @@ final class Causes {
   /** The most rows first. */
   List<ColumnDifference> columnDifferences() {
     return differingColumns()
-        .map(column -> new ColumnDifference(column.name(), clues(column).rows()))
+        .map(
+            column ->
+                new ColumnDifference(
+                    column.name(),
+                    clues(column).rows(),
+                    column.forbidsLoss() ? evidence.lostDigits.getOrDefault(column.name(), 0L) : 0))
         .toList();
   }
 

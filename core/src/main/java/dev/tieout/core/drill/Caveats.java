@@ -56,7 +56,7 @@ record Caveats(Plan plan, Evidence evidence) {
 
   /** A column in which nothing differs and nothing was lost needs no word. */
   private List<String> aboutPrecision() {
-    List<String> warnings = new ArrayList<>();
+    List<String> warnings = new ArrayList<>(evidence.aboutTotals);
     for (ColumnPair column : plan.rows() == null ? List.<ColumnPair>of() : plan.rows().columns()) {
       Long lost = evidence.lostDigits.get(column.name());
       if (lost != null) {

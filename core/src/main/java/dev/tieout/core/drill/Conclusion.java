@@ -177,7 +177,8 @@ public final class Conclusion {
   private List<String> warnings(Evidence evidence, @Nullable Counts counts) {
     List<String> warnings = new ArrayList<>(plan.warnings());
     if (Counts.ZERO.equals(counts)) {
-      warnings.add("both sides are empty");
+      warnings.add(
+          plan.cutoff() == null ? "both sides are empty" : "the cutoff left both sides empty");
     }
     if (evidence.duplicateKeys) {
       warnings.add("the key is not unique: some differing rows share their key with other rows");

@@ -17,8 +17,10 @@ import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the results of a plan add up to. It follows the tree itself, so it sees what is missing. */
@@ -37,6 +39,7 @@ final class Evidence {
   /** By column, the rows that agree in it only at a default precision. */
   final Map<String, Long> lostDigits = new HashMap<>();
 
+  final Set<String> aboutTotals = new LinkedHashSet<>();
   private final List<Step> fetches = new ArrayList<>();
   Both<Usage> usage;
   Summary summary = Summary.NONE;
@@ -128,6 +131,7 @@ final class Evidence {
     }
     if (result.answer() instanceof Answer.Totalled totalled) {
       levels.add(totalled.level());
+      aboutTotals.addAll(totalled.warnings());
       sqlOfGroups = totalled.sql() == null ? sqlOfGroups : totalled.sql();
     }
     if (result.answer() instanceof Answer.Compared compared) {

@@ -1,5 +1,7 @@
 package dev.tieout.core.drill;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Lookup;
 import dev.tieout.core.compare.ComparedText;
@@ -8,6 +10,7 @@ import dev.tieout.core.plan.Grouping;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.Precision;
 import dev.tieout.core.rules.TextOrder;
 import dev.tieout.core.suite.Threshold;
 import dev.tieout.core.verdict.GroupFinding;
@@ -30,7 +33,11 @@ record GroupComparison(Plan plan, Grouping grouping, Reads reads) {
   private static final int MAX_PARENT_CHARACTERS = 60_000;
 
   /** A level's outcome, with the keys of the groups that differ and that both sides have. */
-  private record Level(Counts counts, GroupLevel tally, Set<List<@Nullable String>> divergent) {}
+  private record Level(
+      Counts counts,
+      GroupLevel tally,
+      Set<List<@Nullable String>> divergent,
+      Set<String> warnings) {}
 
   Answer compare(Work.Totals work, Consumer<GroupFinding> findings) {
     Set<List<@Nullable String>> parents =
@@ -60,7 +67,8 @@ record GroupComparison(Plan plan, Grouping grouping, Reads reads) {
         level.tally(),
         breakDown,
         size > MAX_PARENT_CHARACTERS || !plan.showsKeys() ? null : keys,
-        sql(columns, first));
+        sql(columns, first),
+        List.copyOf(level.warnings()));
   }
 
   private ReconciliationReport.@Nullable Sql sql(
@@ -103,6 +111,7 @@ record GroupComparison(Plan plan, Grouping grouping, Reads reads) {
     Set<List<@Nullable String>> keys = new HashSet<>(groups.source().figures().keySet());
     keys.addAll(groups.target().figures().keySet());
     Set<List<@Nullable String>> divergent = new HashSet<>();
+    Set<String> warnings = new TreeSet<>();
     long within = 0;
     long mismatched = 0;
     for (List<@Nullable String> key : keys) {
@@ -114,6 +123,7 @@ record GroupComparison(Plan plan, Grouping grouping, Reads reads) {
               : Status.MISMATCHED;
       if (status == Status.WITHIN_THRESHOLD) {
         within++;
+        noteLosses(requireNonNull(source), requireNonNull(target), warnings);
       } else if (status == Status.MISMATCHED) {
         mismatched++;
         findings.accept(finding(ComparedText.byName(columns, key), source, target));
@@ -126,7 +136,17 @@ record GroupComparison(Plan plan, Grouping grouping, Reads reads) {
     return new Level(
         new Counts(groups.source().rows(), groups.target().rows()),
         new GroupLevel(grouping.layer(), names, keys.size(), within, mismatched),
-        divergent);
+        divergent,
+        warnings);
+  }
+
+  private void noteLosses(List<Measured> source, List<Measured> target, Set<String> warnings) {
+    for (int i = 0; i < source.size(); i++) {
+      Grouping.Figure figure = grouping.figures().get(i);
+      if (source.get(i).lostDigits(target.get(i))) {
+        warnings.add(Precision.loss(requireNonNull(figure.column()), figure.measure().rendered()));
+      }
+    }
   }
 
   private static Status status(

@@ -63,6 +63,9 @@ final class GroupReader {
       }
       for (Operation operation : operations(figure.measure().function())) {
         add(new Total(operation, measured(pair)), pair.rule());
+        if (pair.rule().finer() != null) {
+          add(new Total(operation, measured(pair)), pair.finest().rule());
+        }
       }
     }
   }
@@ -201,12 +204,13 @@ final class GroupReader {
       boolean average = figure.measure().function() == Measure.Function.AVG;
       BigDecimal count = average ? new BigDecimal(remaining.next()) : BigDecimal.ONE;
       BigDecimal number = figure.numeric() ? Numbers.parse(text) : null;
-      if (number == null) {
-        figures.add(new Measured.Other(text));
-      } else {
+      Measured measured = new Measured.Other(text);
+      if (number != null) {
         Measured.Fraction exact = new Measured.Fraction(number, count);
-        figures.add(figure.addsFloats() ? exact.asFloating() : exact);
+        measured = figure.addsFloats() ? exact.asFloating() : exact;
       }
+      boolean readTwice = figure.column() != null && figure.column().rule().finer() != null;
+      figures.add(readTwice ? new Measured.Extreme(measured, remaining.next()) : measured);
     }
     return figures;
   }

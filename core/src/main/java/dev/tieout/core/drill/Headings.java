@@ -40,11 +40,11 @@ final class Headings {
   static Normalization normalization(@Nullable Plan plan) {
     List<ColumnPair> columns =
         plan == null || plan.rows() == null ? List.of() : plan.rows().columns();
-    // Rows are also compared at their finest, and totals are not.
+    // Rows are also compared at their finest, and groups are not.
     Stream<ColumnPair> asCompared =
         plan == null || plan.definition().mode() != Mode.AGGREGATE
             ? columns.stream().map(ColumnPair::finest)
-            : plan.groupings().get(0).pairs().stream();
+            : plan.groupings().get(0).columns().stream();
     return new Normalization(
         columns.stream()
             .filter(column -> column.rule().numeric())

@@ -6,6 +6,7 @@ import dev.tieout.core.verdict.Status;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One measure of one group on one side. */
@@ -19,6 +20,10 @@ sealed interface Measured {
   /** The target's value less this one; null unless both are numbers. */
   @Nullable String differenceTo(Measured target);
 
+  default boolean lostDigits(Measured target) {
+    return false;
+  }
+
   /** NULL, NaN, text or a time, to which no threshold applies. */
   record Other(@Nullable String text) implements Measured {
     @Override
@@ -29,6 +34,31 @@ sealed interface Measured {
     @Override
     public @Nullable String differenceTo(Measured target) {
       return null;
+    }
+  }
+
+  /** A least or greatest value, which can agree only because digits were lost. */
+  record Extreme(Measured compared, @Nullable String whole) implements Measured {
+    @Override
+    public @Nullable String text() {
+      return compared.text();
+    }
+
+    @Override
+    public Status against(Measured target, Threshold threshold) {
+      Status status = compared.against(((Extreme) target).compared, threshold);
+      return lostDigits(target) ? status.worst(Status.WITHIN_THRESHOLD) : status;
+    }
+
+    @Override
+    public @Nullable String differenceTo(Measured target) {
+      return compared.differenceTo(((Extreme) target).compared);
+    }
+
+    @Override
+    public boolean lostDigits(Measured target) {
+      return Objects.equals(text(), target.text())
+          && !Objects.equals(whole, ((Extreme) target).whole);
     }
   }
 

@@ -7,11 +7,16 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A run without its reports, as the API lists it and as events announce it. */
+/**
+ * A run without its reports, as the API lists it and as events announce it.
+ *
+ * @param comparedInPart how many of its verdicts cover less than all columns and all rows
+ */
 public record RunState(
     String runId,
     String suite,
     Status status,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) int comparedInPart,
     String submittedBy,
     Instant startedAt,
     @Nullable Instant finishedAt,

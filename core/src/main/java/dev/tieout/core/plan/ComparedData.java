@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
-import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.Sides;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.suite.Dataset;
@@ -14,6 +14,7 @@ import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.Coverage;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -41,27 +42,43 @@ record ComparedData(
   }
 
   /** Rows that are held against themselves agree whatever became of their copy. */
-  void refuseSameRows() {
+  void refuseSameRows(Sides sides) {
+    boolean oneView =
+        described.source().server().equals(described.target().server())
+            && (!underRowPolicy()
+                || definition.source().connection().equals(definition.target().connection()));
+    if (oneView && (writtenAlike() || resolvedAlike(sides))) {
+      throw new Failure(
+          "source and target read the same table in "
+              + described.source().relation().address()
+              + ", so comparing them proves nothing; check where each one leads");
+    }
+  }
+
+  private boolean writtenAlike() {
     Dataset source = definition.source();
     Dataset target = definition.target();
-    Both<Relation> relations = Both.from(side -> described.on(side).relation());
-    boolean same =
-        described.source().server().equals(described.target().server())
-            && relations.source().traits().identity().equals(relations.target().traits().identity())
-            && sameSql(source.query(), target.query())
-            && sameSql(source.where(), target.where())
-            && Objects.equals(source.asOf(), target.asOf())
-            && (!underRowPolicy() || source.connection().equals(target.connection()))
-            && compared.stream()
-                .allMatch(pair -> pair.source().name().equals(pair.target().name()));
-    if (same) {
-      throw new Failure(
-          "source and target are the same table"
-              + (source.query() == null ? "" : " or query")
-              + " in "
-              + relations.source().address()
-              + ", so comparing them proves nothing; check where each connection leads");
-    }
+    return described
+            .source()
+            .relation()
+            .traits()
+            .identity()
+            .equals(described.target().relation().traits().identity())
+        && sameSql(source.query(), target.query())
+        && sameSql(source.where(), target.where())
+        && Objects.equals(source.asOf(), target.asOf())
+        && compared.stream().allMatch(pair -> pair.source().name().equals(pair.target().name()));
+  }
+
+  /** A view or a query may be no more than another name for the other side. */
+  private boolean resolvedAlike(Sides sides) {
+    Both<Optional<String>> resolved =
+        sides.ask(
+            (side, queries) ->
+                queries.resolved(
+                    described.on(side).relation(),
+                    compared.stream().map(pair -> pair.on(side)).toList()));
+    return resolved.source().isPresent() && resolved.source().equals(resolved.target());
   }
 
   private boolean underRowPolicy() {

@@ -95,7 +95,7 @@ public final class Planner {
             case PARITY -> parity();
           };
       ComparedData whole = new ComparedData(definition, described, columns, compared());
-      whole.refuseSameRows();
+      whole.refuseSameRows(sides);
       coverage = whole.coverage(data.report() != null);
     }
 

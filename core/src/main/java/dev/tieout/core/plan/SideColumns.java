@@ -51,13 +51,16 @@ final class SideColumns {
 
   /** The names of the columns that are not among these. */
   List<String> other(Set<Column> compared) {
-    Stream<String> unlisted =
-        listsAll
-            ? Stream.empty()
-            : dataset.excludeColumns().stream()
-                .filter(name -> !name.contains("*") && find(name).isEmpty());
     return Stream.concat(
-            all.stream().filter(column -> !compared.contains(column)).map(Column::name), unlisted)
+            all.stream().filter(column -> !compared.contains(column)).map(Column::name),
+            unlisted().stream())
+        .toList();
+  }
+
+  /** The excluded columns that the database does not list for this user. */
+  private List<String> unlisted() {
+    return dataset.excludeColumns().stream()
+        .filter(name -> !listsAll && !name.contains("*") && find(name).isEmpty())
         .toList();
   }
 
@@ -67,7 +70,7 @@ final class SideColumns {
 
   /** The listed columns, or all but the excluded ones. */
   List<Column> selected(Consumer<String> warnings) {
-    if (!listsAll && !listsColumns() && dataset.excludeColumns().isEmpty()) {
+    if (!listsAll && !listsColumns() && unlisted().isEmpty() && all.size() == granted.size()) {
       throw denied("some of its columns");
     }
     List<Column> chosen =

@@ -38,6 +38,17 @@ public final class Numbers {
     return value.round(new MathContext(digits, RoundingMode.HALF_UP));
   }
 
+  /** A float to some digits. Where its shortest decimal is a tie, its exact value decides. */
+  public static BigDecimal significant(BigDecimal shortest, double exact, int digits) {
+    return significant(
+        shortest.precision() == digits + 1 ? new BigDecimal(exact) : shortest, digits);
+  }
+
+  /** A double to the digits that are compared of it. */
+  public static BigDecimal significant(double value) {
+    return significant(shortest(value), value, DOUBLE_DIGITS);
+  }
+
   public static String plain(BigDecimal value) {
     return value.stripTrailingZeros().toPlainString();
   }
@@ -47,9 +58,7 @@ public final class Numbers {
     float single = value.floatValue();
     boolean widened =
         Float.isFinite(single)
-            && significant(shortest(single), DOUBLE_DIGITS)
-                    .compareTo(significant(value, DOUBLE_DIGITS))
-                == 0;
+            && significant(single).compareTo(significant(value.doubleValue())) == 0;
     return widened ? shortestSingle(single) : value;
   }
 
@@ -61,6 +70,6 @@ public final class Numbers {
         Double.isFinite(nearest)
             && (shortest(nearest).compareTo(value) == 0
                 || significant(new BigDecimal(nearest), digits).compareTo(value) == 0);
-    return held ? significant(shortest(nearest), DOUBLE_DIGITS) : value;
+    return held ? significant(nearest) : value;
   }
 }

@@ -1,6 +1,7 @@
 package dev.tieout.core.rules;
 
 import dev.tieout.core.access.Side;
+import dev.tieout.core.suite.NumericScale;
 import java.util.Optional;
 import java.util.StringJoiner;
 
@@ -48,29 +49,34 @@ public final class Precision {
 
   /** Names the rows that lost digits in a column, and the setting that would accept them. */
   public static String loss(ColumnPair pair, long rows) {
-    Rule rule = pair.rule();
-    int digits = rule.precision();
-    String setting;
-    if (rule.numeric()) {
-      setting =
-          rule.form() == Rule.Form.PLACES
-              ? "numeric_scale: " + digits
-              : "numeric_scale or a tolerance";
-    } else if (rule.form() == Rule.Form.DAY) {
-      setting = "timestamp_precision: day";
-    } else {
-      setting =
-          "timestamp_precision: "
-              + (digits < 3 ? "second" : digits < 6 ? "millisecond" : "microsecond");
-    }
-    return "column %s lost digits in %s: the source's %s and the target's %s agree only %s; to accept that, set %s"
+    return loss(pair, rows + (rows == 1 ? " row" : " rows"))
+        + "; to accept that, set "
+        + accepting(pair.rule());
+  }
+
+  /** Says that a column lost digits in some place. */
+  public static String loss(ColumnPair pair, String place) {
+    return "column %s lost digits in %s: the source's %s and the target's %s agree only %s"
         .formatted(
             pair.name(),
-            rows + (rows == 1 ? " row" : " rows"),
+            place,
             pair.source().type().name(),
             pair.target().type().name(),
-            limit(rule),
-            setting);
+            limit(pair.rule()));
+  }
+
+  private static String accepting(Rule rule) {
+    int digits = rule.precision();
+    if (rule.numeric()) {
+      return rule.form() == Rule.Form.PLACES
+          ? "numeric_scale: " + Math.min(digits, NumericScale.MAX_PLACES)
+          : "a tolerance";
+    }
+    if (rule.form() == Rule.Form.DAY) {
+      return "timestamp_precision: day";
+    }
+    return "timestamp_precision: "
+        + (digits < 3 ? "second" : digits < 6 ? "millisecond" : "microsecond");
   }
 
   /** Such as {@code to 2 decimal places}, or {@code by day}. */

@@ -47,6 +47,10 @@ public record ReconciliationReport(
     return status == Status.MISMATCHED && reconciliation.level().equals("count_only");
   }
 
+  public boolean comparedInPart() {
+    return coverage != null && !coverage.extent().whole();
+  }
+
   public ReconciliationReport withWarnings(List<String> more) {
     return with(status, error, Stream.concat(warnings.stream(), more.stream()).toList());
   }
@@ -141,8 +145,9 @@ public record ReconciliationReport(
       long targetExcluded,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean beyondMaxLag) {}
 
-  /** How many modified rows differ in a column. */
-  public record ColumnDifference(String column, long rows) {}
+  /** How many modified rows differ in a column, and how many of them only by lost digits. */
+  public record ColumnDifference(
+      String column, long rows, @JsonInclude(JsonInclude.Include.NON_DEFAULT) long lostDigits) {}
 
   /**
    * A query for each side that shows the first differing rows, or else those of the first differing

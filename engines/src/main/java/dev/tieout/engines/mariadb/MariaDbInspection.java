@@ -10,11 +10,19 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What MariaDB and MySQL say of a table. They have no row policies. */
 record MariaDbInspection(Dialect dialect) implements Inspection {
+  /** What is selected, the one table that it is from, and any condition. */
+  private static final Pattern ONE_TABLE =
+      Pattern.compile(
+          "(?s)(?:/\\*[^*]*\\*/ )?select ((?:(?! from ).)*+) from (`[^`]*`\\.`[^`]*`)(?: `[^`]*`)?((?: where (?:(?! from ).)*+)?)");
+
   private static final Set<Integer> DENIED_CODES = Set.of(1142, 1143);
 
   /** Two containers can share every name. The upper bits of a short UUID are the start's second. */
@@ -49,6 +57,21 @@ record MariaDbInspection(Dialect dialect) implements Inspection {
     return session.query(
         "SHOW COLUMNS FROM " + dialect.quote(table) + " WHERE Extra LIKE '%INVISIBLE%'",
         row -> row.getString(1));
+  }
+
+  /** The optimiser leaves the query that it rewrote as a note. MySQL does so unasked. */
+  @Override
+  public Optional<String> resolved(Session session, String query) throws SQLException {
+    boolean unasked = dialect.engine(session.connection()).equals("mysql");
+    session.texts((unasked ? "EXPLAIN FORMAT=TRADITIONAL " : "EXPLAIN EXTENDED ") + query);
+    return session.query("SHOW WARNINGS", row -> row.getString("Message")).stream()
+        .map(ONE_TABLE::matcher)
+        .filter(Matcher::matches)
+        .findFirst()
+        .map(
+            note ->
+                note.group(2)
+                    + (note.group(1) + note.group(3)).replaceAll("`[^`]*`\\.| AS `[^`]*`", ""));
   }
 
   @Override

@@ -1,11 +1,15 @@
 package dev.tieout.engines.postgres;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tieout.core.json.Json;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.Inspection;
 import dev.tieout.engines.sql.Session;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 
@@ -55,6 +59,34 @@ record PostgresInspection(Dialect dialect) implements Inspection {
     return error instanceof PSQLException raised
         && raised.getServerErrorMessage() != null
         && "check_enable_rls".equals(raised.getServerErrorMessage().getRoutine());
+  }
+
+  /** A view may call a function, whose queries are planned only when it runs. */
+  @Override
+  public boolean mayMeetRowPolicy(Session session, List<String> table) throws SQLException {
+    return !session
+        .texts(
+            "SELECT 1 FROM pg_class WHERE oid = "
+                + oid(table)
+                + " AND relkind = 'v' AND EXISTS (SELECT FROM pg_class WHERE relrowsecurity)")
+        .isEmpty();
+  }
+
+  /** Only a plan that scans one table, whose alias then says nothing. */
+  @Override
+  public Optional<String> resolved(Session session, String query) throws SQLException {
+    String plan =
+        String.join("", session.texts("EXPLAIN (VERBOSE, COSTS OFF, FORMAT JSON) " + query));
+    List<JsonNode> scans = Json.read(plan, JsonNode.class).findParents("Relation Name");
+    if (scans.size() != 1 || plan.split("\"Alias\"", -1).length != 2) {
+      return Optional.empty();
+    }
+    String alias = Pattern.quote(scans.get(0).path("Alias").asText());
+    return Optional.of(
+        session.connection().getCatalog()
+            + plan.replaceAll(
+                "\"(Alias|Query Identifier)\": .*|(?<![\\w'])(\\\\\")?" + alias + "(\\\\\")?\\.",
+                ""));
   }
 
   @Override

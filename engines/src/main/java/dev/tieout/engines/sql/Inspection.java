@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +61,16 @@ public interface Inspection {
   /** Whether the catalog lists a row-level security policy for the table. */
   default boolean hasRowPolicy(Session session, List<String> table) throws SQLException {
     return false;
+  }
+
+  /** Whether a policy that no description meets may still filter the rows when they are read. */
+  default boolean mayMeetRowPolicy(Session session, List<String> table) throws SQLException {
+    return false;
+  }
+
+  /** The query as the server would run it, with views and aliases resolved, if it tells. */
+  default Optional<String> resolved(Session session, String query) throws SQLException {
+    return Optional.empty();
   }
 
   /** Whether the database refused a query because a row policy would have filtered it. */
