@@ -1,5 +1,6 @@
 package dev.tieout.gateway;
 
+import dev.tieout.gateway.forwarding.AuditService;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;

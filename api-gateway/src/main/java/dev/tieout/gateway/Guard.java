@@ -2,6 +2,8 @@ package dev.tieout.gateway;
 
 import dev.tieout.core.messages.BearerToken;
 import dev.tieout.core.messages.Refusal;
+import dev.tieout.gateway.callers.Caller;
+import dev.tieout.gateway.callers.Callers;
 import dev.tieout.gateway.dashboard.PageGuard;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.core.http.HttpMethod;
@@ -39,7 +41,9 @@ final class Guard {
     callers
         .identify(BearerToken.presentedIn(route.request().getHeader("Authorization")))
         .subscribe()
-        .with(caller -> admit(caller, route), failure -> Problems.send(route, refusalOf(failure)));
+        .with(
+            caller -> admit(caller, route),
+            failure -> ErrorAnswers.send(route, refusalOf(failure)));
   }
 
   private static Refusal refusalOf(Throwable failure) {
@@ -54,7 +58,7 @@ final class Guard {
       caller.attachTo(route);
       route.next();
     } else {
-      Problems.send(route, new Refusal(403, "this token may only read"));
+      ErrorAnswers.send(route, new Refusal(403, "this token may only read"));
     }
   }
 }

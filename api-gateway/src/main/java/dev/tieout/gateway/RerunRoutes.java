@@ -4,6 +4,8 @@ import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RerunRequest;
 import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.verdict.Parent;
+import dev.tieout.gateway.callers.Caller;
+import dev.tieout.gateway.forwarding.AuditService;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;

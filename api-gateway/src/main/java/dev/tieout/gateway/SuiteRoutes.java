@@ -6,6 +6,8 @@ import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.StoredSuite;
 import dev.tieout.core.suite.reading.StoredSuites;
 import dev.tieout.core.suite.reading.SuiteReader;
+import dev.tieout.gateway.callers.Caller;
+import dev.tieout.gateway.forwarding.Suites;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;

@@ -1,10 +1,10 @@
 package dev.tieout.audit;
 
-import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.drill.Conclusion;
 import dev.tieout.core.drill.Drill;
 import dev.tieout.core.drill.TaskResult;
 import dev.tieout.core.drill.TaskRunner;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.WorkId;

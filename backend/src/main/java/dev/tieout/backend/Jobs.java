@@ -1,7 +1,7 @@
 package dev.tieout.backend;
 
-import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Failure;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.messages.Letter;
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.WorkId;

@@ -2,8 +2,8 @@ package dev.tieout.backend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Failure;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.messages.Letter;
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.WorkId;

@@ -1,6 +1,6 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.suite.Connection;
+import dev.tieout.core.connection.Connection;
 import dev.tieout.core.suite.Durations;
 import dev.tieout.core.suite.reading.ConnectionsFile;
 import dev.tieout.core.suite.reading.SuiteOptions;
@@ -83,7 +83,7 @@ class ConnectionFlags {
     for (String variable : variables) {
       int equals = variable.indexOf('=');
       if (equals < 1) {
-        throw new Refusal("--var takes NAME=VALUE, not '" + variable + "'");
+        throw new CommandRefused("--var takes NAME=VALUE, not '" + variable + "'");
       }
       values.put(variable.substring(0, equals), variable.substring(equals + 1));
     }
@@ -97,6 +97,8 @@ class ConnectionFlags {
     return Durations.parse(timeout)
         .filter(duration -> duration.toMillis() > 0)
         .orElseThrow(
-            () -> new Refusal("--timeout takes a time such as 90s or 10m, not '" + timeout + "'"));
+            () ->
+                new CommandRefused(
+                    "--timeout takes a time such as 90s or 10m, not '" + timeout + "'"));
   }
 }

@@ -1,6 +1,6 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.access.UnclearFile.Remedy;
+import dev.tieout.core.failure.UnclearFile.Remedy;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

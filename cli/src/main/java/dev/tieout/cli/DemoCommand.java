@@ -3,11 +3,11 @@ package dev.tieout.cli;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import dev.tieout.cli.ledger.FolderLedger;
-import dev.tieout.cli.run.Errors;
+import dev.tieout.cli.run.ErrorText;
 import dev.tieout.cli.run.LocalRun;
 import dev.tieout.cli.run.RunRecorder;
 import dev.tieout.cli.run.SuiteRun;
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
@@ -97,14 +97,15 @@ final class DemoCommand implements Callable<Integer> {
   private int save(Path folder) throws IOException {
     for (String name : DemoData.files().keySet()) {
       if (Files.exists(folder.resolve(name))) {
-        throw new Refusal("--save: " + folder.resolve(name) + " exists; name another folder");
+        throw new CommandRefused(
+            "--save: " + folder.resolve(name) + " exists; name another folder");
       }
     }
     Path suite;
     try {
       suite = write(folder);
     } catch (IOException e) {
-      throw new Refusal("--save: cannot write " + Errors.describe(e));
+      throw new CommandRefused("--save: cannot write " + ErrorText.describe(e));
     }
     terminal.print(
         "Wrote the example to "

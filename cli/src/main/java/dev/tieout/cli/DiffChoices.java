@@ -1,6 +1,6 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Side;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ record DiffChoices(
     for (String pair : split(flags.map, value -> Stream.of(value.split("=", 2)).allMatch(isName))) {
       String[] names = pair.split("=", 2);
       if (names.length < 2 || map.put(names[0].strip(), names[1].strip()) != null) {
-        throw new Refusal(
+        throw new CommandRefused(
             "--map takes SOURCE=TARGET once for each renamed column, not '" + pair + "'");
       }
     }

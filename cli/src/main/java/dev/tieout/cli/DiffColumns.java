@@ -1,10 +1,10 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.plan.Datasets;
 import dev.tieout.core.rules.Namesakes;
-import dev.tieout.core.suite.binding.Nearest;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
+import dev.tieout.core.suite.names.Nearest;
 import dev.tieout.report.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -116,7 +116,7 @@ record DiffColumns(Both<List<String>> names, Map<String, String> namesakes, Diff
             .filter(name -> choices.map().values().stream().noneMatch(name::equalsIgnoreCase));
   }
 
-  private Refusal unpaired(
+  private CommandRefused unpaired(
       DiffChoices corrected,
       boolean unequal,
       List<String> lone,
@@ -157,7 +157,7 @@ record DiffColumns(Both<List<String>> names, Map<String, String> namesakes, Diff
           "To compare only the " + Words.count(shared.size(), "column") + " that both have";
       offers += corrected.in(line).offer(purpose);
     }
-    return new Refusal(problem + offers + (offers.isEmpty() ? "" : line.passwordNote()));
+    return new CommandRefused(problem + offers + (offers.isEmpty() ? "" : line.passwordNote()));
   }
 
   /** Names of which one holds the other or is a slip for it, where neither has a second such. */
@@ -196,7 +196,7 @@ record DiffColumns(Both<List<String>> names, Map<String, String> namesakes, Diff
         .findFirst()
         .or(() -> alike(name, names.on(side)))
         .or(() -> Nearest.closeTo(name, names.on(side)))
-        .orElseThrow(() -> new Refusal(problem + "; it has " + list(names.on(side))));
+        .orElseThrow(() -> new CommandRefused(problem + "; it has " + list(names.on(side))));
   }
 
   private static Optional<String> alike(String name, List<String> names) {

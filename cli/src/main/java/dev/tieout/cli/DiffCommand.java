@@ -1,10 +1,10 @@
 package dev.tieout.cli;
 
 import dev.tieout.cli.run.LocalRun;
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.ConnectionUrl;
@@ -139,7 +139,7 @@ final class DiffCommand implements Callable<Integer> {
         .findFirst()
         .orElseThrow(
             () ->
-                new Refusal(
+                new CommandRefused(
                     "--mode takes row_checksum, row_count, aggregate or parity, not '"
                         + mode
                         + "'"));
@@ -191,7 +191,7 @@ final class DiffCommand implements Callable<Integer> {
   private String remoteYaml(DiffSuite draft) {
     DiffChoices choices = DiffChoices.parse(this, name -> false);
     if (tolerance != null || mode() == Mode.AGGREGATE) {
-      throw new Refusal(
+      throw new CommandRefused(
           "with --server, --tolerance and aggregate need a suite: the columns' types are not known here");
     }
     if (choices.key().isEmpty()) {

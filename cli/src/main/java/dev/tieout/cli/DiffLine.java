@@ -1,7 +1,7 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,8 +51,8 @@ record DiffLine(Terminal terminal, Both<DiffSide> sides, Map<String, List<String
   }
 
   /** The refusal that offers this command. */
-  Refusal refuse(String problem, String purpose) {
-    return new Refusal(problem + offer(purpose) + passwordNote());
+  CommandRefused refuse(String problem, String purpose) {
+    return new CommandRefused(problem + offer(purpose) + passwordNote());
   }
 
   String offer(String purpose) {

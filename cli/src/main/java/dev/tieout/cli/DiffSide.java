@@ -1,9 +1,9 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Side;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.reading.ConnectionUrl;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -82,7 +82,7 @@ record DiffSide(
     }
     if (named == null) {
       if (ConnectionUrl.isUrl(word) || word.contains("/")) {
-        throw new Refusal(
+        throw new CommandRefused(
             "with --server, each side is one of the operator's connections and a table");
       }
       return new DiffSide(word, false, word, null, table(side, word, words, terminal));
@@ -114,10 +114,10 @@ record DiffSide(
     return table;
   }
 
-  private static Refusal malformed(String problem, Terminal terminal) {
+  private static CommandRefused malformed(String problem, Terminal terminal) {
     ShellCommand example =
         new ShellCommand(terminal)
             .add("diff", "export.csv", "postgresql://user@host/database", "orders");
-    return new Refusal(problem + FORM + example);
+    return new CommandRefused(problem + FORM + example);
   }
 }

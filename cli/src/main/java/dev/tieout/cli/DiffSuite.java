@@ -1,10 +1,10 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.AggregateThresholds;
 import dev.tieout.core.suite.ComparisonBlock;
-import dev.tieout.core.suite.Connection;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;
@@ -77,7 +77,7 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
       if (connection != null) {
         Connection other = connections.put(side.connectionName(), connection);
         if (other != null && !other.equals(connection)) {
-          throw new Refusal(
+          throw new CommandRefused(
               "beside a URL or a file, no connection may be named " + side.connectionName());
         }
       }

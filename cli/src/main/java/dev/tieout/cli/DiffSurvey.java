@@ -2,24 +2,24 @@ package dev.tieout.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Queries.Description;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Sides;
-import dev.tieout.core.access.UnclearFile;
 import dev.tieout.core.discovery.Schema;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.failure.UnclearFile;
 import dev.tieout.core.plan.Datasets;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Suite;
-import dev.tieout.core.suite.binding.Nearest;
+import dev.tieout.core.suite.names.Nearest;
 import dev.tieout.engines.ConnectionPools;
 import dev.tieout.engines.catalog.Catalog;
 import java.time.Duration;
@@ -45,7 +45,7 @@ record DiffSurvey(
       unclear
           .remedies()
           .forEach(remedy -> message.append(CsvArguments.apply(remedy, line).offer(remedy.when())));
-      throw new Refusal(message + (unclear.remedies().isEmpty() ? "" : line.passwordNote()));
+      throw new CommandRefused(message + (unclear.remedies().isEmpty() ? "" : line.passwordNote()));
     }
   }
 

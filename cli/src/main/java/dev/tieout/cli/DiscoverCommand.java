@@ -1,11 +1,11 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.discovery.Discovery;
 import dev.tieout.core.discovery.Schema;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Suite;
-import dev.tieout.core.suite.Wildcard;
+import dev.tieout.core.suite.names.Wildcard;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.report.Printable;
@@ -63,7 +63,7 @@ final class DiscoverCommand implements Callable<Integer> {
     SuiteOptions options = flags.optionsForAll(terminal);
     Path suite = check;
     if (suite == null && schemas.size() != 2) {
-      throw new Refusal(
+      throw new CommandRefused(
           "discover takes two schemas, or --check\nFor example: "
               + new ShellCommand(terminal)
                   .add(
@@ -81,7 +81,7 @@ final class DiscoverCommand implements Callable<Integer> {
 
   private int print(SuiteOptions options, Cancellation cancellation) throws IOException {
     if (flags.connectionsFile().isEmpty()) {
-      throw new Refusal("discover needs --connections FILE, with the two connections in it");
+      throw new CommandRefused("discover needs --connections FILE, with the two connections in it");
     }
     Both<Schema> both;
     try (Schemas reader = new Schemas(flags.readConnections(terminal), options, cancellation)) {
@@ -92,7 +92,7 @@ final class DiscoverCommand implements Callable<Integer> {
     discovery.warnings().forEach(warning -> terminal.warn(Printable.line(warning)));
     String labels = both.source().label() + " and " + both.target().label();
     if (discovery.pairs() == 0) {
-      throw new Refusal(labels + " have no table in common");
+      throw new CommandRefused(labels + " have no table in common");
     }
     ShellCommand run = new ShellCommand(terminal).add("run", "suite.yaml");
     if (flags.connections != null) {
@@ -122,7 +122,7 @@ final class DiscoverCommand implements Callable<Integer> {
       }
     }
     if (checked.isEmpty()) {
-      throw new Refusal(
+      throw new CommandRefused(
           file + " names no table of a database; add the schemas to check, as CONNECTION.SCHEMA");
     }
     refuseIdleIncludes(checked);
@@ -152,7 +152,7 @@ final class DiscoverCommand implements Callable<Integer> {
       if (all.stream()
           .flatMap(schema -> schema.tables().stream())
           .noneMatch(table -> matches(glob, table.name()))) {
-        throw new Refusal("--include " + glob + " matches no table");
+        throw new CommandRefused("--include " + glob + " matches no table");
       }
     }
   }

@@ -3,8 +3,8 @@ package dev.tieout.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.access.Diagnosis;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Database;
 import dev.tieout.core.suite.reading.ConnectionUrl;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
@@ -68,7 +68,7 @@ final class DoctorCommand implements Callable<Integer> {
     String name = named.containsKey(word) ? word : "database";
     Connection connection = named.containsKey(word) ? named.get(word) : byUrl(named);
     if (connection.database() instanceof Database.File) {
-      throw new Refusal("doctor takes a database, and a CSV or Parquet file is none");
+      throw new CommandRefused("doctor takes a database, and a CSV or Parquet file is none");
     }
     Duration timeout = requireNonNullElse(options.queryTimeout(), Duration.ofMinutes(5));
     Interruption interruption = new Interruption(terminal);
@@ -82,7 +82,7 @@ final class DoctorCommand implements Callable<Integer> {
 
   private Connection byUrl(Map<String, Connection> named) {
     if (word.matches("[\\w-]+") && !ConnectionUrl.covers(word)) {
-      throw new Refusal(
+      throw new CommandRefused(
           "no connection is named "
               + word
               + (named.isEmpty()

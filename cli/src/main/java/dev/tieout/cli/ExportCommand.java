@@ -4,7 +4,7 @@ import dev.tieout.cli.export.CsvTable;
 import dev.tieout.cli.export.DeltaLibraries;
 import dev.tieout.cli.export.Export;
 import dev.tieout.cli.ledger.Ledger;
-import dev.tieout.cli.run.Errors;
+import dev.tieout.cli.run.ErrorText;
 import dev.tieout.core.export.AuditTable;
 import dev.tieout.report.JsonDocument;
 import dev.tieout.report.Words;
@@ -58,7 +58,7 @@ final class ExportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if (to.contains("://")) {
-      throw new Refusal(
+      throw new CommandRefused(
           "--to takes a path on this machine; mount the store, or export here and copy the table");
     }
     Ledger ledger = ledgerPlace.forReading(terminal);
@@ -101,7 +101,7 @@ final class ExportCommand implements Callable<Integer> {
       }
       return DeltaLibraries.open(path);
     } catch (IOException e) {
-      throw new Refusal("--to: " + Errors.describe(e));
+      throw new CommandRefused("--to: " + ErrorText.describe(e));
     }
   }
 }

@@ -1,9 +1,9 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.suite.Connection;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Scripts;
-import dev.tieout.core.suite.Secret;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.SuiteRefusedException;
 import dev.tieout.core.suite.reading.ConnectionsFile;
@@ -48,7 +48,7 @@ final class FirstConnections {
             first.origin(),
             () -> new Origin(null, null, null, null, "", Map.of(), first.startedAt()));
     if (!secretVariables.keySet().stream().allMatch(Secret::isSuggestedBy)) {
-      throw new Refusal(
+      throw new CommandRefused(
           "--var: the first run's variables stay as they were; use `run` to change one");
     }
     Map<String, String> variables = new HashMap<>(origin.variables());
@@ -131,8 +131,8 @@ final class FirstConnections {
     return new Suite("", "", null, null, connections, List.of(), Scripts.NONE, Map.of(), List.of());
   }
 
-  private static Refusal gone(String why, Set<String> needed) {
-    return new Refusal(
+  private static CommandRefused gone(String why, Set<String> needed) {
+    return new CommandRefused(
         why
             + "\nPass --connections FILE, with a file that defines "
             + String.join(" and ", needed));

@@ -72,7 +72,7 @@ final class HistoryCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if (limit < 0) {
-      throw new Refusal("--limit must be 0 or more");
+      throw new CommandRefused("--limit must be 0 or more");
     }
     LedgerQuery query = query();
     EntryPage page =
@@ -94,7 +94,7 @@ final class HistoryCommand implements Callable<Integer> {
     try {
       return LedgerQuery.parse(null, suite, reconciliation, table, status, since, until);
     } catch (IllegalArgumentException e) {
-      throw new Refusal("--" + e.getMessage());
+      throw new CommandRefused("--" + e.getMessage());
     }
   }
 }

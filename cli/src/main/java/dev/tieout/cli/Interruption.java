@@ -1,6 +1,6 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.failure.Cancellation;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;

@@ -3,7 +3,7 @@ package dev.tieout.cli;
 import dev.tieout.cli.gateway.Gateway;
 import dev.tieout.cli.ledger.FolderLedger;
 import dev.tieout.cli.ledger.Ledger;
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.failure.Cancellation;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ final class LedgerArguments {
     }
     FolderLedger ledger = new FolderLedger(folder(), terminal::warn);
     if (!ledger.exists()) {
-      throw new Refusal(
+      throw new CommandRefused(
           "there is no ledger in " + folder() + "; `run` makes one, and --ledger names another");
     }
     return ledger;
@@ -52,15 +52,16 @@ final class LedgerArguments {
 
   Gateway gateway(Terminal terminal, Cancellation cancellation) {
     if (folder != null) {
-      throw new Refusal("--ledger cannot go with --server: the services keep their own ledger");
+      throw new CommandRefused(
+          "--ledger cannot go with --server: the services keep their own ledger");
     }
     URI address = address(Objects.requireNonNull(server));
     String token = terminal.environment().getOrDefault(TOKEN, "").strip();
     if (token.isEmpty()) {
-      throw new Refusal("--server needs an access token in " + TOKEN);
+      throw new CommandRefused("--server needs an access token in " + TOKEN);
     }
     if (!token.matches("\\p{Graph}+")) {
-      throw new Refusal(TOKEN + " holds a space or another character that no token has");
+      throw new CommandRefused(TOKEN + " holds a space or another character that no token has");
     }
     return new Gateway(address, token, cancellation);
   }
@@ -75,8 +76,8 @@ final class LedgerArguments {
 
   // The text is not repeated in the message, as it may hold a password.
   private static URI address(String text) {
-    Refusal refusal =
-        new Refusal(
+    CommandRefused refusal =
+        new CommandRefused(
             "--server takes a URL such as http://127.0.0.1:8080, with no user, password or query");
     try {
       URI address = new URI(text.replaceFirst("(/api/v1)?/*$", ""));

@@ -69,7 +69,7 @@ final class LedgerCommand {
       try {
         return notedHead == null ? null : ChainVerifier.parseHead(notedHead.strip());
       } catch (IllegalArgumentException e) {
-        throw new Refusal("--head: " + e.getMessage());
+        throw new CommandRefused("--head: " + e.getMessage());
       }
     }
 

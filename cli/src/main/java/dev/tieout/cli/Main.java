@@ -1,7 +1,7 @@
 package dev.tieout.cli;
 
 import dev.tieout.cli.gateway.GatewayException;
-import dev.tieout.cli.run.Errors;
+import dev.tieout.cli.run.ErrorText;
 import dev.tieout.core.suite.SuiteRefusedException;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.Printable;
@@ -33,7 +33,7 @@ public final class Main {
     }
     Terminal terminal = Terminal.system();
     Thread.setDefaultUncaughtExceptionHandler(
-        (thread, thrown) -> terminal.error(Errors.describeWithoutValues(thrown)));
+        (thread, thrown) -> terminal.error(ErrorText.describeWithoutValues(thrown)));
     int exitCode = ExitCode.FAILED;
     try {
       exitCode = execute(arguments, terminal);
@@ -63,10 +63,10 @@ public final class Main {
       terminal.error(Words.count(refused.problems().size(), "problem") + "; nothing ran");
       return ExitCode.REFUSED;
     }
-    boolean worded = thrown instanceof Refusal || thrown instanceof Breakdown;
-    terminal.error(worded ? "" + thrown.getMessage() : Errors.describe(thrown));
+    boolean worded = thrown instanceof CommandRefused || thrown instanceof Breakdown;
+    terminal.error(worded ? "" + thrown.getMessage() : ErrorText.describe(thrown));
     boolean refused =
-        thrown instanceof Refusal
+        thrown instanceof CommandRefused
             || (thrown instanceof GatewayException answer && answer.isRefusal());
     return refused ? ExitCode.REFUSED : ExitCode.FAILED;
   }

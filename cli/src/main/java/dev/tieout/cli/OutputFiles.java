@@ -1,6 +1,6 @@
 package dev.tieout.cli;
 
-import dev.tieout.cli.run.Errors;
+import dev.tieout.cli.run.ErrorText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ final class OutputFiles {
   void check(String flag, Path file) {
     String obstacle = obstacle(file);
     if (obstacle != null) {
-      throw new Refusal(flag + ": cannot write " + file + ": " + obstacle);
+      throw new CommandRefused(flag + ": cannot write " + file + ": " + obstacle);
     }
     protect(file);
   }
@@ -48,7 +48,7 @@ final class OutputFiles {
       Files.delete(Files.createFile(file));
       return null;
     } catch (IOException e) {
-      return Errors.describe(e).replace(file + ": ", "");
+      return ErrorText.describe(e).replace(file + ": ", "");
     }
   }
 

@@ -2,7 +2,7 @@ package dev.tieout.cli;
 
 import dev.tieout.cli.ledger.AuditLog;
 import dev.tieout.cli.ledger.Ledger;
-import dev.tieout.cli.run.Errors;
+import dev.tieout.cli.run.ErrorText;
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.LedgerQuery;
 import dev.tieout.core.verdict.RunReport;
@@ -35,7 +35,7 @@ final class PastRun {
         .run(runId)
         .orElseThrow(
             () ->
-                new Refusal(
+                new CommandRefused(
                     "the ledger has no run '"
                         + runId
                         + "'; --ledger or --server names another\nFor its runs: "
@@ -46,7 +46,7 @@ final class PastRun {
     try {
       return AuditLog.read(file);
     } catch (IOException e) {
-      throw new Refusal(Errors.describe(e));
+      throw new CommandRefused(ErrorText.describe(e));
     }
   }
 
@@ -54,6 +54,6 @@ final class PastRun {
     return ledger.history(LedgerQuery.ALL, 1).entries().stream()
         .map(EntrySummary::runId)
         .findFirst()
-        .orElseThrow(() -> new Refusal("the ledger has no runs yet"));
+        .orElseThrow(() -> new CommandRefused("the ledger has no runs yet"));
   }
 }

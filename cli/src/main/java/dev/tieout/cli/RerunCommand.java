@@ -60,7 +60,7 @@ abstract class RerunCommand implements Callable<Integer> {
   public Integer call() throws Exception {
     RunReport first = earlier.report(run.ledgerPlace, terminal);
     if (first.finishedAt() == null) {
-      throw new Refusal(
+      throw new CommandRefused(
           "run "
               + first.runId()
               + " has not ended, or was killed, so it is not known what"
@@ -76,7 +76,7 @@ abstract class RerunCommand implements Callable<Integer> {
     Optional.ofNullable(earlier.file()).ifPresent(inputs::add);
     if (run.ledgerPlace.isRemote()) {
       if (connections != null || !variables.isEmpty()) {
-        throw new Refusal(
+        throw new CommandRefused(
             "--connections and --var cannot go with --server: the services have their own");
       }
       return run.runRemotely(
@@ -127,7 +127,7 @@ abstract class RerunCommand implements Callable<Integer> {
     try {
       return rerun.definitions(reconciliationsOf(first));
     } catch (IllegalArgumentException e) {
-      throw new Refusal("" + e.getMessage());
+      throw new CommandRefused("" + e.getMessage());
     }
   }
 

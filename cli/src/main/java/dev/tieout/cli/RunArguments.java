@@ -4,11 +4,11 @@ import dev.tieout.cli.gateway.Gateway;
 import dev.tieout.cli.gateway.GatewayException;
 import dev.tieout.cli.ledger.FolderLedger;
 import dev.tieout.cli.ledger.Ledger;
-import dev.tieout.cli.run.Errors;
+import dev.tieout.cli.run.ErrorText;
 import dev.tieout.cli.run.LocalRun;
 import dev.tieout.cli.run.RunRecorder;
 import dev.tieout.cli.run.SuiteRun;
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import java.io.IOException;
@@ -92,7 +92,7 @@ final class RunArguments {
 
   private void check(List<Path> inputs) {
     if (concurrency != null && concurrency < 1) {
-      throw new Refusal("--concurrency must be 1 or more");
+      throw new CommandRefused("--concurrency must be 1 or more");
     }
     OutputFiles outputs = new OutputFiles().protect(ledgerPlace.folder().resolve("entries.jsonl"));
     inputs.forEach(outputs::protect);
@@ -106,7 +106,7 @@ final class RunArguments {
     try {
       ledger.prepare();
     } catch (IOException e) {
-      throw new Refusal(unwritable + Errors.describe(e) + "; --ledger names another");
+      throw new CommandRefused(unwritable + ErrorText.describe(e) + "; --ledger names another");
     }
     RunRecorder recorder = new RunRecorder(local, ledger, Version.NUMBER);
     int atOnce = concurrency == null ? SuiteRun.MOST_AT_ONCE : concurrency;

@@ -3,7 +3,7 @@ package dev.tieout.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.cli.ledger.Ledger;
-import dev.tieout.cli.run.Errors;
+import dev.tieout.cli.run.ErrorText;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.report.JsonDocument;
 import java.io.BufferedWriter;
@@ -44,7 +44,7 @@ final class RunFiles {
           Files.createDirectories(Path.of(auditLog));
         }
       } catch (IOException e) {
-        throw new Refusal("--audit-log: cannot make the folder " + Errors.describe(e));
+        throw new CommandRefused("--audit-log: cannot make the folder " + ErrorText.describe(e));
       }
       outputs.check("--audit-log", file);
     }
@@ -58,14 +58,14 @@ final class RunFiles {
       try {
         WholeFile.write(file, draft -> writeJson(run, draft));
       } catch (IOException e) {
-        errors.add("cannot write " + file + ": " + Errors.describe(e));
+        errors.add("cannot write " + file + ": " + ErrorText.describe(e));
       }
     }
     if (rows != null) {
       try {
         WholeFile.write(rows, draft -> ledger.get().writeRows(run.runId(), reconciliation, draft));
       } catch (IOException | UncheckedIOException e) {
-        errors.add("cannot write " + rows + ": " + Errors.describe(e));
+        errors.add("cannot write " + rows + ": " + ErrorText.describe(e));
       }
     }
     return errors;

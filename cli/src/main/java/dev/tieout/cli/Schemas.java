@@ -2,10 +2,10 @@ package dev.tieout.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Database;
 import dev.tieout.core.discovery.Schema;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.suite.reading.ConnectionUrl;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.engines.ConnectionPools;
@@ -37,21 +37,22 @@ final class Schemas implements AutoCloseable {
   Schema named(String word) {
     String known = "; the connections are " + String.join(", ", connections.keySet());
     if (ConnectionUrl.isUrl(word)) {
-      throw new Refusal("discover takes CONNECTION.SCHEMA and no URL" + known);
+      throw new CommandRefused("discover takes CONNECTION.SCHEMA and no URL" + known);
     }
     // A connection's own name may hold a dot.
     String connection =
         connections.keySet().stream()
             .filter(name -> word.equals(name) || word.startsWith(name + "."))
             .max(Comparator.comparingInt(String::length))
-            .orElseThrow(() -> new Refusal(word + " starts with no connection's name" + known));
+            .orElseThrow(
+                () -> new CommandRefused(word + " starts with no connection's name" + known));
     if (isFile(connection)) {
-      throw new Refusal("connection " + connection + " is a file, which has no schema");
+      throw new CommandRefused("connection " + connection + " is a file, which has no schema");
     }
     String schema = word.substring(Math.min(word.length(), connection.length() + 1));
     List<String> parts = schema.isEmpty() ? List.of() : catalog(connection).parts(schema);
     if (parts.size() > 2) {
-      throw new Refusal(word + " has too many parts for CONNECTION.DATABASE.SCHEMA");
+      throw new CommandRefused(word + " has too many parts for CONNECTION.DATABASE.SCHEMA");
     }
     return of(connection, parts);
   }

@@ -1,6 +1,6 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.suite.reading.ConnectionsFile;
 import dev.tieout.engines.ConnectionPools;
 import java.io.IOException;

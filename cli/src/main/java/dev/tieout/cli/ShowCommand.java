@@ -50,7 +50,7 @@ final class ShowCommand implements Callable<Integer> {
     if (isFile
         && files.rows != null
         && ledgerPlace.forReading(terminal).run(report.runId()).isEmpty()) {
-      throw new Refusal(
+      throw new CommandRefused(
           "--rows-out: an audit log holds only a sample of the rows, and its run is not in this"
               + " ledger; --ledger or --server names another");
     }
@@ -76,7 +76,7 @@ final class ShowCommand implements Callable<Integer> {
             .findFirst()
             .orElseThrow(
                 () ->
-                    new Refusal(
+                    new CommandRefused(
                         "run "
                             + whole.runId()
                             + " has no reconciliation '"

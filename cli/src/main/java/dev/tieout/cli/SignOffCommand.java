@@ -96,7 +96,7 @@ final class SignOffCommand implements Callable<Integer> {
       Period period = Period.parse(since, until, Instant.now());
       return ledgerPlace.forReading(terminal).signOff(suite, period, head);
     } catch (IllegalArgumentException e) {
-      throw new Refusal(String.valueOf(e.getMessage()));
+      throw new CommandRefused(String.valueOf(e.getMessage()));
     }
   }
 }

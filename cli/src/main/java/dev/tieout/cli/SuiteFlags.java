@@ -1,6 +1,6 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import java.util.ArrayList;
 import java.util.List;

@@ -110,7 +110,7 @@ final class UpCommand implements Callable<Integer> {
         .forEach(
             (name, policy) -> {
               if (policy.inMemory() && !policy.disabled()) {
-                throw new Refusal(
+                throw new CommandRefused(
                     "connection '%s': the services cannot share a :memory: database; name a file"
                         .formatted(name));
               }
@@ -119,7 +119,7 @@ final class UpCommand implements Callable<Integer> {
 
   private static void requireRange(String flag, int value, int most) {
     if (value < 1 || value > most) {
-      throw new Refusal(flag + " takes a number from 1 to " + most + ", not " + value);
+      throw new CommandRefused(flag + " takes a number from 1 to " + most + ", not " + value);
     }
   }
 }

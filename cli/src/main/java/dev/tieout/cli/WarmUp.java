@@ -1,8 +1,8 @@
 package dev.tieout.cli;
 
+import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.Entry;
-import dev.tieout.core.ledger.Sha256;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;

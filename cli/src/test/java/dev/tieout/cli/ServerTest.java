@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tieout.cli.FakeGateway.Asked;
 import dev.tieout.cli.Session.Outcome;
 import dev.tieout.cli.gateway.Gateway;
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.verdict.Status;
 import java.io.IOException;
 import java.net.InetAddress;

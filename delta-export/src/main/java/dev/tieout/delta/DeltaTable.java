@@ -68,8 +68,8 @@ final class DeltaTable implements AuditTable {
     // An export that was cut off at its start leaves an empty log.
     if (Files.isDirectory(log) && !isEmptyFolder(log)) {
       snapshot = kernel(() -> TableManager.loadSnapshot(address()).build(engine));
-      if (!snapshot.getSchema().equivalent(RowBatch.SCHEMA)
-          || !snapshot.getSchema().fieldNames().equals(RowBatch.SCHEMA.fieldNames())
+      if (!snapshot.getSchema().equivalent(AuditBatch.SCHEMA)
+          || !snapshot.getSchema().fieldNames().equals(AuditBatch.SCHEMA.fieldNames())
           || !snapshot.getPartitionColumnNames().equals(PARTITIONS)) {
         throw new IOException(folder + " is a Delta table with other columns; name a new folder");
       }
@@ -113,7 +113,7 @@ final class DeltaTable implements AuditTable {
 
   private Snapshot create() throws IOException {
     return finish(
-        TableManager.buildCreateTableTransaction(address(), RowBatch.SCHEMA, WRITER)
+        TableManager.buildCreateTableTransaction(address(), AuditBatch.SCHEMA, WRITER)
             .withDataLayoutSpec(
                 DataLayoutSpec.partitioned(PARTITIONS.stream().map(Column::new).toList()))
             .withTableProperties(Map.of("delta.appendOnly", "true"))
@@ -175,7 +175,7 @@ final class DeltaTable implements AuditTable {
     return Utils.toCloseableIterator(
         Stream.iterate(
                 fill(List.of(first), rest), rows -> !rows.isEmpty(), rows -> fill(List.of(), rest))
-            .map(rows -> new FilteredColumnarBatch(RowBatch.of(rows), Optional.empty()))
+            .map(rows -> new FilteredColumnarBatch(AuditBatch.of(rows), Optional.empty()))
             .iterator());
   }
 

@@ -1,12 +1,12 @@
 package dev.tieout.engines;
 
-import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Diagnosis;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.engines.catalog.Catalog;
 import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.SqlScanner;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
-import dev.tieout.core.ledger.Sha256;
+import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.suite.Dataset;
@@ -40,7 +40,7 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
       try {
         return file.description(rows, columns(rows, "*"));
       } catch (SQLException e) {
-        throw new Errors.BeforeAnyRow(e, text -> true);
+        throw new DriverErrors.BeforeAnyRow(e, text -> true);
       }
     }
     String table = dataset.table();
@@ -88,7 +88,8 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
     }
     if (!table.isEmpty() && inspection().hasRowPolicy(session, table)) {
       if (!allowsRowSecurity) {
-        throw Errors.ofRowPolicy(dataset.connection(), "table " + dataset.table() + " has one");
+        throw DriverErrors.ofRowPolicy(
+            dataset.connection(), "table " + dataset.table() + " has one");
       }
       rowPolicy = true;
     }
@@ -166,7 +167,8 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
     }
     String written =
         (dataset.table() + " " + dataset.query() + " " + dataset.where()).toLowerCase(Locale.ROOT);
-    return new Errors.BeforeAnyRow(error, text -> written.contains(text.toLowerCase(Locale.ROOT)));
+    return new DriverErrors.BeforeAnyRow(
+        error, text -> written.contains(text.toLowerCase(Locale.ROOT)));
   }
 
   /** An error may have ended the transaction. */

@@ -5,17 +5,17 @@ import dev.tieout.core.access.Diagnosis;
 import dev.tieout.core.access.Diagnosis.HashTrial;
 import dev.tieout.core.access.Diagnosis.Route;
 import dev.tieout.core.access.Diagnosis.Trial;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rules;
-import dev.tieout.core.suite.Comparison;
+import dev.tieout.core.side.Side;
+import dev.tieout.core.suite.ComparisonSettings;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
@@ -114,7 +114,7 @@ final class Doctor {
   private Trial tryColumn(String subject, Relation relation, Column column) {
     String type = column.type().name();
     ColumnPair pair =
-        new Rules(false, Comparison.NONE, warning -> {}).forValue(column, column, true);
+        new Rules(false, ComparisonSettings.NONE, warning -> {}).forValue(column, column, true);
     // A hash that failed the probe is still tried, to show which type is to blame.
     Optional<HashTrial> best =
         hashes.stream()

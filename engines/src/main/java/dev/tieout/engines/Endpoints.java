@@ -2,10 +2,10 @@ package dev.tieout.engines;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.Secret;
-import dev.tieout.core.suite.UrlSecrets;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.connection.UrlSecrets;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.engines.bigquery.BigQueryConnector;
 import dev.tieout.engines.clickhouse.ClickHouseConnector;
 import dev.tieout.engines.db2.Db2Connector;

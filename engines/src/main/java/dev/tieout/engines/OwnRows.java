@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.side.Side;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.RelationSql;
 import dev.tieout.engines.sql.RowHash;

@@ -1,7 +1,7 @@
 package dev.tieout.engines;
 
-import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Failure;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.Session;
@@ -26,7 +26,7 @@ final class Pool implements AutoCloseable {
 
   private final Endpoint endpoint;
   private final Dialect dialect;
-  private final Errors errors;
+  private final DriverErrors errors;
   private final Semaphore permits;
   private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
   private final ScheduledFuture<?> reaper;
@@ -37,7 +37,7 @@ final class Pool implements AutoCloseable {
   Pool(String name, Endpoint endpoint, int parallelism) {
     this.endpoint = endpoint;
     this.dialect = endpoint.dialect();
-    this.errors = new Errors(name, endpoint);
+    this.errors = new DriverErrors(name, endpoint);
     this.permits = new Semaphore(parallelism, true);
     this.reaper =
         Watchdog.TIMER.scheduleWithFixedDelay(

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Queries;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Side;
 import dev.tieout.engines.sql.RelationSql;
 import dev.tieout.engines.sql.RowHash;
 import dev.tieout.engines.sql.Session;

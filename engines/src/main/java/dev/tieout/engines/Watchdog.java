@@ -1,6 +1,6 @@
 package dev.tieout.engines;
 
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Session;
 import java.sql.SQLException;

@@ -3,9 +3,9 @@ package dev.tieout.engines;
 import static dev.tieout.engines.Rig.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.Entry;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RowFinding;

@@ -1,6 +1,6 @@
 package dev.tieout.engines;
 
-import dev.tieout.core.suite.Connection;
+import dev.tieout.core.connection.Connection;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;

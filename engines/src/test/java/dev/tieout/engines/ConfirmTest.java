@@ -1,7 +1,7 @@
 package dev.tieout.engines;
 
-import static dev.tieout.core.access.Side.SOURCE;
-import static dev.tieout.core.access.Side.TARGET;
+import static dev.tieout.core.side.Side.SOURCE;
+import static dev.tieout.core.side.Side.TARGET;
 import static dev.tieout.engines.Rig.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 

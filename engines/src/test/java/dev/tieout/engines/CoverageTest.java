@@ -2,10 +2,10 @@ package dev.tieout.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Side;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;

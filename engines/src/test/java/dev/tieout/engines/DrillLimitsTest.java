@@ -4,10 +4,10 @@ import static dev.tieout.engines.Engine.DUCKDB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Databases;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Selection;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.SegmentNode;
 import dev.tieout.core.verdict.Status;

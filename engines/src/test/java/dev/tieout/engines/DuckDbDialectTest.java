@@ -3,12 +3,12 @@ package dev.tieout.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
-import dev.tieout.core.access.Side;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,10 +3,10 @@ package dev.tieout.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tieout.core.access.Failure;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.json.Json;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.Secret;
 import dev.tieout.engines.sql.Endpoint;
 import java.nio.file.Path;
 import java.sql.SQLException;

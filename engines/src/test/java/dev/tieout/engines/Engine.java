@@ -1,8 +1,8 @@
 package dev.tieout.engines;
 
 import dev.tieout.core.access.Checksum.Hash;
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.tieout.engines;
 
 import dev.tieout.core.access.Checksum;
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Database;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

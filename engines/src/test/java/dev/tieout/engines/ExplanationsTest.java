@@ -1,11 +1,11 @@
 package dev.tieout.engines;
 
-import static dev.tieout.core.access.Side.SOURCE;
-import static dev.tieout.core.access.Side.TARGET;
+import static dev.tieout.core.side.Side.SOURCE;
+import static dev.tieout.core.side.Side.TARGET;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.json.Json;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Explanation;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;

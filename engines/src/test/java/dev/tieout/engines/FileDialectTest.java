@@ -3,9 +3,9 @@ package dev.tieout.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.reading.ConnectionsFile;
 import java.io.IOException;

@@ -4,10 +4,10 @@ import static dev.tieout.engines.Engine.DUCKDB;
 import static dev.tieout.engines.Engine.POSTGRES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
 import dev.tieout.core.json.Json;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.Secret;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.testservers.TestDatabase;

@@ -2,7 +2,7 @@ package dev.tieout.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Side;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -4,7 +4,7 @@ import static dev.tieout.engines.Engine.DUCKDB;
 import static dev.tieout.engines.Engine.POSTGRES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import org.junit.jupiter.api.Test;

@@ -3,8 +3,8 @@ package dev.tieout.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Queries;
-import dev.tieout.core.access.Side;
-import dev.tieout.core.suite.Connection;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.math.BigInteger;

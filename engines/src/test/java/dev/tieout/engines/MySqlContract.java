@@ -3,9 +3,9 @@ package dev.tieout.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Checksum;
-import dev.tieout.core.access.Side;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.testservers.HeavyServers;
 import java.util.List;

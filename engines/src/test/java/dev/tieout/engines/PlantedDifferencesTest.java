@@ -3,9 +3,9 @@ package dev.tieout.engines;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.Moments;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.Status;

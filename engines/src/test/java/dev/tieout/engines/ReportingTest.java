@@ -4,8 +4,8 @@ import static dev.tieout.engines.Engine.DUCKDB;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.json.Json;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.ReconciliationReport.ColumnDifference;
 import dev.tieout.core.verdict.RowFinding;

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.json.Json;
-import dev.tieout.core.suite.Connection;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;

@@ -2,12 +2,12 @@ package dev.tieout.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Diagnosis;
-import dev.tieout.core.access.Side;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.engines.sql.RowText;

@@ -2,11 +2,11 @@ package dev.tieout.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Checksum.Hash;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
 import dev.tieout.core.discovery.Schema;
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.testservers.HeavyServers;
 import dev.tieout.testservers.TestDatabase;

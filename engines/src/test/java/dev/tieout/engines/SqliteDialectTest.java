@@ -3,8 +3,8 @@ package dev.tieout.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Checksum;
-import dev.tieout.core.access.Side;
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Status;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.tieout.engines;
 import static dev.tieout.engines.Engine.POSTGRES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Summary;
 import org.junit.jupiter.api.Test;

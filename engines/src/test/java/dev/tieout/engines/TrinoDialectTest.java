@@ -3,9 +3,9 @@ package dev.tieout.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Checksum.Hash;
-import dev.tieout.core.access.Side;
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.testservers.HeavyServers;
 import dev.tieout.testservers.TestDatabase;

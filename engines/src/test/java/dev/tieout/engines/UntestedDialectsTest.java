@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.rules.Column;
@@ -14,7 +13,8 @@ import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Rules;
-import dev.tieout.core.suite.Comparison;
+import dev.tieout.core.side.Side;
+import dev.tieout.core.suite.ComparisonSettings;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Inspection;
@@ -267,7 +267,7 @@ class UntestedDialectsTest {
   void aSqlServerDatetimeEqualsItsTickHoweverFinelyThatWasCopied(
       String printed, String copied, boolean equal) throws SQLException {
     ColumnPair pair =
-        new Rules(false, Comparison.NONE, warning -> {})
+        new Rules(false, ComparisonSettings.NONE, warning -> {})
             .forValue(
                 new Column("at", type("sqlserver", "datetime", 23, 3)),
                 new Column("at", type("sqlserver", "datetime2", 27, 7)),
@@ -290,7 +290,7 @@ class UntestedDialectsTest {
     List<String> texts = new ArrayList<>();
     RowSink sink =
         ComparedText.sink(
-            List.of(new Rules(true, Comparison.NONE, warning -> {}).forKey(column, column)),
+            List.of(new Rules(true, ComparisonSettings.NONE, warning -> {}).forKey(column, column)),
             Side.SOURCE,
             texts::addAll);
     for (String fraction : List.of("123456789000", "123456789001")) {

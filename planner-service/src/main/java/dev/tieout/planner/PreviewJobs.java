@@ -1,8 +1,8 @@
 package dev.tieout.planner;
 
 import dev.tieout.backend.RunLog;
-import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Databases;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.messages.Message.PreviewMade;
 import dev.tieout.core.messages.Message.PreviewRequest;
 import dev.tieout.core.plan.Preview;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.tieout.core.connection.Secret;
 import dev.tieout.core.messages.Message.AlertRequest;
 import dev.tieout.core.messages.Message.AlertSettled;
 import dev.tieout.core.suite.Receiver;
-import dev.tieout.core.suite.Secret;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -30,7 +30,7 @@ record Brief(
     return status == Status.MISMATCHED || status == Status.WITHIN_THRESHOLD;
   }
 
-  List<Span> line() {
-    return List.of(Span.of(status), Span.strong(name), Span.plain(headline));
+  List<Phrase> line() {
+    return List.of(Phrase.of(status), Phrase.strong(name), Phrase.plain(headline));
   }
 }

@@ -29,24 +29,24 @@ final class Details {
     page.table(
         "  ", List.of(side("source", report.source()), side("target", report.target())), Set.of(3));
     layers();
-    new GroupTree(page, report, everything).print();
+    new GroupLines(page, report, everything).print();
     new RowSamples(page, report, everything).print();
     new Hints(page, report, everything).sql();
     page.gap();
     if (report.error() != null) {
-      page.note(new Span("error:", Span.Tone.BAD), report.error());
+      page.note(new Phrase("error:", Phrase.Tone.BAD), report.error());
     }
-    report.warnings().forEach(text -> page.note(new Span("warning:", Span.Tone.CAUTION), text));
+    report.warnings().forEach(text -> page.note(new Phrase("warning:", Phrase.Tone.CAUTION), text));
     method();
   }
 
-  private static List<Span> side(String name, SideReport side) {
+  private static List<Phrase> side(String name, SideReport side) {
     return List.of(
-        Span.faint(name),
-        Span.plain(side.connection()),
-        Span.plain(Objects.requireNonNullElse(side.table(), "(query)")),
-        Span.plain(side.count() == null ? "" : Words.count(side.count(), "row")),
-        Span.faint(
+        Phrase.faint(name),
+        Phrase.plain(side.connection()),
+        Phrase.plain(Objects.requireNonNullElse(side.table(), "(query)")),
+        Phrase.plain(side.count() == null ? "" : Words.count(side.count(), "row")),
+        Phrase.faint(
             Objects.requireNonNullElse(side.engine(), "")
                 + (side.address() == null ? "" : " " + side.address())));
   }
@@ -55,7 +55,7 @@ final class Details {
     if (report.layers().isEmpty()) {
       return;
     }
-    List<List<Span>> table = new ArrayList<>();
+    List<List<Phrase>> table = new ArrayList<>();
     for (ReconciliationReport.Layer layer : report.layers()) {
       boolean gated =
           layer.layer().equals("hash")
@@ -63,9 +63,9 @@ final class Details {
               && report.layers().get(0).status() == Status.MISMATCHED;
       table.add(
           List.of(
-              Span.plain(layer.layer() + " layer"),
-              Span.of(layer.status()),
-              Span.faint(gated ? "count_gate: false goes on to name the rows" : "")));
+              Phrase.plain(layer.layer() + " layer"),
+              Phrase.of(layer.status()),
+              Phrase.faint(gated ? "count_gate: false goes on to name the rows" : "")));
     }
     page.gap();
     page.table("  ", table, Set.of());
@@ -78,12 +78,12 @@ final class Details {
     }
     if (report.reconciliation().rowDigests() && !report.rows().isEmpty()) {
       page.line(
-          Span.faint(
+          Phrase.faint(
               "  With no key, a digest stands for each row. reporting.level: detailed, or diff --show-values, shows it."));
     }
     for (ReconciliationReport.Coarsened column : report.normalization().coarsened()) {
       page.line(
-          Span.plain(
+          Phrase.plain(
               "  "
                   + column.column()
                   + " is compared "
@@ -92,10 +92,11 @@ final class Details {
     }
     ReconciliationReport.Cutoff cutoff = report.cutoff();
     if (cutoff != null && cutoff.watermark() != null) {
-      page.line(Span.faint("  Rows up to the watermark " + cutoff.watermark() + " were compared."));
+      page.line(
+          Phrase.faint("  Rows up to the watermark " + cutoff.watermark() + " were compared."));
     }
     if (report.hidesKeys()) {
-      page.line(Span.faint("  Keys are hidden, because reporting.level is count_only."));
+      page.line(Phrase.faint("  Keys are hidden, because reporting.level is count_only."));
     }
     if (report.strategy() == null || report.status() == Status.FAILED) {
       return;
@@ -104,10 +105,10 @@ final class Details {
     if (strategy != null) {
       String method = strategy.method().equals("stream") ? "streaming" : strategy.method();
       String hash = strategy.hash() == null ? "" : strategy.hash() + " ";
-      page.line(Span.faint("  Compared by " + hash + method + ": " + strategy.reason()));
+      page.line(Phrase.faint("  Compared by " + hash + method + ": " + strategy.reason()));
     }
     page.line(
-        Span.faint(
+        Phrase.faint(
             "  Source: " + cost(report.source()) + ". Target: " + cost(report.target()) + "."));
   }
 
@@ -126,7 +127,7 @@ final class Details {
       String more =
           shown < columns.size() ? " and " + Words.number(columns.size() - shown) + " more" : "";
       page.line(
-          Span.plain(
+          Phrase.plain(
               "  Not compared "
                   + where
                   + ": "

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.core.access.Diagnosis;
 import dev.tieout.core.access.Diagnosis.Route;
 import dev.tieout.core.access.Diagnosis.Trial;
-import dev.tieout.report.Span.Tone;
+import dev.tieout.report.Phrase.Tone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,9 +18,9 @@ public final class DiagnosisTable {
   public static String render(Diagnosis diagnosis, String subject, boolean colour) {
     Page page = new Page(colour);
     page.line(
-        Span.plain("Connected to "),
-        Span.strong(diagnosis.engine()),
-        Span.plain(" at " + diagnosis.address()));
+        Phrase.plain("Connected to "),
+        Phrase.strong(diagnosis.engine()),
+        Phrase.plain(" at " + diagnosis.address()));
     if (!diagnosis.hashes().isEmpty()) {
       page.gap();
       page.table("", hashes(diagnosis), Set.of());
@@ -30,45 +30,45 @@ public final class DiagnosisTable {
       page.table("", trials(diagnosis, subject), Set.of());
     }
     page.gap();
-    conclusion(diagnosis).forEach(sentence -> page.line(Span.plain(sentence)));
+    conclusion(diagnosis).forEach(sentence -> page.line(Phrase.plain(sentence)));
     return page.toString();
   }
 
-  private static List<List<Span>> hashes(Diagnosis diagnosis) {
-    List<List<Span>> table = new ArrayList<>();
+  private static List<List<Phrase>> hashes(Diagnosis diagnosis) {
+    List<List<Phrase>> table = new ArrayList<>();
     table.add(Page.headings("hash", "probe"));
     for (Diagnosis.HashTrial trial : diagnosis.hashes()) {
       table.add(
           List.of(
-              Span.plain(trial.hash().keyword()),
+              Phrase.plain(trial.hash().keyword()),
               trial.works()
-                  ? new Span("right", Tone.GOOD)
-                  : new Span("missing or wrong", Tone.CAUTION)));
+                  ? new Phrase("right", Tone.GOOD)
+                  : new Phrase("missing or wrong", Tone.CAUTION)));
     }
     return table;
   }
 
-  private static List<List<Span>> trials(Diagnosis diagnosis, String subject) {
-    List<List<Span>> table = new ArrayList<>();
+  private static List<List<Phrase>> trials(Diagnosis diagnosis, String subject) {
+    List<List<Phrase>> table = new ArrayList<>();
     table.add(Page.headings(subject, "on the server", "checksum"));
     for (Trial trial : diagnosis.trials()) {
       table.add(
           List.of(
-              Span.plain(trial.subject()),
-              Span.plain(requireNonNullElse(trial.serverType(), "")),
+              Phrase.plain(trial.subject()),
+              Phrase.plain(requireNonNullElse(trial.serverType(), "")),
               route(trial.route()),
-              Span.plain(requireNonNullElse(trial.fault(), ""))));
+              Phrase.plain(requireNonNullElse(trial.fault(), ""))));
     }
     return table;
   }
 
-  private static Span route(Route route) {
+  private static Phrase route(Route route) {
     return switch (route) {
-      case PUSHED_DOWN -> new Span("pushed down", Tone.GOOD);
-      case PARTLY_PUSHED_DOWN -> new Span("partly pushed down", Tone.GOOD);
-      case STREAMED -> new Span("streamed", Tone.CAUTION);
-      case FAILS -> new Span("fails", Tone.BAD);
-      case NOT_TRIED -> Span.faint("not tried");
+      case PUSHED_DOWN -> new Phrase("pushed down", Tone.GOOD);
+      case PARTLY_PUSHED_DOWN -> new Phrase("partly pushed down", Tone.GOOD);
+      case STREAMED -> new Phrase("streamed", Tone.CAUTION);
+      case FAILS -> new Phrase("fails", Tone.BAD);
+      case NOT_TRIED -> Phrase.faint("not tried");
     };
   }
 

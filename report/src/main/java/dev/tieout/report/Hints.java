@@ -17,14 +17,14 @@ record Hints(Page page, ReconciliationReport report, boolean everything) {
     page.gap();
     all.stream().limit(everything ? all.size() : EXPLANATIONS).forEach(this::print);
     if (!everything && all.size() > EXPLANATIONS) {
-      page.line(Span.faint("  and " + Words.count(all.size() - EXPLANATIONS, "more pattern")));
+      page.line(Phrase.faint("  and " + Words.count(all.size() - EXPLANATIONS, "more pattern")));
     } else {
       Explanation.combinedSetting(all)
           .ifPresent(
               setting ->
                   page.line(
-                      Span.faint("  These settings as one: "),
-                      new Span(setting, Span.Tone.COMMAND)));
+                      Phrase.faint("  These settings as one: "),
+                      new Phrase(setting, Phrase.Tone.COMMAND)));
     }
   }
 
@@ -35,7 +35,7 @@ record Hints(Page page, ReconciliationReport report, boolean everything) {
     }
     page.gap();
     if (!everything && Math.max(sql.source().length(), sql.target().length()) > SQL_CHARACTERS) {
-      page.line(Span.faint("  --verbose adds the SQL that shows these rows."));
+      page.line(Phrase.faint("  --verbose adds the SQL that shows these rows."));
       return;
     }
     String rows =
@@ -61,18 +61,19 @@ record Hints(Page page, ReconciliationReport report, boolean everything) {
           case MISSING_IN_TARGET -> rows + " missing in target";
           case MISSING_IN_SOURCE -> rows + " missing in source";
         };
-    page.line(Span.strong("  " + subject + ": "), Span.plain(explanation.description()));
+    page.line(Phrase.strong("  " + subject + ": "), Phrase.plain(explanation.description()));
     if (explanation.setting() != null) {
       page.line(
-          Span.faint("    to accept it: "), new Span(explanation.setting(), Span.Tone.COMMAND));
+          Phrase.faint("    to accept it: "),
+          new Phrase(explanation.setting(), Phrase.Tone.COMMAND));
     }
   }
 
   /** A further line may begin inside a literal, so only the first is indented. */
   private void query(String comment, String sql) {
-    page.line(Span.faint("  " + comment));
+    page.line(Phrase.faint("  " + comment));
     ("  " + sql.replace('\t', ' '))
         .lines()
-        .forEach(line -> page.line(new Span(line, Span.Tone.COMMAND)));
+        .forEach(line -> page.line(new Phrase(line, Phrase.Tone.COMMAND)));
   }
 }

@@ -11,17 +11,17 @@ public final class HistoryTable {
   private HistoryTable() {}
 
   public static String render(List<EntrySummary> entries, boolean colour) {
-    List<List<Span>> table = new ArrayList<>();
+    List<List<Phrase>> table = new ArrayList<>();
     table.add(Page.headings("started (UTC)", "run", "suite", "reconciliation", "status", "found"));
     for (EntrySummary entry : entries) {
       table.add(
           List.of(
-              Span.plain(Words.minute(entry.startedAt())),
-              Span.plain(entry.runId()),
-              Span.plain(entry.suite()),
-              Span.strong(entry.reconciliation()),
-              Span.of(entry.status()),
-              Span.plain(Headline.of(entry))));
+              Phrase.plain(Words.minute(entry.startedAt())),
+              Phrase.plain(entry.runId()),
+              Phrase.plain(entry.suite()),
+              Phrase.strong(entry.reconciliation()),
+              Phrase.of(entry.status()),
+              Phrase.plain(Headline.of(entry))));
     }
     Page page = new Page(colour);
     page.table("", table, Set.of());

@@ -80,7 +80,7 @@ public final class JunitReport {
       xml.writeAttribute("message", Printable.line(Headline.of(report)));
     }
     Page page = new Page(false);
-    page.line(Span.of(report.status()), Span.plain(": " + Headline.of(report)));
+    page.line(Phrase.of(report.status()), Phrase.plain(": " + Headline.of(report)));
     new Details(page, report, false).print();
     xml.writeCharacters(page.toString());
     xml.writeEndElement();

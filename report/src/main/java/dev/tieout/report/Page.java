@@ -13,8 +13,8 @@ final class Page {
     this.colour = colour;
   }
 
-  void line(Span... spans) {
-    for (Span span : spans) {
+  void line(Phrase... spans) {
+    for (Phrase span : spans) {
       append(span);
     }
     endLine();
@@ -28,18 +28,18 @@ final class Page {
   }
 
   /** A labelled message whose further lines hang under its first. */
-  void note(Span label, String message) {
-    Span lead = label;
+  void note(Phrase label, String message) {
+    Phrase lead = label;
     for (String line : message.lines().toList()) {
-      line(Span.plain("  "), lead, Span.plain(" " + line));
-      lead = Span.plain(" ".repeat(label.width()));
+      line(Phrase.plain("  "), lead, Phrase.plain(" " + line));
+      lead = Phrase.plain(" ".repeat(label.width()));
     }
   }
 
   /** Aligns rows in columns, leaving out any column that is empty throughout. */
-  void table(String indent, List<List<Span>> rows, Set<Integer> rightAligned) {
+  void table(String indent, List<List<Phrase>> rows, Set<Integer> rightAligned) {
     List<Integer> widths = new ArrayList<>();
-    for (List<Span> row : rows) {
+    for (List<Phrase> row : rows) {
       for (int column = 0; column < row.size(); column++) {
         if (column == widths.size()) {
           widths.add(0);
@@ -47,7 +47,7 @@ final class Page {
         widths.set(column, Math.max(widths.get(column), row.get(column).width()));
       }
     }
-    for (List<Span> row : rows) {
+    for (List<Phrase> row : rows) {
       text.append(indent);
       for (int column = 0; column < row.size(); column++) {
         if (widths.get(column) > 0) {
@@ -62,8 +62,8 @@ final class Page {
     }
   }
 
-  static List<Span> headings(String... names) {
-    return List.of(names).stream().map(Span::faint).toList();
+  static List<Phrase> headings(String... names) {
+    return List.of(names).stream().map(Phrase::faint).toList();
   }
 
   @Override
@@ -71,8 +71,8 @@ final class Page {
     return text.toString();
   }
 
-  private void append(Span span) {
-    if (colour && span.tone() != Span.Tone.PLAIN && !span.text().isEmpty()) {
+  private void append(Phrase span) {
+    if (colour && span.tone() != Phrase.Tone.PLAIN && !span.text().isEmpty()) {
       text.append("\u001b[").append(span.tone().code).append('m');
       text.append(span.text()).append("\u001b[0m");
     } else {

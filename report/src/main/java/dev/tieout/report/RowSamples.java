@@ -45,14 +45,14 @@ final class RowSamples {
 
   private void columns(List<ColumnDifference> all) {
     List<ColumnDifference> shown = first(all, COLUMNS);
-    List<List<Span>> table = new ArrayList<>(List.of(Page.headings("column", "rows")));
+    List<List<Phrase>> table = new ArrayList<>(List.of(Page.headings("column", "rows")));
     for (ColumnDifference column : shown) {
       int bar = (int) Math.max(1, BAR * column.rows() / Math.max(BAR, all.get(0).rows()));
       table.add(
           List.of(
-              Span.plain(column.column()),
-              Span.plain(Words.number(column.rows())),
-              Span.faint(all.size() > 1 ? "■".repeat(bar) : "")));
+              Phrase.plain(column.column()),
+              Phrase.plain(Words.number(column.rows())),
+              Phrase.faint(all.size() > 1 ? "■".repeat(bar) : "")));
     }
     page.gap();
     page.table("  ", table, Set.of(1));
@@ -62,22 +62,22 @@ final class RowSamples {
   private void rows(List<RowFinding> shown) {
     List<String> allKeys = List.copyOf(shown.get(0).key().keySet());
     List<String> keys = first(allKeys, KEY_COLUMNS);
-    List<Span> headings = new ArrayList<>(keys.stream().map(Span::faint).toList());
+    List<Phrase> headings = new ArrayList<>(keys.stream().map(Phrase::faint).toList());
     headings.addAll(
         Page.headings(
             keys.size() < allKeys.size() ? "…" : "", "difference", changesHeading(shown)));
-    List<List<Span>> table = new ArrayList<>(List.of(headings));
+    List<List<Phrase>> table = new ArrayList<>(List.of(headings));
     for (RowFinding row : shown) {
-      List<Span> cells = new ArrayList<>();
-      keys.forEach(column -> cells.add(Span.strong(Values.show(row.key().get(column)))));
-      cells.add(Span.EMPTY);
-      cells.add(Span.plain(kind(row)));
+      List<Phrase> cells = new ArrayList<>();
+      keys.forEach(column -> cells.add(Phrase.strong(Values.show(row.key().get(column)))));
+      cells.add(Phrase.EMPTY);
+      cells.add(Phrase.plain(kind(row)));
       List<String> changes = changes(row);
-      cells.add(Span.plain(changes.get(0)));
+      cells.add(Phrase.plain(changes.get(0)));
       table.add(withReason(cells, row.accepted()));
       for (String change : changes.subList(1, changes.size())) {
-        List<Span> further = new ArrayList<>(cells.stream().map(cell -> Span.EMPTY).toList());
-        further.set(further.size() - 1, Span.plain(change));
+        List<Phrase> further = new ArrayList<>(cells.stream().map(cell -> Phrase.EMPTY).toList());
+        further.set(further.size() - 1, Phrase.plain(change));
         table.add(further);
       }
     }
@@ -90,10 +90,10 @@ final class RowSamples {
     }
   }
 
-  private static List<Span> withReason(List<Span> cells, @Nullable String reason) {
-    List<Span> all = new ArrayList<>(cells);
+  private static List<Phrase> withReason(List<Phrase> cells, @Nullable String reason) {
+    List<Phrase> all = new ArrayList<>(cells);
     if (reason != null) {
-      all.add(new Span("accepted: " + Values.brief(reason, REASON_WIDTH), Span.Tone.CAUTION));
+      all.add(new Phrase("accepted: " + Values.brief(reason, REASON_WIDTH), Phrase.Tone.CAUTION));
     }
     return all;
   }
@@ -153,7 +153,7 @@ final class RowSamples {
 
   private void more(long left, String noun) {
     if (left > 0) {
-      page.line(Span.faint("  and " + Words.count(left, noun)));
+      page.line(Phrase.faint("  and " + Words.count(left, noun)));
     }
   }
 }

@@ -1,8 +1,8 @@
 package dev.tieout.report;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.Finding;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RowFinding;

@@ -80,12 +80,12 @@ public final class TableReport {
   }
 
   private void verdict(Page page) {
-    Span verdict =
-        new Span(run.status().label().toUpperCase(Locale.ROOT), Span.Tone.of(run.status()));
+    Phrase verdict =
+        new Phrase(run.status().label().toUpperCase(Locale.ROOT), Phrase.Tone.of(run.status()));
     if (worstFirst.size() == 1 && worstFirst.get(0).status() == run.status()) {
       Brief only = worstFirst.get(0);
       String finding = only.status() == Status.FAILED ? "no verdict" : only.headline();
-      page.line(verdict, Span.strong("  " + only.name()), Span.plain("  " + finding));
+      page.line(verdict, Phrase.strong("  " + only.name()), Phrase.plain("  " + finding));
       return;
     }
     String tally =
@@ -95,7 +95,9 @@ public final class TableReport {
     long partial = worstFirst.stream().filter(Brief::partial).count();
 
     page.line(
-        verdict, Span.strong("  " + run.suite()), Span.plain("  " + tally + Words.inPart(partial)));
+        verdict,
+        Phrase.strong("  " + run.suite()),
+        Phrase.plain("  " + tally + Words.inPart(partial)));
   }
 
   private void overview(Page page) {
@@ -121,7 +123,7 @@ public final class TableReport {
   private static void unlisted(Page page, Status status, long all, long shown) {
     if (all > shown) {
       String more = shown > 0 ? " more " : " ";
-      page.line(Span.faint("  and " + Words.number(all - shown) + more + status.label()));
+      page.line(Phrase.faint("  and " + Words.number(all - shown) + more + status.label()));
     }
   }
 
@@ -136,9 +138,9 @@ public final class TableReport {
     boolean titled = heading.title() != null && !heading.title().equals(heading.name());
     page.gap();
     page.line(
-        Span.strong(heading.name() + "  "),
-        Span.of(report.status()),
-        Span.faint(titled ? "  " + heading.title() : ""));
+        Phrase.strong(heading.name() + "  "),
+        Phrase.of(report.status()),
+        Phrase.faint(titled ? "  " + heading.title() : ""));
     new Details(page, report, everything).print();
   }
 
@@ -162,13 +164,13 @@ public final class TableReport {
         .forEach(warning -> warn(page, warning.getValue(), warning.getKey()));
     if (namesByWarning.size() > WARNINGS) {
       String more = Words.count(namesByWarning.size() - WARNINGS, "more warning");
-      page.line(Span.faint("  and " + more + ", which --verbose lists"));
+      page.line(Phrase.faint("  and " + more + ", which --verbose lists"));
     }
   }
 
   private static void warn(Page page, List<String> names, String warning) {
     String others = names.size() > 1 ? " and " + Words.count(names.size() - 1, "other") : "";
-    page.note(new Span("warning:", Span.Tone.CAUTION), names.get(0) + others + ": " + warning);
+    page.note(new Phrase("warning:", Phrase.Tone.CAUTION), names.get(0) + others + ": " + warning);
   }
 
   private void footer(Page page, List<NextStep> nextSteps) {
@@ -180,10 +182,10 @@ public final class TableReport {
     Parent parent = run.parent();
     String link =
         parent == null ? "" : ", a " + parent.relation().label() + " of " + parent.runId() + ",";
-    page.line(Span.faint("Run " + run.runId() + link + took));
+    page.line(Phrase.faint("Run " + run.runId() + link + took));
     for (NextStep step : nextSteps) {
-      page.line(Span.plain(step.purpose() + ":"));
-      page.line(new Span("  " + step.command(), Span.Tone.COMMAND));
+      page.line(Phrase.plain(step.purpose() + ":"));
+      page.line(new Phrase("  " + step.command(), Phrase.Tone.COMMAND));
     }
   }
 }

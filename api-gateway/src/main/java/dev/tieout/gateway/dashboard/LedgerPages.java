@@ -3,7 +3,7 @@ package dev.tieout.gateway.dashboard;
 import dev.tieout.core.ledger.ChainStatus;
 import dev.tieout.core.ledger.EntryPage;
 import dev.tieout.core.messages.Refusal;
-import dev.tieout.gateway.AuditService;
+import dev.tieout.gateway.forwarding.AuditService;
 import dev.tieout.report.html.Documents;
 import dev.tieout.report.html.LedgerView;
 import dev.tieout.report.html.Link;

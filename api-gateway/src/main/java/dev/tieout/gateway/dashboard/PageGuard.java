@@ -2,8 +2,8 @@ package dev.tieout.gateway.dashboard;
 
 import dev.tieout.core.messages.BearerToken;
 import dev.tieout.core.messages.Refusal;
-import dev.tieout.gateway.Caller;
-import dev.tieout.gateway.Callers;
+import dev.tieout.gateway.callers.Caller;
+import dev.tieout.gateway.callers.Callers;
 import dev.tieout.report.html.Link;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;

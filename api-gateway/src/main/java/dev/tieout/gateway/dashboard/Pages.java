@@ -1,7 +1,7 @@
 package dev.tieout.gateway.dashboard;
 
 import dev.tieout.core.messages.Refusal;
-import dev.tieout.gateway.Caller;
+import dev.tieout.gateway.callers.Caller;
 import dev.tieout.report.html.Dashboard;
 import dev.tieout.report.html.ErrorView;
 import dev.tieout.report.html.Link;

@@ -2,7 +2,7 @@ package dev.tieout.gateway.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tieout.core.ledger.Sha256;
+import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.messages.Refusal;
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.CookieSameSite;

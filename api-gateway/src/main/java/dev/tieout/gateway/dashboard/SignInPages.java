@@ -1,7 +1,7 @@
 package dev.tieout.gateway.dashboard;
 
 import dev.tieout.core.messages.Refusal;
-import dev.tieout.gateway.Callers;
+import dev.tieout.gateway.callers.Callers;
 import dev.tieout.report.html.Dashboard;
 import dev.tieout.report.html.Link;
 import dev.tieout.report.html.SignInView;

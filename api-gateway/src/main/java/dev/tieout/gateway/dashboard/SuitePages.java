@@ -2,18 +2,18 @@ package dev.tieout.gateway.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RunChoices;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.StoredSuite;
 import dev.tieout.core.messages.SuitePreview;
-import dev.tieout.core.suite.ConnectionPolicy;
 import dev.tieout.core.suite.Problem;
 import dev.tieout.core.suite.SuiteRefusedException;
 import dev.tieout.core.suite.reading.SuiteReader;
-import dev.tieout.gateway.AuditService;
-import dev.tieout.gateway.Caller;
-import dev.tieout.gateway.Suites;
+import dev.tieout.gateway.callers.Caller;
+import dev.tieout.gateway.forwarding.AuditService;
+import dev.tieout.gateway.forwarding.Suites;
 import dev.tieout.report.html.EditorView;
 import dev.tieout.report.html.Link;
 import dev.tieout.report.html.SuitesView;

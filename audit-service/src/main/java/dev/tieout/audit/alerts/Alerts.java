@@ -1,7 +1,7 @@
 package dev.tieout.audit.alerts;
 
-import dev.tieout.audit.ledger.Ledger;
-import dev.tieout.audit.runs.Catalog;
+import dev.tieout.audit.ledger.DatabaseLedger;
+import dev.tieout.audit.runs.OperatorConnections;
 import dev.tieout.audit.runs.RunEnded;
 import dev.tieout.audit.runs.RunReports;
 import dev.tieout.audit.store.Lock;
@@ -40,16 +40,16 @@ public class Alerts {
   record Tally(String status, long count) {}
 
   private final Session session;
-  private final Catalog catalog;
-  private final Ledger ledger;
+  private final OperatorConnections catalog;
+  private final DatabaseLedger ledger;
   private final RunReports runs;
   private final Troubles troubles;
   private final Optional<URI> publicUrl;
 
   Alerts(
       Session session,
-      Catalog catalog,
-      Ledger ledger,
+      OperatorConnections catalog,
+      DatabaseLedger ledger,
       RunReports runs,
       Troubles troubles,
       @ConfigProperty(name = "tieout.public-url") Optional<URI> publicUrl) {

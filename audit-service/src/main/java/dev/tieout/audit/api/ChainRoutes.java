@@ -1,6 +1,6 @@
 package dev.tieout.audit.api;
 
-import dev.tieout.audit.ledger.Ledger;
+import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.ledger.LedgerFindings;
 import dev.tieout.core.ledger.StoredEntry;
 import io.vertx.ext.web.RoutingContext;
@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 public class ChainRoutes {
   private static final String JSON_LINES = "application/jsonl";
 
-  private final Ledger ledger;
+  private final DatabaseLedger ledger;
 
-  ChainRoutes(Ledger ledger) {
+  ChainRoutes(DatabaseLedger ledger) {
     this.ledger = ledger;
   }
 

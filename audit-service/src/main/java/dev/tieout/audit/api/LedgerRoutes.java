@@ -1,6 +1,6 @@
 package dev.tieout.audit.api;
 
-import dev.tieout.audit.ledger.Ledger;
+import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.ledger.LedgerCheck;
 import dev.tieout.core.ledger.ChainVerifier;
 import dev.tieout.core.ledger.EntryPage;
@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/ledger")
 @Produces(MediaType.APPLICATION_JSON)
 public class LedgerRoutes {
-  private final Ledger ledger;
+  private final DatabaseLedger ledger;
 
-  LedgerRoutes(Ledger ledger) {
+  LedgerRoutes(DatabaseLedger ledger) {
     this.ledger = ledger;
   }
 

@@ -1,7 +1,7 @@
 package dev.tieout.audit.api;
 
-import dev.tieout.audit.ledger.Ledger;
-import dev.tieout.audit.ledger.Ledger.Place;
+import dev.tieout.audit.ledger.DatabaseLedger;
+import dev.tieout.audit.ledger.DatabaseLedger.Place;
 import dev.tieout.audit.ledger.LedgerFindings;
 import dev.tieout.audit.ledger.LedgerFindings.Chunk;
 import dev.tieout.audit.runs.RunReports;
@@ -55,9 +55,9 @@ public class RowRoutes {
   }
 
   private final RunReports runs;
-  private final Ledger ledger;
+  private final DatabaseLedger ledger;
 
-  RowRoutes(RunReports runs, Ledger ledger) {
+  RowRoutes(RunReports runs, DatabaseLedger ledger) {
     this.runs = runs;
     this.ledger = ledger;
   }

@@ -1,7 +1,7 @@
 package dev.tieout.audit.api;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.tieout.audit.runs.Catalog;
+import dev.tieout.audit.runs.OperatorConnections;
 import dev.tieout.audit.runs.Reruns;
 import dev.tieout.audit.runs.RunReports;
 import dev.tieout.audit.runs.Submissions;
@@ -39,11 +39,15 @@ public class RunRoutes {
   private final Submissions submissions;
   private final Reruns reruns;
   private final RunReports runs;
-  private final Catalog catalog;
+  private final OperatorConnections catalog;
   private final Signals signals;
 
   RunRoutes(
-      Submissions submissions, Reruns reruns, RunReports runs, Catalog catalog, Signals signals) {
+      Submissions submissions,
+      Reruns reruns,
+      RunReports runs,
+      OperatorConnections catalog,
+      Signals signals) {
     this.submissions = submissions;
     this.reruns = reruns;
     this.runs = runs;

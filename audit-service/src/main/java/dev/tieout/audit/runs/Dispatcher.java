@@ -2,7 +2,7 @@ package dev.tieout.audit.runs;
 
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.store.Lock;
-import dev.tieout.core.suite.ConnectionPolicy;
+import dev.tieout.core.connection.ConnectionPolicy;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
@@ -18,10 +18,10 @@ class Dispatcher {
   record Issued(Queue queue, int lane) {}
 
   private final Session session;
-  private final Catalog catalog;
+  private final OperatorConnections catalog;
   private final Deadlines deadlines;
 
-  Dispatcher(Session session, Catalog catalog, Deadlines deadlines) {
+  Dispatcher(Session session, OperatorConnections catalog, Deadlines deadlines) {
     this.session = session;
     this.catalog = catalog;
     this.deadlines = deadlines;

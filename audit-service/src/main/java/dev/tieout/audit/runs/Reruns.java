@@ -1,15 +1,15 @@
 package dev.tieout.audit.runs;
 
-import dev.tieout.audit.ledger.Ledger;
+import dev.tieout.audit.ledger.DatabaseLedger;
+import dev.tieout.core.connection.ConnectionPolicy;
+import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.Entry;
-import dev.tieout.core.ledger.Sha256;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RerunRequest;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.rerun.Rerun;
-import dev.tieout.core.suite.ConnectionPolicy;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
@@ -26,11 +26,15 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class Reruns {
   private final RunReports runs;
-  private final Ledger ledger;
-  private final Catalog catalog;
+  private final DatabaseLedger ledger;
+  private final OperatorConnections catalog;
   private final Submissions submissions;
 
-  Reruns(RunReports runs, Ledger ledger, Catalog catalog, Submissions submissions) {
+  Reruns(
+      RunReports runs,
+      DatabaseLedger ledger,
+      OperatorConnections catalog,
+      Submissions submissions) {
     this.runs = runs;
     this.ledger = ledger;
     this.catalog = catalog;
@@ -67,7 +71,7 @@ public class Reruns {
 
   private List<Reconciliation> definitions(Rerun rerun, String runId) {
     List<Rerun.Earlier> earlier = new ArrayList<>();
-    for (Ledger.Place place : ledger.places(runId)) {
+    for (DatabaseLedger.Place place : ledger.places(runId)) {
       Entry entry = ledger.entry(runId, place.position()).orElseThrow();
       earlier.add(
           new Rerun.Earlier(place.reconciliation(), entry.report().status(), entry.definition()));

@@ -1,6 +1,6 @@
 package dev.tieout.audit.runs;
 
-import dev.tieout.audit.ledger.Ledger;
+import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.store.Conditions;
 import dev.tieout.core.drill.Conclusion;
 import dev.tieout.core.messages.Refusal;
@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class RunReports {
   private final Session session;
-  private final Ledger ledger;
+  private final DatabaseLedger ledger;
 
-  RunReports(Session session, Ledger ledger) {
+  RunReports(Session session, DatabaseLedger ledger) {
     this.session = session;
     this.ledger = ledger;
   }

@@ -1,7 +1,7 @@
 package dev.tieout.audit.runs;
 
 import dev.tieout.audit.events.Announcements;
-import dev.tieout.audit.ledger.Ledger;
+import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.ledger.LedgerFindings;
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.store.Lock;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 class Verdicts {
   private final Session session;
   private final Results results;
-  private final Ledger ledger;
+  private final DatabaseLedger ledger;
   private final MeterRegistry metrics;
   private final Event<RunEnded> endings;
   private final String version;
@@ -35,7 +35,7 @@ class Verdicts {
   Verdicts(
       Session session,
       Results results,
-      Ledger ledger,
+      DatabaseLedger ledger,
       MeterRegistry metrics,
       Event<RunEnded> endings,
       @ConfigProperty(name = "quarkus.application.version") String version) {

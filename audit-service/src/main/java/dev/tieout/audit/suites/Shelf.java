@@ -1,7 +1,7 @@
 package dev.tieout.audit.suites;
 
 import dev.tieout.audit.alerts.Troubles;
-import dev.tieout.audit.runs.Catalog;
+import dev.tieout.audit.runs.OperatorConnections;
 import dev.tieout.audit.runs.RunReports;
 import dev.tieout.audit.runs.Submissions;
 import dev.tieout.audit.store.Lock;
@@ -38,14 +38,14 @@ public class Shelf {
       Instant savedAt) {}
 
   private final Session session;
-  private final Catalog catalog;
+  private final OperatorConnections catalog;
   private final Submissions submissions;
   private final RunReports runs;
   private final Troubles troubles;
 
   Shelf(
       Session session,
-      Catalog catalog,
+      OperatorConnections catalog,
       Submissions submissions,
       RunReports runs,
       Troubles troubles) {

@@ -5,10 +5,10 @@ import static org.awaitility.Awaitility.await;
 
 import dev.tieout.audit.Outside;
 import dev.tieout.audit.Recording;
+import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.Topic;
 import dev.tieout.core.messages.WorkId;
-import dev.tieout.core.suite.ConnectionPolicy;
 import dev.tieout.core.verdict.Status;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 @QuarkusTest
 class DeadlinesTest {
   @Inject Assembler assembler;
-  @Inject Catalog catalog;
+  @Inject OperatorConnections catalog;
   @Inject Deadlines deadlines;
   @Inject Submissions submissions;
   @Inject RunReports runs;

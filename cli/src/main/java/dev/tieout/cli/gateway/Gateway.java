@@ -3,7 +3,7 @@ package dev.tieout.cli.gateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.cli.ledger.Ledger;
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.ledger.EntryPage;
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.LedgerQuery;

@@ -3,7 +3,7 @@ package dev.tieout.cli.gateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.DatabindException;
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.json.Json;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,10 +4,10 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.LedgerQuery;
-import dev.tieout.core.ledger.Sha256;
 import dev.tieout.core.verdict.Status;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

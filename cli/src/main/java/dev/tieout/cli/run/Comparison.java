@@ -2,12 +2,12 @@ package dev.tieout.cli.run;
 
 import dev.tieout.cli.ledger.FindingsSpool;
 import dev.tieout.cli.run.SlotPool.Job;
-import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.drill.Conclusion;
 import dev.tieout.core.drill.Drill;
 import dev.tieout.core.drill.TaskResult;
 import dev.tieout.core.drill.TaskRunner;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.verdict.FindingPage;
@@ -28,7 +28,7 @@ final class Comparison {
   private final TaskRunner runner;
   private final SlotPool pool;
   private final FindingsSpool spool;
-  private final Tally tally;
+  private final ProgressCounts tally;
   private final Consumer<Runnable> waiting;
   private final Conclusion conclusion;
   private final Cancellation stop = new Cancellation();
@@ -46,7 +46,7 @@ final class Comparison {
       TaskRunner runner,
       SlotPool pool,
       FindingsSpool spool,
-      Tally tally,
+      ProgressCounts tally,
       Consumer<Runnable> waiting) {
     this.waiting = waiting;
     this.plan = plan;
@@ -128,7 +128,7 @@ final class Comparison {
     try {
       spool.add(task, page);
     } catch (IOException e) {
-      throw new Failure("cannot store the differing rows: " + Errors.describe(e));
+      throw new Failure("cannot store the differing rows: " + ErrorText.describe(e));
     }
     synchronized (conclusion) {
       conclusion.add(task, page);

@@ -1,7 +1,7 @@
 package dev.tieout.cli.run;
 
 import dev.tieout.cli.run.SlotPool.Job;
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.plan.ColumnPreview;
 import dev.tieout.core.plan.Planner;
 import dev.tieout.core.plan.Previewer;
@@ -59,7 +59,8 @@ public record PlanCheck(
                   .toList();
       return new PlanCheck(definition.name(), null, warnings, columns);
     } catch (RuntimeException e) {
-      return new PlanCheck(definition.name(), Errors.describe(e, definition), List.of(), columns);
+      return new PlanCheck(
+          definition.name(), ErrorText.describe(e, definition), List.of(), columns);
     }
   }
 }

@@ -59,7 +59,7 @@ public final class RunRecorder {
       entry = entry(position, report, spool.store());
       ledger.append(entry);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
-      error = Errors.describe(e);
+      error = ErrorText.describe(e);
       if (report.status().compareTo(Status.FAILED) < 0) {
         String why =
             "the ledger could not be written, so this comparison is not on record: " + error;

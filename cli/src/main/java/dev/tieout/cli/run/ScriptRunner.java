@@ -1,7 +1,7 @@
 package dev.tieout.cli.run;
 
-import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Failure;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.Scripts;
 import dev.tieout.core.suite.Scripts.Script;
 import dev.tieout.core.verdict.Status;
@@ -73,8 +73,8 @@ record ScriptRunner(ConnectionPools pools, Scripts scripts, Duration timeout) {
     } catch (Failure failure) {
       failures.add(failure);
     } catch (RuntimeException | Error e) {
-      String guarded = Errors.describeWithoutValues(e);
-      failures.add(new Failure(Failure.Kind.PERMANENT, Errors.describe(e), guarded, guarded));
+      String guarded = ErrorText.describeWithoutValues(e);
+      failures.add(new Failure(Failure.Kind.PERMANENT, ErrorText.describe(e), guarded, guarded));
     }
     String lead = phase + " failed: ";
     return failures.stream().map(each -> each.after(lead)).toList();
@@ -90,7 +90,7 @@ record ScriptRunner(ConnectionPools pools, Scripts scripts, Duration timeout) {
       text.transferTo(sql);
       return List.of(sql.toString());
     } catch (IOException e) {
-      throw new Failure("cannot read " + script.file() + ": " + Errors.describe(e));
+      throw new Failure("cannot read " + script.file() + ": " + ErrorText.describe(e));
     }
   }
 }

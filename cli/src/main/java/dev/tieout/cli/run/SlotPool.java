@@ -2,8 +2,8 @@ package dev.tieout.cli.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.suite.Connection;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.Reconciliation;
 import java.util.HashMap;
 import java.util.Iterator;

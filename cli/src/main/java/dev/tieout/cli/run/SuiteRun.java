@@ -2,10 +2,10 @@ package dev.tieout.cli.run;
 
 import dev.tieout.cli.ledger.FindingsSpool;
 import dev.tieout.cli.run.SlotPool.Job;
-import dev.tieout.core.access.Cancellation;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.drill.Conclusion;
 import dev.tieout.core.drill.TaskRunner;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.Planned;
 import dev.tieout.core.plan.Planner;
 import dev.tieout.core.suite.Reconciliation;
@@ -33,7 +33,7 @@ public final class SuiteRun implements AutoCloseable {
   private final TaskRunner runner;
   private final SlotPool reconciliations;
   private final SlotPool tasks;
-  private final Tally tally;
+  private final ProgressCounts tally;
 
   public SuiteRun(
       Suite suite,
@@ -49,7 +49,7 @@ public final class SuiteRun implements AutoCloseable {
     runner = new TaskRunner(pools);
     reconciliations = new SlotPool(suite.connections(), concurrency);
     tasks = new SlotPool(suite.connections(), SlotPool.MOST_JOBS);
-    tally = new Tally(suite.reconciliations().size());
+    tally = new ProgressCounts(suite.reconciliations().size());
     ScriptRunner.allowWrites(pools, suite.scripts());
     suite.reconciliations().forEach(each -> ScriptRunner.allowWrites(pools, suite.scriptsOf(each)));
   }
@@ -69,7 +69,7 @@ public final class SuiteRun implements AutoCloseable {
     ScriptRunner scripts = new ScriptRunner(pools, suite.scripts(), timeout);
     setUpAndCompare(scripts);
     for (Failure failure : scripts.tearDown(recorder.worst())) {
-      lateWarnings.accept(Errors.describe(failure, mostGuarded()));
+      lateWarnings.accept(ErrorText.describe(failure, mostGuarded()));
     }
     return recorder.report();
   }
@@ -133,7 +133,7 @@ public final class SuiteRun implements AutoCloseable {
       scriptErrors.addAll(scripts.tearDown(report.status()));
     }
     List<String> warnings =
-        scriptErrors.stream().map(failure -> Errors.describe(failure, definition)).toList();
+        scriptErrors.stream().map(failure -> ErrorText.describe(failure, definition)).toList();
     recorder.record(position, report.withWarnings(warnings), spool);
     tally.reconciliationDone();
     return report.status();
@@ -157,7 +157,7 @@ public final class SuiteRun implements AutoCloseable {
   private ReconciliationReport unfinished(Reconciliation definition, Throwable thrown) {
     return cancellation.isCancelled()
         ? Conclusion.unfinished(definition, Status.CANCELLED, null)
-        : Conclusion.unfinished(definition, Status.FAILED, Errors.describe(thrown, definition));
+        : Conclusion.unfinished(definition, Status.FAILED, ErrorText.describe(thrown, definition));
   }
 
   private Reconciliation mostGuarded() {

@@ -2,7 +2,7 @@ package dev.tieout.core.access;
 
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
-import dev.tieout.core.suite.Keyword;
+import dev.tieout.core.suite.keys.Keyword;
 import java.util.List;
 
 /**

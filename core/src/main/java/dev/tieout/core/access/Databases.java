@@ -1,5 +1,6 @@
 package dev.tieout.core.access;
 
+import dev.tieout.core.failure.Cancellation;
 import java.time.Duration;
 
 /** The compared databases, by connection name. */

@@ -1,8 +1,10 @@
 package dev.tieout.core.access;
 
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import java.math.BigInteger;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.tieout.core.access;
 
+import dev.tieout.core.side.Side;
 import org.jspecify.annotations.Nullable;
 
 /** A segment as one side's database needs it, with the axis and the hash that it refers to. */

@@ -1,5 +1,9 @@
 package dev.tieout.core.access;
 
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.ErrorHandling;
 import dev.tieout.core.suite.Reconciliation;
 import java.time.Duration;

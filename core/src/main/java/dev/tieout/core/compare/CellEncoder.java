@@ -2,7 +2,6 @@ package dev.tieout.core.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
@@ -12,6 +11,7 @@ import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rule.Form;
 import dev.tieout.core.rules.Rule.Leniency;
+import dev.tieout.core.side.Side;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;

@@ -1,9 +1,9 @@
 package dev.tieout.core.compare;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.side.Side;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;

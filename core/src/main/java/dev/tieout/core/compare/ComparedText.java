@@ -1,10 +1,10 @@
 package dev.tieout.core.compare;
 
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.json.Json;
-import dev.tieout.core.ledger.Sha256;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.side.Side;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

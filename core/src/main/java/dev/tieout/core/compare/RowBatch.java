@@ -1,6 +1,6 @@
 package dev.tieout.core.compare;
 
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Side;
 import java.util.Arrays;
 
 /** Rows of one side that lie end to end in one array, and a position among them. */

@@ -2,7 +2,7 @@ package dev.tieout.core.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tieout.core.ledger.Sha256;
+import dev.tieout.core.hash.Sha256;
 import java.util.Arrays;
 import java.util.HexFormat;
 

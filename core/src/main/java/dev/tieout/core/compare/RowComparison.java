@@ -1,9 +1,9 @@
 package dev.tieout.core.compare;
 
-import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.side.Side;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;

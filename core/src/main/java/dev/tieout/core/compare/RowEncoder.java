@@ -1,9 +1,9 @@
 package dev.tieout.core.compare;
 
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.side.Side;
 import java.util.List;
 
 /**

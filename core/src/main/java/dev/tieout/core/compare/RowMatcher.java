@@ -1,8 +1,8 @@
 package dev.tieout.core.compare;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;

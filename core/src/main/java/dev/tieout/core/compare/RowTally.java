@@ -1,6 +1,6 @@
 package dev.tieout.core.compare;
 
-import dev.tieout.core.access.Cancellation;
+import dev.tieout.core.failure.Cancellation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.tieout.core.compare;
 
-import dev.tieout.core.access.Failure;
+import dev.tieout.core.failure.Failure;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -1,9 +1,9 @@
 package dev.tieout.core.discovery;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.discovery.Schema.Table;
 import dev.tieout.core.rules.Namesakes;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.LostDigits;
 import dev.tieout.core.suite.reading.SuiteDraft;

@@ -1,10 +1,10 @@
 package dev.tieout.core.discovery;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.discovery.Schema.Field;
 import dev.tieout.core.discovery.Schema.Table;
 import dev.tieout.core.rules.Namesakes;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.reading.SuiteDraft;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,8 +3,6 @@ package dev.tieout.core.drill;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Axis;
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.explain.ColumnClues;
 import dev.tieout.core.explain.ColumnExplainer;
 import dev.tieout.core.explain.KeyRange;
@@ -14,6 +12,8 @@ import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.TextOrder;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Explanation;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.ReconciliationReport.ColumnDifference;

@@ -1,6 +1,5 @@
 package dev.tieout.core.drill;
 
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.plan.Counts;
@@ -9,6 +8,7 @@ import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;

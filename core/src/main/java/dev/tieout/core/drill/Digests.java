@@ -2,14 +2,14 @@ package dev.tieout.core.drill;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Checksum;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Work;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

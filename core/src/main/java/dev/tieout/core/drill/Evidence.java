@@ -3,14 +3,14 @@ package dev.tieout.core.drill;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;

@@ -2,8 +2,6 @@ package dev.tieout.core.drill;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.compare.Change;
 import dev.tieout.core.compare.ComparedText;
@@ -13,6 +11,8 @@ import dev.tieout.core.explain.KeyRange;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.RowFinding.Kind;
 import dev.tieout.core.verdict.Summary;

@@ -2,7 +2,6 @@ package dev.tieout.core.drill;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Lookup;
 import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.plan.Counts;
@@ -12,6 +11,7 @@ import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Precision;
 import dev.tieout.core.rules.TextOrder;
+import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Threshold;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.GroupLevel;

@@ -1,12 +1,12 @@
 package dev.tieout.core.drill;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Sides;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.Plan;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import java.util.Objects;
 import java.util.function.BiFunction;
 

@@ -2,12 +2,12 @@ package dev.tieout.core.drill;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.compare.Difference;
 import dev.tieout.core.compare.RowComparison;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Work;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.Summary;
 import dev.tieout.core.verdict.Suspect;

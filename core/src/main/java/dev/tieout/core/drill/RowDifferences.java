@@ -1,10 +1,10 @@
 package dev.tieout.core.drill;
 
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Lookup;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.explain.ColumnClues;
 import dev.tieout.core.explain.KeyRange;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Summary;
 import java.util.List;
 import java.util.Map;

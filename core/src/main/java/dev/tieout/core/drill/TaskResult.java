@@ -1,8 +1,8 @@
 package dev.tieout.core.drill;
 
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.plan.Task;
+import dev.tieout.core.side.Both;
 import org.jspecify.annotations.Nullable;
 
 /**

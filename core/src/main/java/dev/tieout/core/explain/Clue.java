@@ -1,6 +1,6 @@
 package dev.tieout.core.explain;
 
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Side;
 
 /**
  * One way in which a column's values may have come to differ.

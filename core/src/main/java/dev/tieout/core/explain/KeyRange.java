@@ -1,11 +1,11 @@
 package dev.tieout.core.explain;
 
 import dev.tieout.core.access.Axis;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Span;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.TextOrder;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Explanation;
 import dev.tieout.core.verdict.RowFinding;
 import java.math.BigInteger;

@@ -1,10 +1,10 @@
 package dev.tieout.core.explain;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.compare.Change;
 import dev.tieout.core.explain.Clue.Cause;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.NumericScale;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

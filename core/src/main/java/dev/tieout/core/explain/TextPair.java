@@ -2,11 +2,11 @@ package dev.tieout.core.explain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.compare.Change;
 import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.explain.Clue.Cause;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.side.Side;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;

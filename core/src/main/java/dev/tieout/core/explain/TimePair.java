@@ -1,8 +1,8 @@
 package dev.tieout.core.explain;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.compare.Change;
 import dev.tieout.core.explain.Clue.Cause;
+import dev.tieout.core.side.Side;
 import java.util.List;
 
 /** Finds times, in microseconds, that were shifted or have lost precision. */

@@ -1,10 +1,10 @@
 package dev.tieout.core.explain;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.side.Side;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;

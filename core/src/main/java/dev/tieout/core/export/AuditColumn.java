@@ -1,7 +1,7 @@
 package dev.tieout.core.export;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.json.Json;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.RowFinding;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

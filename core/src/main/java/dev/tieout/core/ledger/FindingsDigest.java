@@ -1,5 +1,6 @@
 package dev.tieout.core.ledger;
 
+import dev.tieout.core.hash.Sha256;
 import java.io.OutputStream;
 import java.security.MessageDigest;
 

@@ -2,6 +2,7 @@ package dev.tieout.core.ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package dev.tieout.core.messages;
 
-import dev.tieout.core.suite.Key;
+import dev.tieout.core.suite.keys.Key;
 import java.util.List;
 import java.util.Map;
 

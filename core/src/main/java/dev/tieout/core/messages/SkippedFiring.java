@@ -1,6 +1,6 @@
 package dev.tieout.core.messages;
 
-import dev.tieout.core.suite.Keyword;
+import dev.tieout.core.suite.keys.Keyword;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

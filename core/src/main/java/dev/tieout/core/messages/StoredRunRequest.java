@@ -1,7 +1,7 @@
 package dev.tieout.core.messages;
 
+import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.json.Json;
-import dev.tieout.core.ledger.Sha256;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

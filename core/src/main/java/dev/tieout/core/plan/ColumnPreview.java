@@ -1,6 +1,6 @@
 package dev.tieout.core.plan;
 
-import dev.tieout.core.suite.Keyword;
+import dev.tieout.core.suite.keys.Keyword;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,6 @@
 package dev.tieout.core.plan;
 
-import dev.tieout.core.access.Both;
+import dev.tieout.core.side.Both;
 
 /** Rows on each side. */
 public record Counts(long source, long target) {

@@ -2,19 +2,19 @@ package dev.tieout.core.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Condition;
 import dev.tieout.core.access.Condition.Operator;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Relation;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Sides;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Moments;
 import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rule.Form;
 import dev.tieout.core.rules.Rules;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.time.LocalDateTime;

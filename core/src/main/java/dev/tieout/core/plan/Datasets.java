@@ -1,17 +1,17 @@
 package dev.tieout.core.plan;
 
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Queries.Description;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.access.TextFile;
-import dev.tieout.core.access.UnclearFile;
-import dev.tieout.core.access.UnclearFile.Remedy;
+import dev.tieout.core.failure.UnclearFile;
+import dev.tieout.core.failure.UnclearFile.Remedy;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Namesakes;
 import dev.tieout.core.rules.Rules;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Measure;

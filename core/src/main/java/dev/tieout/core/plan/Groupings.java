@@ -1,11 +1,11 @@
 package dev.tieout.core.plan;
 
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rules;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Aggregate;
 import dev.tieout.core.suite.AggregateThresholds;
 import dev.tieout.core.suite.Measure;

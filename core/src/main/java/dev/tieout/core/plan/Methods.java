@@ -2,16 +2,16 @@ package dev.tieout.core.plan;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Checksum.Hash;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Sides;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.HashAlgorithm;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.ReconciliationReport.Strategy;

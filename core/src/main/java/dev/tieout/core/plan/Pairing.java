@@ -2,14 +2,14 @@ package dev.tieout.core.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Namesakes;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rules;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -3,7 +3,6 @@ package dev.tieout.core.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Axis;
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Grid;
 import dev.tieout.core.access.Queries;
@@ -12,6 +11,7 @@ import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.access.Span;
+import dev.tieout.core.side.Both;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -3,14 +3,14 @@ package dev.tieout.core.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Axis;
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;

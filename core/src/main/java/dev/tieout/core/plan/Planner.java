@@ -2,16 +2,16 @@ package dev.tieout.core.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.access.Usage;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rules;
+import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.Coverage;

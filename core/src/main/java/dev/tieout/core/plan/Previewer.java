@@ -2,18 +2,18 @@ package dev.tieout.core.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.Databases;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Sides;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.ColumnPreview.Role;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Precision;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rules;
-import dev.tieout.core.suite.Comparison;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.suite.ComparisonSettings;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;
@@ -68,7 +68,7 @@ public final class Previewer {
     }
     Mode mode = definition.mode();
     // No setting fails under these rules, so one column's trouble does not hide the others.
-    Rules plain = new Rules(rules.sameEngine(), Comparison.NONE, warning -> {});
+    Rules plain = new Rules(rules.sameEngine(), ComparisonSettings.NONE, warning -> {});
     if (mode != Mode.AGGREGATE) {
       addRows(mode.comparesRowValues() ? pairing.layout(plain) : pairing.keyLayout(plain));
     }

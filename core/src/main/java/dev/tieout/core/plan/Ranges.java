@@ -1,17 +1,17 @@
 package dev.tieout.core.plan;
 
 import dev.tieout.core.access.Axis;
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.access.Span;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.Collections;

@@ -2,13 +2,13 @@ package dev.tieout.core.plan;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.Namesakes;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
-import dev.tieout.core.suite.Wildcard;
+import dev.tieout.core.suite.names.Wildcard;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Condition;
 import dev.tieout.core.access.Condition.Operator;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
@@ -12,6 +11,7 @@ import dev.tieout.core.rules.Moments;
 import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rule.Form;
+import dev.tieout.core.side.Side;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -2,19 +2,19 @@ package dev.tieout.core.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Both;
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.access.Total;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rules;
 import dev.tieout.core.rules.TextOrder;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Dataset;
 import java.time.DayOfWeek;

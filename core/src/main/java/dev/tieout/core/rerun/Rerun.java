@@ -10,7 +10,7 @@ import dev.tieout.core.json.Json;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.document.Problems;
-import dev.tieout.core.suite.reading.Selection;
+import dev.tieout.core.suite.names.Inclusion;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.Status;
 import java.util.List;
@@ -53,7 +53,7 @@ public record Rerun(
   private List<Earlier> takenUp(List<Earlier> run) {
     Problems problems = new Problems();
     Set<String> names = run.stream().map(Earlier::name).collect(Collectors.toSet());
-    Set<String> chosen = Selection.choose(names, include, exclude, problems);
+    Set<String> chosen = Inclusion.choose(names, include, exclude, problems);
     problems.refuseIfAny();
     return run.stream()
         .filter(earlier -> chosen.contains(earlier.name()) && takesUp(earlier.status()))

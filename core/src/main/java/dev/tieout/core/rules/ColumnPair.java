@@ -2,7 +2,7 @@ package dev.tieout.core.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.LostDigits;
 import java.util.function.Predicate;
 

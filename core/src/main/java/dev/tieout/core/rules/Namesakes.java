@@ -3,7 +3,7 @@ package dev.tieout.core.rules;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.tieout.core.access.Both;
+import dev.tieout.core.side.Both;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

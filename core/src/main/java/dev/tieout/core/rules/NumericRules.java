@@ -2,10 +2,10 @@ package dev.tieout.core.rules;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Rule.Form;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.ColumnSettings;
 import dev.tieout.core.suite.LostDigits;
 import dev.tieout.core.suite.NumericScale;

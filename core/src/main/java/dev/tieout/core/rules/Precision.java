@@ -1,6 +1,6 @@
 package dev.tieout.core.rules;
 
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.NumericScale;
 import java.util.Optional;
 import java.util.StringJoiner;

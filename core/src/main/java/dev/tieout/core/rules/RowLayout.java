@@ -1,6 +1,6 @@
 package dev.tieout.core.rules;
 
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Side;
 import java.util.List;
 
 /**

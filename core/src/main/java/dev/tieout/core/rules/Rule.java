@@ -1,7 +1,7 @@
 package dev.tieout.core.rules;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.LostDigits;
 import dev.tieout.core.suite.Threshold;
 import java.math.BigDecimal;

@@ -6,14 +6,14 @@ import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Rule.Form;
 import dev.tieout.core.rules.Rule.Leniency;
 import dev.tieout.core.suite.ColumnSettings;
-import dev.tieout.core.suite.Comparison;
+import dev.tieout.core.suite.ComparisonSettings;
 import dev.tieout.core.suite.Threshold;
 import java.util.EnumSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each pair of columns its rule, from the two types and the suite's settings. */
-public record Rules(boolean sameEngine, Comparison comparison, Consumer<String> warnings) {
+public record Rules(boolean sameEngine, ComparisonSettings comparison, Consumer<String> warnings) {
 
   public ColumnPair forKey(Column source, Column target) {
     ColumnSettings settings = comparison.settingsFor(source.name());

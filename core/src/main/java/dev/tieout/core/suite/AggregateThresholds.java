@@ -1,5 +1,6 @@
 package dev.tieout.core.suite;
 
+import dev.tieout.core.suite.keys.Key;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;

@@ -1,5 +1,7 @@
 package dev.tieout.core.suite;
 
+import dev.tieout.core.suite.keys.Key;
+
 /** How a divergent segment is narrowed down to rows. */
 public record Bisection(
     @Key(value = "False detects a difference without locating it.", fallback = "true")

@@ -1,5 +1,6 @@
 package dev.tieout.core.suite;
 
+import dev.tieout.core.suite.keys.Key;
 import java.time.Duration;
 
 /** How differing rows of a live table are read again before they are reported. */

@@ -1,6 +1,8 @@
 package dev.tieout.core.suite;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tieout.core.suite.keys.Key;
+import dev.tieout.core.suite.keys.Keyword;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

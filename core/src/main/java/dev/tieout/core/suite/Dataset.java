@@ -1,6 +1,7 @@
 package dev.tieout.core.suite;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tieout.core.suite.keys.Key;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

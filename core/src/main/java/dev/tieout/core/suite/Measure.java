@@ -1,5 +1,6 @@
 package dev.tieout.core.suite;
 
+import dev.tieout.core.suite.keys.Keyword;
 import java.util.Locale;
 
 /** One function of one source column, or {@code COUNT(*)}. */

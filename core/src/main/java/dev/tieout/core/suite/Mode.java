@@ -1,5 +1,7 @@
 package dev.tieout.core.suite;
 
+import dev.tieout.core.suite.keys.Keyword;
+
 /** What it means for the two sides to agree. */
 public enum Mode implements Keyword {
   ROW_COUNT,

@@ -1,6 +1,9 @@
 package dev.tieout.core.suite;
 
-import dev.tieout.core.ledger.Sha256;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.hash.Sha256;
+import dev.tieout.core.suite.keys.Key;
+import dev.tieout.core.suite.keys.Keyword;
 import java.util.List;
 
 /** A webhook that the operator's file names under {@code notify}. */

@@ -34,7 +34,7 @@ public record Reconciliation(
     Aggregate aggregate,
     List<String> partitionColumns,
     boolean countGate,
-    Comparison comparison,
+    ComparisonSettings comparison,
     @Nullable Cutoff cutoff,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Confirm confirm,
     @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)

@@ -1,5 +1,8 @@
 package dev.tieout.core.suite;
 
+import dev.tieout.core.suite.keys.Key;
+import dev.tieout.core.suite.keys.Keyword;
+
 /** How much of the data a report may show. */
 public record Reporting(
     @Key(value = "Counts alone, keys too, or values too.", fallback = "with_keys") Level level,

@@ -1,5 +1,6 @@
 package dev.tieout.core.suite;
 
+import dev.tieout.core.suite.keys.Key;
 import java.time.ZoneId;
 
 /** When the services run a stored suite. */

@@ -1,5 +1,7 @@
 package dev.tieout.core.suite;
 
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Database;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.tieout.core.suite;
 
+import dev.tieout.core.suite.keys.Key;
+import dev.tieout.core.suite.keys.Keyword;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package dev.tieout.core.suite;
 
+import dev.tieout.core.suite.keys.Keyword;
+
 /** How much of a timestamp is compared. */
 public enum TimestampPrecision implements Keyword {
   DAY,

@@ -1,7 +1,7 @@
 package dev.tieout.core.verdict;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.tieout.core.suite.Keyword;
+import dev.tieout.core.suite.keys.Keyword;
 import java.util.List;
 
 /**

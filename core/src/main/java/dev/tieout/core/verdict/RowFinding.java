@@ -1,7 +1,7 @@
 package dev.tieout.core.verdict;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.side.Side;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

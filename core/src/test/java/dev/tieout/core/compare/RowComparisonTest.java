@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Cancellation;
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.access.Side;
+import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.side.Side;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

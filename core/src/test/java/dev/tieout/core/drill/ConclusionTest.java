@@ -2,7 +2,6 @@ package dev.tieout.core.drill;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.access.Both;
 import dev.tieout.core.access.Grid;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Segment;
@@ -12,6 +11,7 @@ import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;

@@ -3,7 +3,7 @@ package dev.tieout.core.messages;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 
-import dev.tieout.core.suite.ConnectionPolicy;
+import dev.tieout.core.connection.ConnectionPolicy;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.tieout.core.suite.ConnectionPolicy;
+import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.suite.reading.SuiteReader;
 import java.time.Instant;
 import java.util.Map;

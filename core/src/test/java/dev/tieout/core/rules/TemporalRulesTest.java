@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.compare.ComparedText;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.ColumnSettings;
-import dev.tieout.core.suite.Comparison;
+import dev.tieout.core.suite.ComparisonSettings;
 import dev.tieout.core.suite.LostDigits;
 import dev.tieout.core.suite.TimestampPrecision;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ class TemporalRulesTest {
   @Test
   void aTypeOfPicosecondsIsComparedToTheNanosecond() {
     ColumnPair pair =
-        new Rules(true, Comparison.NONE, warnings::add).forKey(PICOSECONDS, PICOSECONDS);
+        new Rules(true, ComparisonSettings.NONE, warnings::add).forKey(PICOSECONDS, PICOSECONDS);
     List<String> texts = new ArrayList<>();
     RowSink sink = ComparedText.sink(List.of(pair), Side.SOURCE, texts::addAll);
 
@@ -60,7 +60,7 @@ class TemporalRulesTest {
     Column seconds = new Column("at", new ColumnType(ColumnType.Kind.TIMESTAMP, "timestamp", 0));
     Column day = new Column("on", ColumnType.of(ColumnType.Kind.DATE, "date"));
     Column cents = new Column("fee", new ColumnType(ColumnType.Kind.DECIMAL, "decimal", 2));
-    Rules rules = new Rules(true, Comparison.NONE, warnings::add);
+    Rules rules = new Rules(true, ComparisonSettings.NONE, warnings::add);
     List<String> texts = new ArrayList<>();
     RowSink sink =
         ComparedText.sink(

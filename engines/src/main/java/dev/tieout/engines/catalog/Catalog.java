@@ -1,10 +1,10 @@
 package dev.tieout.engines.catalog;
 
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.discovery.Schema;
 import dev.tieout.core.discovery.Schema.Field;
 import dev.tieout.core.discovery.Schema.Table;
-import dev.tieout.core.suite.binding.Nearest;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.suite.names.Nearest;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.Sessions;

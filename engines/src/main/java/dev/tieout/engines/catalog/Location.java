@@ -1,7 +1,7 @@
 package dev.tieout.engines.catalog;
 
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.suite.binding.Nearest;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.suite.names.Nearest;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;

@@ -2,7 +2,7 @@ package dev.tieout.engines.db2;
 
 import static dev.tieout.engines.sql.TypeTable.AS_IS;
 
-import dev.tieout.core.access.Failure;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.sql.Inspection;

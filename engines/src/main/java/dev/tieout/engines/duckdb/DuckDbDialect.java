@@ -1,11 +1,11 @@
 package dev.tieout.engines.duckdb;
 
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.RowSink;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.Secret;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.Inspection;

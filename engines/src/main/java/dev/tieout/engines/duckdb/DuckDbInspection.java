@@ -1,6 +1,6 @@
 package dev.tieout.engines.duckdb;
 
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Database;
 import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.FileVersion;
 import dev.tieout.engines.sql.Inspection;

@@ -2,11 +2,11 @@ package dev.tieout.engines.files;
 
 import dev.tieout.core.access.Queries.Description;
 import dev.tieout.core.access.TextFile;
+import dev.tieout.core.connection.TextFormat;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.Dataset;
-import dev.tieout.core.suite.TextFormat;
 import dev.tieout.engines.sql.Session;
 import dev.tieout.engines.sql.Sessions;
 import java.nio.file.Path;

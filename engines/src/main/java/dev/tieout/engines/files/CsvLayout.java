@@ -3,9 +3,9 @@ package dev.tieout.engines.files;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.tieout.core.access.UnclearFile;
-import dev.tieout.core.access.UnclearFile.Remedy;
-import dev.tieout.core.suite.TextFormat;
+import dev.tieout.core.connection.TextFormat;
+import dev.tieout.core.failure.UnclearFile;
+import dev.tieout.core.failure.UnclearFile.Remedy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

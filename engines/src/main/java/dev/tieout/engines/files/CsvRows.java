@@ -2,8 +2,8 @@ package dev.tieout.engines.files;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tieout.core.access.UnclearFile;
-import dev.tieout.core.suite.TextFormat;
+import dev.tieout.core.connection.TextFormat;
+import dev.tieout.core.failure.UnclearFile;
 import dev.tieout.engines.sql.Session;
 import java.nio.file.Path;
 import java.sql.SQLException;

@@ -3,9 +3,9 @@ package dev.tieout.engines.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.access.UnclearFile;
-import dev.tieout.core.access.UnclearFile.Remedy;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.failure.UnclearFile;
+import dev.tieout.core.failure.UnclearFile.Remedy;
 import dev.tieout.engines.sql.FileVersion;
 import java.io.BufferedInputStream;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.tieout.engines.files;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.core.access.UnclearFile;
+import dev.tieout.core.failure.UnclearFile;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;

@@ -2,7 +2,7 @@ package dev.tieout.engines.files;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tieout.core.access.UnclearFile.Remedy;
+import dev.tieout.core.failure.UnclearFile.Remedy;
 import dev.tieout.core.rules.ColumnType.Kind;
 import java.util.List;
 import java.util.stream.Stream;

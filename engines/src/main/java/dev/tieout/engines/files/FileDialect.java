@@ -2,13 +2,13 @@ package dev.tieout.engines.files;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.FileKind;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
-import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Dataset;
-import dev.tieout.core.suite.FileKind;
 import dev.tieout.engines.duckdb.DuckDbDialect;
 import dev.tieout.engines.sql.Endpoint;
 import dev.tieout.engines.sql.FileVersion;

@@ -1,8 +1,8 @@
 package dev.tieout.engines.files;
 
-import dev.tieout.core.access.UnclearFile.Remedy;
+import dev.tieout.core.connection.TextFormat.Separator;
+import dev.tieout.core.failure.UnclearFile.Remedy;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.core.suite.TextFormat.Separator;
 
 /** How numbers are written. A value is the number's plain text, so that no digit is lost yet. */
 enum NumberSpelling implements Spelling {

@@ -2,7 +2,7 @@ package dev.tieout.engines.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tieout.core.access.Failure;
+import dev.tieout.core.failure.Failure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.tieout.engines.files;
 
-import dev.tieout.core.access.UnclearFile.Remedy;
+import dev.tieout.core.failure.UnclearFile.Remedy;
 
 /** One way in which a file may write its numbers, or its dates. */
 interface Spelling {

@@ -1,10 +1,10 @@
 package dev.tieout.engines.files;
 
-import dev.tieout.core.access.UnclearFile;
-import dev.tieout.core.access.UnclearFile.Remedy;
+import dev.tieout.core.connection.TextFormat;
+import dev.tieout.core.failure.UnclearFile;
+import dev.tieout.core.failure.UnclearFile.Remedy;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.core.suite.TextFormat;
 import dev.tieout.engines.files.CsvRows.Cell;
 import java.sql.SQLException;
 import java.util.ArrayList;

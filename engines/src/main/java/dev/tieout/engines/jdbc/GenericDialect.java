@@ -1,8 +1,8 @@
 package dev.tieout.engines.jdbc;
 
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.ValueSink;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Numbers;

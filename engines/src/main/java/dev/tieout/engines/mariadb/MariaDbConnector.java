@@ -2,8 +2,8 @@ package dev.tieout.engines.mariadb;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;

@@ -1,6 +1,6 @@
 package dev.tieout.engines.oracle;
 
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Database;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;

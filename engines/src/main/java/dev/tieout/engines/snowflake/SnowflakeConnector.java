@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;

@@ -2,9 +2,9 @@ package dev.tieout.engines.spark;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;

@@ -2,13 +2,13 @@ package dev.tieout.engines.sql;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rule.Form;
 import dev.tieout.core.rules.Rule.Leniency;
+import dev.tieout.core.side.Side;
 import java.util.List;
 import java.util.Objects;
 

@@ -1,9 +1,9 @@
 package dev.tieout.engines.sql;
 
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.LocalHost;
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.LocalHost;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.failure.Failure;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.tieout.engines.sql;
 
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.connection.Secret;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

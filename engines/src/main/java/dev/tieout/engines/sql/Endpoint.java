@@ -1,9 +1,9 @@
 package dev.tieout.engines.sql;
 
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.ledger.Sha256;
-import dev.tieout.core.suite.LocalHost;
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.connection.LocalHost;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.hash.Sha256;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

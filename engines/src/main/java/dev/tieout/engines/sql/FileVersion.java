@@ -1,6 +1,6 @@
 package dev.tieout.engines.sql;
 
-import dev.tieout.core.ledger.Sha256;
+import dev.tieout.core.hash.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

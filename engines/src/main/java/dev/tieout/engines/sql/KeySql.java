@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Lookup;
 import dev.tieout.core.access.Relation;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.side.Side;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

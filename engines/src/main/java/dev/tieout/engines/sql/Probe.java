@@ -3,13 +3,13 @@ package dev.tieout.engines.sql;
 import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Checksum;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rule.Form;
+import dev.tieout.core.side.Side;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;

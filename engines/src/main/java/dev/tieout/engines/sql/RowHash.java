@@ -1,12 +1,12 @@
 package dev.tieout.engines.sql;
 
 import dev.tieout.core.access.Checksum;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rule.Leniency;
+import dev.tieout.core.side.Side;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.access.Side;
 import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.side.Side;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.security.MessageDigest;

@@ -1,6 +1,6 @@
 package dev.tieout.engines.sql;
 
-import dev.tieout.core.access.Failure;
+import dev.tieout.core.failure.Failure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

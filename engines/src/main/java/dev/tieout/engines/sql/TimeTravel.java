@@ -1,6 +1,6 @@
 package dev.tieout.engines.sql;
 
-import dev.tieout.core.access.Failure;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.Dataset;
 import java.time.Instant;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package dev.tieout.engines.sqlite;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tieout.core.access.Failure;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.access.ValueSink;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Numbers;

@@ -2,7 +2,7 @@ package dev.tieout.engines.sqlserver;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Database;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;

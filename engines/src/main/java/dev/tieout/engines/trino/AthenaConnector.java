@@ -1,7 +1,7 @@
 package dev.tieout.engines.trino;
 
-import dev.tieout.core.access.Failure;
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.engines.sql.Connector;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.DriverSettings;

@@ -18,7 +18,8 @@ public final class Documents {
     out.write(Templates.opening(run.suite() + ": " + Words.of(run.status())));
     out.write(Templates.of("run-document", view).render());
     for (RunDocument.Line line : view.lines()) {
-      Evidence evidence = new Evidence(run.reconciliations().get(line.position()), everything);
+      ReconciliationView evidence =
+          new ReconciliationView(run.reconciliations().get(line.position()), everything);
       out.write(Templates.of("run-section", evidence).data("position", line.position()).render());
     }
     out.write(CLOSING);

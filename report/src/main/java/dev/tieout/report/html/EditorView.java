@@ -1,9 +1,9 @@
 package dev.tieout.report.html;
 
+import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.messages.StoredSuite;
 import dev.tieout.core.messages.SuitePreview;
 import dev.tieout.core.plan.Preview;
-import dev.tieout.core.suite.ConnectionPolicy;
 import dev.tieout.core.suite.Problem;
 import java.util.Comparator;
 import java.util.List;

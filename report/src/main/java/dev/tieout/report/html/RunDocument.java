@@ -43,7 +43,7 @@ record RunDocument(RunReport run, List<Line> lines) {
     return took(run.startedAt(), run.finishedAt());
   }
 
-  public List<Tally> tally() {
-    return Tally.worstFirst(lines.stream().map(Line::status));
+  public List<StatusCount> tally() {
+    return StatusCount.worstFirst(lines.stream().map(Line::status));
   }
 }

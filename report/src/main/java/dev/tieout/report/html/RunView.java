@@ -33,12 +33,12 @@ public record RunView(RunSheet sheet, boolean everything) implements View {
     return RunDocument.took(sheet.run().startedAt(), sheet.run().finishedAt());
   }
 
-  public List<Tally> tally() {
-    return Tally.worstFirst(sheet.verdicts().stream().map(Verdict::status));
+  public List<StatusCount> tally() {
+    return StatusCount.worstFirst(sheet.verdicts().stream().map(Verdict::status));
   }
 
-  public @Nullable Evidence evidence() {
-    return sheet.chosen() == null ? null : new Evidence(sheet.chosen(), everything);
+  public @Nullable ReconciliationView evidence() {
+    return sheet.chosen() == null ? null : new ReconciliationView(sheet.chosen(), everything);
   }
 
   public String chosen() {

@@ -1,14 +1,14 @@
 package dev.tieout.core.suite.binding;
 
-import dev.tieout.core.suite.Key;
+import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.KeyValue;
-import dev.tieout.core.suite.Secret;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;
 import dev.tieout.core.suite.document.Node.Scalar;
 import dev.tieout.core.suite.document.Node.Sequence;
 import dev.tieout.core.suite.document.Place;
 import dev.tieout.core.suite.document.Problems;
+import dev.tieout.core.suite.keys.Key;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Type;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.tieout.core.suite.binding;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
-import dev.tieout.core.suite.Key;
+import dev.tieout.core.suite.keys.Key;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;

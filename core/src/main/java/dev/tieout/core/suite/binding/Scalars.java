@@ -1,13 +1,13 @@
 package dev.tieout.core.suite.binding;
 
+import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Durations;
-import dev.tieout.core.suite.Key;
 import dev.tieout.core.suite.KeyValue;
-import dev.tieout.core.suite.Keyword;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.suite.keys.Key;
+import dev.tieout.core.suite.keys.Keyword;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.InvalidPathException;

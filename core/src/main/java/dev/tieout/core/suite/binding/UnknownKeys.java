@@ -1,10 +1,11 @@
 package dev.tieout.core.suite.binding;
 
-import dev.tieout.core.suite.Database;
+import dev.tieout.core.connection.Database;
 import dev.tieout.core.suite.Threshold;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;
 import dev.tieout.core.suite.document.Problems;
+import dev.tieout.core.suite.names.Nearest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

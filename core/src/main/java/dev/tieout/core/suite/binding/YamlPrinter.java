@@ -1,9 +1,9 @@
 package dev.tieout.core.suite.binding;
 
+import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.KeyValue;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
-import dev.tieout.core.suite.Secret;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.tieout.core.suite.reading;
 
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.FileKind;
-import dev.tieout.core.suite.Secret;
-import dev.tieout.core.suite.UrlSecrets;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.FileKind;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.connection.UrlSecrets;
 import dev.tieout.core.suite.binding.Binder;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;

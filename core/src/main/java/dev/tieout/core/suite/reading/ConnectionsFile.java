@@ -1,15 +1,16 @@
 package dev.tieout.core.suite.reading;
 
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.ConnectionPolicy;
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.Key;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.ConnectionPolicy;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.suite.SuiteRefusedException;
 import dev.tieout.core.suite.binding.Binder;
 import dev.tieout.core.suite.document.Budget;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;
 import dev.tieout.core.suite.document.Problems;
 import dev.tieout.core.suite.document.YamlFile;
+import dev.tieout.core.suite.keys.Key;
 import dev.tieout.core.suite.templates.Substitution;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -40,9 +41,9 @@ public record ConnectionsFile(
     Substitution substitution =
         new Substitution(
             new Substitution.Sources(environment, Map.of(), Instant.EPOCH), problems, budget);
-    Path folder = Documents.folderOf(file);
+    Path folder = TopLevel.folderOf(file);
     Node connections = root.get("connections");
-    Documents.bindWithout(
+    TopLevel.bindWithout(
         "connections",
         ConnectionsFile.class,
         root.without(Receivers.KEY),

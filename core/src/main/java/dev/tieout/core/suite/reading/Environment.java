@@ -1,9 +1,9 @@
 package dev.tieout.core.suite.reading;
 
-import dev.tieout.core.suite.Key;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;
 import dev.tieout.core.suite.document.Node.Scalar;
+import dev.tieout.core.suite.keys.Key;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,7 @@ package dev.tieout.core.suite.reading;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tieout.core.suite.Key;
 import dev.tieout.core.suite.binding.Binder;
-import dev.tieout.core.suite.binding.Nearest;
 import dev.tieout.core.suite.document.Budget;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;
@@ -12,6 +10,8 @@ import dev.tieout.core.suite.document.Node.Scalar;
 import dev.tieout.core.suite.document.Place;
 import dev.tieout.core.suite.document.Problems;
 import dev.tieout.core.suite.document.YamlFile;
+import dev.tieout.core.suite.keys.Key;
+import dev.tieout.core.suite.names.Nearest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,8 +34,8 @@ record EnvironmentsFile(
     Path file =
         options.environmentFile() == null ? find(suite, problems) : options.environmentFile();
     Mapping root = YamlFile.read(file, problems).parse(problems, budget);
-    new Binder(problems, Documents.folderOf(file))
-        .bind(EnvironmentsFile.class, Documents.withoutAnchorKeys(root));
+    new Binder(problems, TopLevel.folderOf(file))
+        .bind(EnvironmentsFile.class, TopLevel.withoutAnchorKeys(root));
     Node all = root.get("environments");
     if (!all.entries().containsKey(name)) {
       String hint = Nearest.hint(name, all.entries().keySet());

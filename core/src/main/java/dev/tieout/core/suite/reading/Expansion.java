@@ -38,11 +38,11 @@ final class Expansion {
       Destination destination,
       Problems problems,
       Budget budget) {
-    this.root = destination == Destination.API ? root : Documents.withoutAnchorKeys(root);
+    this.root = destination == Destination.API ? root : TopLevel.withoutAnchorKeys(root);
     this.options = options;
     this.problems = problems;
     this.budget = budget;
-    this.binder = new Binder(problems, Documents.folderOf(file));
+    this.binder = new Binder(problems, TopLevel.folderOf(file));
     this.environmentNode = EnvironmentsFile.choose(file, options, problems, budget);
     Map<String, Node> variables = new LinkedHashMap<>();
     addVariables(root.get("variables"), variables, problems);
@@ -68,7 +68,7 @@ final class Expansion {
       problems.warn(root.get("synq").place(), "is ignored: tieout reports to no hosted service");
     }
     Mapping rest =
-        Documents.withoutAnchorKeys(root)
+        TopLevel.withoutAnchorKeys(root)
             .without("connections", "variables", "defaults", "synq", "reconciliations");
     Mapping suite = problems.mapping(substitution.apply(rest));
     Node written = root.get("reconciliations");

@@ -1,9 +1,9 @@
 package dev.tieout.core.suite.reading;
 
-import dev.tieout.core.suite.ConnectionPolicy;
-import dev.tieout.core.suite.binding.Nearest;
+import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.suite.document.Place;
 import dev.tieout.core.suite.document.Problems;
+import dev.tieout.core.suite.names.Nearest;
 import java.util.Map;
 import java.util.function.Predicate;
 

@@ -41,7 +41,7 @@ public final class Receivers {
       if (item.entries().keySet().stream().anyMatch(key -> key.contains("/"))) {
         problems.error(item.place(), "write the URL after \"url: \", in quotes");
       }
-      Receiver receiver = new Binder(problems, Documents.folderOf(file)).bind(Receiver.class, item);
+      Receiver receiver = new Binder(problems, TopLevel.folderOf(file)).bind(Receiver.class, item);
       if (!isWebhook(receiver.url().reveal().strip())) {
         problems.error(
             item.get("url").place(), "must be an http or https URL, with no user name in it");

@@ -3,8 +3,8 @@ package dev.tieout.core.suite.reading;
 import dev.tieout.core.suite.Acceptance;
 import dev.tieout.core.suite.Aggregate;
 import dev.tieout.core.suite.Bisection;
-import dev.tieout.core.suite.Comparison;
 import dev.tieout.core.suite.ComparisonBlock;
+import dev.tieout.core.suite.ComparisonSettings;
 import dev.tieout.core.suite.Confirm;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.ErrorHandling;
@@ -121,13 +121,13 @@ final class ReconciliationCheck {
     return aggregate.resolve(block, totalsOnly ? written.keyColumns() : List.of(), problems);
   }
 
-  private Comparison comparison() {
+  private ComparisonSettings comparison() {
     if (!written.mode().comparesRowValues()) {
-      return Comparison.NONE;
+      return ComparisonSettings.NONE;
     }
     ComparisonBlock own = Objects.requireNonNullElse(written.comparison(), ComparisonBlock.EMPTY);
     new ThresholdCheck(problems).comparison(own, node.get("comparison"));
-    return new Comparison(
+    return new ComparisonSettings(
         own, Objects.requireNonNullElse(suite.comparison(), ComparisonBlock.EMPTY));
   }
 

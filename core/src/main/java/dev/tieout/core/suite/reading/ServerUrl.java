@@ -3,9 +3,9 @@ package dev.tieout.core.suite.reading;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.LocalHost;
-import dev.tieout.core.suite.UrlSecrets;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.LocalHost;
+import dev.tieout.core.connection.UrlSecrets;
 import dev.tieout.core.suite.binding.Blocks;
 import dev.tieout.core.suite.document.Place;
 import dev.tieout.core.suite.document.Problems;

@@ -1,8 +1,8 @@
 package dev.tieout.core.suite.reading;
 
+import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.messages.RunChoices;
 import dev.tieout.core.messages.RunLimits;
-import dev.tieout.core.suite.ConnectionPolicy;
 import dev.tieout.core.suite.Problem;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.SuiteRefusedException;

@@ -1,8 +1,8 @@
 package dev.tieout.core.suite.reading;
 
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.suite.ComparisonBlock;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.ConnectionPolicy;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Problem;
 import dev.tieout.core.suite.Reconciliation;
@@ -16,6 +16,7 @@ import dev.tieout.core.suite.document.Node.Mapping;
 import dev.tieout.core.suite.document.Place;
 import dev.tieout.core.suite.document.Problems;
 import dev.tieout.core.suite.document.YamlFile;
+import dev.tieout.core.suite.names.Inclusion;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,7 +70,7 @@ final class SuiteCheck {
     Mapping root = yaml.parse(problems, budget);
     Expansion expansion = new Expansion(root, file, options, destination, problems, budget);
     Mapping node = withoutLocalKeys(expansion.expand(), root.get("connections"));
-    Path folder = Documents.folderOf(file);
+    Path folder = TopLevel.folderOf(file);
     Map<String, Connection> own =
         destination.isServed()
             ? Map.of()
@@ -77,7 +78,7 @@ final class SuiteCheck {
                 root.get("connections"), folder, expansion.substitution(), problems);
     WrittenSuite written = new Binder(problems, folder).bind(WrittenSuite.class, node);
     Set<String> chosen =
-        Selection.choose(
+        Inclusion.choose(
             written.reconciliations().keySet(), options.include(), options.exclude(), problems);
     Map<String, WrittenReconciliation> kept = new LinkedHashMap<>(written.reconciliations());
     kept.keySet().retainAll(chosen);

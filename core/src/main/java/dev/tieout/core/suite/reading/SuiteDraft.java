@@ -2,11 +2,11 @@ package dev.tieout.core.suite.reading;
 
 import dev.tieout.core.suite.AggregateThresholds;
 import dev.tieout.core.suite.ComparisonBlock;
-import dev.tieout.core.suite.Key;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.suite.binding.YamlPrinter;
+import dev.tieout.core.suite.keys.Key;
 import dev.tieout.core.suite.templates.Substitution;
 import java.util.HashSet;
 import java.util.List;

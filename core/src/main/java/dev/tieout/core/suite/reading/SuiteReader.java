@@ -1,9 +1,10 @@
 package dev.tieout.core.suite.reading;
 
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.ConnectionPolicy;
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.ConnectionPolicy;
+import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.Suite;
+import dev.tieout.core.suite.SuiteRefusedException;
 import dev.tieout.core.suite.binding.YamlPrinter;
 import dev.tieout.core.suite.document.YamlFile;
 import dev.tieout.core.suite.templates.Substitution;

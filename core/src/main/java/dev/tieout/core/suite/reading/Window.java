@@ -1,7 +1,7 @@
 package dev.tieout.core.suite.reading;
 
-import dev.tieout.core.suite.Key;
-import dev.tieout.core.suite.Keyword;
+import dev.tieout.core.suite.keys.Key;
+import dev.tieout.core.suite.keys.Keyword;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;

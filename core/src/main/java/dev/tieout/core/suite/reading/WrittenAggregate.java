@@ -2,10 +2,10 @@ package dev.tieout.core.suite.reading;
 
 import dev.tieout.core.suite.Aggregate;
 import dev.tieout.core.suite.AggregateThresholds;
-import dev.tieout.core.suite.Key;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Problems;
+import dev.tieout.core.suite.keys.Key;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,10 +1,10 @@
 package dev.tieout.core.suite.reading;
 
-import dev.tieout.core.suite.Key;
 import dev.tieout.core.suite.Scripts;
 import dev.tieout.core.suite.Scripts.Script;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Problems;
+import dev.tieout.core.suite.keys.Key;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

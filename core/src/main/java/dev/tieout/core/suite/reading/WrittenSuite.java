@@ -1,10 +1,10 @@
 package dev.tieout.core.suite.reading;
 
+import dev.tieout.core.connection.Connection;
 import dev.tieout.core.suite.ComparisonBlock;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.Key;
 import dev.tieout.core.suite.Schedule;
 import dev.tieout.core.suite.document.Node;
+import dev.tieout.core.suite.keys.Key;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package dev.tieout.core.suite.templates;
 
-import dev.tieout.core.suite.binding.Nearest;
 import dev.tieout.core.suite.document.Budget;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;
@@ -8,6 +7,7 @@ import dev.tieout.core.suite.document.Node.Scalar;
 import dev.tieout.core.suite.document.Node.Sequence;
 import dev.tieout.core.suite.document.Place;
 import dev.tieout.core.suite.document.Problems;
+import dev.tieout.core.suite.names.Nearest;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -3,8 +3,8 @@ package dev.tieout.core.suite.reading;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tieout.core.suite.Database;
-import dev.tieout.core.suite.Secret;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.SuiteRefusedException;
 import java.io.IOException;
 import java.nio.file.Files;

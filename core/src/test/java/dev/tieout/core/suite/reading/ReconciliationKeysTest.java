@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.entry;
 import dev.tieout.core.suite.Aggregate;
 import dev.tieout.core.suite.Bisection;
 import dev.tieout.core.suite.ColumnSettings;
-import dev.tieout.core.suite.Comparison;
+import dev.tieout.core.suite.ComparisonSettings;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Cutoff.Combine;
 import dev.tieout.core.suite.Cutoff.Extreme;
@@ -58,7 +58,7 @@ class ReconciliationKeysTest {
                 Aggregate.NONE,
                 List.of(),
                 true,
-                Comparison.NONE,
+                ComparisonSettings.NONE,
                 null,
                 null,
                 List.of(),
@@ -167,7 +167,7 @@ class ReconciliationKeysTest {
 
   @Test
   void eachComparisonSettingIsLookedUpOnItsOwn() {
-    Comparison comparison =
+    ComparisonSettings comparison =
         first(
                 "comparison: {trim: true, ignore_case: true, timestamp_precision: second,"
                     + " columns: [{column: t, tolerance: {absolute: 1}}]}\n"

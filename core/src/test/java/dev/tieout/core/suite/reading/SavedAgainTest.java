@@ -3,9 +3,9 @@ package dev.tieout.core.suite.reading;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.tieout.core.connection.Secret;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.suite.Reconciliation;
-import dev.tieout.core.suite.Secret;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.Suites.Flags;
 import java.io.IOException;

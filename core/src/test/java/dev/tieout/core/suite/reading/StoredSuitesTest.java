@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.messages.RunChoices;
-import dev.tieout.core.suite.ConnectionPolicy;
 import dev.tieout.core.suite.Schedule;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.SuiteRefusedException;

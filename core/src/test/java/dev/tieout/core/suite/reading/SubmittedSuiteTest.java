@@ -3,7 +3,7 @@ package dev.tieout.core.suite.reading;
 import static dev.tieout.core.suite.reading.Suites.refusals;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.suite.ConnectionPolicy;
+import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.Suites.Flags;
 import java.nio.charset.StandardCharsets;

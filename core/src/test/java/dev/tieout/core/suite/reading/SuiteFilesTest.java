@@ -5,14 +5,14 @@ import static dev.tieout.core.suite.reading.Suites.with;
 import static dev.tieout.core.suite.reading.Suites.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.ConnectionPolicy;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
 import dev.tieout.core.json.Json;
-import dev.tieout.core.suite.Connection;
-import dev.tieout.core.suite.ConnectionPolicy;
-import dev.tieout.core.suite.Database;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Scripts;
 import dev.tieout.core.suite.Scripts.Script;
-import dev.tieout.core.suite.Secret;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.Suites.Flags;
 import java.nio.file.Path;

@@ -1,0 +1,117 @@
+package dev.tieout.audit.ledger;
+
+import dev.tieout.audit.store.Conditions;
+import dev.tieout.audit.store.Lock;
+import dev.tieout.core.ledger.Entry;
+import dev.tieout.core.ledger.EntryPage;
+import dev.tieout.core.ledger.EntrySummary;
+import dev.tieout.core.ledger.Head;
+import dev.tieout.core.ledger.LedgerQuery;
+import dev.tieout.core.ledger.StoredEntry;
+import dev.tieout.core.messages.Refusal;
+import io.quarkus.panache.common.Sort;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.hibernate.Session;
+
+/** The hash-chained record of verdicts, in PostgreSQL. */
+@Singleton
+public class DatabaseLedger {
+  private final Session session;
+
+  DatabaseLedger(Session session) {
+    this.session = session;
+  }
+
+  /** Where a reconciliation's entry stands in its run. */
+  public record Place(int position, String reconciliation) {}
+
+  /** Call while holding {@link Lock#RECORD}. */
+  public EntrySummary append(Entry entry) {
+    LedgerEntry last = LedgerEntry.findAll(Sort.descending("sequence")).firstResult();
+    StoredEntry stored =
+        StoredEntry.after(last == null ? Head.EMPTY : last.stored().link().head(), entry);
+    EntrySummary summary = EntrySummary.of(stored.head(), entry);
+    new LedgerEntry(stored, summary, entry.position()).persist();
+    return summary;
+  }
+
+  @Transactional
+  public Optional<Entry> entry(String runId, int position) {
+    return LedgerEntry.<LedgerEntry>find("runId = ?1 and position = ?2", runId, position)
+        .firstResultOptional()
+        .map(found -> found.stored().entry());
+  }
+
+  /** The next few entries, as they are stored. */
+  @Transactional
+  public List<StoredEntry> after(long sequence) {
+    return LedgerEntry.<LedgerEntry>find("sequence > ?1", Sort.by("sequence"), sequence)
+        .page(0, LedgerEntry.BATCH)
+        .list()
+        .stream()
+        .map(LedgerEntry::stored)
+        .toList();
+  }
+
+  @Transactional
+  public LedgerFindings findings(long sequence) {
+    return LedgerEntry.<LedgerEntry>findByIdOptional(sequence)
+        .map(entry -> new LedgerFindings(entry.runId, entry.position))
+        .orElseThrow(() -> new Refusal(404, "the ledger has no entry " + sequence));
+  }
+
+  /** The run's reconciliations that have ended, in the suite's order. */
+  @Transactional
+  public List<Place> places(String runId) {
+    return session
+        .createSelectionQuery(
+            "select e.position, e.reconciliation from LedgerEntry e where e.runId = ?1 order by 1",
+            Place.class)
+        .setParameter(1, runId)
+        .list();
+  }
+
+  /** The newest entries that match and are numbered below {@code before}. */
+  @Transactional
+  public EntryPage search(LedgerQuery query, long before, int limit) {
+    List<Long> found = sequences(query, before, limit + 1);
+    List<Long> page = found.subList(0, Math.min(limit, found.size()));
+    List<EntrySummary> entries = new ArrayList<>();
+    for (int from = 0; from < page.size(); from += LedgerEntry.BATCH) {
+      List<Long> batch = page.subList(from, Math.min(from + LedgerEntry.BATCH, page.size()));
+      LedgerEntry.<LedgerEntry>list("sequence in ?1", Sort.descending("sequence"), batch)
+          .forEach(entry -> entries.add(entry.stored().summary()));
+      session.clear();
+    }
+    return new EntryPage(entries, found.size() > limit ? page.get(limit - 1).toString() : null);
+  }
+
+  private List<Long> sequences(LedgerQuery query, long before, int limit) {
+    Conditions conditions =
+        new Conditions()
+            .and("e.sequence <", before)
+            .and("e.runId =", query.runId())
+            .and("e.suite =", query.suite())
+            .and("e.reconciliation =", query.reconciliation())
+            .and("t =", query.table())
+            .and("e.status =", query.status() == null ? null : query.status().label())
+            .and("e.startedAt >=", query.since())
+            .and("e.startedAt <", query.until());
+    var select =
+        session.createSelectionQuery(
+            "select e.sequence from LedgerEntry e"
+                + (query.table() == null ? "" : " join e.tables t")
+                + (" where " + conditions.text())
+                + " order by e.sequence desc",
+            Long.class);
+    Object[] values = conditions.values();
+    for (int index = 0; index < values.length; index++) {
+      select.setParameter(index + 1, values[index]);
+    }
+    return select.setMaxResults(limit).list();
+  }
+}

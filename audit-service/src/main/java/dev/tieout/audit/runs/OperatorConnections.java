@@ -1,0 +1,90 @@
+package dev.tieout.audit.runs;
+
+import dev.tieout.audit.outbox.Outbox;
+import dev.tieout.audit.store.Signals;
+import dev.tieout.core.connection.ConnectionPolicy;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.messages.Message;
+import dev.tieout.core.messages.Message.ConnectionsDescribed;
+import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.suite.Receiver.Subscription;
+import io.quarkus.runtime.Startup;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Default;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.Readiness;
+import org.hibernate.Session;
+
+/** The operator's connections, without credentials, as a planner last described them. */
+@Default
+@Readiness
+@Singleton
+public class OperatorConnections implements HealthCheck {
+  /** How long after a start to wait for a planner before going by what was stored. */
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  private final Instant started = Instant.now();
+  private final Session session;
+
+  OperatorConnections(Session session) {
+    this.session = session;
+  }
+
+  @Transactional(dontRollbackOn = Refusal.class)
+  public Map<String, ConnectionPolicy> connections() {
+    return described()
+        .map(ConnectionsDescribed::connections)
+        .orElseThrow(() -> new Refusal(503, "no planner has described the connections yet"));
+  }
+
+  @Transactional
+  public List<Subscription> subscriptions() {
+    return described().map(ConnectionsDescribed::subscriptions).orElse(List.of());
+  }
+
+  @Override
+  @Transactional
+  public HealthCheckResponse call() {
+    Instant since = Instant.now().isAfter(started.plus(PATIENCE)) ? Instant.EPOCH : started;
+    long described =
+        session
+            .createNativeQuery("select count(*) from catalog where described_at > ?1", Long.class)
+            .setParameter(1, since)
+            .getSingleResult();
+    return HealthCheckResponse.named("connections described").status(described > 0).build();
+  }
+
+  @Startup
+  @Transactional
+  void ask() {
+    Outbox.add(new Message.DescribeConnections());
+  }
+
+  @Transactional
+  void store(@Observes ConnectionsDescribed description) {
+    session
+        .createNativeMutationQuery(
+            """
+            insert into catalog values (1, ?1, ?2) on conflict (id) do update
+            set connections = excluded.connections, described_at = excluded.described_at""")
+        .setParameter(1, Json.write(description))
+        .setParameter(2, Instant.now())
+        .executeUpdate();
+    Signals.raise(Signals.WORK);
+  }
+
+  private Optional<ConnectionsDescribed> described() {
+    return session
+        .createNativeQuery("select connections from catalog", String.class)
+        .uniqueResultOptional()
+        .map(stored -> Json.read(stored, ConnectionsDescribed.class));
+  }
+}

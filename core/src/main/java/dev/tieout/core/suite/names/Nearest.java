@@ -1,0 +1,72 @@
+package dev.tieout.core.suite.names;
+
+import dev.tieout.core.suite.document.Problems;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the known word that a mistyped one was probably meant to be. */
+public final class Nearest {
+  private static final int MAX_CANDIDATES = 500;
+  private static final int MAX_LENGTH = 64;
+
+  private Nearest() {}
+
+  /** {@code ; did you mean "x"?}, or nothing where no word is close. */
+  public static String hint(String word, Collection<String> known) {
+    return closeTo(word, known)
+        .map(nearest -> "; did you mean " + Problems.quote(nearest) + "?")
+        .orElse("");
+  }
+
+  public static Optional<String> closeTo(String word, Collection<String> known) {
+    return among(word, known).filter(nearest -> close(word, nearest));
+  }
+
+  /** The name as written, or else the only one that differs from it by letter case. */
+  public static Optional<String> inAnyCase(@Nullable String name, List<String> names) {
+    List<String> alike = names.stream().filter(each -> each.equalsIgnoreCase(name)).toList();
+    return alike.stream().filter(each -> alike.size() == 1 || each.equals(name)).findFirst();
+  }
+
+  public static Optional<String> among(String word, Collection<String> known) {
+    return known.stream()
+        .limit(MAX_CANDIDATES)
+        .map(candidate -> Map.entry(candidate, score(word, candidate)))
+        .min(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey);
+  }
+
+  public static boolean close(String word, String candidate) {
+    return score(word, candidate) <= Math.max(2, word.length() / 3);
+  }
+
+  /** The edit distance, but a word that only lacks a part, as "key" of "key_columns", is near. */
+  private static int score(String word, String candidate) {
+    String typed = comparable(word);
+    String meant = comparable(candidate);
+    int distance = distance(typed, meant);
+    return typed.length() >= 3 && meant.contains(typed) ? Math.min(2, distance) : distance;
+  }
+
+  private static String comparable(String word) {
+    return word.substring(0, Math.min(word.length(), MAX_LENGTH)).toLowerCase(Locale.ROOT);
+  }
+
+  private static int distance(String from, String to) {
+    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+    for (int i = 0; i < from.length(); i++) {
+      int diagonal = row[0]++;
+      for (int j = 0; j < to.length(); j++) {
+        int replace = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
+        diagonal = row[j + 1];
+        row[j + 1] = Math.min(replace, Math.min(row[j], row[j + 1]) + 1);
+      }
+    }
+    return row[to.length()];
+  }
+}
