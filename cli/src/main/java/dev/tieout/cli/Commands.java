@@ -1,5 +1,18 @@
 package dev.tieout.cli;
 
+import dev.tieout.cli.compare.RerunCommand;
+import dev.tieout.cli.compare.RunCommand;
+import dev.tieout.cli.demo.DemoCommand;
+import dev.tieout.cli.demo.UpCommand;
+import dev.tieout.cli.diff.DiffCommand;
+import dev.tieout.cli.discover.DiscoverCommand;
+import dev.tieout.cli.history.HistoryCommand;
+import dev.tieout.cli.history.LedgerCommand;
+import dev.tieout.cli.history.ShowCommand;
+import dev.tieout.cli.suite.CheckConfigCommand;
+import dev.tieout.cli.suite.DoctorCommand;
+import dev.tieout.cli.suite.SuiteCommand;
+import dev.tieout.cli.terminal.Terminal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,9 @@
 package dev.tieout.cli;
 
+import dev.tieout.cli.compare.RunArguments;
+import dev.tieout.cli.terminal.ExitCode;
+import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.verdict.Status;
 import java.io.IOException;
 import java.util.List;

@@ -1,11 +1,17 @@
 package dev.tieout.cli;
 
-import dev.tieout.cli.gateway.GatewayException;
+import dev.tieout.cli.compare.RunArguments;
+import dev.tieout.cli.history.ExportCommand;
+import dev.tieout.cli.history.ListingArguments;
+import dev.tieout.cli.results.ReportArguments;
 import dev.tieout.cli.run.ErrorText;
-import dev.tieout.core.suite.SuiteRefusedException;
+import dev.tieout.cli.terminal.Choice;
+import dev.tieout.cli.terminal.ExitCode;
+import dev.tieout.cli.terminal.Failures;
+import dev.tieout.cli.terminal.ShellCommand;
+import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.cli.terminal.Version;
 import dev.tieout.core.verdict.Status;
-import dev.tieout.report.Printable;
-import dev.tieout.report.Words;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -47,28 +53,12 @@ public final class Main {
       int exitCode = dispatch(Commands.nameFirst(List.of(arguments)), terminal);
       terminal.out().flush();
       return exitCode;
-    } catch (Exception | Error e) {
-      return report(e, terminal);
-    }
-  }
-
-  /** Tells the user what was thrown, and returns the exit code for it. */
-  static int report(Throwable thrown, Terminal terminal) {
-    if (thrown instanceof ParameterException problem) {
+    } catch (ParameterException problem) {
       terminal.error(explain(problem, terminal));
       return ExitCode.REFUSED;
+    } catch (Exception | Error e) {
+      return Failures.report(e, terminal);
     }
-    if (thrown instanceof SuiteRefusedException refused) {
-      terminal.err().println(Printable.lines("" + refused.getMessage()));
-      terminal.error(Words.count(refused.problems().size(), "problem") + "; nothing ran");
-      return ExitCode.REFUSED;
-    }
-    boolean worded = thrown instanceof CommandRefused || thrown instanceof Breakdown;
-    terminal.error(worded ? "" + thrown.getMessage() : ErrorText.describe(thrown));
-    boolean refused =
-        thrown instanceof CommandRefused
-            || (thrown instanceof GatewayException answer && answer.isRefusal());
-    return refused ? ExitCode.REFUSED : ExitCode.FAILED;
   }
 
   private static int dispatch(List<String> arguments, Terminal terminal) throws Exception {

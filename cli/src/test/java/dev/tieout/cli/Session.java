@@ -2,6 +2,7 @@ package dev.tieout.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.verdict.RunReport;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.tieout.engines.catalog;
 
-import dev.tieout.core.discovery.Schema;
-import dev.tieout.core.discovery.Schema.Field;
-import dev.tieout.core.discovery.Schema.Table;
 import dev.tieout.core.failure.Failure;
+import dev.tieout.core.schema.Schema;
+import dev.tieout.core.schema.Schema.Field;
+import dev.tieout.core.schema.Schema.Table;
 import dev.tieout.core.suite.names.Nearest;
 import dev.tieout.engines.sql.Dialect;
 import dev.tieout.engines.sql.Session;

@@ -1,8 +1,8 @@
 package dev.tieout.engines.catalog;
 
-import dev.tieout.core.discovery.DeclaredType;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.schema.DeclaredType;
 import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,0 +1,169 @@
+package dev.tieout.cli.compare;
+
+import dev.tieout.cli.gateway.Gateway;
+import dev.tieout.cli.gateway.GatewayException;
+import dev.tieout.cli.ledger.FolderLedger;
+import dev.tieout.cli.ledger.Ledger;
+import dev.tieout.cli.results.LedgerArguments;
+import dev.tieout.cli.results.NextSteps;
+import dev.tieout.cli.results.OutputFiles;
+import dev.tieout.cli.results.ReportArguments;
+import dev.tieout.cli.results.RunFiles;
+import dev.tieout.cli.run.ErrorText;
+import dev.tieout.cli.run.LocalRun;
+import dev.tieout.cli.run.RunRecorder;
+import dev.tieout.cli.run.SuiteRun;
+import dev.tieout.cli.terminal.Breakdown;
+import dev.tieout.cli.terminal.CommandRefused;
+import dev.tieout.cli.terminal.ExitCode;
+import dev.tieout.cli.terminal.Interruption;
+import dev.tieout.cli.terminal.ProgressLine;
+import dev.tieout.cli.terminal.ShellCommand;
+import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.cli.terminal.Version;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags of every command that compares, and the run that they shape. */
+public final class RunArguments {
+  public static final List<Status> VERDICTS =
+      List.copyOf(EnumSet.range(Status.PASSED, Status.CANCELLED));
+
+  /** Hands a run to the services, and returns its id. */
+  public interface Submit {
+    String to(Gateway gateway) throws IOException;
+  }
+
+  @Mixin ReportArguments output;
+  @Mixin RunFiles files;
+  public @Mixin LedgerArguments ledgerPlace;
+
+  @Option(names = "--no-drill", description = "Stop at the first difference; name no rows.")
+  public boolean noDrill;
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "STATUS",
+      split = ",",
+      description = "Exit 1 on mismatched (the default), or on within_threshold too.")
+  List<Status> failOn = new ArrayList<>();
+
+  @Option(
+      names = "--concurrency",
+      paramLabel = "N",
+      description = "The most reconciliations at once. Default: what the connections allow.")
+  @Nullable Integer concurrency;
+
+  private final Terminal terminal;
+  private Consumer<RunReport> inspection = report -> {};
+
+  public RunArguments(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  void beforePrinting(Consumer<RunReport> inspect) {
+    inspection = inspect;
+  }
+
+  /**
+   * Runs in this process, prints the report and returns the exit code.
+   *
+   * @param inputs files that no output may overwrite, beside those that the suite names
+   * @param advice adds the next steps that only the calling command knows
+   */
+  public int runHere(LocalRun run, List<Path> inputs, UnaryOperator<NextSteps> advice)
+      throws Exception {
+    check(Stream.concat(inputs.stream(), run.suite().files().stream()).toList());
+    Interruption interruption = new Interruption(terminal);
+    return interruption.guard(() -> compare(run, advice, interruption.cancellation()));
+  }
+
+  /** As {@link #runHere}, through a gateway. */
+  public int runRemotely(Submit submit, List<Path> inputs, UnaryOperator<NextSteps> advice)
+      throws Exception {
+    check(inputs);
+    Interruption interruption = new Interruption(terminal);
+    Gateway gateway = ledgerPlace.gateway(terminal, interruption.cancellation());
+    if (concurrency != null) {
+      terminal.warn("--concurrency has no effect with --server");
+    }
+    return interruption.guard(() -> deliver(await(submit.to(gateway), gateway), gateway, advice));
+  }
+
+  private void check(List<Path> inputs) {
+    if (concurrency != null && concurrency < 1) {
+      throw new CommandRefused("--concurrency must be 1 or more");
+    }
+    OutputFiles outputs = new OutputFiles().protect(ledgerPlace.folder().resolve("entries.jsonl"));
+    inputs.forEach(outputs::protect);
+    files.check(outputs);
+  }
+
+  private int compare(LocalRun local, UnaryOperator<NextSteps> advice, Cancellation cancellation)
+      throws IOException {
+    FolderLedger ledger = new FolderLedger(ledgerPlace.folder(), terminal::warn);
+    String unwritable = "cannot write to the ledger in " + ledgerPlace.folder() + ": ";
+    try {
+      ledger.prepare();
+    } catch (IOException e) {
+      throw new CommandRefused(unwritable + ErrorText.describe(e) + "; --ledger names another");
+    }
+    RunRecorder recorder = new RunRecorder(local, ledger, Version.NUMBER);
+    int atOnce = concurrency == null ? SuiteRun.MOST_AT_ONCE : concurrency;
+    List<String> lateWarnings = new ArrayList<>();
+    RunReport report;
+    try (SuiteRun run = new SuiteRun(local.suite(), !noDrill, atOnce, recorder, cancellation)) {
+      report = ProgressLine.during(terminal, run::progress, () -> run.run(lateWarnings::add));
+    }
+    lateWarnings.forEach(terminal::warn);
+    int exitCode = deliver(report, ledger, advice);
+    if (recorder.ledgerError().isPresent()) {
+      throw new Breakdown(unwritable + recorder.ledgerError().get());
+    }
+    ledger.indexIfDue();
+    return exitCode;
+  }
+
+  private RunReport await(String runId, Gateway gateway) throws IOException {
+    AtomicReference<RunReport.@Nullable Progress> progress = new AtomicReference<>();
+    try {
+      return ProgressLine.during(
+          terminal, progress::get, () -> gateway.await(runId, progress::set));
+    } catch (GatewayException e) {
+      ShellCommand show = new ShellCommand(terminal).add("show", runId).add(ledgerPlace.words());
+      throw new Breakdown(e.getMessage() + "\nThe run may go on. To see its end: " + show);
+    }
+  }
+
+  private int deliver(RunReport report, Ledger ledger, UnaryOperator<NextSteps> advice)
+      throws IOException {
+    Set<Status> failing = new HashSet<>(failOn);
+    if (failing.isEmpty() || failing.contains(Status.WITHIN_THRESHOLD)) {
+      failing.add(Status.MISMATCHED);
+    }
+    inspection.accept(report);
+    List<String> errors = files.write(report, null, () -> ledger);
+    output.print(
+        report,
+        failing,
+        table -> advice.apply(new NextSteps(terminal, report, ledgerPlace)).list(table, files),
+        terminal);
+    errors.forEach(terminal::error);
+    return errors.isEmpty() ? ExitCode.of(report, failing) : ExitCode.FAILED;
+  }
+}

@@ -1,0 +1,142 @@
+package dev.tieout.cli.demo;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+
+import dev.tieout.cli.ledger.FolderLedger;
+import dev.tieout.cli.results.ReportArguments;
+import dev.tieout.cli.run.ErrorText;
+import dev.tieout.cli.run.LocalRun;
+import dev.tieout.cli.run.RunRecorder;
+import dev.tieout.cli.run.SuiteRun;
+import dev.tieout.cli.terminal.CommandRefused;
+import dev.tieout.cli.terminal.ExitCode;
+import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Interruption;
+import dev.tieout.cli.terminal.ShellCommand;
+import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.cli.terminal.Version;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.suite.Suite;
+import dev.tieout.core.suite.reading.SuiteOptions;
+import dev.tieout.core.suite.reading.SuiteReader;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.report.NextStep;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "demo",
+    description = "Run the bundled example, which has planted differences and needs no server.",
+    footer = {"%nExamples:", "  tieout demo", "  tieout demo --save tieout-demo"})
+public final class DemoCommand implements Callable<Integer> {
+  @Option(
+      names = "--save",
+      paramLabel = "DIR",
+      description = "Instead of running the example, write its suite and data to this folder.")
+  @Nullable Path saveTo;
+
+  @Mixin ReportArguments output;
+  @Mixin HelpOption help;
+
+  private final Terminal terminal;
+
+  public DemoCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    if (saveTo != null) {
+      return save(saveTo);
+    }
+    Interruption interruption = new Interruption(terminal);
+    return interruption.guard(
+        () -> {
+          Path scratch = Files.createTempDirectory("tieout-demo");
+          try {
+            return run(scratch, interruption.cancellation());
+          } finally {
+            delete(scratch);
+          }
+        });
+  }
+
+  private int run(Path folder, Cancellation cancellation) throws IOException {
+    // Nothing in the user's own folder or environment may change the example.
+    SuiteOptions options =
+        new SuiteOptions(
+            Map.of(),
+            List.of(),
+            List.of(),
+            null,
+            null,
+            null,
+            null,
+            folder,
+            Map.of(),
+            Instant.now());
+    Suite suite = SuiteReader.read(write(folder), options);
+    FolderLedger ledger = new FolderLedger(folder, terminal::warn);
+    ledger.prepare();
+    RunRecorder recorder = new RunRecorder(LocalRun.of(suite), ledger, Version.NUMBER);
+    try (SuiteRun run = new SuiteRun(suite, true, SuiteRun.MOST_AT_ONCE, recorder, cancellation)) {
+      RunReport report = run.run(terminal::warn);
+      NextStep next =
+          new NextStep(
+              "The differences were planted. For a copy of this suite, to edit and run",
+              new ShellCommand(terminal).add("demo", "--save", "tieout-demo").toString());
+      output.print(report, Set.of(), table -> List.of(next), terminal);
+      return ExitCode.of(report, Set.of());
+    }
+  }
+
+  private int save(Path folder) throws IOException {
+    for (String name : DemoData.files().keySet()) {
+      if (Files.exists(folder.resolve(name))) {
+        throw new CommandRefused(
+            "--save: " + folder.resolve(name) + " exists; name another folder");
+      }
+    }
+    Path suite;
+    try {
+      suite = write(folder);
+    } catch (IOException e) {
+      throw new CommandRefused("--save: cannot write " + ErrorText.describe(e));
+    }
+    terminal.print(
+        "Wrote the example to "
+            + folder
+            + ". To run it:\n  "
+            + new ShellCommand(terminal).add("run", suite.toString()));
+    return ExitCode.OK;
+  }
+
+  /** Returns the suite file. */
+  private static Path write(Path folder) throws IOException {
+    Files.createDirectories(folder);
+    for (Map.Entry<String, String> file : DemoData.files().entrySet()) {
+      Files.writeString(folder.resolve(file.getKey()), file.getValue(), CREATE_NEW);
+    }
+    return folder.resolve(DemoData.SUITE_FILE);
+  }
+
+  private static void delete(Path folder) throws IOException {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
+      }
+    }
+  }
+}

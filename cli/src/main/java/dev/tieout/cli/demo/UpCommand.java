@@ -1,0 +1,131 @@
+package dev.tieout.cli.demo;
+
+import dev.tieout.cli.terminal.Breakdown;
+import dev.tieout.cli.terminal.CommandRefused;
+import dev.tieout.cli.terminal.ExitCode;
+import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.ShellCommand;
+import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.suite.reading.ConnectionsFile;
+import dev.tieout.core.suite.reading.Receivers;
+import dev.tieout.localstack.DataFolder;
+import dev.tieout.localstack.LocalStack;
+import dev.tieout.localstack.StackException;
+import dev.tieout.localstack.StackSettings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "up",
+    description = "Run the four services, Kafka and PostgreSQL on this machine until stopped.",
+    footer = {"%nExamples:", "  tieout up", "  tieout up --connections connections.yaml"})
+public final class UpCommand implements Callable<Integer> {
+  private static final int LAST_PORT = 65_535;
+
+  /** Each worker needs one of the task topic's partitions. */
+  private static final int MOST_WORKERS = 32;
+
+  @Option(
+      names = "--connections",
+      paramLabel = "FILE",
+      description = "The databases that suites may name. Default: those of the example.")
+  @Nullable Path connections;
+
+  @Option(names = "--port", paramLabel = "PORT", description = "The API's port. Default: 8080.")
+  int port = 8080;
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "Holds the ledger, token and logs. Default: .tieout-stack here.")
+  Path folder = Path.of(".tieout-stack");
+
+  @Option(names = "--workers", paramLabel = "N", description = "How many workers. Default: 2.")
+  int workers = 2;
+
+  @Mixin HelpOption help;
+
+  private final Terminal terminal;
+
+  public UpCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    requireRange("--port", port, LAST_PORT);
+    requireRange("--workers", workers, MOST_WORKERS);
+    if (connections != null) {
+      check(connections);
+    }
+    try (DataFolder data = DataFolder.hold(folder)) {
+      serve(data);
+    } catch (StackException failure) {
+      throw new Breakdown("" + failure.getMessage());
+    } catch (CancellationException expected) {
+      // Stopped while it was starting.
+    }
+    return ExitCode.OK;
+  }
+
+  private void serve(DataFolder data) throws IOException, InterruptedException {
+    Path home = Path.of(System.getProperty("tieout.home", "."));
+    ServedExample example = new ServedExample(folder.resolve("example"));
+    StackSettings settings =
+        new StackSettings(home, connections != null ? connections : example.write(), port, workers);
+    LocalStack stack = new LocalStack(settings, data, terminal::warn);
+    Runtime.getRuntime().addShutdownHook(new Thread(stack::stop, "tieout-stop"));
+    try {
+      terminal.err().println("Starting Kafka, PostgreSQL and the services...");
+      stack.start();
+      announce(settings, data, connections != null ? "SUITE" : example.suite().toString());
+      // Only a signal ends the stack.
+      new CountDownLatch(1).await();
+    } finally {
+      stack.stop();
+    }
+  }
+
+  private void announce(StackSettings settings, DataFolder data, String suite) throws IOException {
+    terminal.print(
+        """
+        tieout is ready at %s. Logs are in %s. Ctrl-C stops it.
+
+        Open that address for the dashboard, and sign in with the token. To run a suite:
+          export TIEOUT_TOKEN=$(cat %s)
+          %s"""
+            .formatted(
+                settings.gatewayUrl(),
+                data.logs(),
+                ShellCommand.quote(data.tokenFile().toString()),
+                new ShellCommand(terminal).add("run", suite, "--server", settings.gatewayUrl())));
+  }
+
+  /** The services would refuse a bad file too, but later, and only in their logs. */
+  private void check(Path file) {
+    Receivers.read(file, terminal.environment());
+    ConnectionsFile.read(file, terminal.environment())
+        .policies()
+        .forEach(
+            (name, policy) -> {
+              if (policy.inMemory() && !policy.disabled()) {
+                throw new CommandRefused(
+                    "connection '%s': the services cannot share a :memory: database; name a file"
+                        .formatted(name));
+              }
+            });
+  }
+
+  private static void requireRange(String flag, int value, int most) {
+    if (value < 1 || value > most) {
+      throw new CommandRefused(flag + " takes a number from 1 to " + most + ", not " + value);
+    }
+  }
+}

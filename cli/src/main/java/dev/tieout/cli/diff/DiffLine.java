@@ -1,0 +1,123 @@
+package dev.tieout.cli.diff;
+
+import dev.tieout.cli.terminal.CommandRefused;
+import dev.tieout.cli.terminal.ShellCommand;
+import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
+import dev.tieout.core.verdict.Explanation;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.report.NextStep;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * A {@code diff} command without its passwords, to correct and to print.
+ *
+ * @param flags the values of each, by its longest name; none for a switch
+ */
+record DiffLine(Terminal terminal, Both<DiffSide> sides, Map<String, List<String>> flags) {
+
+  static DiffLine of(Terminal terminal, Both<DiffSide> sides, ParseResult parsed) {
+    Map<String, List<String>> flags = new LinkedHashMap<>();
+    for (OptionSpec option : parsed.matchedOptions()) {
+      boolean takesValue = option.arity().min() > 0;
+      flags.put(option.longestName(), takesValue ? option.originalStringValues() : List.of());
+    }
+    return new DiffLine(terminal, sides, flags);
+  }
+
+  DiffLine with(String flag, String... values) {
+    Map<String, List<String>> changed = new LinkedHashMap<>(flags);
+    changed.put(flag, List.of(values));
+    return new DiffLine(terminal, sides, changed);
+  }
+
+  /** With these names as the flag's list, and without the flag if there are none. */
+  DiffLine withList(String flag, List<String> names) {
+    if (names.isEmpty()) {
+      return without(flag);
+    }
+    boolean commas = names.stream().anyMatch(name -> name.contains(","));
+    return commas ? with(flag, names.toArray(String[]::new)) : with(flag, String.join(",", names));
+  }
+
+  DiffLine without(String flag) {
+    Map<String, List<String>> changed = new LinkedHashMap<>(flags);
+    changed.remove(flag);
+    return new DiffLine(terminal, sides, changed);
+  }
+
+  DiffLine withSide(Side side, DiffSide other) {
+    return new DiffLine(terminal, Both.from(each -> each == side ? other : sides.on(each)), flags);
+  }
+
+  /** The commands that accept lost digits, and what the run's explanations found in text. */
+  List<NextStep> looserAfter(RunReport run) {
+    DiffLine looser = this;
+    boolean lostDigits = false;
+    for (ReconciliationReport report : run.reconciliations()) {
+      for (Explanation explanation : report.explanations()) {
+        for (String flag : TextArguments.accepting(explanation.pattern())) {
+          looser = looser.with(flag);
+        }
+      }
+      lostDigits |= report.columnDifferences().stream().anyMatch(column -> column.lostDigits() > 0);
+    }
+    List<NextStep> steps = new ArrayList<>();
+    if (!looser.equals(this)) {
+      steps.add(new NextStep("If those differences in text do not count", looser.toString()));
+    }
+    if (lostDigits) {
+      steps.add(
+          new NextStep(
+              "If the lost digits do not count", with(TextArguments.ALLOW_LOST_DIGITS).toString()));
+    }
+    return steps;
+  }
+
+  /** The refusal that offers this command. */
+  CommandRefused refuse(String problem, String purpose) {
+    return new CommandRefused(problem + offer(purpose) + passwordNote());
+  }
+
+  String offer(String purpose) {
+    return "\n" + purpose + ":\n  " + this;
+  }
+
+  String passwordNote() {
+    List<String> variables = new ArrayList<>();
+    for (Side side : Side.values()) {
+      if (sides.on(side).hidesSecret()) {
+        variables.add(DiffSide.passwordVariable(side));
+      }
+    }
+    return variables.isEmpty()
+        ? ""
+        : "\nPasswords are not shown: put them back, or in "
+            + String.join(" and ", variables)
+            + ".";
+  }
+
+  @Override
+  public String toString() {
+    ShellCommand command = new ShellCommand(terminal).add("diff");
+    command.add(sides.source().words()).add(sides.target().words());
+    flags.forEach(
+        (flag, values) -> {
+          if (values.isEmpty()) {
+            command.add(flag);
+          }
+          values.forEach(
+              value ->
+                  command.add(
+                      value.startsWith("-") ? List.of(flag + "=" + value) : List.of(flag, value)));
+        });
+    return command.toString();
+  }
+}

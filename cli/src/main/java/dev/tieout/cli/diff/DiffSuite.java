@@ -1,0 +1,135 @@
+package dev.tieout.cli.diff;
+
+import dev.tieout.cli.terminal.CommandRefused;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
+import dev.tieout.core.suite.AggregateThresholds;
+import dev.tieout.core.suite.ComparisonBlock;
+import dev.tieout.core.suite.Measure;
+import dev.tieout.core.suite.Mode;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Reporting;
+import dev.tieout.core.suite.Suite;
+import dev.tieout.core.suite.Threshold;
+import dev.tieout.core.suite.reading.SuiteDraft;
+import dev.tieout.core.suite.reading.SuiteDraft.Total;
+import dev.tieout.core.suite.reading.SuiteOptions;
+import dev.tieout.core.suite.reading.SuiteReader;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the flags of {@code diff} as a suite, so that it is checked and run as any other is. */
+record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) {
+
+  /**
+   * The suite's text.
+   *
+   * @param numbers the columns outside the key that are numbers on both sides
+   */
+  String yaml(DiffChoices choices, List<String> numbers) {
+    return yaml(choices, method(flags.mode(), choices, numbers), true);
+  }
+
+  Suite read(DiffChoices choices, List<String> numbers) {
+    return SuiteReader.readDraft(yaml(choices, numbers), connections(), options);
+  }
+
+  /** What to describe the sides by. Any column may become a measure, so totals stand as rows. */
+  Reconciliation provisional(DiffChoices choices, boolean filtered) {
+    Mode mode = flags.mode() == Mode.ROW_COUNT ? Mode.ROW_COUNT : Mode.ROW_CHECKSUM;
+    String yaml = yaml(choices, method(mode, choices, List.of()), filtered);
+    return SuiteReader.readDraft(yaml, connections(), options).reconciliations().get(0);
+  }
+
+  private String yaml(DiffChoices choices, SuiteDraft.Method method, boolean filtered) {
+    Both<SuiteDraft.Rows> rows =
+        Both.from(
+            side ->
+                new SuiteDraft.Rows(
+                    sides.on(side).connectionName(),
+                    sides.on(side).label(),
+                    filtered ? where(side) : null,
+                    choices.columnsOn(side),
+                    List.of()));
+    SuiteDraft.Entry entry =
+        new SuiteDraft.Entry(rows.source(), rows.target(), choices.key(), choices.map(), method);
+    return new SuiteDraft("diff", null, null, Map.of(SuiteDraft.validName(name()), entry)).yaml();
+  }
+
+  /** Two pairs under one name would pass for a mismatch and its repair. */
+  private String name() {
+    String source = sides.source().table();
+    String target = sides.target().table();
+    if (source == null || target == null) {
+      return target == null ? sides.source().label() : target;
+    }
+    return source.equalsIgnoreCase(target) ? source : source + "-vs-" + target;
+  }
+
+  Map<String, Connection> connections() {
+    Map<String, Connection> connections = new HashMap<>();
+    for (DiffSide side : List.of(sides.source(), sides.target())) {
+      Connection connection = side.connection();
+      if (connection != null) {
+        Connection other = connections.put(side.connectionName(), connection);
+        if (other != null && !other.equals(connection)) {
+          throw new CommandRefused(
+              "beside a URL or a file, no connection may be named " + side.connectionName());
+        }
+      }
+    }
+    return connections;
+  }
+
+  @Nullable String where(Side side) {
+    String own = side == Side.SOURCE ? flags.sourceWhere : flags.targetWhere;
+    if (own == null || flags.where == null) {
+      return own == null ? flags.where : own;
+    }
+    return "(" + flags.where + "\n) AND (" + own + "\n)";
+  }
+
+  private SuiteDraft.Method method(Mode mode, DiffChoices choices, List<String> numbers) {
+    Threshold tolerance =
+        flags.tolerance == null
+            ? null
+            : new Threshold(flags.tolerance, null, Threshold.PercentageMode.SOURCE);
+    ComparisonBlock.Settings none = ComparisonBlock.EMPTY.settings();
+    ComparisonBlock comparison =
+        new ComparisonBlock(
+            flags.text.settings(mode),
+            tolerance == null || !mode.comparesRowValues()
+                ? List.of()
+                : numbers.stream()
+                    .map(name -> new ComparisonBlock.Column(name, none, tolerance))
+                    .toList());
+    // Differences that each row may have would add up past any limit on parity's sums.
+    boolean totals = mode == Mode.AGGREGATE || (mode == Mode.PARITY && tolerance == null);
+    return new SuiteDraft.Method(
+        mode,
+        mode == Mode.PARITY ? choices.groups() : List.of(),
+        totals ? totals(choices, numbers, tolerance) : null,
+        comparison.equals(ComparisonBlock.EMPTY) ? null : comparison,
+        flags.showValues ? new SuiteDraft.Disclosure(Reporting.Level.DETAILED, true) : null);
+  }
+
+  private static SuiteDraft.Totals totals(
+      DiffChoices choices, List<String> numbers, @Nullable Threshold tolerance) {
+    Measure count = new Measure(Measure.ALL_ROWS, Measure.Function.COUNT);
+    List<Total> measures = new ArrayList<>(List.of(new Total(count.column(), count.function())));
+    numbers.stream()
+        .filter(name -> choices.groups().stream().noneMatch(name::equalsIgnoreCase))
+        .forEach(name -> measures.add(new Total(name, Measure.Function.SUM)));
+    Threshold exact = new Threshold(BigDecimal.ZERO, null, Threshold.PercentageMode.SOURCE);
+    AggregateThresholds thresholds =
+        tolerance == null
+            ? null
+            : new AggregateThresholds(tolerance, Map.of(), Map.of(count.rendered(), exact));
+    return new SuiteDraft.Totals(measures, choices.groups(), thresholds);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.tieout.cli.discover;
+
+import dev.tieout.core.schema.Schema;
+import dev.tieout.core.schema.Schema.Table;
+import dev.tieout.core.suite.Dataset;
+import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Suite;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The tables that a suite names, by schema. A query covers none. */
+final class NamedTables {
+  private final Map<String, Schema> schemas = new LinkedHashMap<>();
+  private final Map<String, Set<String>> covered = new HashMap<>();
+
+  NamedTables(Suite suite, Schemas reader) {
+    for (Reconciliation reconciliation : suite.reconciliations()) {
+      for (Dataset dataset : List.of(reconciliation.source(), reconciliation.target())) {
+        String table = dataset.table();
+        if (table != null && !reader.isFile(dataset.connection())) {
+          List<List<String>> spellings = reader.catalog(dataset.connection()).spellings(table);
+          int last = spellings.get(0).size() - 1;
+          cover(
+              reader.of(dataset.connection(), spellings.get(0).subList(0, last)),
+              spellings.stream().map(parts -> parts.get(last)).toList());
+        }
+      }
+    }
+  }
+
+  List<Schema> schemas() {
+    return List.copyOf(schemas.values());
+  }
+
+  /** Views hold no rows of their own, and need no cover. */
+  List<String> uncovered(Schema schema) {
+    Set<String> names = covered.getOrDefault(schema.label(), Set.of());
+    return schema.tables().stream()
+        .filter(table -> !table.view() && !names.contains(table.name()))
+        .map(Table::name)
+        .toList();
+  }
+
+  /** The first spelling that is a table's; else that table in another letter case. */
+  private void cover(Schema schema, List<String> spellings) {
+    schemas.putIfAbsent(schema.label(), schema);
+    List<String> alike =
+        schema.tables().stream()
+            .map(Table::name)
+            .filter(spellings.get(0)::equalsIgnoreCase)
+            .toList();
+    spellings.stream()
+        .filter(alike::contains)
+        .findFirst()
+        .or(() -> alike.stream().filter(name -> alike.size() == 1).findFirst())
+        .ifPresent(covered.computeIfAbsent(schema.label(), label -> new HashSet<>())::add);
+  }
+}

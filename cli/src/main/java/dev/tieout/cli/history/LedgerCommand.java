@@ -1,0 +1,93 @@
+package dev.tieout.cli.history;
+
+import dev.tieout.cli.results.LedgerArguments;
+import dev.tieout.cli.terminal.CommandRefused;
+import dev.tieout.cli.terminal.ExitCode;
+import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.ledger.ChainVerifier;
+import dev.tieout.core.ledger.Verification;
+import dev.tieout.report.JsonDocument;
+import dev.tieout.report.Words;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "ledger",
+    description = "Check the record of past runs.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {"%nExample:", "  tieout ledger verify"})
+public final class LedgerCommand {
+  @Mixin HelpOption help;
+
+  public static CommandLine with(Terminal terminal) {
+    return new CommandLine(new LedgerCommand())
+        .addSubcommand(new Verify(terminal))
+        .addSubcommand(new SignOffCommand(terminal))
+        .addSubcommand(new ExportCommand(terminal));
+  }
+
+  @Command(
+      name = "verify",
+      description = "Check that no entry or finding was edited, removed or reordered.",
+      footer = {
+        "%nExits 1 if one was.",
+        "%nExample:",
+        "  tieout ledger verify -o json | jq -r .head > head.txt",
+        "  tieout ledger verify --head \"$(cat head.txt)\""
+      })
+  static final class Verify implements Callable<Integer> {
+    @Option(
+        names = "--head",
+        paramLabel = "HASH",
+        description = "A head noted earlier. Also catches a ledger cut short or rewritten whole.")
+    @Nullable String notedHead;
+
+    @Mixin ListingArguments output;
+    @Mixin LedgerArguments ledgerPlace;
+    @Mixin HelpOption help;
+
+    private final Terminal terminal;
+
+    Verify(Terminal terminal) {
+      this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+      String head = parseHead();
+      Verification result = ledgerPlace.forReading(terminal).verify(head);
+      if (output.wantsJson()) {
+        JsonDocument.write(result, terminal.out());
+      } else {
+        terminal.print(describe(result));
+      }
+      return result.intact() ? ExitCode.OK : ExitCode.DIFFERENT;
+    }
+
+    private @Nullable String parseHead() {
+      try {
+        return notedHead == null ? null : ChainVerifier.parseHead(notedHead.strip());
+      } catch (IllegalArgumentException e) {
+        throw new CommandRefused("--head: " + e.getMessage());
+      }
+    }
+
+    private String describe(Verification result) {
+      String entries = Words.count(result.entries(), "entry");
+      if (result.damage() != null) {
+        return "DAMAGED  " + result.damage().message() + "\nThe chain holds for " + entries + ".";
+      }
+      String advice =
+          notedHead == null
+              ? "Keep the head somewhere else: --head then proves that no entry up to it is gone."
+              : "The noted head is in the chain.";
+      return "INTACT  " + entries + "\nHead: " + result.head() + "\n" + advice;
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.tieout.cli.history;
+
+import picocli.CommandLine.Option;
+
+/** How a command that reads the ledger prints what is not a run's report. */
+public final class ListingArguments {
+  public enum Format {
+    TABLE,
+    JSON
+  }
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "table (the default) or json.")
+  Format format = Format.TABLE;
+
+  boolean wantsJson() {
+    return format == Format.JSON;
+  }
+}

@@ -1,0 +1,108 @@
+package dev.tieout.cli.history;
+
+import dev.tieout.cli.results.LedgerArguments;
+import dev.tieout.cli.terminal.Choice;
+import dev.tieout.cli.terminal.CommandRefused;
+import dev.tieout.cli.terminal.ExitCode;
+import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.ledger.ChainVerifier;
+import dev.tieout.core.ledger.Verification;
+import dev.tieout.report.JsonDocument;
+import dev.tieout.report.html.Documents;
+import dev.tieout.report.nights.Period;
+import dev.tieout.report.nights.SignOff;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "report",
+    description = "Verify the ledger, and print a suite's sign-off report as one HTML file.",
+    footer = {
+      "%nA day is in UTC, and is included. Exits 1 if the ledger is damaged.",
+      "%nExample:",
+      "  tieout ledger report --suite orders --since 2026-01-01 > sign-off.html"
+    })
+final class SignOffCommand implements Callable<Integer> {
+  enum Format {
+    HTML,
+    JSON
+  }
+
+  static final class Formats implements ITypeConverter<Format> {
+    @Override
+    public Format convert(String word) {
+      return new Choice<>(List.of(Format.values())).convert(word);
+    }
+  }
+
+  @Option(names = "--suite", paramLabel = "NAME", required = true, description = "The suite.")
+  String suite;
+
+  @Option(
+      names = "--since",
+      paramLabel = "DAY",
+      description = "The first night. Default: that of the suite's first run.")
+  @Nullable String since;
+
+  @Option(names = "--until", paramLabel = "DAY", description = "The last night. Default: today.")
+  @Nullable String until;
+
+  @Option(
+      names = "--head",
+      paramLabel = "HASH",
+      description = "A head noted earlier, which must still be in the chain.")
+  @Nullable String notedHead;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      converter = Formats.class,
+      description = "html (the default) or json.")
+  Format format = Format.HTML;
+
+  @Mixin LedgerArguments ledgerPlace;
+  @Mixin HelpOption help;
+
+  private final Terminal terminal;
+
+  SignOffCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    SignOff signOff = read();
+    switch (format) {
+      case HTML -> Documents.write(signOff, terminal.out());
+      case JSON -> JsonDocument.write(signOff, terminal.out());
+    }
+    terminal.out().flush();
+    Verification.Damage damage = signOff.chain().damage();
+    if (damage != null) {
+      terminal.error("the ledger is damaged: " + damage.message());
+      return ExitCode.DIFFERENT;
+    }
+    if (signOff.tables().isEmpty()) {
+      terminal.warn("the suite has no run in this period");
+    }
+    return ExitCode.OK;
+  }
+
+  private SignOff read() throws IOException {
+    try {
+      String head = notedHead == null ? null : ChainVerifier.parseHead(notedHead.strip());
+      Period period = Period.parse(since, until, Instant.now());
+      return ledgerPlace.forReading(terminal).signOff(suite, period, head);
+    } catch (IllegalArgumentException e) {
+      throw new CommandRefused(String.valueOf(e.getMessage()));
+    }
+  }
+}

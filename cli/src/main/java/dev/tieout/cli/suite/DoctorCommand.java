@@ -1,0 +1,109 @@
+package dev.tieout.cli.suite;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tieout.cli.terminal.CommandRefused;
+import dev.tieout.cli.terminal.ExitCode;
+import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Interruption;
+import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.access.Diagnosis;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.suite.reading.ConnectionUrl;
+import dev.tieout.core.suite.reading.SuiteOptions;
+import dev.tieout.core.suite.reading.SuiteReader;
+import dev.tieout.engines.ConnectionPools;
+import dev.tieout.report.DiagnosisTable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "doctor",
+    description =
+        "Try the checksum SQL on a server, and show what is pushed down and what streams.",
+    footer = {
+      "%nIt only reads. Exits 1 if a checksum is at fault, and 2 if it cannot connect.",
+      "%nExamples:",
+      "  tieout doctor warehouse --connections connections.yaml",
+      "  tieout doctor warehouse sales.orders --suite suite.yaml",
+      "  tieout doctor postgresql://user@host/database"
+    })
+public final class DoctorCommand implements Callable<Integer> {
+  @Parameters(
+      index = "0",
+      paramLabel = "CONNECTION",
+      description = "A connection's name, or a URL or database file as for diff.")
+  String word;
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "TABLE",
+      description = "Try each of this table's columns, on up to 1,000 rows, instead of each type.")
+  @Nullable String table;
+
+  @Option(names = "--suite", paramLabel = "FILE", description = "Take the connection from a suite.")
+  @Nullable Path suite;
+
+  @Mixin ConnectionFlags flags;
+  @Mixin HelpOption help;
+
+  private final Terminal terminal;
+
+  public DoctorCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    SuiteOptions options = flags.optionsForAll(terminal);
+    Map<String, Connection> named =
+        suite == null
+            ? flags.readConnections(terminal)
+            : SuiteReader.read(suite, options).connections();
+    String name = named.containsKey(word) ? word : "database";
+    Connection connection = named.containsKey(word) ? named.get(word) : byUrl(named);
+    if (connection.database() instanceof Database.File) {
+      throw new CommandRefused("doctor takes a database, and a CSV or Parquet file is none");
+    }
+    Duration timeout = requireNonNullElse(options.queryTimeout(), Duration.ofMinutes(5));
+    Interruption interruption = new Interruption(terminal);
+    return interruption.guard(
+        () -> {
+          try (ConnectionPools pools = ConnectionPools.forCommandLine(Map.of(name, connection))) {
+            return print(pools.diagnose(name, table, timeout, interruption.cancellation()));
+          }
+        });
+  }
+
+  private Connection byUrl(Map<String, Connection> named) {
+    if (word.matches("[\\w-]+") && !ConnectionUrl.covers(word)) {
+      throw new CommandRefused(
+          "no connection is named "
+              + word
+              + (named.isEmpty()
+                  ? "; pass --connections FILE or --suite FILE"
+                  : "; the connections are " + String.join(", ", named.keySet())));
+    }
+    Map<String, String> environment = terminal.environment();
+    return ConnectionUrl.parse(
+            word, "the connection", environment.get("TIEOUT_PASSWORD"), environment, Map.of())
+        .connection();
+  }
+
+  private int print(Diagnosis diagnosis) throws IOException {
+    String subject = table == null ? "type" : "column";
+    terminal.out().write(DiagnosisTable.render(diagnosis, subject, terminal.colour()));
+    terminal.out().flush();
+    return diagnosis.healthy() ? ExitCode.OK : ExitCode.DIFFERENT;
+  }
+}

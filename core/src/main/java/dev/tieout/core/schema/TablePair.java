@@ -1,0 +1,100 @@
+package dev.tieout.core.schema;
+
+import dev.tieout.core.rules.Namesakes;
+import dev.tieout.core.schema.Schema.Field;
+import dev.tieout.core.schema.Schema.Table;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
+import dev.tieout.core.suite.reading.SuiteDraft;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A table that both schemas have: its entry in a suite, and what that entry cannot prove. */
+final class TablePair {
+  private final Both<Table> tables;
+  private final Namesakes<Field> columns;
+
+  TablePair(Both<Table> tables) {
+    this.tables = tables;
+    this.columns = Namesakes.of(Both.from(side -> tables.on(side).columns()), Field::name);
+  }
+
+  String name() {
+    return tables.source().name();
+  }
+
+  boolean sharesAColumn() {
+    return !columns.pairs().isEmpty();
+  }
+
+  SuiteDraft.Entry entry(Both<Schema> schemas) {
+
+    return new SuiteDraft.Entry(
+        rows(schemas, Side.SOURCE), rows(schemas, Side.TARGET), key(), Map.of(), null);
+  }
+
+  List<String> remarks() {
+    List<String> remarks = new ArrayList<>(columns.ambiguities(Field::name));
+    for (Side side : Side.values()) {
+      if (!alone(side).isEmpty()) {
+        remarks.add(
+            "columns only in the " + side + " are not compared: " + String.join(", ", alone(side)));
+      }
+    }
+    for (Both<Field> pair : columns.pairs()) {
+      DeclaredType source = pair.source().type();
+      DeclaredType target = pair.target().type();
+      source
+          .lossIn(target)
+          .ifPresent(
+              loss ->
+                  remarks.add(
+                      "column %s may lose data: the target's %s %s, where the source has %s"
+                          .formatted(
+                              pair.source().name(),
+                              target.type().name(),
+                              loss,
+                              source.type().name())));
+    }
+    if (key().isEmpty()) {
+      remarks.add(
+          "no primary key or unique index is on both sides' columns, so whole rows are compared");
+    }
+    return remarks;
+  }
+
+  /** Leaves columns out by name, so that one that is added later is compared, or fails the run. */
+  private SuiteDraft.Rows rows(Both<Schema> schemas, Side side) {
+    String table = schemas.on(side).qualify(tables.on(side).name());
+    boolean wildcard = alone(side).stream().anyMatch(name -> name.contains("*"));
+    List<String> shared = columns.pairs().stream().map(pair -> pair.on(side).name()).toList();
+    return wildcard
+        ? new SuiteDraft.Rows(null, table, null, shared, List.of())
+        : new SuiteDraft.Rows(null, table, null, List.of(), alone(side));
+  }
+
+  private List<String> key() {
+    for (Side side : Side.values()) {
+      for (List<String> key : tables.on(side).keys()) {
+        List<String> names = key.stream().flatMap(name -> sourceName(side, name).stream()).toList();
+        if (names.size() == key.size()) {
+          return names;
+        }
+      }
+    }
+    return List.of();
+  }
+
+  private Optional<String> sourceName(Side side, String name) {
+    return columns.pairs().stream()
+        .filter(pair -> pair.on(side).name().equals(name))
+        .map(pair -> pair.source().name())
+        .findFirst();
+  }
+
+  private List<String> alone(Side side) {
+    return columns.alone().on(side).stream().map(Field::name).toList();
+  }
+}
