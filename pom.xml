@@ -171,6 +171,18 @@
         <version>9.2.1</version>
       </dependency>
       <dependency>
+        <groupId>tools.jackson.dataformat</groupId>
+        <artifactId>jackson-dataformat-yaml</artifactId>
+        <version>3.3.0</version>
+        <exclusions>
+          <!-- Only its parser and generator are used, beside Quarkus' Jackson 2. -->
+          <exclusion>
+            <groupId>tools.jackson.core</groupId>
+            <artifactId>jackson-databind</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.snakeyaml</groupId>
         <artifactId>snakeyaml-engine</artifactId>
         <version>3.2</version>

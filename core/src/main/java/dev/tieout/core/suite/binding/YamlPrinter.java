@@ -4,73 +4,65 @@ import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.KeyValue;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
-import java.util.ArrayList;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.snakeyaml.engine.v2.api.DumpSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Present;
-import org.snakeyaml.engine.v2.api.lowlevel.Serialize;
-import org.snakeyaml.engine.v2.common.FlowStyle;
-import org.snakeyaml.engine.v2.common.ScalarStyle;
-import org.snakeyaml.engine.v2.nodes.MappingNode;
-import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.nodes.NodeTuple;
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
-import org.snakeyaml.engine.v2.nodes.SequenceNode;
-import org.snakeyaml.engine.v2.nodes.Tag;
-import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** Writes records as the YAML that {@link Binder} reads back, with secrets masked. */
 public final class YamlPrinter {
+  private final YamlStyle out;
   private final UnaryOperator<String> escape;
 
-  private YamlPrinter(UnaryOperator<String> escape) {
+  private YamlPrinter(YamlStyle out, UnaryOperator<String> escape) {
+    this.out = out;
     this.escape = escape;
   }
 
   /** {@code escape} protects text from being substituted when it is read again. */
   public static String print(Record record, UnaryOperator<String> escape) {
-    DumpSettings settings =
-        DumpSettings.builder()
-            .setSchema(new CoreSchema())
-            .setSplitLines(false)
-            .setIndicatorIndent(2)
-            .setIndentWithIndicator(true)
-            .build();
-    Node root = new YamlPrinter(escape).node(record);
-    return new Present(settings)
-        .emitToString(new Serialize(settings).serializeOne(root).iterator());
-  }
-
-  private Node node(Object value) {
-    List<NodeTuple> entries = new ArrayList<>();
-    if (value instanceof List<?> list) {
-      List<Node> items = list.stream().map(this::node).toList();
-      boolean names = items.stream().allMatch(YamlPrinter::isName);
-      return new SequenceNode(Tag.SEQ, items, names ? FlowStyle.FLOW : FlowStyle.BLOCK);
-    } else if (value instanceof Map<?, ?> map) {
-      map.forEach((key, entry) -> entries.add(new NodeTuple(node(key), node(entry))));
-    } else if (Scalars.covers(value.getClass())) {
-      return scalar(value);
-    } else {
-      addFields(value, entries);
+    StringWriter text = new StringWriter();
+    try (YamlStyle out = YamlStyle.to(text)) {
+      new YamlPrinter(out, escape).write(record);
     }
-    return new MappingNode(Tag.MAP, entries, FlowStyle.BLOCK);
+    return text.toString();
   }
 
-  private void addFields(Object record, List<NodeTuple> entries) {
+  private void write(Object value) {
+    if (value instanceof List<?> list) {
+      out.startList(list.stream().allMatch(YamlPrinter::isName));
+      list.forEach(this::write);
+      out.writeEndArray();
+    } else if (isScalar(value)) {
+      writeScalar(value);
+    } else {
+      out.writeStartObject();
+      if (value instanceof Map<?, ?> map) {
+        map.forEach(this::writeEntry);
+      } else {
+        writeFields(value);
+      }
+      out.writeEndObject();
+    }
+  }
+
+  private void writeEntry(Object key, Object value) {
+    out.writeName(escape.apply(Scalars.format(key)));
+    write(value);
+  }
+
+  private void writeFields(Object record) {
     for (Field field : Field.of(record.getClass())) {
       Object value = field.valueIn(record);
       if (value == null || saysNothing(field, value)) {
         continue;
       }
       if (field.holdsBlock()) {
-        entries.add(new NodeTuple(node(Field.blockName(value.getClass())), node(value)));
+        writeEntry(Field.blockName(value.getClass()), value);
       } else if (field.key().inline()) {
-        addFields(value, entries);
+        writeFields(value);
       } else {
-        entries.add(new NodeTuple(node(field.name()), node(value)));
+        writeEntry(field.name(), value);
       }
     }
   }
@@ -89,31 +81,23 @@ public final class YamlPrinter {
         && Scalars.format(value).equals(field.key().fallback());
   }
 
-  private Node scalar(Object value) {
-    if (value instanceof KeyValue key) {
-      return key.text() == null
-          ? new ScalarNode(Tag.NULL, "null", ScalarStyle.PLAIN)
-          : scalar(key.text());
-    }
-    String text = escape.apply(Scalars.format(value));
-    Tag tag = Tag.STR;
-    if (value instanceof Boolean) {
-      tag = Tag.BOOL;
+  private void writeScalar(Object value) {
+    if (value instanceof Boolean flag) {
+      out.writeBoolean(flag);
     } else if (value instanceof Number || (value instanceof NumericScale scale && !scale.exact())) {
-      tag = text.contains(".") ? Tag.FLOAT : Tag.INT;
+      out.writeNumber(Scalars.format(value));
+    } else if (value instanceof KeyValue key) {
+      out.writeString(key.text() == null ? null : escape.apply(key.text()));
+    } else {
+      out.writeString(escape.apply(Scalars.format(value)));
     }
-    return new ScalarNode(tag, text, style(text));
   }
 
-  private static ScalarStyle style(String text) {
-    // Only double quotes keep YAML's other line breaks as they are.
-    if (text.chars().anyMatch(letter -> "\r\u0085\u2028\u2029".indexOf(letter) >= 0)) {
-      return ScalarStyle.DOUBLE_QUOTED;
-    }
-    return text.contains("\n") ? ScalarStyle.LITERAL : ScalarStyle.PLAIN;
+  private static boolean isScalar(Object value) {
+    return !(value instanceof Map || value instanceof List) && Scalars.covers(value.getClass());
   }
 
-  private static boolean isName(Node node) {
-    return node instanceof ScalarNode scalar && !scalar.getValue().contains(" ");
+  private static boolean isName(Object item) {
+    return isScalar(item) && !Scalars.format(item).contains(" ");
   }
 }

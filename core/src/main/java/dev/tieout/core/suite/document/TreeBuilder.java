@@ -8,27 +8,22 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import org.snakeyaml.engine.v2.common.Anchor;
-import org.snakeyaml.engine.v2.events.AliasEvent;
-import org.snakeyaml.engine.v2.events.CollectionStartEvent;
-import org.snakeyaml.engine.v2.events.Event;
-import org.snakeyaml.engine.v2.events.NodeEvent;
-import org.snakeyaml.engine.v2.events.ScalarEvent;
-import org.snakeyaml.engine.v2.parser.Parser;
+import tools.jackson.core.JsonToken;
 
-/** Builds nodes from the parser's events, and counts what each alias stands for without copying. */
+/** Builds nodes from the parser's tokens, and counts what each alias stands for without copying. */
 final class TreeBuilder {
   private static final int MAX_DEPTH = 50;
   private static final int MAX_VALUES = 500_000;
-  private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+
   private static final String STANDARD_TAGS = "tag:yaml.org,2002:";
   private static final Set<String> HARMLESS_TAGS =
-      Set.of("str", "int", "float", "bool", "map", "seq", "merge", "timestamp");
+      Set.of("null", "str", "int", "float", "bool", "map", "seq", "merge", "timestamp");
 
   private record Anchored(Node node, long weight, int height) {}
 
-  private final Parser parser;
+  private final YamlTokens tokens;
   private final Place file;
   private final Problems problems;
   private final Budget budget;
@@ -36,19 +31,17 @@ final class TreeBuilder {
   private int values;
   private int deepest;
 
-  TreeBuilder(Parser parser, Place file, Problems problems, Budget budget) {
-    this.parser = parser;
+  TreeBuilder(YamlTokens tokens, Place file, Problems problems, Budget budget) {
+    this.tokens = tokens;
     this.file = file;
     this.problems = problems;
     this.budget = budget;
   }
 
   Mapping document() {
-    parser.next();
     Node root = Scalar.absent(file);
-    while (parser.next().getEventId() == Event.ID.DocumentStart) {
-      Node document = node(new Place(file.file(), nextLine(), null, ""), 0);
-      parser.next();
+    while (tokens.nextToken() != null) {
+      Node document = node(new Place(file.file(), tokens.line(), null, ""), 0);
       if (document.present() && root.present()) {
         throw problems.fatal(document.place(), "a second YAML document starts here; keep one");
       }
@@ -62,29 +55,26 @@ final class TreeBuilder {
   }
 
   private Node node(Place place, int depth) {
-    Event event = parser.next();
+
     if (++values > MAX_VALUES) {
       throw problems.fatal(place, "the file holds more than the limit of 500,000 values");
     }
-    if (event instanceof AliasEvent alias) {
-      return alias(alias, place, depth);
+    if (tokens.isCurrentAlias()) {
+      return alias(place, depth);
     }
     long spentBefore = budget.spent();
     int deepestOutside = deepest;
     deepest = 0;
     reach(depth, place);
     budget.spend(Budget.VALUE_WEIGHT, place);
-    Node node;
-    if (event instanceof ScalarEvent scalar) {
-      node = scalar(scalar, place);
-    } else {
-      ((CollectionStartEvent) event).getTag().ifPresent(tag -> checkTag(tag, place));
-      node =
-          event.getEventId() == Event.ID.MappingStart
-              ? mapping(place, depth)
-              : sequence(place, depth);
-    }
-    String anchor = ((NodeEvent) event).getAnchor().map(Anchor::getValue).orElse(null);
+    String anchor = tokens.anchor().orElse(null);
+    tokens.tag().ifPresent(tag -> checkTag(tag, place));
+    Node node =
+        switch (tokens.currentToken()) {
+          case START_OBJECT -> mapping(place, depth);
+          case START_ARRAY -> sequence(place, depth);
+          default -> tokens.isCollection() ? new Sequence(place, List.of()) : scalar(place);
+        };
     if (anchor != null) {
       anchors.put(anchor, new Anchored(node, budget.spent() - spentBefore, deepest - depth));
     }
@@ -92,8 +82,8 @@ final class TreeBuilder {
     return node;
   }
 
-  private Node alias(AliasEvent alias, Place place, int depth) {
-    Anchored anchored = anchors.get(alias.getAlias().getValue());
+  private Node alias(Place place, int depth) {
+    Anchored anchored = anchors.get(tokens.anchor().orElseThrow());
     if (anchored == null) {
       // The name is not repeated: it may be a password that starts with a star.
       problems.error(
@@ -105,33 +95,28 @@ final class TreeBuilder {
     return anchored.node().at(place);
   }
 
-  private Scalar scalar(ScalarEvent event, Place place) {
-    budget.spend(event.getValue().length(), place);
-    if ((STANDARD_TAGS + "null").equals(event.getTag().orElse(""))) {
-      return Scalar.absent(place);
-    }
-    event.getTag().ifPresent(tag -> checkTag(tag, place));
-    boolean isNull =
-        event.isPlain() && event.getTag().isEmpty() && NULLS.contains(event.getValue());
-    return isNull ? Scalar.absent(place) : Scalar.of(place, event.getValue());
+  private Scalar scalar(Place place) {
+    String text = tokens.getString();
+    budget.spend(text.length(), place);
+    boolean isNull = tokens.isNull() || tokens.tag().equals(Optional.of(STANDARD_TAGS + "null"));
+    return isNull ? Scalar.absent(place) : Scalar.of(place, text);
   }
 
   private Sequence sequence(Place place, int depth) {
     List<Node> items = new ArrayList<>();
-    while (!parser.checkEvent(Event.ID.SequenceEnd)) {
-      items.add(node(place.child("[" + items.size() + "]", nextLine()), depth + 1));
+    while (tokens.nextToken() != JsonToken.END_ARRAY) {
+      items.add(node(place.child("[" + items.size() + "]", tokens.line()), depth + 1));
     }
-    parser.next();
     return new Sequence(place, items);
   }
 
   private Mapping mapping(Place place, int depth) {
     Map<String, Node> own = new LinkedHashMap<>();
-    while (!parser.checkEvent(Event.ID.MappingEnd)) {
-      int line = nextLine();
-      String written = parser.peekEvent() instanceof ScalarEvent scalar ? scalar.getValue() : null;
+    while (tokens.nextToken() != JsonToken.END_OBJECT) {
+      int line = tokens.line();
       Node key = node(place, depth + 1);
-      String name = written == null ? key.text() : written;
+      String name = tokens.isCurrentAlias() ? key.text() : tokens.currentName();
+      tokens.nextToken();
       Node value = node(place.child(name, line), depth + 1);
       if (!(key instanceof Scalar)) {
         problems.error(place, "a value that starts with {{ needs quotes, and a key must be text");
@@ -143,7 +128,6 @@ final class TreeBuilder {
             value.place(), "duplicate key; it is also on line " + earlier.place().line());
       }
     }
-    parser.next();
     return new Mapping(place, own.containsKey("<<") ? merged(own) : own);
   }
 
@@ -175,9 +159,5 @@ final class TreeBuilder {
           file.child("", place.line()), "is nested deeper than the limit of 50 levels");
     }
     deepest = Math.max(deepest, depth);
-  }
-
-  private int nextLine() {
-    return parser.peekEvent().getStartMark().orElseThrow().getLine() + 1;
   }
 }

@@ -11,14 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import org.snakeyaml.engine.v2.parser.ParserImpl;
-import org.snakeyaml.engine.v2.scanner.StreamReader;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.StreamConstraintsException;
 
 /** The bytes of a YAML or JSON file, and the name that messages give it. */
 public final class YamlFile {
@@ -51,25 +49,25 @@ public final class YamlFile {
       throw problems.fatal(place, "is larger than the limit of 8 MiB");
     }
     String text = decode(problems);
-    // With a buffer smaller than a value, the parser's time grows with the square of its length.
-    LoadSettings settings =
-        LoadSettings.builder()
-            .setBufferSize(text.length() + 1)
-            .setCodePointLimit(MAX_BYTES)
-            .build();
-    StreamReader stream = new StreamReader(settings, text);
-    try {
-      return new TreeBuilder(new ParserImpl(settings, stream), place, problems, budget).document();
-    } catch (MarkedYamlEngineException e) {
-      int line = e.getProblemMark().map(Mark::getLine).orElse(stream.getLine());
-      throw problems.fatal(line(line), "invalid YAML: " + explain(e) + noBreakSpace(text, line));
-    } catch (ReaderException e) {
-      int line = (int) text.substring(0, text.indexOf(e.getCodePoint()) + 1).lines().count() - 1;
-      String character = String.format(Locale.ROOT, "U+%04X", e.getCodePoint());
-      throw problems.fatal(
-          line(line), "invalid YAML: the character " + character + " is not allowed");
-    } catch (YamlEngineException | IllegalArgumentException e) {
-      throw problems.fatal(line(stream.getLine()), "invalid YAML");
+    YamlTokens tokens = YamlTokens.of(text);
+    try (tokens) {
+      return new TreeBuilder(tokens, place, problems, budget).document();
+    } catch (StreamConstraintsException e) {
+      throw problems.fatal(line(tokens.line() - 1), "a key is too long, or nested too deep");
+    } catch (JacksonException e) {
+      if (e.getCause() instanceof ReaderException unread) {
+        int line =
+            (int) text.substring(0, text.indexOf(unread.getCodePoint()) + 1).lines().count() - 1;
+        String character = String.format(Locale.ROOT, "U+%04X", unread.getCodePoint());
+        throw problems.fatal(
+            line(line), "invalid YAML: the character " + character + " is not allowed");
+      }
+      if (e.getCause() instanceof MarkedYamlEngineException marked) {
+        int line = marked.getProblemMark().map(Mark::getLine).orElse(tokens.line() - 1);
+        throw problems.fatal(
+            line(line), "invalid YAML: " + explain(marked) + noBreakSpace(text, line));
+      }
+      throw problems.fatal(line(tokens.line() - 1), "invalid YAML");
     }
   }
 
