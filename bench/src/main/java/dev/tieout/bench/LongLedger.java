@@ -53,7 +53,7 @@ record LongLedger(Api api, Connection audit) {
     ObjectNode copy = Json.read(first.getString(1), ObjectNode.class);
     copy.set("findings", Json.MAPPER.valueToTree(new FindingsDigest().finish()));
     PreparedStatement lines =
-        audit.prepareStatement("INSERT INTO ledger_entry VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?)");
+        audit.prepareStatement("INSERT INTO ledger_entry VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, NULL)");
     PreparedStatement tables = audit.prepareStatement("INSERT INTO ledger_table VALUES (?, ?)");
     for (long number = head.sequence() + 1; number <= entries; number++) {
       boolean watched = number > 1000 && number <= 10_000 && number % 100 == 0;

@@ -4,6 +4,8 @@ import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.StoredEntry;
+import dev.tieout.core.verdict.Status;
+import dev.tieout.core.verdict.Summary;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Column;
@@ -34,6 +36,7 @@ class LedgerEntry extends PanacheEntityBase {
   Instant startedAt;
   String entry;
   @Nullable String coverage;
+  @Nullable Long differences;
 
   @ElementCollection
   @CollectionTable(name = "ledger_table", joinColumns = @JoinColumn(name = "sequence"))
@@ -52,6 +55,7 @@ class LedgerEntry extends PanacheEntityBase {
     this.startedAt = summary.startedAt();
     this.entry = stored.text();
     this.coverage = coverageOf(summary);
+    this.differences = differencesOf(summary);
     this.tables = new HashSet<>(summary.tableNames());
   }
 
@@ -71,7 +75,14 @@ class LedgerEntry extends PanacheEntityBase {
         && status.equals(summary.status().label())
         && startedAt.equals(summary.startedAt())
         && Objects.equals(coverage, coverageOf(summary))
+        // An audit service that was still running during an upgrade left it out.
+        && (differences == null || differences.equals(differencesOf(summary)))
         && summary.tableNames().equals(tables);
+  }
+
+  private static @Nullable Long differencesOf(EntrySummary entry) {
+    Summary rows = entry.summary();
+    return entry.status() == Status.MISMATCHED && rows != null ? rows.differences() : null;
   }
 
   private static @Nullable String coverageOf(EntrySummary summary) {

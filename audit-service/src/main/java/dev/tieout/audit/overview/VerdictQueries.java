@@ -21,16 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads thousands of verdicts without parsing their entries, each of which can be megabytes. */
 @Singleton
 class VerdictQueries {
-  /**
-   * The differing rows of the entry {@code e}, or null. A quote inside a JSON string is escaped, so
-   * no value can pose as the summary. The summary precedes the samples, so the entry's opening,
-   * which PostgreSQL can decompress alone, nearly always holds it.
-   */
-  private static final String DIFFERENCES =
-      """
-      case when e.status = 'mismatched' then (
-        select sum(cast(part as bigint)) from unnest(coalesce(%s, %s)) part) end"""
-          .formatted(summaryIn("substr(e.entry, 1, 16000)"), summaryIn("e.entry"));
 
   record NightRow(
       String suite,
@@ -68,8 +58,7 @@ class VerdictQueries {
                 with recursive drill as (
                   select id from run where relation = 'DRILL_DEEPER'
                   union select r.id from run r join drill d on r.parent_id = d.id)
-                select n.suite, n.reconciliation, n.night, n.statuses, e.run_id, cast(%s as bigint),
-                  e.coverage
+                select n.suite, n.reconciliation, n.night, n.statuses, e.run_id, e.differences, e.coverage
                 from (
                   select suite, reconciliation, cast(started_at at time zone 'UTC' as date) night,
                     string_agg(status, ' ' order by started_at, sequence) statuses,
@@ -79,8 +68,7 @@ class VerdictQueries {
                     and run_id not in (select id from drill)
                   group by 1, 2, 3) n
                 join ledger_entry e on e.sequence = n.latest
-                order by n.suite, n.reconciliation, n.night"""
-                    .formatted(DIFFERENCES),
+                order by n.suite, n.reconciliation, n.night""",
                 NightRow.class)
             .setParameter(1, from)
             .setParameter(2, to)
@@ -105,9 +93,8 @@ class VerdictQueries {
     return session
         .createNativeQuery(
             """
-            select position, reconciliation, status, cast(%s as bigint), coverage
-            from ledger_entry e where run_id = ?1 order by position"""
-                .formatted(DIFFERENCES),
+            select position, reconciliation, status, differences, coverage
+            from ledger_entry e where run_id = ?1 order by position""",
             VerdictRow.class)
         .setParameter(1, runId)
         .list()
@@ -151,14 +138,5 @@ class VerdictQueries {
 
   private static Status status(String label) {
     return Status.valueOf(label.toUpperCase(Locale.ROOT));
-  }
-
-  // chr(123) is an opening brace, which Hibernate would take for the start of an alias.
-  private static String summaryIn(String text) {
-    return """
-        regexp_match(
-          left(split_part(%s, '"summary":' || chr(123) || '"missing_in_target":', 2), 100),
-          '^(\\d+),"missing_in_source":(\\d+),"modified":(\\d+)\\D')"""
-        .formatted(text);
   }
 }

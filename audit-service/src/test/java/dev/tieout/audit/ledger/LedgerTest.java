@@ -41,6 +41,16 @@ class LedgerTest {
         .containsExactly("2", "3");
   }
 
+  @Test
+  void listsTheDifferingRowsOfWhatTheFirstReleaseStored() {
+    assertThat(
+            outside
+                .json("/internal/overview/run?id=" + STORED_RUN)
+                .get("verdicts")
+                .findValuesAsText("differences"))
+        .containsExactly("null", "2", "null");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "table=orders, changed same",
@@ -90,6 +100,7 @@ class LedgerTest {
       value = {
         "UPDATE ledger_entry SET entry = replace(entry, 'local', 'other') WHERE sequence = 2|EDITED",
         "UPDATE ledger_entry SET status = 'cancelled' WHERE sequence = 2|EDITED",
+        "UPDATE ledger_entry SET differences = 0 WHERE differences > 0|EDITED",
         "DELETE FROM ledger_table WHERE name = 'orders'|EDITED",
         "DELETE FROM ledger_entry WHERE sequence = 2|REMOVED",
         "UPDATE ledger_entry SET sequence = 0 WHERE sequence = 2|EDITED",
