@@ -37,6 +37,10 @@
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-flyway</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-scheduler</artifactId>
+    </dependency>
     <!-- The compiler warns without the annotations on pgjdbc's own interfaces. -->
     <dependency>
       <groupId>org.checkerframework</groupId>

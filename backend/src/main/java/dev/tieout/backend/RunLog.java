@@ -1,5 +1,6 @@
 package dev.tieout.backend;
 
+import io.quarkus.logging.Log;
 import java.sql.SQLException;
 import java.util.Arrays;
 import org.jboss.logging.MDC;
@@ -21,6 +22,15 @@ public final class RunLog {
       } else {
         MDC.put(KEY, outer);
       }
+    }
+  }
+
+  /** Logs a failure and no more, for a chore that will come round again. */
+  public static void attempt(String what, Runnable chore) {
+    try {
+      chore.run();
+    } catch (RuntimeException e) {
+      Log.warnf("cannot %s yet: %s", what, withoutData(e));
     }
   }
 

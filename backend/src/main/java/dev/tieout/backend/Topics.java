@@ -1,6 +1,5 @@
 package dev.tieout.backend;
 
-import dev.tieout.core.messages.Letter;
 import dev.tieout.core.messages.Topic;
 import io.quarkus.logging.Log;
 import io.quarkus.runtime.StartupEvent;
@@ -35,7 +34,7 @@ final class Topics {
       @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE + 1) StartupEvent start,
       @Identifier("default-kafka-broker") Map<String, Object> broker)
       throws InterruptedException {
-    Letter.warmUp();
+
     Map<String, Object> settings = new HashMap<>(broker);
     settings.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, 10_000);
     settings.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, 10_000);

@@ -3,7 +3,6 @@ package dev.tieout.gateway.forwarding;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RunChoices;
@@ -21,13 +20,11 @@ import dev.tieout.core.suite.Timetable;
 import dev.tieout.core.suite.reading.StoredSuites;
 import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.gateway.callers.Caller;
-import io.quarkus.runtime.Startup;
 import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,16 +40,6 @@ public final class Suites {
 
   Suites(AuditService audit) {
     this.audit = audit;
-  }
-
-  /** Loads the suite reader now, so that the first caller does not wait for that. */
-  @Startup
-  void warmUp() {
-    String suite =
-        "{name: s, reconciliations: {r: {source: {connection: c, table: a}, target: {connection: c, table: b}}}}";
-    ConnectionPolicy policy = new ConnectionPolicy(1, false, false, false, false);
-    RunLimits.check(
-        SuiteReader.readSubmitted(suite.getBytes(ISO_8859_1), Map.of("c", policy), Instant.EPOCH));
   }
 
   public RunState run(byte[] text, boolean drill, Caller caller, @Nullable String idempotencyKey) {

@@ -2,8 +2,8 @@ package dev.tieout.audit.alerts;
 
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.store.Lock;
-import dev.tieout.audit.store.Routine;
 import dev.tieout.audit.store.Signals;
+import dev.tieout.backend.RunLog;
 import dev.tieout.core.messages.Message;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
@@ -26,11 +26,11 @@ class Deliveries {
   private static final String SIGNAL = "alerts";
   private static final Duration PATIENCE = Duration.ofDays(1);
 
-  private final Routine routine;
+  private final Signals signals;
   private final Counter dropped;
 
-  Deliveries(Routine routine, MeterRegistry metrics) {
-    this.routine = routine;
+  Deliveries(Signals signals, MeterRegistry metrics) {
+    this.signals = signals;
     this.dropped = metrics.counter("tieout.alerts.dropped");
     Gauge.builder("tieout.alerts.pending", this::size).register(metrics);
   }
@@ -43,7 +43,7 @@ class Deliveries {
 
   @Startup
   void start() {
-    routine.repeat("issue alerts", SIGNAL, () -> issueDue(Instant.now()));
+    signals.onEach(SIGNAL, () -> RunLog.attempt("issue alerts", () -> issueDue(Instant.now())));
   }
 
   @Transactional

@@ -58,7 +58,7 @@ public class RunRoutes {
   @GET
   @Path("internal/connections")
   public ConnectionsDescribed connections() {
-    return new ConnectionsDescribed(catalog.connections());
+    return new ConnectionsDescribed(catalog.connections(), List.of());
   }
 
   @POST

@@ -1,10 +1,13 @@
 package dev.tieout.audit.overview;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.tieout.audit.ledger.LedgerCheck;
 import dev.tieout.backend.RunLog;
 import dev.tieout.core.ledger.ChainStatus;
 import dev.tieout.core.ledger.Verification;
 import io.quarkus.logging.Log;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
@@ -16,22 +19,22 @@ import org.jspecify.annotations.Nullable;
 final class ChainWatch {
   private static final Duration FRESH_FOR = Duration.ofMinutes(10);
 
-  private ChainStatus status = new ChainStatus(null, null, false);
+  private volatile ChainStatus status = new ChainStatus(null, null, false);
 
   synchronized ChainStatus status(boolean again) {
     Instant at = status.at();
     boolean stale = at == null || at.plus(FRESH_FOR).isBefore(Instant.now());
-    if ((again || stale) && !status.verifying()) {
+    if (again || stale) {
       status = new ChainStatus(status.last(), at, true);
-      // A thread of its own, since a pool's would inherit the request, which ends first.
-      Thread verifier = new Thread(this::verify, "ledger-verifier");
-      verifier.setDaemon(true);
-      verifier.start();
     }
     return status;
   }
 
-  private void verify() {
+  @Scheduled(every = "1s", concurrentExecution = SKIP)
+  void verifyIfAsked() {
+    if (!status.verifying()) {
+      return;
+    }
     Verification result = null;
     try {
       result = LedgerCheck.verify(null);

@@ -1,23 +1,25 @@
 package dev.tieout.audit.runs;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.tieout.audit.outbox.Outbox;
-import dev.tieout.audit.store.Routine;
 import dev.tieout.audit.store.Signals;
+import dev.tieout.backend.RunLog;
 import io.quarkus.runtime.Startup;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 
 /** Keeps work moving: looks for overdue work, issues waiting work and empties the outbox. */
 @Singleton
 class Pump {
-  private final Routine routine;
+  private final Signals signals;
   private final Deadlines deadlines;
   private final Dispatcher dispatcher;
   private final Outbox outbox;
-  private Instant nextSweep = Instant.EPOCH;
 
-  Pump(Routine routine, Deadlines deadlines, Dispatcher dispatcher, Outbox outbox) {
-    this.routine = routine;
+  Pump(Signals signals, Deadlines deadlines, Dispatcher dispatcher, Outbox outbox) {
+    this.signals = signals;
     this.deadlines = deadlines;
     this.dispatcher = dispatcher;
     this.outbox = outbox;
@@ -25,21 +27,17 @@ class Pump {
 
   @Startup
   void start() {
-    routine.repeat("publish", Signals.WORK, this::pump);
+    signals.onEach(
+        Signals.WORK,
+        () -> {
+          RunLog.attempt("issue work", dispatcher::dispatch);
+          RunLog.attempt("publish", this::relay);
+        });
   }
 
-  private void pump() {
-    routine.attempt("look for overdue work", this::sweep);
-    routine.attempt("issue work", dispatcher::dispatch);
-    relay();
-  }
-
-  private void sweep() {
-    Instant now = Instant.now();
-    if (now.isAfter(nextSweep)) {
-      nextSweep = now.plusSeconds(1);
-      deadlines.sweep(now);
-    }
+  @Scheduled(every = "1s", concurrentExecution = SKIP)
+  void sweep() {
+    RunLog.attempt("look for overdue work", () -> deadlines.sweep(Instant.now()));
   }
 
   private void relay() {

@@ -1,8 +1,10 @@
 package dev.tieout.audit.store;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import io.quarkus.hibernate.orm.panache.Panache;
 import io.quarkus.runtime.Shutdown;
-import io.quarkus.runtime.Startup;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -10,9 +12,7 @@ import java.sql.Statement;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ExecutorService;
 import javax.sql.DataSource;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
@@ -28,14 +28,16 @@ public final class Signals {
 
   public static final String EVENTS = "events";
 
-  private static final int TICK_MILLIS = 2000;
+  private static final int LISTEN_MILLIS = 500;
 
   private final Map<String, CompletableFuture<Void>> waiting = new ConcurrentHashMap<>();
-  private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(2);
   private final DataSource database;
+  private final ExecutorService threads;
+  private volatile boolean stopped;
 
-  Signals(DataSource database) {
+  Signals(DataSource database, ExecutorService threads) {
     this.database = database;
+    this.threads = threads;
   }
 
   /** Raises a signal, which is one of the constants or the id of a run that ends. */
@@ -51,29 +53,41 @@ public final class Signals {
     return waiting.computeIfAbsent(signal, name -> new CompletableFuture<>()).copy();
   }
 
-  @Startup
-  void start() {
-    repeat(this::listen, TICK_MILLIS / 4);
-    repeat(() -> waiting.keySet().forEach(this::wake), TICK_MILLIS);
+  /** Does the chore now and after each signal. Signals that come while it runs count as one. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The chain ends with the service.
+  public void onEach(String signal, Runnable chore) {
+    threads.execute(
+        () -> {
+          if (!stopped) {
+            CompletableFuture<Void> woken = next(signal);
+            try {
+              chore.run();
+            } finally {
+              woken.thenRun(() -> onEach(signal, chore));
+            }
+          }
+        });
+  }
+
+  @Scheduled(every = "2s")
+  void wakeAll() {
+    waiting.keySet().forEach(this::wake);
   }
 
   @Shutdown
   void stop() {
-    threads.shutdownNow();
+    stopped = true;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // It ends with the executor.
-  private void repeat(Runnable action, int pauseMillis) {
-    threads.scheduleWithFixedDelay(action, 0, pauseMillis, TimeUnit.MILLISECONDS);
-  }
-
-  private void listen() {
+  /** Lasts for as long as its connection does. */
+  @Scheduled(every = "1s", concurrentExecution = SKIP)
+  void listen() {
     try (Connection connection = database.getConnection();
         Statement statement = connection.createStatement()) {
       statement.execute("LISTEN tieout");
       PGConnection listener = connection.unwrap(PGConnection.class);
-      while (!threads.isShutdown()) {
-        for (PGNotification notification : listener.getNotifications(TICK_MILLIS)) {
+      while (!stopped) {
+        for (PGNotification notification : listener.getNotifications(LISTEN_MILLIS)) {
           wake(notification.getParameter());
         }
       }

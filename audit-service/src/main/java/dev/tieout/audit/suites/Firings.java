@@ -1,12 +1,13 @@
 package dev.tieout.audit.suites;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.tieout.audit.alerts.Alerts;
 import dev.tieout.audit.alerts.Troubles;
 import dev.tieout.audit.events.Announcements;
 import dev.tieout.audit.runs.RunReports;
 import dev.tieout.audit.runs.Submissions;
 import dev.tieout.audit.store.Lock;
-import dev.tieout.audit.store.Routine;
 import dev.tieout.backend.RunLog;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RunChoices;
@@ -21,7 +22,7 @@ import dev.tieout.core.suite.Timetable;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.Words;
 import io.quarkus.logging.Log;
-import io.quarkus.runtime.Startup;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
@@ -43,7 +44,6 @@ class Firings {
   private final RunReports runs;
   private final Alerts alerts;
   private final Troubles troubles;
-  private final Routine routine;
 
   Firings(
       Session session,
@@ -51,25 +51,23 @@ class Firings {
       Submissions submissions,
       RunReports runs,
       Alerts alerts,
-      Troubles troubles,
-      Routine routine) {
+      Troubles troubles) {
     this.session = session;
     this.shelf = shelf;
     this.submissions = submissions;
     this.runs = runs;
     this.alerts = alerts;
     this.troubles = troubles;
-    this.routine = routine;
   }
 
-  @Startup
-  void start() {
-    routine.repeat("look at the schedules", "schedules", () -> fireDue(Instant.now()));
+  @Scheduled(every = "2s", concurrentExecution = SKIP)
+  void look() {
+    RunLog.attempt("look at the schedules", () -> fireDue(Instant.now()));
   }
 
   void fireDue(Instant now) {
     for (String name : due(now)) {
-      routine.attempt("fire the schedule of " + name, () -> fire(name, now));
+      RunLog.attempt("fire the schedule of " + name, () -> fire(name, now));
     }
   }
 

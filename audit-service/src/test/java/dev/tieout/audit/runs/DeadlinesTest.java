@@ -15,6 +15,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -37,7 +38,7 @@ class DeadlinesTest {
   void startARun() {
     catalog.store(
         new Message.ConnectionsDescribed(
-            Map.of("shop", new ConnectionPolicy(2, false, false, false, false))));
+            Map.of("shop", new ConnectionPolicy(2, false, false, false, false)), List.of()));
     recording = Recording.at("with_keys");
     runId = submissions.submit(recording.request(null, "")).runId();
     planning = WorkId.planning(runId, 0);

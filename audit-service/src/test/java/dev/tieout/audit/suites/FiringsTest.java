@@ -216,7 +216,7 @@ class FiringsTest {
   private void allowSql(boolean allowed) {
     planner.fire(
         new Message.ConnectionsDescribed(
-            Map.of("shop", new ConnectionPolicy(2, false, allowed, false, false))));
+            Map.of("shop", new ConnectionPolicy(2, false, allowed, false, false)), List.of()));
   }
 
   private List<RunState> runs(Status status) {

@@ -31,14 +31,6 @@ public record Letter(Topic topic, String key, @Nullable Integer partition, Strin
     return new Letter(message.topic(), message.key(), partition, body);
   }
 
-  /** Has Jackson look at every message type now, so that the first run does not wait for that. */
-  public static void warmUp() {
-    for (Class<?> type : Message.AboutWork.class.getPermittedSubclasses()) {
-      Json.MAPPER.readerFor(type);
-      Json.MAPPER.writerFor(type);
-    }
-  }
-
   /** The answer to a letter that does not open, if its work cannot go on without it. */
   public static Optional<Message> refusalOf(String body) {
     try {

@@ -1,9 +1,7 @@
 package dev.tieout.core.messages;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.annotation.Nulls;
 import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.drill.TaskResult;
 import dev.tieout.core.plan.Plan;
@@ -84,12 +82,8 @@ public sealed interface Message {
 
   /** The operator's connections and receivers, for the services that hold no credentials. */
   record ConnectionsDescribed(
-      Map<String, ConnectionPolicy> connections,
-      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Subscription> subscriptions)
+      Map<String, ConnectionPolicy> connections, List<Subscription> subscriptions)
       implements Reply {
-    public ConnectionsDescribed(Map<String, ConnectionPolicy> connections) {
-      this(connections, List.of());
-    }
 
     @Override
     public String key() {
