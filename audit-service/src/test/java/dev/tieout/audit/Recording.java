@@ -1,9 +1,7 @@
 package dev.tieout.audit;
 
-import dev.tieout.core.drill.Conclusion;
-import dev.tieout.core.drill.Drill;
-import dev.tieout.core.drill.TaskResult;
-import dev.tieout.core.drill.TaskRunner;
+import dev.tieout.core.conclusion.Conclusion;
+import dev.tieout.core.execution.TaskRunner;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.RunRequest;
@@ -14,6 +12,8 @@ import dev.tieout.core.plan.Task;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
+import dev.tieout.core.tree.Branching;
+import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.engines.ConnectionPools;
@@ -60,7 +60,7 @@ public record Recording(
         List<FindingPage> pages = new ArrayList<>();
         TaskResult result =
             new TaskRunner(pools).run(planned.plan(), task, new Cancellation(), pages::add);
-        open.addAll(Drill.next(planned.plan(), task, result));
+        open.addAll(Branching.next(planned.plan(), task, result));
         conclusion.add(task, result);
         pages.forEach(page -> conclusion.add(task, page));
         if (open.isEmpty()) {

@@ -7,11 +7,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Queries;
+import dev.tieout.core.conclusion.Conclusion;
 import dev.tieout.core.connection.Connection;
-import dev.tieout.core.drill.Conclusion;
-import dev.tieout.core.drill.Drill;
-import dev.tieout.core.drill.TaskResult;
-import dev.tieout.core.drill.TaskRunner;
+import dev.tieout.core.execution.TaskRunner;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.json.Json;
@@ -24,6 +22,8 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
+import dev.tieout.core.tree.Branching;
+import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.ReconciliationReport;
@@ -193,10 +193,10 @@ final class Rig implements AutoCloseable {
       TaskResult result = sent(runner.run(plan, task, cancellation, pages), TaskResult.class);
       conclusion.add(task, result);
       differences += result.differences();
-      if (Drill.endsEarly(plan, result, differences)) {
+      if (Branching.endsEarly(plan, result, differences)) {
         break;
       }
-      open.addAll(Drill.next(plan, task, result));
+      open.addAll(Branching.next(plan, task, result));
       if (open.isEmpty()) {
         open.addAll(conclusion.followUp());
       }

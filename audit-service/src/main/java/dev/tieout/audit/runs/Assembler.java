@@ -1,11 +1,11 @@
 package dev.tieout.audit.runs;
 
 import dev.tieout.audit.store.Signals;
-import dev.tieout.core.drill.Drill;
-import dev.tieout.core.drill.TaskResult;
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
+import dev.tieout.core.tree.Branching;
+import dev.tieout.core.tree.TaskResult;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
@@ -75,11 +75,11 @@ class Assembler {
     work.finish(attempt, result);
     comparison.count(result);
     Plan plan = comparison.plan();
-    if (Drill.endsEarly(plan, result, comparison.differences)) {
+    if (Branching.endsEarly(plan, result, comparison.differences)) {
       verdicts.conclude(comparison);
       return;
     }
-    open(comparison, plan, Drill.next(plan, work.task(), result));
+    open(comparison, plan, Branching.next(plan, work.task(), result));
     if (comparison.tasksDone == comparison.tasks && comparison.differences > 0) {
       open(comparison, plan, results.followUp(comparison));
     }

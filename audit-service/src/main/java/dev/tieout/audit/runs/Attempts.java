@@ -1,7 +1,7 @@
 package dev.tieout.audit.runs;
 
-import dev.tieout.core.drill.TaskResult;
 import dev.tieout.core.json.Json;
+import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
 import jakarta.inject.Singleton;
 import java.util.Optional;

@@ -2,12 +2,12 @@ package dev.tieout.audit.runs;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.drill.TaskResult;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.WorkId;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.tree.TaskResult;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;

@@ -1,10 +1,10 @@
 package dev.tieout.audit.runs;
 
-import dev.tieout.core.drill.Conclusion;
-import dev.tieout.core.drill.TaskResult;
+import dev.tieout.core.conclusion.Conclusion;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
+import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;

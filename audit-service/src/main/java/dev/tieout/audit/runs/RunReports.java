@@ -2,7 +2,7 @@ package dev.tieout.audit.runs;
 
 import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.store.Conditions;
-import dev.tieout.core.drill.Conclusion;
+import dev.tieout.core.conclusion.Conclusion;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.RunState.RunPage;

@@ -6,7 +6,7 @@ import dev.tieout.audit.ledger.LedgerFindings;
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.audit.store.Signals;
-import dev.tieout.core.drill.Conclusion;
+import dev.tieout.core.conclusion.Conclusion;
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.FindingsDigest;

@@ -2,14 +2,14 @@ package dev.tieout.cli.run;
 
 import dev.tieout.cli.ledger.FindingsSpool;
 import dev.tieout.cli.run.SlotPool.Job;
-import dev.tieout.core.drill.Conclusion;
-import dev.tieout.core.drill.Drill;
-import dev.tieout.core.drill.TaskResult;
-import dev.tieout.core.drill.TaskRunner;
+import dev.tieout.core.conclusion.Conclusion;
+import dev.tieout.core.execution.TaskRunner;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
+import dev.tieout.core.tree.Branching;
+import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.io.IOException;
@@ -94,11 +94,11 @@ final class Comparison {
       }
       tally.taskDone(answer.result());
       differences += answer.result().differences();
-      if (Drill.endsEarly(plan, answer.result(), differences)) {
+      if (Branching.endsEarly(plan, answer.result(), differences)) {
         return false;
       }
       // Depth first, so that open tasks do not pile up.
-      for (Task next : Drill.next(plan, answer.task(), answer.result())) {
+      for (Task next : Branching.next(plan, answer.task(), answer.result())) {
         Duration delay = plan.delayOf(next);
         if (delay.isZero()) {
           open.addFirst(next);

@@ -1,6 +1,6 @@
 package dev.tieout.cli.run;
 
-import dev.tieout.core.drill.TaskResult;
+import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.RunReport;
 
 /** Counts what a run has done so far. */

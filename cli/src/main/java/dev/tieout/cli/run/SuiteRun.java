@@ -2,8 +2,8 @@ package dev.tieout.cli.run;
 
 import dev.tieout.cli.ledger.FindingsSpool;
 import dev.tieout.cli.run.SlotPool.Job;
-import dev.tieout.core.drill.Conclusion;
-import dev.tieout.core.drill.TaskRunner;
+import dev.tieout.core.conclusion.Conclusion;
+import dev.tieout.core.execution.TaskRunner;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.Planned;

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.execution;
 
 import static java.util.stream.Collectors.joining;
 

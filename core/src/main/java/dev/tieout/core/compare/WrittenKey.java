@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.compare;
 
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Moments;
@@ -18,13 +18,13 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a key as people write it: {@code 42} for 42.00, or a timestamp without its fraction. */
-final class WrittenKey {
+public final class WrittenKey {
   private static final int MAX_NUMBER_LENGTH = 100;
 
   private WrittenKey() {}
 
   /** Null unless exactly the key's columns are given. */
-  static @Nullable List<@Nullable String> comparedText(
+  public static @Nullable List<@Nullable String> comparedText(
       Map<String, KeyValue> written, List<ColumnPair> keys) {
     Map<String, KeyValue> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     anyCase.putAll(written);

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.execution;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -20,6 +20,10 @@ import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
+import dev.tieout.core.tree.Answer;
+import dev.tieout.core.tree.Branching;
+import dev.tieout.core.tree.Confirmation;
+import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.Suspect;
 import java.util.List;
@@ -60,7 +64,7 @@ public final class TaskRunner {
     } else if (answer == null) {
       Failure failure = requireNonNull(outcome.failure());
       answer =
-          failure.kind() == Failure.Kind.TIMED_OUT && Drill.splitsAfterTimeout(work)
+          failure.kind() == Failure.Kind.TIMED_OUT && Branching.splitsAfterTimeout(work)
               ? new Answer.TooSlow()
               : new Answer.Failed(failure.getMessage());
     }

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.execution;
 
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;

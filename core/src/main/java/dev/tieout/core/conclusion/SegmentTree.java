@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.conclusion;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +8,8 @@ import dev.tieout.core.access.Span;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Work;
+import dev.tieout.core.tree.Answer;
+import dev.tieout.core.tree.Step;
 import dev.tieout.core.verdict.SegmentNode;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.execution;
 
 import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.suite.Threshold;

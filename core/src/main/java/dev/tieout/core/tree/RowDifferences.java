@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.tree;
 
 import dev.tieout.core.access.Lookup;
 import dev.tieout.core.explain.ColumnClues;
@@ -30,6 +30,9 @@ public record RowDifferences(
     @Nullable FirstKeys firstKeys,
     long suspects,
     boolean duplicateKeys) {
+
+  /** As many keys as a query for people can hold and still be read. */
+  public static final int KEYS_SHOWN = 20;
 
   /** The first differing keys, and how each side's database would show their rows. */
   public record FirstKeys(List<Map<String, @Nullable String>> keys, Both<Lookup> lookups) {}

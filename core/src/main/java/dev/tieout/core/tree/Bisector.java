@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.tree;
 
 import dev.tieout.core.access.Grid;
 import dev.tieout.core.access.Segment;
@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Turns the suspect buckets of one checksum query into further work. */
-record Bisector(Plan plan, Work.Digest parent) {
+public record Bisector(Plan plan, Work.Digest parent) {
   /** Keeps the query's condition short. */
   private static final int MAX_SPANS_PER_FETCH = 256;
 
@@ -65,7 +65,7 @@ record Bisector(Plan plan, Work.Digest parent) {
   /**
    * Whether a range is read, and not bisected. Where a side has no rows, checksums rule none out.
    */
-  static boolean fetches(Plan plan, Counts range) {
+  public static boolean fetches(Plan plan, Counts range) {
     return range.larger() <= plan.definition().bisection().threshold()
         || range.source() == 0
         || range.target() == 0;

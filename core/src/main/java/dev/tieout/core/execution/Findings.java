@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.execution;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +13,7 @@ import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
+import dev.tieout.core.tree.RowDifferences;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.RowFinding.Kind;
 import dev.tieout.core.verdict.Summary;
@@ -28,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts one task's differences, gathers clues to their cause, and pages them out. */
 final class Findings {
-  /** As many keys as a query for people can hold and still be read. */
-  static final int KEYS_SHOWN = 20;
 
   /** With no key, the whole row is one, and its first columns have to do. */
   private static final int KEY_COLUMNS_SHOWN = 8;
@@ -79,7 +78,7 @@ final class Findings {
           new KeyRange(lead, lead),
           (earlier, now) -> new KeyRange(earlier.first(), now.last()));
     }
-    if (plan.namesRows() && firstKeys.size() < KEYS_SHOWN) {
+    if (plan.namesRows() && firstKeys.size() < RowDifferences.KEYS_SHOWN) {
       List<@Nullable String> key = difference.key();
       firstKeys.add(key.subList(0, shownColumns.size()));
     }

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.tree;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.conclusion;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.conclusion;
 
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Usage;
@@ -12,6 +12,10 @@ import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.tree.Branching;
+import dev.tieout.core.tree.Confirmation;
+import dev.tieout.core.tree.Step;
+import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.ReconciliationReport;
@@ -94,7 +98,7 @@ public final class Conclusion {
   public ReconciliationReport report() {
     Evidence evidence = new Evidence(plan, steps);
     Summary found = evidence.summary;
-    boolean stopped = found.differences() > Drill.differenceLimit(plan);
+    boolean stopped = found.differences() > Branching.differenceLimit(plan);
     Counts counts = evidence.wholeCounts;
     if (counts == null && evidence.missing == null && evidence.error == null) {
       counts = evidence.rowCounts;
@@ -153,7 +157,7 @@ public final class Conclusion {
     Status ofCounts =
         evidence.wholeCounts == null
             ? Status.SKIPPED
-            : Drill.statusOfCounts(plan, evidence.wholeCounts);
+            : Branching.statusOfCounts(plan, evidence.wholeCounts);
     Status status =
         switch (definition.mode()) {
           case ROW_COUNT -> ofCounts;

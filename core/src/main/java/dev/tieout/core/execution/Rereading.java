@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.execution;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +8,8 @@ import dev.tieout.core.compare.RowComparison;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.side.Side;
+import dev.tieout.core.tree.Answer;
+import dev.tieout.core.tree.Confirmation;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.Summary;
 import dev.tieout.core.verdict.Suspect;

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.tree;
 
 import dev.tieout.core.access.Segment;
 import dev.tieout.core.compare.ComparedText;
@@ -13,9 +13,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the keys that differ at the first read, and shares them out to be read again. */
-final class Confirmation {
+public final class Confirmation {
   /** With more differing rows than this, none is read again. */
-  static final long MAX_ROWS = 100_000;
+  public static final long MAX_ROWS = 100_000;
 
   private static final int KEYS_PER_TASK = 5000;
   private static final int CHARACTERS_PER_TASK = 300_000;
@@ -24,11 +24,11 @@ final class Confirmation {
   private long rows;
 
   /** How a suspect is known in messages, which hold no key under {@code count_only}. */
-  static List<@Nullable String> keyToSend(Plan plan, List<@Nullable String> key) {
+  public static List<@Nullable String> keyToSend(Plan plan, List<@Nullable String> key) {
     return plan.showsKeys() ? key : List.of(ComparedText.digest(key));
   }
 
-  void add(Task task, List<Suspect> suspects) {
+  public void add(Task task, List<Suspect> suspects) {
     rows += suspects.stream().mapToLong(Suspect::rows).sum();
     if (rows > MAX_ROWS) {
       byPath.clear();
@@ -38,7 +38,7 @@ final class Confirmation {
   }
 
   /** The children of a fetch: tasks that together read all its suspects. */
-  List<Task> tasksAfter(Task fetch) {
+  public List<Task> tasksAfter(Task fetch) {
     Segment segment = ((Work.Fetch) fetch.work()).segment();
     List<Suspect> suspects = byPath.getOrDefault(fetch.path(), List.of());
     List<Work> works = new ArrayList<>();

@@ -1,9 +1,10 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.execution;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.compare.Change;
 import dev.tieout.core.compare.Difference;
+import dev.tieout.core.compare.WrittenKey;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.suite.Acceptance;

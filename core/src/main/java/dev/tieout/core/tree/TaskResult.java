@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.tree;
 
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.plan.Task;

@@ -1,9 +1,12 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.execution;
 
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.compare.Difference;
 import dev.tieout.core.compare.RowComparison;
 import dev.tieout.core.plan.Plan;
+import dev.tieout.core.tree.Branching;
+import dev.tieout.core.tree.Confirmation;
+import dev.tieout.core.tree.RowDifferences;
 import dev.tieout.core.verdict.Summary;
 import dev.tieout.core.verdict.Suspect;
 import java.util.List;
@@ -26,7 +29,7 @@ final class FirstRead implements RowComparison.Judge {
     this.pager = pager;
     this.findings = new Findings(plan, pager);
     this.acceptances = new Acceptances(plan);
-    this.limit = Drill.differenceLimit(plan);
+    this.limit = Branching.differenceLimit(plan);
     this.confirms = plan.definition().confirm() != null;
   }
 

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.execution;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +10,8 @@ import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
+import dev.tieout.core.tree.Answer;
+import dev.tieout.core.tree.Bisector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.conclusion;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -11,6 +11,12 @@ import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
+import dev.tieout.core.tree.Answer;
+import dev.tieout.core.tree.Branching;
+import dev.tieout.core.tree.Confirmation;
+import dev.tieout.core.tree.RowDifferences;
+import dev.tieout.core.tree.Step;
+import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
@@ -141,7 +147,7 @@ final class Evidence {
     if (result.answer() instanceof Answer.Reread again) {
       add(again.settled());
     }
-    Drill.next(plan, step.task(), result).forEach(child -> visit(child.path()));
+    Branching.next(plan, step.task(), result).forEach(child -> visit(child.path()));
   }
 
   /** Every suspect has to be in some child of its fetch. */

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.execution;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +13,8 @@ import dev.tieout.core.rules.Precision;
 import dev.tieout.core.rules.TextOrder;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Threshold;
+import dev.tieout.core.tree.Answer;
+import dev.tieout.core.tree.RowDifferences;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
@@ -51,7 +53,7 @@ record GroupComparison(Plan plan, Grouping grouping, Reads reads) {
             findings.andThen(
                 group -> {
                   first.add(group.key());
-                  if (first.size() > Findings.KEYS_SHOWN) {
+                  if (first.size() > RowDifferences.KEYS_SHOWN) {
                     first.pollLast();
                   }
                 }));

@@ -1,13 +1,16 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.conclusion;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.tieout.core.compare.WrittenKey;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Precision;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Acceptance;
+import dev.tieout.core.tree.Branching;
+import dev.tieout.core.tree.Confirmation;
 import dev.tieout.core.verdict.Summary;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +45,7 @@ record Caveats(Plan plan, Evidence evidence) {
     List<Acceptance> entries = plan.definition().accept();
     warnings.addAll(about(index -> entries.get(index).expiredOn(plan.day()), "expired"));
     boolean allRowsSeen =
-        evidence.rowCounts != null && summary.differences() <= Drill.differenceLimit(plan);
+        evidence.rowCounts != null && summary.differences() <= Branching.differenceLimit(plan);
     if (allRowsSeen) {
       Set<Integer> used = new HashSet<>();
       evidence.found.forEach(found -> used.addAll(found.usedEntries()));

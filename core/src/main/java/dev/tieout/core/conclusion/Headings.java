@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.conclusion;
 
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.rules.ColumnPair;

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.tree;
 
 import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Span;
@@ -14,10 +14,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Decides what follows from a result. Pure: it touches no database and keeps nothing. */
-public final class Drill {
+public final class Branching {
   private static final int PARTS_AFTER_TIMEOUT = 16;
 
-  private Drill() {}
+  private Branching() {}
 
   public static List<Task> next(Plan plan, Task task, TaskResult result) {
     return Task.numbered(task.path() + ".", following(plan, task.work(), result.answer()));
@@ -29,19 +29,19 @@ public final class Drill {
   }
 
   /** How many differing rows a run goes on past. Those that may catch up are no reason to stop. */
-  static long differenceLimit(Plan plan) {
+  public static long differenceLimit(Plan plan) {
     long limit = plan.drill() ? plan.definition().maxDifferences() : 0;
     return plan.definition().confirm() == null ? limit : Math.max(limit, Confirmation.MAX_ROWS);
   }
 
   /** Only a planned range is split, and only once: a query that is just slow has to end. */
-  static boolean splitsAfterTimeout(Work work) {
+  public static boolean splitsAfterTimeout(Work work) {
     return work instanceof Work.OnRows rows
         && rows.counted() == null
         && rows.segment().divisibleSpan().isPresent();
   }
 
-  static Status statusOfCounts(Plan plan, Counts counts) {
+  public static Status statusOfCounts(Plan plan, Counts counts) {
     if (counts.source() == counts.target()) {
       return Status.PASSED;
     }

@@ -1,4 +1,4 @@
-package dev.tieout.core.drill;
+package dev.tieout.core.conclusion;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +14,8 @@ import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.TextOrder;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
+import dev.tieout.core.tree.Answer;
+import dev.tieout.core.tree.RowDifferences;
 import dev.tieout.core.verdict.Explanation;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.ReconciliationReport.ColumnDifference;
@@ -101,7 +103,7 @@ final class Causes {
             .flatMap(Causes::shown)
             .sorted(Comparator.comparing(Shown::key, TextOrder.ofKeys(layout.keys())))
             .distinct()
-            .limit(Findings.KEYS_SHOWN)
+            .limit(RowDifferences.KEYS_SHOWN)
             .toList();
     Both<String> queries =
         Both.from(
