@@ -13,7 +13,6 @@ import dev.tieout.core.execution.TaskRunner;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.json.Json;
-import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Planned;
 import dev.tieout.core.plan.Planner;
 import dev.tieout.core.plan.Task;
@@ -22,7 +21,6 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
-import dev.tieout.core.tree.Branching;
 import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.GroupFinding;
@@ -34,12 +32,9 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 
@@ -174,34 +169,26 @@ final class Rig implements AutoCloseable {
     } catch (Failure failure) {
       return Conclusion.unfinished(definition, Status.FAILED, failure.getMessage());
     }
-    Plan plan = planned.plan();
-    Conclusion conclusion = new Conclusion(plan);
     afterPlanning.run();
     TaskRunner runner = new TaskRunner(workers == null ? databases : workers);
-    Deque<Task> open = new ArrayDeque<>(planned.tasks());
-    long differences = 0;
-    while (!open.isEmpty()) {
-      Task task = sent(open.remove(), Task.class);
-      if (task.work() instanceof Work.Reread reread) {
-        beforeAttempt.accept(reread.attempt());
-      }
-      Consumer<FindingPage> pages =
-          page -> {
-            findings.addAll(page.rows());
-            conclusion.add(task, sent(page, FindingPage.class));
-          };
-      TaskResult result = sent(runner.run(plan, task, cancellation, pages), TaskResult.class);
-      conclusion.add(task, result);
-      differences += result.differences();
-      if (Branching.endsEarly(plan, result, differences)) {
-        break;
-      }
-      open.addAll(Branching.next(plan, task, result));
-      if (open.isEmpty()) {
-        open.addAll(conclusion.followUp());
-      }
-    }
-    return conclusion.report();
+    OrderlyDrill drill =
+        new OrderlyDrill(
+            planned,
+            (issued, pages) -> {
+              Task task = sent(issued, Task.class);
+              if (task.work() instanceof Work.Reread reread) {
+                beforeAttempt.accept(reread.attempt());
+              }
+              return sent(
+                  runner.run(
+                      planned.plan(),
+                      task,
+                      cancellation,
+                      page -> pages.accept(sent(page, FindingPage.class))),
+                  TaskResult.class);
+            });
+    drill.kept().forEach(page -> findings.addAll(page.rows()));
+    return drill.report();
   }
 
   /** A reconciliation from its lines of YAML, in a suite with the given top-level lines. */

@@ -1,100 +1,106 @@
 package dev.tieout.audit.runs;
 
+import dev.tieout.audit.ledger.LedgerFindings;
 import dev.tieout.audit.store.Signals;
+import dev.tieout.core.conclusion.Listing;
+import dev.tieout.core.drill.Drill;
+import dev.tieout.core.drill.DrillCommands;
 import dev.tieout.core.messages.Message;
-import dev.tieout.core.plan.Plan;
+import dev.tieout.core.messages.WorkId;
 import dev.tieout.core.plan.Task;
-import dev.tieout.core.tree.Branching;
-import dev.tieout.core.tree.TaskResult;
+import dev.tieout.core.verdict.ReconciliationReport;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 
 /**
- * Grows drill trees from messages, each in one transaction with all that follows from it.
- *
- * <p>A message counts only if its work is open. That one rule drops repeats, a second plan, that
- * plan's results, later attempts, and whatever arrives after the end. Should a result overtake the
- * plan or parent that opens its work, it is dropped too, and the work is issued in its turn.
+ * Carries messages to their {@link Drill}, each in one transaction with all that follows from it.
  */
 @Singleton
 class Assembler {
-  private final Attempts attempts;
   private final Deadlines deadlines;
-  private final Results results;
   private final Verdicts verdicts;
 
-  Assembler(Attempts attempts, Deadlines deadlines, Results results, Verdicts verdicts) {
-    this.results = results;
-    this.attempts = attempts;
+  Assembler(Deadlines deadlines, Verdicts verdicts) {
     this.deadlines = deadlines;
     this.verdicts = verdicts;
   }
 
   @Transactional
   void accept(Message.AboutWork message) {
+    WorkId id = message.work();
     if (message instanceof Message.Heartbeat) {
-      deadlines.heard(message.work());
+      deadlines.heard(id);
       return;
     }
-    Comparison comparison =
-        Comparison.findById(message.work().comparison(), LockModeType.PESSIMISTIC_WRITE);
-    Work work = Work.findById(message.work().toString(), LockModeType.PESSIMISTIC_WRITE);
-    if (comparison == null || work == null || work.state == Work.State.DONE) {
+    OpenReconciliation open =
+        OpenReconciliation.findById(id.comparison(), LockModeType.PESSIMISTIC_WRITE);
+    // An id holds its plan's digest, so the work of a second plan is not found.
+    Assignment work = Assignment.findById(id.toString(), LockModeType.PESSIMISTIC_WRITE);
+    if (open == null || work == null) {
       return;
     }
+    Drill drill = drillOf(open);
     if (message instanceof Message.PlanMade made) {
-      adopt(comparison, work, made);
+      open.planDigest = made.digest();
+      drill.planned(made.planned());
+      // The planner publishes this one, unless it dies first: hence the short deadline.
+      open.assignment(made.planned().tasks().get(0).path()).issue(work.lane, deadlines.forHeld());
+      work.delete();
     } else if (message instanceof Message.PlanFailed failed) {
-      verdicts.fail(comparison, failed.error());
+      drill.failed(id.path(), failed.error());
     } else if (message instanceof Message.PageFound found) {
-      attempts
-          .add(work.id, found.attempt(), found.page())
-          .ifPresent(result -> complete(comparison, work, found.attempt(), result));
+      drill.page(id.path(), found.attempt(), found.page());
     } else if (message instanceof Message.TaskDone done) {
-      attempts
-          .add(work.id, done.attempt(), done.result())
-          .ifPresent(result -> complete(comparison, work, done.attempt(), result));
+      drill.result(done.attempt(), done.result());
     } else {
-      deadlines.expire(comparison, work, ((Message.Overdue) message).issue());
+      deadlines.expire(drill, open, work, ((Message.Overdue) message).issue());
     }
-  }
-
-  private void adopt(Comparison comparison, Work planning, Message.PlanMade made) {
-    comparison.adopt(made.digest(), made.planned().plan());
-    List<Work> opened = made.planned().tasks().stream().map(comparison::open).toList();
-    // The planner publishes this one, unless it dies first: hence the short deadline.
-    opened.get(0).issue(planning.lane, deadlines.forHeld());
-    Work.persist(opened);
-    planning.delete();
-    Signals.raise(Signals.WORK);
-  }
-
-  private void complete(Comparison comparison, Work work, String attempt, TaskResult result) {
-    work.finish(attempt, result);
-    comparison.count(result);
-    Plan plan = comparison.plan();
-    if (Branching.endsEarly(plan, result, comparison.differences)) {
-      verdicts.conclude(comparison);
-      return;
-    }
-    open(comparison, plan, Branching.next(plan, work.task(), result));
-    if (comparison.tasksDone == comparison.tasks && comparison.differences > 0) {
-      open(comparison, plan, results.followUp(comparison));
-    }
-    if (comparison.tasksDone == comparison.tasks) {
-      verdicts.conclude(comparison);
-    } else {
+    if (work.isPlanning() || work.state == Assignment.State.DONE) {
       Signals.raise(Signals.WORK);
     }
   }
 
-  private static void open(Comparison comparison, Plan plan, List<Task> tasks) {
-    for (Task task : tasks) {
-      Work work = comparison.open(task);
-      work.delay(plan.delayOf(task));
-      work.persist();
+  /** Call with the reconciliation locked. */
+  Drill drillOf(OpenReconciliation open) {
+    LedgerFindings.Writer findings = new LedgerFindings(open.runId, open.position).writer();
+    return new Drill(
+        open.definition(), new DatabaseStore(open), new Commands(open, findings, verdicts));
+  }
+
+  private record Commands(
+      OpenReconciliation open, LedgerFindings.Writer findings, Verdicts verdicts)
+      implements DrillCommands {
+
+    /** The {@link Dispatcher} finds it waiting. */
+    @Override
+    public void issue(Task task, Duration delay) {
+      open.assignment(task.path()).notBefore = delay.isZero() ? null : Instant.now().plus(delay);
+    }
+
+    @Override
+    public Listing keep(List<String> paths) {
+      Listing listing = new Listing(open.plan());
+      for (String path : paths) {
+        new DatabaseStore(open)
+            .forEachPage(
+                path,
+                (task, page) -> {
+                  listing.add(task, page);
+                  if (page.hasFindings()) {
+                    findings.add(page);
+                  }
+                });
+      }
+      return listing;
+    }
+
+    @Override
+    public void conclude(ReconciliationReport report) {
+      verdicts.record(open, report, findings.finish());
     }
   }
 }

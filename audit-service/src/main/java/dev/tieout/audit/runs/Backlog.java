@@ -14,8 +14,8 @@ import jakarta.transaction.Transactional;
 class Backlog {
   Backlog(MeterRegistry metrics, Outbox outbox) {
     Gauge.builder("tieout.runs.running", this::runs).register(metrics);
-    Gauge.builder("tieout.tasks.waiting", () -> work(Work.IS_WAITING)).register(metrics);
-    Gauge.builder("tieout.tasks.issued", () -> work(Work.IS_ISSUED)).register(metrics);
+    Gauge.builder("tieout.tasks.waiting", () -> work(Assignment.IS_WAITING)).register(metrics);
+    Gauge.builder("tieout.tasks.issued", () -> work(Assignment.IS_ISSUED)).register(metrics);
     Gauge.builder("tieout.outbox.letters", outbox::size).register(metrics);
   }
 
@@ -26,6 +26,6 @@ class Backlog {
 
   @Transactional
   long work(String condition) {
-    return Work.count("from Work w where " + condition);
+    return Assignment.count("from Assignment w where " + condition);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tieout.audit.runs;
 
 import dev.tieout.audit.outbox.Outbox;
+import dev.tieout.core.drill.Drill;
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.WorkId;
 import io.micrometer.core.instrument.Counter;
@@ -19,7 +20,7 @@ import org.hibernate.Session;
 @Singleton
 class Deadlines {
   private final Session session;
-  private final Verdicts verdicts;
+
   private final Counter reissues;
   private final Duration silence;
   private final Duration queueTime;
@@ -27,13 +28,12 @@ class Deadlines {
 
   Deadlines(
       Session session,
-      Verdicts verdicts,
       MeterRegistry metrics,
       @ConfigProperty(name = "tieout.deadline.silence") Duration silence,
       @ConfigProperty(name = "tieout.deadline.queue") Duration queueTime,
       @ConfigProperty(name = "tieout.deadline.issues") int mostIssues) {
     this.session = session;
-    this.verdicts = verdicts;
+
     this.reissues = metrics.counter("tieout.reissues");
     this.silence = silence;
     this.queueTime = queueTime;
@@ -52,11 +52,12 @@ class Deadlines {
   /** Moves the work's deadline, or tells its holder that it is no longer wanted. */
   void heard(WorkId id) {
     int known =
-        Work.update(
-            "update Work w set deadline = ?1, overdue = false where id = ?2 and " + Work.IS_ISSUED,
+        Assignment.update(
+            "update Assignment w set deadline = ?1, overdue = false where id = ?2 and "
+                + Assignment.IS_ISSUED,
             forHeld(),
             id.toString());
-    if (known == 0 && Comparison.count("id", id.comparison()) == 0) {
+    if (known == 0 && OpenReconciliation.count("id", id.comparison()) == 0) {
       Outbox.add(new Message.Stop(id));
     }
   }
@@ -64,35 +65,29 @@ class Deadlines {
   /** Sends an {@link Message.Overdue} after whatever else may be on its way about late work. */
   @Transactional
   void sweep(Instant now) {
-    List<Work> late =
+    List<Assignment> late =
         session
             .createSelectionQuery(
-                "from Work w where w.deadline < ?1 and " + Work.IS_ISSUED, Work.class)
+                "from Assignment w where w.deadline < ?1 and " + Assignment.IS_ISSUED,
+                Assignment.class)
             .setParameter(1, now)
             .setHibernateLockMode(LockMode.UPGRADE_SKIPLOCKED)
             .list();
-    for (Work work : late) {
+    for (Assignment work : late) {
       work.markOverdue(forQueued());
-      Comparison comparison = Comparison.findById(work.comparisonId);
-      Outbox.add(new Message.Overdue(work.idIn(comparison), work.issues));
+      OpenReconciliation open = OpenReconciliation.findById(work.reconciliationId);
+      Outbox.add(new Message.Overdue(work.idIn(open), work.issues));
     }
   }
 
-  void expire(Comparison comparison, Work work, int issue) {
-    if (!work.overdue || work.issues != issue) {
-      return;
-    }
-    if (issue < mostIssues) {
+  void expire(Drill drill, OpenReconciliation open, Assignment work, int issue) {
+    if (work.overdue
+        && work.issues == issue
+        && drill.timedOut(work.idIn(open).path(), issue, mostIssues)) {
       work.issue(work.lane, forQueued());
-      Outbox.add(work.request(comparison));
+      Outbox.add(work.request(open));
       reissues.increment();
       Log.warnf("%s fell silent and is issued again", work.id);
-      return;
     }
-    String silent =
-        work.isPlanning()
-            ? "no planner answered"
-            : "no worker answered for " + comparison.plan().describe(work.task());
-    verdicts.fail(comparison, silent + ", which was asked " + issue + " times");
   }
 }

@@ -3,11 +3,14 @@ package dev.tieout.audit.runs;
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.core.connection.ConnectionPolicy;
+import dev.tieout.core.limiter.Limiter;
+import dev.tieout.core.messages.Topic;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.hibernate.LockMode;
 import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
@@ -33,44 +36,58 @@ class Dispatcher {
     Instant now = Instant.now();
     List<Queue> waiting =
         Queue.list(
-            "from Queue q where exists (from Work w where w.queueId = q.id and "
-                + Work.IS_DUE
-                + ")",
+            "from Queue q where exists (from Assignment w where w.queueId = q.id and "
+                + Assignment.IS_DUE
+                + ") order by q.servedAt",
             now);
     if (waiting.isEmpty()) {
       return;
     }
     Map<String, ConnectionPolicy> policies = catalog.connections();
     // A connection that the operator has since removed gets its work out, to fail there.
-    Shares shares =
-        new Shares(
-            name -> policies.containsKey(name) ? policies.get(name).parallelism() : 1, waiting);
+    Limiter limiter =
+        new Limiter(name -> policies.containsKey(name) ? policies.get(name).parallelism() : 1);
+    int[] byLane = new int[Topic.SEGMENT_TASKS.partitions()];
     session
         .createSelectionQuery(
-            "select q, w.lane from Work w join Queue q on q.id = w.queueId where " + Work.IS_ISSUED,
+            "select q, w.lane from Assignment w join Queue q on q.id = w.queueId where "
+                + Assignment.IS_ISSUED,
             Issued.class)
         .list()
-        .forEach(issued -> shares.add(issued.queue(), issued.lane()));
-
-    for (Queue queue = shares.next(); queue != null; queue = shares.next()) {
-      Work work = firstIn(queue, now);
-      if (work == null) {
-        shares.exhausted(queue);
-      } else {
-        work.issue(shares.emptiestLane(), deadlines.forQueued());
-        shares.add(queue, work.lane);
-        queue.serve(Instant.now());
-        Outbox.add(work.request(Comparison.findById(work.comparisonId)));
+        .forEach(
+            issued -> {
+              limiter.count(issued.queue().claim(), 1);
+              byLane[issued.lane()]++;
+            });
+    Queue queue;
+    while ((queue = limiter.next(waiting, Queue::claim)) != null) {
+      waiting.remove(queue);
+      Assignment work = firstIn(queue, now);
+      if (work != null) {
+        work.issue(emptiest(byLane), deadlines.forQueued());
+        byLane[work.lane]++;
+        limiter.count(queue.claim(), 1);
+        queue.servedAt = Instant.now();
+        waiting.add(queue);
+        Outbox.add(work.request(OpenReconciliation.findById(work.reconciliationId)));
       }
     }
   }
 
-  // Locked work belongs to a comparison that is ending.
-  private @Nullable Work firstIn(Queue queue, Instant now) {
+  /** Usually the lane of a task that has just ended, so that its worker gets the next one. */
+  private static int emptiest(int[] byLane) {
+    return IntStream.range(0, byLane.length)
+        .reduce(0, (best, lane) -> byLane[lane] < byLane[best] ? lane : best);
+  }
+
+  // Locked work belongs to a reconciliation that is ending.
+  private @Nullable Assignment firstIn(Queue queue, Instant now) {
     return session
         .createSelectionQuery(
-            "from Work w where w.queueId = ?2 and " + Work.IS_DUE + " order by w.position, w.turn",
-            Work.class)
+            "from Assignment w where w.queueId = ?2 and "
+                + Assignment.IS_DUE
+                + " order by w.position, w.turn",
+            Assignment.class)
         .setParameter(1, now)
         .setParameter(2, queue.id)
         .setMaxResults(1)

@@ -1,5 +1,6 @@
 package dev.tieout.audit.runs;
 
+import dev.tieout.core.limiter.Limiter;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
@@ -28,7 +29,7 @@ class Queue extends PanacheEntityBase {
     this.servedAt = servedAt;
   }
 
-  void serve(Instant now) {
-    servedAt = now;
+  Limiter.Claim claim() {
+    return new Limiter.Claim(runId, source, target);
   }
 }

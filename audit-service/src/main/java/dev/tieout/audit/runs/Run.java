@@ -76,7 +76,7 @@ class Run extends PanacheEntityBase {
   }
 
   /** Counts in a reconciliation that has ended. The last one ends the run. */
-  void add(Comparison ended, ReconciliationReport report, Instant time) {
+  void add(OpenReconciliation ended, ReconciliationReport report, Instant time) {
     reconciliationsDone++;
     worst = worst.worst(report.status());
     comparedInPart += report.comparedInPart() ? 1 : 0;

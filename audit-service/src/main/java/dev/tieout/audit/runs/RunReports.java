@@ -86,7 +86,8 @@ public class RunReports {
   @Transactional
   ReconciliationReport reconciliation(String runId, int position) {
     // In this order, since it moves from the one to the other.
-    Comparison open = Comparison.findById(WorkId.planning(runId, position).comparison());
+    OpenReconciliation open =
+        OpenReconciliation.findById(WorkId.planning(runId, position).comparison());
     return open == null
         ? ledger.entry(runId, position).orElseThrow().report()
         : Conclusion.unfinished(open.definition(), Status.RUNNING, null);
@@ -100,7 +101,7 @@ public class RunReports {
               r.tasks + coalesce(sum(c.tasks), 0L), r.tasks + coalesce(sum(c.tasksDone), 0L),
               r.rowsCompared + coalesce(sum(c.rowsCompared), 0L),
               r.differences + coalesce(sum(c.differences), 0L)
-            from Run r left join Comparison c on c.runId = r.id where r.id = ?1 group by r.id""",
+            from Run r left join OpenReconciliation c on c.runId = r.id where r.id = ?1 group by r.id""",
             RunReport.Progress.class)
         .setParameter(1, run.id)
         .getSingleResult();

@@ -30,15 +30,15 @@ public class Submissions {
   private record Pair(String source, String target) {}
 
   private final Session session;
-  private final Verdicts verdicts;
+  private final Assembler assembler;
   private final int mostQueuedRuns;
 
   Submissions(
       Session session,
-      Verdicts verdicts,
+      Assembler assembler,
       @ConfigProperty(name = "tieout.max-queued-runs") int mostQueuedRuns) {
     this.session = session;
-    this.verdicts = verdicts;
+    this.assembler = assembler;
     this.mostQueuedRuns = mostQueuedRuns;
   }
 
@@ -70,15 +70,16 @@ public class Submissions {
   /** Ends each reconciliation of the run that has not ended. */
   @Transactional
   public void cancel(String runId) {
-    List<Comparison> open =
-        Comparison.find("runId", Sort.by("position"), runId)
+    List<OpenReconciliation> unfinished =
+        OpenReconciliation.find("runId", Sort.by("position"), runId)
             .withLock(LockModeType.PESSIMISTIC_WRITE)
             .list();
-    for (Comparison comparison : open) {
+    for (OpenReconciliation open : unfinished) {
       // Every query looks through the whole session, so keep it small.
       session.flush();
       session.clear();
-      RunLog.within(runId, () -> verdicts.cancel(Comparison.findById(comparison.id)));
+      RunLog.within(
+          runId, () -> assembler.drillOf(OpenReconciliation.findById(open.id)).cancelled());
     }
   }
 
@@ -99,7 +100,7 @@ public class Submissions {
 
   private static void enqueue(Run run, RunRequest request) {
     Map<Pair, Queue> queues = new HashMap<>();
-    List<Work> planning = new ArrayList<>();
+    List<Assignment> planning = new ArrayList<>();
     for (Reconciliation definition : request.reconciliations()) {
       Queue queue =
           queues.computeIfAbsent(
@@ -110,10 +111,10 @@ public class Submissions {
                 return added;
               });
       WorkId id = WorkId.planning(run.id, planning.size());
-      Comparison comparison = new Comparison(id, queue.id, definition, request.drill());
-      comparison.persist();
-      planning.add(new Work(id, comparison, null));
+      OpenReconciliation open = new OpenReconciliation(id, queue.id, definition, request.drill());
+      open.persist();
+      planning.add(new Assignment(open, null));
     }
-    Work.persist(planning);
+    Assignment.persist(planning);
   }
 }

@@ -61,7 +61,7 @@ class AssemblerTest {
     }
     assertThat(
             QuarkusTransaction.requiringNew()
-                .call(() -> Comparison.count() + Work.count() + Queue.count()))
+                .call(() -> OpenReconciliation.count() + Assignment.count() + Queue.count()))
         .isZero();
   }
 

@@ -82,7 +82,7 @@ class DeadlinesTest {
 
     assertThat(
             QuarkusTransaction.requiringNew()
-                .call(() -> Work.<Work>findById(planning.toString()).issues))
+                .call(() -> Assignment.<Assignment>findById(planning.toString()).issues))
         .isEqualTo(1);
   }
 

@@ -8,7 +8,6 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.tieout.core.ledger.Finding;
 import dev.tieout.core.ledger.FindingsDigest;
-import dev.tieout.core.plan.Task;
 import dev.tieout.core.verdict.FindingPage;
 import java.io.Closeable;
 import java.io.IOException;
@@ -18,19 +17,20 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one reconciliation's findings on disk while its tasks deliver them in any order. */
 public final class FindingsSpool implements Closeable {
-  private record Extent(Task task, long offset, int length) {}
+  private record Extent(long offset, int length) {}
 
   private final FindingsFolder findings;
   private final LedgerAccess access;
   private final String name;
-  private final List<Extent> extents = new ArrayList<>();
+  private final Map<String, List<Extent>> byPath = new HashMap<>();
+  private List<Extent> kept = List.of();
   private @Nullable FileChannel file;
 
   FindingsSpool(FindingsFolder findings, LedgerAccess access, String name) {
@@ -40,34 +40,29 @@ public final class FindingsSpool implements Closeable {
   }
 
   /** Safe across threads. One task's pages come in order. */
-  public void add(Task task, FindingPage page) throws IOException {
+  public void add(String path, FindingPage page) throws IOException {
     byte[] lines = Finding.lines(page);
     if (lines.length > 0) {
-      append(task, lines);
+      append(path, lines);
     }
   }
 
-  /** Forgets what was added. */
-  public synchronized void discard() {
-    extents.clear();
+  /** Chooses the tasks whose findings are stored, and their order. Until then there are none. */
+  public synchronized void keep(List<String> paths) {
+    kept = paths.stream().flatMap(path -> byPath.getOrDefault(path, List.of()).stream()).toList();
   }
 
-  /** Forgets what these tasks added. */
-  public synchronized void discard(Predicate<Task> unwanted) {
-    extents.removeIf(extent -> unwanted.test(extent.task()));
-  }
-
-  /** Stores the findings in the ledger for good, in the order of their tasks. */
+  /** Stores the kept findings in the ledger for good. */
   public synchronized FindingsDigest.Value store() throws IOException {
     FindingsDigest digest = new FindingsDigest();
-    if (file == null || extents.isEmpty()) {
+    if (file == null || kept.isEmpty()) {
       return digest.finish();
     }
-    extents.sort(Comparator.comparing(Extent::task, Task.ORDER));
+
     Path draft = findings.folder().resolve(name + ".draft");
     try (FileChannel stored = access.open(draft, CREATE_NEW, WRITE)) {
       OutputStream out = Channels.newOutputStream(stored);
-      for (Extent extent : extents) {
+      for (Extent extent : kept) {
         byte[] lines = new byte[extent.length()];
         Channels.newInputStream(file.position(extent.offset())).readNBytes(lines, 0, lines.length);
         digest.write(lines);
@@ -90,7 +85,7 @@ public final class FindingsSpool implements Closeable {
     }
   }
 
-  private synchronized void append(Task task, byte[] lines) throws IOException {
+  private synchronized void append(String taskPath, byte[] lines) throws IOException {
     if (file == null) {
       // Beside the ledger, because the temporary folder may be memory. A kill leaves nothing.
       Path path = access.folder(findings.folder()).resolve(name + ".spool");
@@ -98,6 +93,8 @@ public final class FindingsSpool implements Closeable {
     }
     long offset = file.position();
     Channels.newOutputStream(file).write(lines);
-    extents.add(new Extent(task, offset, lines.length));
+    byPath
+        .computeIfAbsent(taskPath, any -> new ArrayList<>())
+        .add(new Extent(offset, lines.length));
   }
 }

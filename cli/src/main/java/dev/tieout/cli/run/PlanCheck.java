@@ -1,6 +1,6 @@
 package dev.tieout.cli.run;
 
-import dev.tieout.cli.run.SlotPool.Job;
+import dev.tieout.cli.run.JobPool.Job;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.plan.ColumnPreview;
 import dev.tieout.core.plan.Planner;
@@ -26,7 +26,7 @@ public record PlanCheck(
   /** Plans each reconciliation, side by side, and runs neither setup nor any task. */
   public static List<PlanCheck> of(Suite suite, boolean withColumns, Cancellation cancellation) {
     try (ConnectionPools pools = ConnectionPools.forCommandLine(suite.connections());
-        SlotPool slots = new SlotPool(suite.connections(), SlotPool.MOST_JOBS)) {
+        JobPool slots = new JobPool(suite.connections(), JobPool.MOST_JOBS)) {
       List<Job<PlanCheck>> jobs =
           suite.reconciliations().stream()
               .map(each -> slots.submit(each, () -> check(each, pools, withColumns, cancellation)))

@@ -16,8 +16,8 @@ final class ProgressCounts {
     this.reconciliations = reconciliations;
   }
 
-  synchronized void tasksAdded(int count) {
-    tasks += count;
+  synchronized void taskAdded() {
+    tasks++;
   }
 
   synchronized void taskDone(TaskResult result) {

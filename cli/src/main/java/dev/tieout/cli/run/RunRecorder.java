@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,7 @@ public final class RunRecorder {
     try (spool) {
       // What a broken comparison found is no evidence.
       if (report.status().compareTo(Status.FAILED) >= 0) {
-        spool.discard();
+        spool.keep(List.of());
       }
       entry = entry(position, report, spool.store());
       ledger.append(entry);

@@ -1,7 +1,7 @@
 package dev.tieout.cli.run;
 
 import dev.tieout.cli.ledger.FindingsSpool;
-import dev.tieout.cli.run.SlotPool.Job;
+import dev.tieout.cli.run.JobPool.Job;
 import dev.tieout.core.conclusion.Conclusion;
 import dev.tieout.core.execution.TaskRunner;
 import dev.tieout.core.failure.Cancellation;
@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 /** Runs a suite in this process. */
 public final class SuiteRun implements AutoCloseable {
   /** How many reconciliations run at once unless the user says fewer. */
-  public static final int MOST_AT_ONCE = SlotPool.MOST_JOBS;
+  public static final int MOST_AT_ONCE = JobPool.MOST_JOBS;
 
   private final Suite suite;
   private final boolean drill;
@@ -31,8 +31,8 @@ public final class SuiteRun implements AutoCloseable {
   private final Cancellation cancellation;
   private final ConnectionPools pools;
   private final TaskRunner runner;
-  private final SlotPool reconciliations;
-  private final SlotPool tasks;
+  private final JobPool reconciliations;
+  private final JobPool tasks;
   private final ProgressCounts tally;
 
   public SuiteRun(
@@ -47,8 +47,8 @@ public final class SuiteRun implements AutoCloseable {
     this.cancellation = cancellation;
     pools = ConnectionPools.forCommandLine(suite.connections());
     runner = new TaskRunner(pools);
-    reconciliations = new SlotPool(suite.connections(), concurrency);
-    tasks = new SlotPool(suite.connections(), SlotPool.MOST_JOBS);
+    reconciliations = new JobPool(suite.connections(), concurrency);
+    tasks = new JobPool(suite.connections(), JobPool.MOST_JOBS);
     tally = new ProgressCounts(suite.reconciliations().size());
     ScriptRunner.allowWrites(pools, suite.scripts());
     suite.reconciliations().forEach(each -> ScriptRunner.allowWrites(pools, suite.scriptsOf(each)));
@@ -150,8 +150,7 @@ public final class SuiteRun implements AutoCloseable {
         ScriptRunner.hasAny(suite.scriptsOf(definition))
             ? Runnable::run
             : wait -> reconciliations.standAside(definition, wait);
-    return new Comparison(planned.plan(), runner, tasks, spool, tally, waiting)
-        .run(planned.tasks(), cancellation);
+    return new LocalDrill(planned, runner, tasks, spool, tally).run(cancellation, waiting);
   }
 
   private ReconciliationReport unfinished(Reconciliation definition, Throwable thrown) {

@@ -3,6 +3,7 @@ package dev.tieout.core.conclusion;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Axis;
+import dev.tieout.core.access.Lookup;
 import dev.tieout.core.explain.ColumnClues;
 import dev.tieout.core.explain.ColumnExplainer;
 import dev.tieout.core.explain.KeyRange;
@@ -25,7 +26,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,21 +34,37 @@ import org.jspecify.annotations.Nullable;
 final class Causes {
   private record Shown(Map<String, @Nullable String> key, Both<String> condition) {}
 
-  private final RowLayout layout;
+  private final Plan plan;
   private final Evidence evidence;
   private final Map<String, ColumnClues> byColumn = new HashMap<>();
   private final Map<Side, KeyRange> lacking = new EnumMap<>(Side.class);
 
-  Causes(Plan plan, Evidence evidence) {
+  private List<Shown> first = List.of();
+  private @Nullable Both<Lookup> lookups;
 
-    this.layout = requireNonNull(plan.rows());
+  Causes(Plan plan, Evidence evidence) {
+    this.plan = plan;
     this.evidence = evidence;
-    for (RowDifferences found : evidence.found) {
-      found.byColumn().forEach((column, clues) -> byColumn.merge(column, clues, ColumnClues::plus));
-      found
-          .lacking()
-          .forEach((side, range) -> lacking.merge(side, range, (a, b) -> a.plus(b, lead().rule())));
+  }
+
+  void add(RowDifferences found) {
+    found.byColumn().forEach((column, clues) -> byColumn.merge(column, clues, ColumnClues::plus));
+    found
+        .lacking()
+        .forEach((side, range) -> lacking.merge(side, range, (a, b) -> a.plus(b, lead().rule())));
+    if (found.firstKeys() != null) {
+      lookups = found.firstKeys().lookups();
+      first =
+          Stream.concat(first.stream(), shown(found.firstKeys()))
+              .sorted(Comparator.comparing(Shown::key, TextOrder.ofKeys(layout().keys())))
+              .distinct()
+              .limit(RowDifferences.KEYS_SHOWN)
+              .toList();
     }
+  }
+
+  boolean concern(ColumnPair column) {
+    return byColumn.containsKey(column.name());
   }
 
   /** The most rows first. */
@@ -83,7 +99,7 @@ final class Causes {
     List<Task> tasks = new ArrayList<>();
     lacking.forEach(
         (side, range) -> {
-          if (layout.keyed() && missingIn(side) > 1 && evidence.gap(side) == null) {
+          if (layout().keyed() && missingIn(side) > 1 && evidence.gap(side) == null) {
             Axis.along(lead())
                 .flatMap(axis -> range.on(axis).map(span -> new Work.Gap(side, axis, span)))
                 .ifPresent(gap -> tasks.add(new Task(evidence.gapPath(side), gap)));
@@ -93,25 +109,14 @@ final class Causes {
   }
 
   ReconciliationReport.@Nullable Sql sql() {
-    List<RowDifferences.FirstKeys> all =
-        evidence.found.stream().map(RowDifferences::firstKeys).filter(Objects::nonNull).toList();
-    if (all.isEmpty()) {
+    Both<Lookup> forms = lookups;
+    if (forms == null) {
       return null;
     }
-    List<Shown> first =
-        all.stream()
-            .flatMap(Causes::shown)
-            .sorted(Comparator.comparing(Shown::key, TextOrder.ofKeys(layout.keys())))
-            .distinct()
-            .limit(RowDifferences.KEYS_SHOWN)
-            .toList();
     Both<String> queries =
         Both.from(
             side ->
-                all.get(0)
-                    .lookups()
-                    .on(side)
-                    .text(first.stream().map(row -> row.condition().on(side)).toList()));
+                forms.on(side).text(first.stream().map(row -> row.condition().on(side)).toList()));
     return new ReconciliationReport.Sql(queries.source(), queries.target(), first.size());
   }
 
@@ -125,8 +130,8 @@ final class Causes {
   }
 
   private Stream<ColumnPair> differingColumns() {
-    return layout.columns().stream()
-        .filter(column -> byColumn.containsKey(column.name()))
+    return layout().columns().stream()
+        .filter(this::concern)
         .sorted(Comparator.comparingLong(column -> -clues(column).rows()));
   }
 
@@ -139,6 +144,10 @@ final class Causes {
   }
 
   private ColumnPair lead() {
-    return layout.columns().get(0);
+    return layout().columns().get(0);
+  }
+
+  private RowLayout layout() {
+    return requireNonNull(plan.rows());
   }
 }

@@ -14,7 +14,6 @@ import dev.tieout.core.tree.Confirmation;
 import dev.tieout.core.verdict.Summary;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -47,8 +46,7 @@ record Caveats(Plan plan, Evidence evidence) {
     boolean allRowsSeen =
         evidence.rowCounts != null && summary.differences() <= Branching.differenceLimit(plan);
     if (allRowsSeen) {
-      Set<Integer> used = new HashSet<>();
-      evidence.found.forEach(found -> used.addAll(found.usedEntries()));
+      Set<Integer> used = evidence.usedEntries;
       warnings.addAll(
           about(
               index -> !used.contains(index) && !entries.get(index).expiredOn(plan.day()),
@@ -64,8 +62,7 @@ record Caveats(Plan plan, Evidence evidence) {
       Long lost = evidence.lostDigits.get(column.name());
       if (lost != null) {
         warnings.add(Precision.loss(column, lost));
-      } else if (evidence.found.stream()
-          .anyMatch(found -> found.byColumn().containsKey(column.name()))) {
+      } else if (evidence.causes.concern(column)) {
         Precision.remark(column)
             .filter(text -> !plan.warnings().contains(text))
             .ifPresent(warnings::add);

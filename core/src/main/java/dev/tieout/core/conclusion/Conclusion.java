@@ -6,8 +6,6 @@ import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Grouping;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
-import dev.tieout.core.plan.Work;
-import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Mode;
@@ -15,39 +13,32 @@ import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.tree.Branching;
 import dev.tieout.core.tree.Confirmation;
 import dev.tieout.core.tree.Step;
-import dev.tieout.core.tree.TaskResult;
-import dev.tieout.core.verdict.FindingPage;
-import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.ReconciliationReport.Layer;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.SideReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
+import dev.tieout.core.verdict.Suspect;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a plan's results and findings, in any order, and gives the verdict. */
+/** The verdict that a plan's results give. It works out for itself which tasks had to run. */
 public final class Conclusion {
   private final Plan plan;
   private final Reconciliation definition;
-  private final Map<String, Step> steps = new HashMap<>();
-  private final Map<String, List<GroupFinding>> groupsByLayer = new HashMap<>();
-  private final Confirmation confirmation = new Confirmation();
-  private final RowSample firstSample;
-  private final RowSample confirmedSample;
+  private final Function<String, @Nullable Step> steps;
+  private final Evidence evidence;
 
-  public Conclusion(Plan plan) {
+  /** {@code steps} gives the task at a path with its result, if it has one. */
+  public Conclusion(Plan plan, Function<String, @Nullable Step> steps) {
     this.plan = plan;
     this.definition = plan.definition();
-    List<ColumnPair> keys = plan.rows() == null ? List.of() : plan.rows().keys();
-    this.firstSample = new RowSample(keys, definition.reporting().sampleLimit());
-    this.confirmedSample = new RowSample(keys, definition.reporting().sampleLimit());
+    this.steps = steps;
+    this.evidence = Evidence.of(plan, steps);
   }
 
   /** The report on a reconciliation that has no verdict of its own. */
@@ -62,63 +53,44 @@ public final class Conclusion {
     return withoutFindings(definition, null, status, error, definition.warnings(), sides);
   }
 
-  public void add(Task task, TaskResult result) {
-    steps.putIfAbsent(task.path(), new Step(task, result));
-  }
-
-  public void add(Task task, FindingPage page) {
-    RowSample sample = task.work() instanceof Work.Reread ? confirmedSample : firstSample;
-    page.rows().forEach(sample::add);
-    confirmation.add(task, page.suspects());
-    groupsByLayer.computeIfAbsent(page.layer(), layer -> new ArrayList<>()).addAll(page.groups());
+  /** The tasks that need the results of all others. {@code suspects} gives a fetch's, by path. */
+  public List<Task> followUp(Function<String, List<Suspect>> suspects) {
+    if (!evidence.unconfirmed.isEmpty()) {
+      return evidence.unconfirmed.stream()
+          .flatMap(fetch -> Confirmation.tasksAfter(fetch, suspects.apply(fetch.path())).stream())
+          .filter(task -> steps.apply(task.path()) == null)
+          .toList();
+    }
+    return located() ? evidence.causes.questions() : List.of();
   }
 
   /**
-   * The tasks that need the results of all others. Ask whenever none is open, until there are none.
-   * Only a plan that confirms needs its pages for this.
+   * {@code keep} is given the paths of the tasks whose findings stand, unless the verdict fails.
    */
-  public List<Task> followUp() {
-    Evidence evidence = new Evidence(plan, steps);
-    if (!evidence.unconfirmed.isEmpty()) {
-      return evidence.unconfirmed.stream()
-          .flatMap(fetch -> confirmation.tasksAfter(fetch).stream())
-          .filter(task -> !steps.containsKey(task.path()))
-          .toList();
-    }
-    return plan.drill() && evidence.rowCounts != null
-        ? new Causes(plan, evidence).questions()
-        : List.of();
-  }
-
-  /** Whether the task's rows were read again, so that its findings are not for the ledger. */
-  public boolean supersedes(Task task) {
-    return task.work() instanceof Work.Fetch && steps.containsKey(task.path() + ".0");
-  }
-
-  public ReconciliationReport report() {
-    Evidence evidence = new Evidence(plan, steps);
+  public ReconciliationReport report(Function<List<String>, Listing> keep) {
     Summary found = evidence.summary;
     boolean stopped = found.differences() > Branching.differenceLimit(plan);
     Counts counts = evidence.wholeCounts;
     if (counts == null && evidence.missing == null && evidence.error == null) {
       counts = evidence.rowCounts;
     }
-    Both<SideReport> sides = sides(evidence, counts);
-    String error = error(evidence, stopped, counts);
+    Both<SideReport> sides = sides(counts);
+    String error = error(stopped, counts);
     if (error != null) {
       return withoutFindings(definition, plan, Status.FAILED, error, plan.warnings(), sides);
     }
-    List<Layer> layers = definition.mode() == Mode.PARITY ? layers(evidence) : List.of();
-    boolean located = plan.drill() && evidence.rowCounts != null;
+    List<Layer> layers = definition.mode() == Mode.PARITY ? layers() : List.of();
+    boolean located = located();
     boolean partial = found.differences() > definition.maxDifferences();
-    RowSample sample = evidence.confirming ? confirmedSample : firstSample;
-    List<RowFinding> rows = sample.rows();
-    Causes causes = located ? new Causes(plan, evidence) : null;
+    Listing listing = keep.apply(evidence.paged);
+    Shortlist<RowFinding> sample = evidence.confirming ? listing.rereadRows : listing.firstRows;
+    List<RowFinding> rows = sample.items();
+    Causes causes = located ? evidence.causes : null;
     return new ReconciliationReport(
         Headings.heading(definition, plan),
-        status(evidence, layers),
+        status(layers),
         null,
-        warnings(evidence, counts),
+        warnings(counts, listing),
         sides.source(),
         sides.target(),
         plan.coverage(),
@@ -134,13 +106,17 @@ public final class Conclusion {
             && (sample.truncated()
                 || partial
                 || (found.differences() + found.accepted() > 0 && rows.isEmpty())),
-        located ? new SegmentTree(plan, steps).nodes("") : List.of(),
-        groups(),
+        located ? evidence.segments : List.of(),
+        listing.groups(),
         evidence.levels,
         layers);
   }
 
-  private @Nullable String error(Evidence evidence, boolean stopped, @Nullable Counts counts) {
+  private boolean located() {
+    return plan.drill() && evidence.rowCounts != null;
+  }
+
+  private @Nullable String error(boolean stopped, @Nullable Counts counts) {
     if (evidence.error != null) {
       return evidence.error;
     }
@@ -153,7 +129,7 @@ public final class Conclusion {
     return null;
   }
 
-  private Status status(Evidence evidence, List<Layer> layers) {
+  private Status status(List<Layer> layers) {
     Status ofCounts =
         evidence.wholeCounts == null
             ? Status.SKIPPED
@@ -171,14 +147,14 @@ public final class Conclusion {
     return plan.cutoff() != null && plan.cutoff().beyondMaxLag() ? Status.MISMATCHED : status;
   }
 
-  private static List<Layer> layers(Evidence evidence) {
+  private List<Layer> layers() {
     return List.of(
         new Layer(Grouping.COUNT_LAYER, evidence.statusOfLayer(Grouping.COUNT_LAYER)),
         new Layer(Grouping.NUMERIC_LAYER, evidence.statusOfLayer(Grouping.NUMERIC_LAYER)),
         new Layer(Grouping.HASH_LAYER, evidence.statusOfRows()));
   }
 
-  private List<String> warnings(Evidence evidence, @Nullable Counts counts) {
+  private List<String> warnings(@Nullable Counts counts, Listing listing) {
     List<String> warnings = new ArrayList<>(plan.warnings());
     if (Counts.ZERO.equals(counts)) {
       warnings.add(
@@ -190,18 +166,15 @@ public final class Conclusion {
     if (evidence.changedWhileRead) {
       warnings.add("a table changed while it was read: a segment's count differs between queries");
     }
+    if (listing.omitsGroups()) {
+      warnings.add(
+          "more groups differ than a report lists; the ledger and --rows-out have them all");
+    }
     warnings.addAll(new Caveats(plan, evidence).warnings());
     return warnings;
   }
 
-  private List<GroupFinding> groups() {
-    return plan.groupings().stream()
-        .sorted(Comparator.comparing(Grouping::layer))
-        .flatMap(g -> GroupTree.of(g, groupsByLayer.getOrDefault(g.layer(), List.of())).stream())
-        .toList();
-  }
-
-  private Both<SideReport> sides(Evidence evidence, @Nullable Counts counts) {
+  private Both<SideReport> sides(@Nullable Counts counts) {
     return Both.from(
         side -> {
           Relation relation = plan.relations().on(side);

@@ -3,6 +3,9 @@ package dev.tieout.core.conclusion;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tieout.core.access.Axis;
+import dev.tieout.core.access.Segment;
+import dev.tieout.core.access.Span;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Plan;
@@ -19,25 +22,42 @@ import dev.tieout.core.tree.Step;
 import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.SegmentNode;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What the results of a plan add up to. It follows the tree itself, so it sees what is missing. */
+/**
+ * What the results of a plan add up to. It follows the tree itself, so it sees what is missing, and
+ * it keeps no result that it has added.
+ */
 final class Evidence {
-  private final Plan plan;
-  private final Map<String, Step> steps;
+  private static final int MAX_SEGMENT_NODES = 1000;
 
+  private final Plan plan;
+  private final Function<String, @Nullable Step> steps;
+  private int segmentNodes;
+
+  /** Whether differing rows count as they were found when they were read again. */
+  final boolean confirming;
+
+  final Causes causes;
   final List<GroupLevel> levels = new ArrayList<>();
 
-  /** What the last read of each row found. */
-  final List<RowDifferences> found = new ArrayList<>();
+  /** The drill tree: the segments in which Java found differences. */
+  final List<SegmentNode> segments = new ArrayList<>();
+
+  /** The paths of the tasks whose pages hold the findings, parents first. */
+  final List<String> paged = new ArrayList<>();
 
   /** The fetches whose suspects are to be read again, and have not been. */
   final List<Task> unconfirmed = new ArrayList<>();
@@ -45,8 +65,9 @@ final class Evidence {
   /** By column, the rows that agree in it only at a default precision. */
   final Map<String, Long> lostDigits = new HashMap<>();
 
+  final Set<Integer> usedEntries = new HashSet<>();
   final Set<String> aboutTotals = new LinkedHashSet<>();
-  private final List<Step> fetches = new ArrayList<>();
+
   Both<Usage> usage;
   Summary summary = Summary.NONE;
   @Nullable String error;
@@ -63,36 +84,34 @@ final class Evidence {
   /** For the deepest groups that differ. */
   ReconciliationReport.@Nullable Sql sqlOfGroups;
 
-  boolean confirming;
   boolean duplicateKeys;
   boolean changedWhileRead;
 
-  Evidence(Plan plan, Map<String, Step> steps) {
+  private Evidence(Plan plan, Function<String, @Nullable Step> steps, boolean confirming) {
     this.plan = plan;
     this.steps = steps;
+    this.confirming = confirming;
+    this.causes = new Causes(plan, this);
     this.usage = plan.usage();
     for (int i = 0; i < plan.firstTasks(); i++) {
-      visit(Integer.toString(i));
-    }
-    confirming =
-        plan.definition().confirm() != null
-            && missing == null
-            && error == null
-            && summary.differences() > 0
-            && summary.differences() <= Confirmation.MAX_ROWS;
-    if (confirming) {
-      found.clear();
-      summary = summary.slight();
-      requireNonNull(plan.rows()).columns().stream()
-          .filter(ColumnPair::forbidsLoss)
-          .forEach(column -> lostDigits.remove(column.name()));
-      fetches.forEach(this::visitRereads);
+      visit(Integer.toString(i), segments);
     }
     for (Side side : Side.values()) {
-      if (steps.containsKey(gapPath(side))) {
-        visit(gapPath(side));
+      if (gap(side) != null) {
+        visit(gapPath(side), segments);
       }
     }
+  }
+
+  static Evidence of(Plan plan, Function<String, @Nullable Step> steps) {
+    Evidence firstReads = new Evidence(plan, steps, false);
+    boolean confirming =
+        plan.definition().confirm() != null
+            && firstReads.missing == null
+            && firstReads.error == null
+            && firstReads.summary.differences() > 0
+            && firstReads.summary.differences() <= Confirmation.MAX_ROWS;
+    return confirming ? new Evidence(plan, steps, true) : firstReads;
   }
 
   /** The task that asks whether the rows that a side lacks are one whole range. */
@@ -101,7 +120,7 @@ final class Evidence {
   }
 
   @Nullable Answer gap(Side side) {
-    Step step = steps.get(gapPath(side));
+    Step step = steps.apply(gapPath(side));
     return step == null ? null : step.result().answer();
   }
 
@@ -122,12 +141,32 @@ final class Evidence {
     return summary.excused() > 0 ? Status.WITHIN_THRESHOLD : Status.PASSED;
   }
 
-  private void visit(String path) {
-    Step step = steps.get(path);
+  /** Adds the task at this path and all below it, and gives it unless it has no result. */
+  private @Nullable Task visit(String path, List<SegmentNode> siblings) {
+    Step step = steps.apply(path);
     if (step == null) {
       missing = missing == null ? path : missing;
-      return;
+      return null;
     }
+    if (!(step.task().work() instanceof Work.OnRows work)
+        || !(step.result().answer() instanceof Answer.WithCounts answer)) {
+      add(step, siblings);
+      return step.task();
+    }
+    long before = summary.differences();
+    boolean fits = ++segmentNodes <= MAX_SEGMENT_NODES;
+    List<SegmentNode> children = new ArrayList<>();
+    add(step, children);
+    long differences = summary.differences() - before;
+    if (differences == 0) {
+      segmentNodes--;
+    } else if (fits) {
+      siblings.add(node(path, work.segment(), answer.counts(), differences, children));
+    }
+    return step.task();
+  }
+
+  private void add(Step step, List<SegmentNode> nodes) {
     TaskResult result = step.result();
     Both<Usage> before = usage;
     usage = Both.from(side -> before.on(side).plus(result.usage().on(side)));
@@ -140,36 +179,66 @@ final class Evidence {
       aboutTotals.addAll(totalled.warnings());
       sqlOfGroups = totalled.sql() == null ? sqlOfGroups : totalled.sql();
     }
+    if (confirming && result.answer() instanceof Answer.Compared compared) {
+      confirm(step.task(), compared.differences(), nodes);
+      return;
+    }
     if (result.answer() instanceof Answer.Compared compared) {
-      fetches.add(step);
       add(compared.differences());
     }
     if (result.answer() instanceof Answer.Reread again) {
       add(again.settled());
     }
-    Branching.next(plan, step.task(), result).forEach(child -> visit(child.path()));
+    if (result.pages() > 0) {
+      paged.add(result.path());
+    }
+    Branching.next(plan, step.task(), result).forEach(child -> visit(child.path(), nodes));
   }
 
-  /** Every suspect has to be in some child of its fetch. */
-  private void visitRereads(Step fetch) {
-    long unread = ((Answer.Compared) fetch.result().answer()).differences().suspects();
+  private void add(RowDifferences found) {
+    causes.add(found);
+    usedEntries.addAll(found.usedEntries());
+    found.lostDigits().forEach((column, rows) -> lostDigits.merge(column, rows, Long::sum));
+    summary = summary.plus(found.summary());
+    duplicateKeys |= found.duplicateKeys();
+  }
+
+  /** Only slight differences stand from a first read. Every suspect has to be in some child. */
+  private void confirm(Task fetch, RowDifferences first, List<SegmentNode> nodes) {
+    for (ColumnPair column : requireNonNull(plan.rows()).columns()) {
+      Long lost = first.lostDigits().get(column.name());
+      if (lost != null && !column.forbidsLoss()) {
+        lostDigits.merge(column.name(), lost, Long::sum);
+      }
+    }
+    summary = summary.plus(first.summary().slight());
+    duplicateKeys |= first.duplicateKeys();
+    long unread = first.suspects();
     for (int index = 0; unread > 0; index++) {
-      String path = fetch.task().path() + "." + index;
-      visit(path);
-      Step child = steps.get(path);
+      Task child = visit(fetch.path() + "." + index, nodes);
       if (child == null) {
-        unconfirmed.add(fetch.task());
+        unconfirmed.add(fetch);
         return;
       }
-      unread -= ((Work.Reread) child.task().work()).suspects().size();
+      unread -= ((Work.Reread) child.work()).suspects().size();
     }
   }
 
-  private void add(RowDifferences differences) {
-    found.add(differences);
-    differences.lostDigits().forEach((column, rows) -> lostDigits.merge(column, rows, Long::sum));
-    summary = summary.plus(differences.summary());
-    duplicateKeys |= differences.duplicateKeys();
+  private SegmentNode node(
+      String path, Segment segment, Counts counts, long differences, List<SegmentNode> children) {
+    Axis axis = plan.axis();
+    Optional<Span> bounds = segment.bounds().filter(span -> axis != null && plan.showsKeys());
+    Segment.HashBuckets hashed = segment.hashBuckets();
+    int buckets = hashed == null ? segment.spans().size() : hashed.chosen().size();
+    return new SegmentNode(
+        path,
+        bounds.map(span -> requireNonNull(axis).text(span.first())).orElse(null),
+        bounds.map(span -> requireNonNull(axis).text(span.last())).orElse(null),
+        hashed != null || buckets > 1 ? buckets : null,
+        counts.source(),
+        counts.target(),
+        differences,
+        children);
   }
 
   private void count(Work work, Counts counts) {

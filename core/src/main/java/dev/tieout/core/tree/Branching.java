@@ -23,11 +23,6 @@ public final class Branching {
     return Task.numbered(task.path() + ".", following(plan, task.work(), result.answer()));
   }
 
-  /** Whether the verdict is settled although tasks may be open. */
-  public static boolean endsEarly(Plan plan, TaskResult result, long differencesSoFar) {
-    return result.error() != null || differencesSoFar > differenceLimit(plan);
-  }
-
   /** How many differing rows a run goes on past. Those that may catch up are no reason to stop. */
   public static long differenceLimit(Plan plan) {
     long limit = plan.drill() ? plan.definition().maxDifferences() : 0;

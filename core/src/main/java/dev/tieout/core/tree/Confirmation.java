@@ -7,12 +7,10 @@ import dev.tieout.core.plan.Task;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.verdict.Suspect;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the keys that differ at the first read, and shares them out to be read again. */
+/** Shares out the keys that differ at the first read, to be read again. */
 public final class Confirmation {
   /** With more differing rows than this, none is read again. */
   public static final long MAX_ROWS = 100_000;
@@ -20,27 +18,17 @@ public final class Confirmation {
   private static final int KEYS_PER_TASK = 5000;
   private static final int CHARACTERS_PER_TASK = 300_000;
 
-  private final Map<String, List<Suspect>> byPath = new HashMap<>();
-  private long rows;
+  private Confirmation() {}
 
   /** How a suspect is known in messages, which hold no key under {@code count_only}. */
   public static List<@Nullable String> keyToSend(Plan plan, List<@Nullable String> key) {
     return plan.showsKeys() ? key : List.of(ComparedText.digest(key));
   }
 
-  public void add(Task task, List<Suspect> suspects) {
-    rows += suspects.stream().mapToLong(Suspect::rows).sum();
-    if (rows > MAX_ROWS) {
-      byPath.clear();
-    } else if (!suspects.isEmpty()) {
-      byPath.computeIfAbsent(task.path(), path -> new ArrayList<>()).addAll(suspects);
-    }
-  }
-
   /** The children of a fetch: tasks that together read all its suspects. */
-  public List<Task> tasksAfter(Task fetch) {
+  public static List<Task> tasksAfter(Task fetch, List<Suspect> suspects) {
     Segment segment = ((Work.Fetch) fetch.work()).segment();
-    List<Suspect> suspects = byPath.getOrDefault(fetch.path(), List.of());
+
     List<Work> works = new ArrayList<>();
     int from = 0;
     int characters = 0;

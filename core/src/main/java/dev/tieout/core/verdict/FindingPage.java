@@ -1,7 +1,5 @@
 package dev.tieout.core.verdict;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 
 /**
@@ -17,7 +15,7 @@ public record FindingPage(
     String layer,
     List<RowFinding> rows,
     List<GroupFinding> groups,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) List<Suspect> suspects) {
+    List<Suspect> suspects) {
 
   /** Whether the page holds anything for the ledger. */
   public boolean hasFindings() {

@@ -8,19 +8,21 @@ import dev.tieout.core.messages.WorkId;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.tree.TaskResult;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
-import java.time.Duration;
+import jakarta.persistence.Table;
 import java.time.Instant;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 
-/** The planning of a comparison, or one of its tasks. */
+/** The planning of a reconciliation, or one of its tasks. */
 @Entity
+@Table(name = "work")
 @DynamicUpdate
-class Work extends PanacheEntityBase {
+class Assignment extends PanacheEntityBase {
   /** Issued work takes up some of its connections' parallelism. */
   enum State {
     WAITING,
@@ -34,7 +36,10 @@ class Work extends PanacheEntityBase {
   static final String IS_ISSUED = "w.state = ISSUED";
 
   @Id String id;
-  String comparisonId;
+
+  @Column(name = "comparison_id")
+  String reconciliationId;
+
   long queueId;
   int position;
   int turn;
@@ -62,14 +67,14 @@ class Work extends PanacheEntityBase {
 
   @Nullable String result;
 
-  Work() {}
+  Assignment() {}
 
-  Work(WorkId id, Comparison comparison, @Nullable Task task) {
-    this.id = id.toString();
-    this.comparisonId = comparison.id;
-    this.queueId = comparison.queueId;
-    this.position = comparison.position;
-    this.turn = comparison.tasks;
+  Assignment(OpenReconciliation open, @Nullable Task task) {
+    this.id = (task == null ? open.planning() : open.idOf(task.path())).toString();
+    this.reconciliationId = open.id;
+    this.queueId = open.queueId;
+    this.position = open.position;
+    this.turn = open.tasks;
     this.task = task == null ? null : Json.write(task);
     this.state = State.WAITING;
   }
@@ -82,19 +87,15 @@ class Work extends PanacheEntityBase {
     return Json.read(requireNonNull(task), Task.class);
   }
 
-  WorkId idIn(Comparison comparison) {
-    return isPlanning() ? comparison.planning() : comparison.idOf(task());
+  WorkId idIn(OpenReconciliation open) {
+    return isPlanning() ? open.planning() : open.idOf(task().path());
   }
 
   /** The message that asks for this work. */
-  Message request(Comparison comparison) {
+  Message request(OpenReconciliation open) {
     return isPlanning()
-        ? new Message.PlanRequest(idIn(comparison), comparison.definition(), comparison.drill, lane)
-        : new Message.TaskRequest(idIn(comparison), comparison.plan(), task(), lane);
-  }
-
-  void delay(Duration wait) {
-    notBefore = wait.isZero() ? null : Instant.now().plus(wait);
+        ? new Message.PlanRequest(idIn(open), open.definition(), open.drill, lane)
+        : new Message.TaskRequest(idIn(open), open.plan(), task(), lane);
   }
 
   void issue(int chosenLane, Instant due) {

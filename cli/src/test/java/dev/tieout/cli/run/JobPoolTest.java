@@ -3,7 +3,7 @@ package dev.tieout.cli.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tieout.cli.run.SlotPool.Job;
+import dev.tieout.cli.run.JobPool.Job;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.SuiteOptions;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
-class SlotPoolTest {
+class JobPoolTest {
   private final Suite suite =
       SuiteReader.read(
           """
@@ -38,7 +38,7 @@ class SlotPoolTest {
   private final Reconciliation narrowed = suite.reconciliations().get(0);
   private final Reconciliation wide = suite.reconciliations().get(1);
   private final Reconciliation single = suite.reconciliations().get(2);
-  private final SlotPool pool = new SlotPool(suite.connections(), SlotPool.MOST_JOBS);
+  private final JobPool pool = new JobPool(suite.connections(), JobPool.MOST_JOBS);
 
   @AfterEach
   void close() {

@@ -5,12 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.WorkId;
 import dev.tieout.core.plan.Plan;
-import dev.tieout.core.plan.Task;
 import dev.tieout.core.suite.Reconciliation;
-import dev.tieout.core.tree.TaskResult;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
+import jakarta.persistence.Table;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  * counts are why a result costs the same however large the tree is.
  */
 @Entity
+@Table(name = "comparison")
 @DynamicUpdate
-class Comparison extends PanacheEntityBase {
+class OpenReconciliation extends PanacheEntityBase {
   @Id String id;
   String runId;
   int position;
@@ -34,9 +34,9 @@ class Comparison extends PanacheEntityBase {
   long rowsCompared;
   long differences;
 
-  Comparison() {}
+  OpenReconciliation() {}
 
-  Comparison(WorkId planning, long queueId, Reconciliation definition, boolean drill) {
+  OpenReconciliation(WorkId planning, long queueId, Reconciliation definition, boolean drill) {
     this.id = planning.comparison();
     this.runId = planning.runId();
     this.position = planning.position();
@@ -50,8 +50,12 @@ class Comparison extends PanacheEntityBase {
     return WorkId.planning(runId, position);
   }
 
-  WorkId idOf(Task task) {
-    return planning().task(planDigest, task);
+  WorkId idOf(String path) {
+    return new WorkId(runId, position, planDigest, path);
+  }
+
+  Assignment assignment(String path) {
+    return Assignment.findById(idOf(path).toString());
   }
 
   Reconciliation definition() {
@@ -60,22 +64,5 @@ class Comparison extends PanacheEntityBase {
 
   Plan plan() {
     return Json.read(requireNonNull(plan), Plan.class);
-  }
-
-  void adopt(String digest, Plan adopted) {
-    planDigest = digest;
-    plan = Json.write(adopted);
-  }
-
-  /** Waiting work for the task, for the caller to persist. */
-  Work open(Task task) {
-    tasks++;
-    return new Work(idOf(task), this, task);
-  }
-
-  void count(TaskResult result) {
-    tasksDone++;
-    rowsCompared += result.rowsCompared();
-    differences += result.differences();
   }
 }
