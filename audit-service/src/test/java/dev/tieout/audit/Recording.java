@@ -1,6 +1,9 @@
 package dev.tieout.audit;
 
-import dev.tieout.core.conclusion.Conclusion;
+import dev.tieout.core.conclusion.Listing;
+import dev.tieout.core.drill.Drill;
+import dev.tieout.core.drill.DrillCommands;
+import dev.tieout.core.drill.MemoryStore;
 import dev.tieout.core.execution.TaskRunner;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.messages.Message;
@@ -12,12 +15,12 @@ import dev.tieout.core.plan.Task;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
-import dev.tieout.core.tree.Branching;
 import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.engines.ConnectionPools;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -32,43 +35,68 @@ public record Recording(
   public record Step(Task task, TaskResult result, List<FindingPage> pages) {}
 
   public static Recording at(String reportingLevel) {
+    return of(
+        "a",
+        "b",
+        "key_columns: [id], bisection: {factor: 2, threshold: 1}, reporting: {level: "
+            + reportingLevel
+            + "}");
+  }
+
+  /** The settings are the reconciliation's, in YAML's flow style. */
+  public static Recording of(String source, String target, String settings) {
     String text =
         """
         name: recorded
         connections:
           shop: %s
         reconciliations:
-          pair:
-            source: {connection: shop, table: a}
-            target: {connection: shop, table: b}
-            key_columns: [id]
-            bisection: {factor: 2, threshold: 1}
-            reporting: {level: %s}
+          pair: {source: {connection: shop, table: %s}, target: {connection: shop, table: %s}, %s}
         """
             .formatted(
                 ConfigProvider.getConfig().getValue("test.connection", String.class),
-                reportingLevel);
+                source,
+                target,
+                settings);
     Suite suite = SuiteReader.read(text, Path.of("suite.yaml"), SuiteOptions.defaults());
     try (ConnectionPools pools = ConnectionPools.forService(suite.connections())) {
       Planned planned =
           new Planner(pools).plan(suite.reconciliations().get(0), true, new Cancellation());
-      Conclusion conclusion = new Conclusion(planned.plan());
+      Carrier carrier = new Carrier();
+      Drill drill = new Drill(planned.plan().definition(), carrier.store, carrier);
+      drill.planned(planned);
       List<Step> steps = new ArrayList<>();
-      Deque<Task> open = new ArrayDeque<>(planned.tasks());
-      while (!open.isEmpty()) {
-        Task task = open.remove();
+      while (carrier.report == null) {
+        Task task = carrier.issued.remove();
         List<FindingPage> pages = new ArrayList<>();
         TaskResult result =
             new TaskRunner(pools).run(planned.plan(), task, new Cancellation(), pages::add);
-        open.addAll(Branching.next(planned.plan(), task, result));
-        conclusion.add(task, result);
-        pages.forEach(page -> conclusion.add(task, page));
-        if (open.isEmpty()) {
-          open.addAll(conclusion.followUp());
-        }
+        pages.forEach(page -> drill.page(task.path(), "only", page));
+        drill.result("only", result);
         steps.add(new Step(task, result, pages));
       }
-      return new Recording(suite, planned, steps, conclusion.report());
+      return new Recording(suite, planned, steps, carrier.report);
+    }
+  }
+
+  private static final class Carrier implements DrillCommands {
+    final MemoryStore store = new MemoryStore();
+    final Deque<Task> issued = new ArrayDeque<>();
+    ReconciliationReport report;
+
+    @Override
+    public void issue(Task task, Duration delay) {
+      issued.add(task);
+    }
+
+    @Override
+    public Listing keep(List<String> paths) {
+      return store.listing();
+    }
+
+    @Override
+    public void conclude(ReconciliationReport verdict) {
+      report = verdict;
     }
   }
 

@@ -35,6 +35,8 @@ public class Servers implements QuarkusTestResourceLifecycleManager {
         "INSERT INTO a SELECT n, n FROM generate_series(1, 2000) n",
         "CREATE TABLE b AS SELECT * FROM a WHERE id <> 700 UNION ALL SELECT 5000, 1",
         "UPDATE b SET amount = 0 WHERE id IN (3, 4, 5, 1500)",
+        "CREATE VIEW ones AS SELECT n AS id, 1 AS amount FROM generate_series(1, 100000) n",
+        "CREATE VIEW twos AS SELECT id, 2 AS amount FROM ones",
         "ANALYZE");
 
     Map<String, String> settings = new HashMap<>();

@@ -115,7 +115,7 @@ record ServiceLoad(Workshop workshop) {
   private static void checkEmpty(Connection audit) throws Exception {
     // The last events may still be on their way to Kafka.
     Thread.sleep(1000);
-    for (String table : List.of("queue", "comparison", "work", "page", "early_result", "outbox")) {
+    for (String table : List.of("queue", "comparison", "work", "page", "outbox")) {
       Workshop.check(count(audit, "* FROM " + table) == 0, table + " is empty");
     }
   }

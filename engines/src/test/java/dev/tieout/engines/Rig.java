@@ -171,8 +171,9 @@ final class Rig implements AutoCloseable {
     }
     afterPlanning.run();
     TaskRunner runner = new TaskRunner(workers == null ? databases : workers);
-    OrderlyDrill drill =
-        new OrderlyDrill(
+    OrderlyDrill orderly = new OrderlyDrill();
+    ReconciliationReport report =
+        orderly.run(
             planned,
             (issued, pages) -> {
               Task task = sent(issued, Task.class);
@@ -187,8 +188,8 @@ final class Rig implements AutoCloseable {
                       page -> pages.accept(sent(page, FindingPage.class))),
                   TaskResult.class);
             });
-    drill.kept().forEach(page -> findings.addAll(page.rows()));
-    return drill.report();
+    findings.addAll(orderly.kept);
+    return report;
   }
 
   /** A reconciliation from its lines of YAML, in a suite with the given top-level lines. */

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.audit.Outside;
 import dev.tieout.audit.Recording;
+import dev.tieout.audit.ledger.LedgerFindings;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.WorkId;
 import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
+import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.Status;
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -20,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -46,7 +49,9 @@ class AssemblerTest {
       // Each round is what issuing the open work again would bring. The last one is all late.
       boolean ended = false;
       for (int round = 0; !ended; round++) {
-        assertThat(round).as("rounds with seed %s", seed).isLessThan(recording.steps().size() + 3);
+        assertThat(round)
+            .as("rounds with seed %s", seed)
+            .isLessThan(2 * recording.steps().size() + 3);
         ended = runs.state(runId).status() != Status.RUNNING;
         Collections.shuffle(messages, random);
         messages.forEach(assembler::accept);
@@ -78,6 +83,64 @@ class AssemblerTest {
 
     assertThat(runs.state(runId).status()).isEqualTo(Status.FAILED);
     assertThat(outside.json("/api/v1/runs/" + runId + "/rows").get("rows")).isEmpty();
+  }
+
+  @Test
+  void anEarlyStopStoresJustTheFindingsThatItCounts() {
+    Recording recording = Recording.at("with_keys");
+    String runId = submissions.submit(recording.request(null, "")).runId();
+    List<Message.AboutWork> messages = recording.messages(runId);
+    ObjectNode planning = Json.MAPPER.valueToTree(messages.get(0));
+    planning.withObject("/planned/plan/definition").put("max_differences", 1);
+    messages.set(0, Json.MAPPER.convertValue(planning, Message.PlanMade.class));
+
+    // Every page is held before the first result that has any.
+    Map<Boolean, List<Message.AboutWork>> late =
+        messages.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    message ->
+                        message instanceof Message.TaskDone done && done.result().pages() > 0));
+    late.get(false).forEach(assembler::accept);
+    late.get(true).forEach(assembler::accept);
+
+    ReconciliationReport report = runs.report(runId, true).reconciliations().get(0);
+    assertThat(report.summary().partial()).isTrue();
+    assertThat(report.summary().differences()).isBetween(2L, 5L);
+    assertThat(outside.json("/api/v1/runs/" + runId + "/rows").findValuesAsText("id"))
+        .hasSize((int) report.summary().differences())
+        .containsExactlyInAnyOrderElementsOf(
+            report.rows().stream().map(row -> row.key().get("id")).toList());
+  }
+
+  @Test
+  void aReportListsTheFirstOfAHundredThousandGroupsAndTheLedgerKeepsAll() {
+    Recording recording =
+        Recording.of(
+            "ones",
+            "twos",
+            "mode: aggregate, aggregate: {group_columns: [id], measures: [{column: amount, function: SUM}]}");
+    String runId = submissions.submit(recording.request(null, "")).runId();
+
+    recording.messages(runId).forEach(assembler::accept);
+
+    ReconciliationReport report = runs.report(runId, true).reconciliations().get(0);
+    assertThat(report).isEqualTo(recording.report());
+    assertThat(report.levels().get(0).mismatched()).isEqualTo(100_000);
+    assertThat(report.groups())
+        .hasSize(5000)
+        .last()
+        .returns("5000", group -> group.key().get("id"));
+    assertThat(report.warnings()).anyMatch(warning -> warning.startsWith("more groups differ"));
+    assertThat(
+            QuarkusTransaction.requiringNew()
+                .call(
+                    () ->
+                        new LedgerFindings(runId, 0)
+                            .from(0)
+                            .mapToLong(chunk -> chunk.lines().lines().count())
+                            .sum()))
+        .isEqualTo(100_000);
   }
 
   /** Two plannings; for each task, two attempts that end, one that dies and one of a third plan. */
