@@ -8,8 +8,14 @@ import dev.tieout.core.connection.Database;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.engines.catalog.Catalog;
-import dev.tieout.engines.sql.Endpoint;
-import dev.tieout.engines.sql.SqlScanner;
+import dev.tieout.engines.query.SqlScanner;
+import dev.tieout.engines.runtime.Doctor;
+import dev.tieout.engines.runtime.JdbcQueries;
+import dev.tieout.engines.runtime.Pool;
+import dev.tieout.engines.runtime.Proofs;
+import dev.tieout.engines.spi.Endpoint;
+import dev.tieout.engines.spi.EngineProvider.Purpose;
+import dev.tieout.engines.spi.Engines;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -34,7 +40,7 @@ public final class ConnectionPools implements Databases, AutoCloseable {
     return new ConnectionPools(connections, false);
   }
 
-  /** Pools that run no scripts, and keep DuckDB to its own file. */
+  /** Pools that run no scripts, and keep a database in this process to its own file. */
   public static ConnectionPools forService(Map<String, Connection> connections) {
     return new ConnectionPools(connections, true);
   }
@@ -48,7 +54,7 @@ public final class ConnectionPools implements Databases, AutoCloseable {
     return new Catalog(
         connection,
         pool(connection).endpoint().dialect(),
-        queries(connection, queryTimeout, cancellation).sessions());
+        queries(connection, queryTimeout, cancellation));
   }
 
   /** Tries the checksum SQL on a value of each type, or else on each column of the table. */
@@ -71,7 +77,7 @@ public final class ConnectionPools implements Databases, AutoCloseable {
         cancellation);
   }
 
-  /** Call before first use for a connection that has scripts: a DuckDB file opens one way only. */
+  /** Call before first use for a connection that has scripts: a file may open one way only. */
   public void allowWrites(String connection) {
     if (forService) {
       throw new IllegalStateException("the services run no scripts");
@@ -88,7 +94,7 @@ public final class ConnectionPools implements Databases, AutoCloseable {
       Consumer<Failure> onError) {
     allowWrites(connection);
     Pool pool = pool(connection);
-    for (String statement : SqlScanner.statements(script, pool.endpoint().dialect().syntax())) {
+    for (String statement : SqlScanner.statements(script, pool.endpoint().dialect())) {
       try {
         pool.write(statement, timeout, cancellation);
       } catch (Failure failure) {
@@ -110,7 +116,8 @@ public final class ConnectionPools implements Databases, AutoCloseable {
         name,
         key -> {
           try {
-            Endpoint endpoint = Endpoints.of(database, writable.contains(database), forService);
+            Purpose own = writable.contains(database) ? Purpose.SCRIPTS : Purpose.READING;
+            Endpoint endpoint = Engines.open(database, forService ? Purpose.SERVICE : own);
             return new Pool(name, endpoint, connection.parallelism());
           } catch (Failure failure) {
             throw new Failure("connection " + name + ": " + failure.getMessage());

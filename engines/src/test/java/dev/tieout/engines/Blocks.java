@@ -4,7 +4,10 @@ import dev.tieout.core.connection.Connection;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
-import dev.tieout.engines.sql.Endpoint;
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.Endpoint;
+import dev.tieout.engines.spi.EngineProvider;
+import dev.tieout.engines.spi.Engines;
 import java.nio.file.Path;
 
 /** Connections as users write them. */
@@ -27,6 +30,11 @@ final class Blocks {
 
   /** Where the block leads. Nothing is connected to. */
   static Endpoint endpoint(String block) {
-    return Endpoints.of(connection(block).database(), false, false);
+    return Engines.open(connection(block).database(), EngineProvider.Purpose.READING);
+  }
+
+  /** The dialect that a JDBC URL of this scheme gets. */
+  static Dialect dialect(String scheme) {
+    return endpoint("jdbc: {url: 'jdbc:" + scheme + "://h'}").dialect();
   }
 }

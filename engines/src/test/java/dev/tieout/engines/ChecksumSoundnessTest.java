@@ -21,7 +21,9 @@ import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
-import dev.tieout.engines.sql.RowHash;
+import dev.tieout.engines.query.RowHash;
+import dev.tieout.engines.spi.EngineProvider;
+import dev.tieout.engines.spi.Engines;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -210,7 +212,8 @@ class ChecksumSoundnessTest {
       Rig rig, Side side, Database database, List<ColumnPair> columns, Checksum.Hash hash) {
     Queries queries = rig.queries(side);
     assertThat(columns).allMatch(queries::canChecksum);
-    RowHash sql = new RowHash(Endpoints.of(database, false, false).dialect(), side);
+    RowHash sql =
+        new RowHash(Engines.open(database, EngineProvider.Purpose.READING).dialect(), side);
     String query =
         columns.stream()
             .skip(1)

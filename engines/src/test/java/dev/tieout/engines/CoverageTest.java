@@ -9,6 +9,9 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.engines.jdbc.JdbcProvider;
+import dev.tieout.engines.mariadb.MariaDbProvider;
+import dev.tieout.engines.postgres.PostgresProvider;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServer;
 import dev.tieout.testservers.TestServers;
@@ -141,7 +144,7 @@ class CoverageTest {
         "CREATE TABLE t (id int, a int, b int); INSERT INTO t VALUES (1, 2, 2); CREATE TABLE u AS SELECT * FROM t; CREATE VIEW v AS SELECT id, a AS c, b FROM t");
     String qualified = engine == Engine.POSTGRES ? "public.T" : db.name() + ".t";
     Database elsewhere =
-        new Database.Jdbc(
+        new JdbcProvider.Jdbc(
             Secret.of(db.jdbcUrl().replace("127.0.0.1", "localhost")),
             db.user(),
             Secret.of(db.password()),
@@ -232,9 +235,10 @@ class CoverageTest {
   private static Database block(Engine engine, TestDatabase db, String user) {
     Secret password = Secret.of(db.password());
     return engine == Engine.POSTGRES
-        ? new Database.Postgres(db.host(), db.port(), db.name(), user, password, true, Map.of())
-        : new Database.MariaDb(
-            new Database.MySqlServer(
+        ? new PostgresProvider.Postgres(
+            db.host(), db.port(), db.name(), user, password, true, Map.of())
+        : new MariaDbProvider.MariaDb(
+            new MariaDbProvider.MySqlServer(
                 db.host(), db.port(), db.name(), user, password, true, Map.of()));
   }
 

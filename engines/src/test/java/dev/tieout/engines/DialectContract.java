@@ -18,6 +18,7 @@ import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.schema.Schema;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.verdict.GroupLevel;
@@ -25,6 +26,9 @@ import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
 import dev.tieout.engines.EngineUnderTest.Capability;
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.EngineProvider.Purpose;
+import dev.tieout.engines.spi.Engines;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -49,6 +53,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class DialectContract {
   static final String KEY = "key_columns: [id]";
+
+  private static final Dataset TABLE = new Dataset("source", "t", null, null, List.of(), List.of());
 
   Rig rig;
   private Rig checksumming;
@@ -163,6 +169,28 @@ abstract class DialectContract {
   }
 
   @Test
+  void hasTheCapabilitiesThatItDeclaresAndNoOther() {
+    Dialect dialect = Engines.open(engine().createDatabase(), Purpose.READING).dialect();
+    assertThat(dialect.rangeScan().isPresent()).isEqualTo(engine().has(Capability.RANGES));
+    assertThat(dialect.checksums().isPresent()).isEqualTo(!engine().hashes().isEmpty());
+    assertThat(dialect.introspection().isPresent())
+        .isEqualTo(engine().has(Capability.INTROSPECTION));
+  }
+
+  @Test
+  void theCatalogKnowsEachTypeAsAResultDoes() {
+    rig.source(columns(engine(), allValues()));
+    List<Column> read = rig.queries(Side.SOURCE).describe(TABLE).columns();
+    Schema schema = rig.pools.catalog("source", Rig.TIMEOUT, new Cancellation()).schema(List.of());
+    assertThat(schema.tables())
+        .filteredOn(table -> table.name().equals(engine().stored("t")))
+        .flatExtracting(Schema.Table::columns)
+        .map(field -> shape(field.name(), field.type().type()))
+        .containsExactlyElementsOf(
+            read.stream().map(column -> shape(column.name(), column.type())).toList());
+  }
+
+  @Test
   void passesTheProbeOfTheHashesThatItDeclaresAndNoOther() {
     Queries queries = rig.queries(Side.SOURCE);
 
@@ -193,8 +221,8 @@ abstract class DialectContract {
     boolean kept;
     try {
       rig.source("v " + engine().type(type));
-      Dataset table = new Dataset("source", "t", null, null, List.of(), List.of());
-      ColumnType found = rig.queries(Side.SOURCE).describe(table).columns().get(0).type();
+
+      ColumnType found = rig.queries(Side.SOURCE).describe(TABLE).columns().get(0).type();
       kept =
           capability == Capability.DECIMALS
               ? found.scale() != null
@@ -433,6 +461,10 @@ abstract class DialectContract {
 
       assertThat(Rig.rows(report)).containsExactly("MISSING_IN_TARGET 7");
     }
+  }
+
+  private static String shape(String column, ColumnType type) {
+    return column + " " + type.kind() + " " + type.scale();
   }
 
   private String method() {

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.connection.Connection;
-import dev.tieout.core.connection.Database;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
+import dev.tieout.engines.duckdb.DuckDbProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,7 +76,8 @@ class DuckDbDialectTest extends DialectContract {
   @Test
   void aServiceReadsNoOtherFile(@TempDir Path folder) throws IOException {
     Path secret = Files.writeString(folder.resolve("secret.csv"), "id\n1\n");
-    Connection file = Connection.to(new Database.DuckDb(folder.resolve("shop.duckdb").toString()));
+    Connection file =
+        Connection.to(new DuckDbProvider.DuckDb(folder.resolve("shop.duckdb").toString()));
     try (Rig maker = new Rig(file, file)) {
       maker.source("id int", "1");
     }

@@ -3,6 +3,9 @@ package dev.tieout.engines;
 import dev.tieout.core.access.Checksum.Hash;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
+import dev.tieout.engines.duckdb.DuckDbProvider;
+import dev.tieout.engines.mariadb.MariaDbProvider;
+import dev.tieout.engines.postgres.PostgresProvider;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
 import java.util.List;
@@ -22,16 +25,17 @@ enum Engine implements EngineUnderTest {
     return switch (this) {
       case POSTGRES -> {
         TestDatabase db = TestServers.postgres().createDatabase();
-        yield new Database.Postgres(
+        yield new PostgresProvider.Postgres(
             db.host(), db.port(), db.name(), db.user(), Secret.of(db.password()), true, Map.of());
       }
-      case MARIADB -> new Database.MariaDb(mySqlBlock(TestServers.mariaDb().createDatabase()));
-      case DUCKDB -> new Database.DuckDb(Database.DuckDb.MEMORY);
+      case MARIADB ->
+          new MariaDbProvider.MariaDb(mySqlBlock(TestServers.mariaDb().createDatabase()));
+      case DUCKDB -> new DuckDbProvider.DuckDb(DuckDbProvider.DuckDb.MEMORY);
     };
   }
 
-  static Database.MySqlServer mySqlBlock(TestDatabase db) {
-    return new Database.MySqlServer(
+  static MariaDbProvider.MySqlServer mySqlBlock(TestDatabase db) {
+    return new MariaDbProvider.MySqlServer(
         db.host(), db.port(), db.name(), db.user(), Secret.of(db.password()), true, Map.of());
   }
 

@@ -17,7 +17,9 @@ interface EngineUnderTest {
     /** Decimals that keep every digit, at a declared scale. */
     DECIMALS,
     /** Reading a range of an indexed key without scanning the rest. */
-    RANGES
+    RANGES,
+    /** Telling more of a table than JDBC does. */
+    INTROSPECTION
   }
 
   /** A new, empty database. */

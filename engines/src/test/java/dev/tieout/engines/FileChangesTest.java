@@ -13,6 +13,7 @@ import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
+import dev.tieout.engines.runtime.JdbcQueries;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -135,7 +136,6 @@ class FileChangesTest {
 
       // The count is taken while another session still has the old file open.
       ((JdbcQueries) queries)
-          .sessions()
           .use(
               session -> {
                 assertThat(folder.resolve("next.db").toFile().renameTo(file.toFile())).isTrue();

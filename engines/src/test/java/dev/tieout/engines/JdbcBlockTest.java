@@ -5,11 +5,12 @@ import static dev.tieout.engines.Engine.POSTGRES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.connection.Connection;
-import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.json.Json;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.engines.jdbc.JdbcProvider;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
 import java.nio.file.Path;
@@ -100,6 +101,27 @@ class JdbcBlockTest {
   }
 
   @Test
+  void aTableThatIsStreamedIsNotCountedFirst() {
+    try (Rig rig = sqliteAgainstDuckDb()) {
+      String numbers =
+          "WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < 5000) SELECT id FROM n";
+      rig.source("id int").sql(Side.SOURCE, "INSERT INTO t " + numbers);
+      rig.target("id int").sql(Side.TARGET, "INSERT INTO t " + numbers);
+      UnknownDriver.QUERIES.clear();
+      assertThat(rig.reconcile(KEY, "bisection: {threshold: 2000}").status())
+          .isEqualTo(Status.PASSED);
+      // How many samples are taken depends on how fast the first one was.
+      assertThat(UnknownDriver.QUERIES)
+          .filteredOn(query -> query.endsWith("max 0") && !query.contains("1 = 0"))
+          .containsExactly("SELECT \"id\" FROM \"t\", max 0");
+      assertThat(UnknownDriver.QUERIES)
+          .filteredOn(query -> !query.endsWith("max 0"))
+          .hasSizeBetween(1, 4)
+          .allMatch(query -> query.matches("SELECT 1 AS one FROM \"t\", max (1|1024|2001)"));
+    }
+  }
+
+  @Test
   void aTimestampKeptAsIsoTextIsATimestamp() {
     try (Rig rig = sqliteAgainstDuckDb()) {
       rig.source("seen datetime", "'2025-07-19T06:00:00.5'");
@@ -173,6 +195,6 @@ class JdbcBlockTest {
   }
 
   private static Connection jdbc(String url) {
-    return Connection.to(new Database.Jdbc(Secret.of(url), null, Secret.EMPTY, Map.of()));
+    return Connection.to(new JdbcProvider.Jdbc(Secret.of(url), null, Secret.EMPTY, Map.of()));
   }
 }

@@ -7,6 +7,7 @@ import dev.tieout.core.connection.Connection;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.engines.mariadb.MySqlProvider;
 import dev.tieout.testservers.HeavyServers;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,7 @@ abstract class MySqlContract extends HeavyDialectContract {
   record MySql(int majorVersion, Set<Checksum.Hash> hashes) implements EngineUnderTest {
     @Override
     public Database createDatabase() {
-      return new Database.MySql(Engine.mySqlBlock(HeavyServers.mySql(majorVersion)));
+      return new MySqlProvider.MySql(Engine.mySqlBlock(HeavyServers.mySql(majorVersion)));
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.tieout.core.connection.Secret;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.engines.postgres.PostgresProvider;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -118,7 +119,7 @@ class PostgresDialectTest extends DialectContract {
 
   @Test
   void equalBytesInTwoEncodingsAreNotEqualText() {
-    Database.Postgres utf8 = (Database.Postgres) Engine.POSTGRES.createDatabase();
+    PostgresProvider.Postgres utf8 = (PostgresProvider.Postgres) Engine.POSTGRES.createDatabase();
     rig.sql(
         Side.SOURCE,
         "CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' LOCALE_PROVIDER libc TEMPLATE template0");
@@ -136,7 +137,7 @@ class PostgresDialectTest extends DialectContract {
 
   @Test
   void aWrongPasswordIsNamedButNeitherShownNorRetried() {
-    Database.Postgres good = (Database.Postgres) Engine.POSTGRES.createDatabase();
+    PostgresProvider.Postgres good = (PostgresProvider.Postgres) Engine.POSTGRES.createDatabase();
     Connection bad = Connection.to(changed(good, good.database(), Secret.of("hunter2"), true));
     try (Rig locked = new Rig(bad, bad)) {
       assertThat(locked.reconcile("error_handling: {retry_initial_delay: 1h}").error())
@@ -147,7 +148,7 @@ class PostgresDialectTest extends DialectContract {
 
   @Test
   void aServerWithoutTlsIsRefusedUnlessAllowed() {
-    Database.Postgres plain = (Database.Postgres) Engine.POSTGRES.createDatabase();
+    PostgresProvider.Postgres plain = (PostgresProvider.Postgres) Engine.POSTGRES.createDatabase();
     Connection strict = Connection.to(changed(plain, plain.database(), plain.password(), false));
     try (Rig refused = new Rig(strict, strict)) {
       assertThat(refused.reconcile().error()).contains("allow_insecure");
@@ -182,8 +183,8 @@ class PostgresDialectTest extends DialectContract {
   }
 
   private static Database changed(
-      Database.Postgres server, String database, Secret password, boolean allowInsecure) {
-    return new Database.Postgres(
+      PostgresProvider.Postgres server, String database, Secret password, boolean allowInsecure) {
+    return new PostgresProvider.Postgres(
         server.host(),
         server.port(),
         database,

@@ -9,6 +9,7 @@ import dev.tieout.core.connection.Connection;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.side.Side;
+import dev.tieout.engines.snowflake.SnowflakeProvider;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -141,7 +142,7 @@ class SnowflakeAccountTest extends DialectContract {
 
   private static Database block(String schema) {
     String keyFile = System.getenv(PREFIX + "PRIVATE_KEY_FILE");
-    return new Database.Snowflake(
+    return new SnowflakeProvider.Snowflake(
         required("ACCOUNT"),
         null,
         443,

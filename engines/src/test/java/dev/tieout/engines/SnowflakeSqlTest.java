@@ -10,7 +10,7 @@ import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
-import dev.tieout.engines.sql.RowText;
+import dev.tieout.engines.query.RowText;
 import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -8,6 +8,7 @@ import dev.tieout.core.connection.Secret;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.schema.Schema;
 import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.engines.spark.SparkProvider;
 import dev.tieout.testservers.HeavyServers;
 import dev.tieout.testservers.TestDatabase;
 import java.util.List;
@@ -21,7 +22,7 @@ class SparkDialectTest extends HeavyDialectContract {
     @Override
     public Database createDatabase() {
       TestDatabase db = HeavyServers.spark();
-      return new Database.Spark(
+      return new SparkProvider.Spark(
           db.host(), db.port(), db.name(), db.user(), Secret.EMPTY, true, Map.of());
     }
 
@@ -32,7 +33,7 @@ class SparkDialectTest extends HeavyDialectContract {
 
     @Override
     public Set<Capability> lacks() {
-      return Set.of(Capability.UUID, Capability.TIME, Capability.RANGES);
+      return Set.of(Capability.UUID, Capability.TIME, Capability.RANGES, Capability.INTROSPECTION);
     }
 
     @Override

@@ -4,8 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.connection.Database;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.plan.Planner;
+import dev.tieout.core.schema.Schema;
 import dev.tieout.core.side.Side;
+import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.engines.sqlite.SqliteProvider;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +31,7 @@ class SqliteDialectTest extends DialectContract {
   private static final class Sqlite implements EngineUnderTest {
     @Override
     public Database createDatabase() {
-      return new Database.Sqlite(folder.resolve(UUID.randomUUID() + ".db"));
+      return new SqliteProvider.Sqlite(folder.resolve(UUID.randomUUID() + ".db"));
     }
 
     @Override
@@ -129,6 +135,40 @@ class SqliteDialectTest extends DialectContract {
     rig.target("id int, v " + type, "1, " + target, "2, " + source);
 
     assertThat(Rig.rows(rig.reconcile(KEY))).containsExactly("MODIFIED 1 [v]");
+  }
+
+  @Test
+  void planningReadsOnlyTheFirstRowsThoughThereIsNoChecksum() {
+    rig.target("id int");
+    String failsLate =
+        "SELECT i AS id FROM "
+            + engine().series(30_000)
+            + " WHERE i < 30000 OR json_extract('1', 'late' || i)";
+    Reconciliation definition =
+        Rig.definition(
+            "", KEY, "source: {connection: source, query: " + Json.write(failsLate) + "}");
+    assertThat(new Planner(rig.pools).plan(definition, true, new Cancellation()).tasks())
+        .hasSize(1);
+    assertThat(rig.reconcile(definition, true).error()).contains("late");
+  }
+
+  @Test
+  void oneQueryGivesTheKeysOfEveryTable() {
+    try (Rig own = new Rig(engine(), engine())) {
+      own.sql(
+          Side.SOURCE,
+          """
+        CREATE TABLE a (x int, y int, PRIMARY KEY (y, x));
+        CREATE TABLE b (x int, y int UNIQUE, z int);
+        CREATE UNIQUE INDEX partial ON b (x) WHERE z > 0;
+        CREATE UNIQUE INDEX computed ON b (x + z);
+        CREATE TABLE c (id integer PRIMARY KEY)""");
+      Schema schema =
+          own.pools.catalog("source", Rig.TIMEOUT, new Cancellation()).schema(List.of("main"));
+      assertThat(schema.tables())
+          .map(table -> table.name() + table.keys())
+          .containsExactly("a[[y, x]]", "b[[y]]", "c[[id]]");
+    }
   }
 
   @Test

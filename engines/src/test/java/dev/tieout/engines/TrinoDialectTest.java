@@ -7,6 +7,7 @@ import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.engines.trino.TrinoProvider;
 import dev.tieout.testservers.HeavyServers;
 import dev.tieout.testservers.TestDatabase;
 import java.util.List;
@@ -20,7 +21,7 @@ class TrinoDialectTest extends HeavyDialectContract {
     @Override
     public Database createDatabase() {
       TestDatabase db = HeavyServers.trino();
-      return new Database.Trino(
+      return new TrinoProvider.Trino(
           db.host(),
           db.port(),
           List.of("memory"),
@@ -38,7 +39,7 @@ class TrinoDialectTest extends HeavyDialectContract {
 
     @Override
     public Set<Capability> lacks() {
-      return Set.of(Capability.RANGES);
+      return Set.of(Capability.RANGES, Capability.INTROSPECTION);
     }
 
     @Override

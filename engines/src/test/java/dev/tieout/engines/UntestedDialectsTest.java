@@ -1,5 +1,6 @@
 package dev.tieout.engines;
 
+import static dev.tieout.engines.Blocks.dialect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,22 +17,24 @@ import dev.tieout.core.rules.Rules;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.ComparisonSettings;
 import dev.tieout.core.suite.Dataset;
-import dev.tieout.engines.sql.Dialect;
-import dev.tieout.engines.sql.Inspection;
-import dev.tieout.engines.sql.IsoText;
-import dev.tieout.engines.sql.Pushdown;
-import dev.tieout.engines.sql.RelationSql;
-import dev.tieout.engines.sql.Session;
-import dev.tieout.engines.sql.SqlScanner;
+import dev.tieout.engines.query.RelationSql;
+import dev.tieout.engines.query.SqlScanner;
+import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.IsoText;
+import dev.tieout.engines.spi.ReportedType;
+import dev.tieout.engines.spi.Session;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import javax.sql.rowset.RowSetMetaDataImpl;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,6 +57,7 @@ class UntestedDialectsTest {
           sqlserver|geography|0|0|OTHER|
           oracle|DATE|7|0|TIMESTAMP|0
           oracle|NUMBER|0|0|DECIMAL|
+          oracle|TIMESTAMP(3) WITH TIME ZONE|13|3|INSTANT|3
           oracle|NUMBER|126|-127|DECIMAL|
           oracle|NUMBER|38|0|DECIMAL|0
           oracle|TIMESTAMP WITH LOCAL TIME ZONE|0|6|INSTANT|6
@@ -103,7 +107,7 @@ class UntestedDialectsTest {
 
     assertThat(dialect.quote("a\"`]\\")).isEqualTo(name);
     assertThat(dialect.textLiteral("it's\\")).isEqualTo(literal);
-    assertThat(SqlScanner.statements(name + ";" + literal + "; x", dialect.syntax()))
+    assertThat(SqlScanner.statements(name + ";" + literal + "; x", dialect))
         .containsExactly(name, literal, "x");
   }
 
@@ -145,37 +149,36 @@ class UntestedDialectsTest {
     assertThat(totals.sql()).contains(expected);
   }
 
+  /** There is no checksum SQL that nobody has run, unless each table's own rows confirm it. */
   @ParameterizedTest
-  @ValueSource(strings = {"sqlserver", "oracle", "db2", "redshift", "clickhouse"})
-  void thereIsNoChecksumSqlThatNobodyHasRun(String scheme) {
-    assertThat(dialect(scheme).pushdown()).isEmpty();
+  @CsvSource({
+    "sqlserver, false, true",
+    "oracle, false, true",
+    "db2, false, true",
+    "redshift, false, false",
+    "clickhouse, false, true",
+    "snowflake, true, true",
+    "bigquery, true, false",
+    "athena, true, false",
+    "databricks, true, false",
+    "trino, true, false",
+    "hive2, true, false",
+    "unknown, false, false"
+  })
+  void eachHasTheseCapabilitiesAndNoOther(String scheme, boolean checksums, boolean introspection) {
+    Dialect dialect = dialect(scheme);
+    assertThat(dialect.rangeScan()).isEmpty();
+    assertThat(dialect.checksums().map(Checksums::testedOnServer))
+        .isEqualTo(checksums ? Optional.of(false) : Optional.empty());
+    assertThat(dialect.introspection().isPresent()).isEqualTo(introspection);
   }
 
   @Test
   void bigQueryHasOnlyItsOwnHashAndMustProveItOnEachTable() {
-    Pushdown pushdown = dialect("bigquery").pushdown().orElseThrow();
+    Checksums checksums = dialect("bigquery").checksums().orElseThrow();
 
-    assertThat(pushdown.hashes()).containsExactly(Checksum.Hash.FARM_FINGERPRINT);
-    assertThat(pushdown.testedOnServer()).isFalse();
-  }
-
-  private static Dialect dialect(String scheme) {
-    return Blocks.endpoint("jdbc: {url: 'jdbc:" + scheme + "://h'}").dialect();
-  }
-
-  private static ColumnType type(String scheme, String name, int precision, int scale)
-      throws SQLException {
-    RowSetMetaDataImpl column =
-        new RowSetMetaDataImpl() {
-          @Override
-          public int getScale(int index) {
-            return scale; // the setter refuses Oracle's negative one
-          }
-        };
-    column.setColumnCount(1);
-    column.setColumnTypeName(1, name);
-    column.setPrecision(1, precision);
-    return dialect(scheme).type(column, 1);
+    assertThat(checksums.hashes()).containsExactly(Checksum.Hash.FARM_FINGERPRINT);
+    assertThat(checksums.testedOnServer()).isFalse();
   }
 
   /**
@@ -200,7 +203,7 @@ class UntestedDialectsTest {
       CREATE TABLE syscat.tables AS SELECT 's' AS tabschema, NULL::text AS base_tabschema, NULL::text AS base_tabname, * FROM (VALUES ('t', 'R'), ('u', ' ')) v(tabname, control);
       CREATE TABLE syscat.columns AS SELECT 's' AS tabschema, 't' AS tabname, * FROM (VALUES (0, 'id', ' '), (1, 'since', 'I')) v(colno, colname, hidden)
       """);
-    Inspection inspection = dialect(scheme).inspection();
+    Introspection inspection = dialect(scheme).introspection().orElseThrow();
     try (Connection connection = standIn.connect()) {
       Session session = new Session(connection);
 
@@ -223,7 +226,11 @@ class UntestedDialectsTest {
     Dialect dialect = dialect("clickhouse");
     try (Connection connection = standIn.connect()) {
       for (String table : List.of("log", "t", "all")) {
-        assertThat(dialect.inspection().isUnmerged(new Session(connection), List.of("d", table)))
+        assertThat(
+                dialect
+                    .introspection()
+                    .orElseThrow()
+                    .isUnmerged(new Session(connection), List.of("d", table)))
             .isEqualTo(!table.equals("log"));
       }
     }
@@ -301,5 +308,9 @@ class UntestedDialectsTest {
     assertThat(dialect("db2").readable("at", column.type())).contains("FF12");
     assertThat(texts)
         .containsExactly("2026-01-08 10:00:00.123456789", "2026-01-08 10:00:00.123456789001");
+  }
+
+  private static ColumnType type(String scheme, String name, int precision, int scale) {
+    return dialect(scheme).type(new ReportedType(name, Types.OTHER, precision, scale));
   }
 }

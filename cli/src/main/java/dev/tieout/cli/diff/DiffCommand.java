@@ -13,7 +13,7 @@ import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Suite;
-import dev.tieout.core.suite.reading.ConnectionUrl;
+import dev.tieout.engines.ConnectionUrl;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.engines.ConnectionPools;

@@ -4,10 +4,9 @@ import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.connection.Connection;
-import dev.tieout.core.connection.Database;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
-import dev.tieout.core.suite.reading.ConnectionUrl;
+import dev.tieout.engines.ConnectionUrl;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -92,7 +91,7 @@ record DiffSide(
     }
     Connection connection = word.matches("[\\w-]+") ? named.get().get(word) : null;
     if (connection != null) {
-      boolean file = connection.database() instanceof Database.File;
+      boolean file = connection.database().oneTable();
       return new DiffSide(
           word, false, word, connection, file ? null : table(side, word, words, terminal));
     }

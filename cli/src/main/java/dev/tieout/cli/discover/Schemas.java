@@ -4,12 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.core.connection.Connection;
-import dev.tieout.core.connection.Database;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.schema.Schema;
-import dev.tieout.core.suite.reading.ConnectionUrl;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.engines.ConnectionPools;
+import dev.tieout.engines.ConnectionUrl;
 import dev.tieout.engines.catalog.Catalog;
 import java.time.Duration;
 import java.util.Comparator;
@@ -65,7 +64,7 @@ final class Schemas implements AutoCloseable {
 
   boolean isFile(String connection) {
     Connection settings = connections.get(connection);
-    return settings != null && settings.database() instanceof Database.File;
+    return settings != null && settings.database().oneTable();
   }
 
   Catalog catalog(String connection) {

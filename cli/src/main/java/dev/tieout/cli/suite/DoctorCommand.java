@@ -9,11 +9,10 @@ import dev.tieout.cli.terminal.Interruption;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.access.Diagnosis;
 import dev.tieout.core.connection.Connection;
-import dev.tieout.core.connection.Database;
-import dev.tieout.core.suite.reading.ConnectionUrl;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.engines.ConnectionPools;
+import dev.tieout.engines.ConnectionUrl;
 import dev.tieout.report.DiagnosisTable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -72,7 +71,7 @@ public final class DoctorCommand implements Callable<Integer> {
             : SuiteReader.read(suite, options).connections();
     String name = named.containsKey(word) ? word : "database";
     Connection connection = named.containsKey(word) ? named.get(word) : byUrl(named);
-    if (connection.database() instanceof Database.File) {
+    if (connection.database().oneTable()) {
       throw new CommandRefused("doctor takes a database, and a CSV or Parquet file is none");
     }
     Duration timeout = requireNonNullElse(options.queryTimeout(), Duration.ofMinutes(5));

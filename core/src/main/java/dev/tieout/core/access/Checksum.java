@@ -21,13 +21,13 @@ public record Checksum(Hash hash, RowLayout layout) {
   public enum Hash implements Keyword {
     /** The engine's own, on values as it stores them. Both sides must be that engine. */
     NATIVE,
-    /** BigQuery's, of the same text as {@link #MD5}. */
+    /** A warehouse's fast hash, of the same text as {@link #MD5}. */
     FARM_FINGERPRINT,
-    /** Spark's, of that text too. */
+    /** Another, of that text too. */
     XXHASH64,
     /** Of a text that every engine can write. */
     MD5,
-    /** Of that text too, for a server without MD5, such as MySQL 9. */
+    /** Of that text too, for a server without MD5. */
     SHA256;
 
     /** Whether it costs a database so little that it always beats streaming. */

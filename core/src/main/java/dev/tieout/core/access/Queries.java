@@ -49,6 +49,9 @@ public interface Queries {
   /** Counts no further than {@code limit}. */
   long count(Relation relation, long limit);
 
+  /** Whether it can read a range of keys without the rest, where an index or its layout allows. */
+  boolean scansRanges();
+
   Estimate estimate(Relation relation, Selection selection);
 
   void read(Relation relation, List<Column> columns, Selection selection, RowSink sink);

@@ -39,6 +39,11 @@ public record Relation(
     public static final Traits NONE = new Traits("", "", null, List.of(), false, false);
   }
 
+  /** Two sides of one engine share its precision and its own hash. */
+  public boolean hasEngineOf(Relation other) {
+    return engine.equals(other.engine);
+  }
+
   public Relation with(Traits found) {
     return new Relation(dataset, engine, address, table, cutoff, found);
   }

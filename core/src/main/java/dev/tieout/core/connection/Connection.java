@@ -25,8 +25,8 @@ public record Connection(
   }
 
   public ConnectionPolicy policy() {
-    boolean inMemory = database instanceof Database.DuckDb duckDb && duckDb.inMemory();
+
     return new ConnectionPolicy(
-        parallelism, disabled, allowSql, allowValues, inMemory, database instanceof Database.File);
+        parallelism, disabled, allowSql, allowValues, database.inMemory(), database.oneTable());
   }
 }

@@ -91,7 +91,7 @@ record Methods(
 
   /** The hashes that the suite allows and both sides have, best first. */
   private List<Hash> candidates() {
-    boolean sameEngine = relations.source().engine().equals(relations.target().engine());
+    boolean sameEngine = relations.source().hasEngineOf(relations.target());
     List<Hash> allowed =
         switch (definition.hashAlgorithm()) {
           case AUTO ->

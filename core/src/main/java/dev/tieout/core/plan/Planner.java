@@ -77,7 +77,7 @@ public final class Planner {
       Both<Queries.Description> described = datasets.describe(warnings::add);
       Both<Relation> relations = Both.from(side -> described.on(side).relation());
       Both<SideColumns> columns = datasets.columns(described);
-      boolean sameEngine = relations.source().engine().equals(relations.target().engine());
+      boolean sameEngine = relations.source().hasEngineOf(relations.target());
       rules = new Rules(sameEngine, definition.comparison(), warnings::add);
       pairing = new Pairing(definition, columns, warnings::add);
       Cutoff cutoff = definition.cutoff();

@@ -40,7 +40,9 @@ record RowPlan(RowLayout layout, Methods.Method method, @Nullable Axis axis, Lis
     boolean small = samples.all(Sample::small);
     Methods.Method method =
         new Methods(definition, sides, relations, warnings).choose(layout, small);
-    if (small) {
+    // The size only serves to choose ranges and buckets, and may cost a count of every row.
+    boolean oneRead = method.checksum() == null && !Both.from(sides::on).all(Queries::scansRanges);
+    if (small || oneRead) {
       long rows = Counts.of(counted).larger();
       return new RowPlan(
           layout, method, null, List.of(work(Segment.ALL, rows, definition, method)));

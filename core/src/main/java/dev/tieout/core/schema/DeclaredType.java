@@ -11,13 +11,18 @@ import org.jspecify.annotations.Nullable;
  * A column's type with its limits.
  *
  * @param largest the greatest whole number, or the greatest length of text; null for no limit
+ * @param limitsKnown false if the declaration does not tell which values the column can hold
  */
-public record DeclaredType(ColumnType type, @Nullable BigInteger largest, boolean unsigned) {
+public record DeclaredType(
+    ColumnType type, @Nullable BigInteger largest, boolean unsigned, boolean limitsKnown) {
   private static final BigInteger LARGEST_BYTE = BigInteger.valueOf(255);
 
   /** What a copy into a column of the other type may lose, in words. */
   Optional<String> lossIn(DeclaredType other) {
     ColumnType target = other.type;
+    if (!limitsKnown || !other.limitsKnown) {
+      return Optional.empty();
+    }
     if (type.numeric() && target.numeric()) {
       return numericLoss(other);
     }
@@ -54,7 +59,7 @@ public record DeclaredType(ColumnType type, @Nullable BigInteger largest, boolea
       return Optional.of("keeps fewer decimal places");
     }
     if (target.kind() == Kind.BOOLEAN) {
-      // MySQL's boolean is its smallest integer.
+      // An engine without booleans keeps them in its smallest integer.
       return when(exceeds(LARGEST_BYTE), "holds only 0 and 1");
     }
     return when(exceeds(other.largest), "holds smaller numbers")

@@ -1,7 +1,6 @@
 package dev.tieout.core.suite;
 
 import dev.tieout.core.connection.Connection;
-import dev.tieout.core.connection.Database;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,15 +36,7 @@ public record Suite(
         .map(Scripts.Script::file)
         .filter(Objects::nonNull)
         .forEach(files::add);
-    for (Connection connection : connections.values()) {
-      if (connection.database() instanceof Database.DuckDb duckDb && !duckDb.inMemory()) {
-        files.add(Path.of(duckDb.database()));
-      } else if (connection.database() instanceof Database.File file) {
-        files.add(file.path());
-      } else if (connection.database() instanceof Database.Sqlite sqlite) {
-        files.add(sqlite.database());
-      }
-    }
+    connections.values().forEach(each -> each.database().localPath().ifPresent(files::add));
     return files;
   }
 

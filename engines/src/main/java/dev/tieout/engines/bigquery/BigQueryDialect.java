@@ -2,11 +2,11 @@ package dev.tieout.engines.bigquery;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.Pushdown;
-import dev.tieout.engines.sql.SqlScanner;
-import dev.tieout.engines.sql.TableDrivenDialect;
-import dev.tieout.engines.sql.TypeTable;
-import dev.tieout.engines.sql.TypeTable.Scale;
+import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.Sql;
+import dev.tieout.engines.spi.TableDrivenDialect;
+import dev.tieout.engines.spi.TypeTable;
+import dev.tieout.engines.spi.TypeTable.Scale;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
@@ -32,27 +32,28 @@ final class BigQueryDialect extends TableDrivenDialect {
           .add("TIME", Kind.TIME, Scale.of(6), PRINTED);
 
   BigQueryDialect() {
-    super("bigquery", SqlScanner.Syntax.BIGQUERY, TYPES);
+    super(
+        "bigquery",
+        TYPES,
+        Guard.OTHER,
+        Feature.BACKSLASH_ESCAPES,
+        Feature.BACKSLASH_IN_DOUBLE_QUOTES,
+        Feature.BACKSLASH_IN_BACKTICKS,
+        Feature.BACKTICKS,
+        Feature.TRIPLE_QUOTES,
+        Feature.HASH_COMMENTS,
+        Feature.LIMIT,
+        Feature.EXACT_LITERALS);
   }
 
   @Override
-  public Optional<Pushdown> pushdown() {
-    return Optional.of(new BigQueryPushdown());
-  }
-
-  @Override
-  protected boolean readsInTransaction() {
-    return false;
-  }
-
-  @Override
-  public String quote(String name) {
-    return escaped('`', name);
+  public Optional<Checksums> checksums() {
+    return Optional.of(new BigQueryChecksums());
   }
 
   @Override
   public String textLiteral(String text) {
-    return escaped('\'', text);
+    return Sql.escaped('\'', text);
   }
 
   /** A bare string takes the type of its column, which DATETIME and TIMESTAMP do not share. */

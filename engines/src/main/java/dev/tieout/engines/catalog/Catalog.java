@@ -5,10 +5,12 @@ import dev.tieout.core.schema.Schema;
 import dev.tieout.core.schema.Schema.Field;
 import dev.tieout.core.schema.Schema.Table;
 import dev.tieout.core.suite.names.Nearest;
-import dev.tieout.engines.sql.Dialect;
-import dev.tieout.engines.sql.Session;
-import dev.tieout.engines.sql.Sessions;
-import dev.tieout.engines.sql.TableNames;
+import dev.tieout.engines.query.TableNames;
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.ReportedType;
+import dev.tieout.engines.spi.Session;
+import dev.tieout.engines.spi.SessionLender;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -21,18 +23,11 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** What one connection's database says of its tables, in a few queries however many they are. */
-public record Catalog(String connection, Dialect dialect, Sessions sessions) {
+public record Catalog(String connection, Dialect dialect, SessionLender sessions) {
   /** A list of what to leave out, so that a kind of table that is unknown here is not lost. */
   private static final Pattern NO_TABLE =
       Pattern.compile(
           ".*(INDEX|SEQUENCE|TYPE|TEMPORARY|SYNONYM|ALIAS).*|SYSTEM (TABLE|VIEW|TOAST.*)");
-
-  private static final String PARTITIONS =
-      """
-      SELECT c.relname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-      JOIN pg_class root ON root.oid = pg_partition_root(c.oid) AND root.relnamespace = n.oid
-      WHERE c.relispartition AND n.nspname = %s
-      """;
 
   /** A schema by the dotted parts of its name; none for the connection's own. */
   public Schema schema(List<String> name) {
@@ -82,7 +77,7 @@ public record Catalog(String connection, Dialect dialect, Sessions sessions) {
 
   private Location locate(Session session, List<String> name) throws SQLException {
     try {
-      return Location.find(session.connection(), name);
+      return Location.find(session.connection(), Introspection.of(dialect), name);
     } catch (Failure failure) {
       throw new Failure("connection " + connection + ": " + failure.getMessage());
     }
@@ -101,16 +96,13 @@ public record Catalog(String connection, Dialect dialect, Sessions sessions) {
         }
       }
     }
-    if (dialect.engine(session.connection()).equals("postgres")) {
-      String query = PARTITIONS.formatted(dialect.textLiteral("" + where.schema()));
-      session.query(query, row -> row.getString(1)).forEach(views::remove);
-    }
+    Introspection.of(dialect).partitions(session, "" + where.schema()).forEach(views::remove);
     return views;
   }
 
   private Map<String, List<Field>> columns(Session session, Location where) throws SQLException {
     Map<String, List<Field>> columns = new HashMap<>();
-    DeclaredTypes types = new DeclaredTypes(dialect.engine(session.connection()));
+
     DatabaseMetaData database = session.connection().getMetaData();
     try (ResultSet rows = database.getColumns(where.catalog(), where.schema(), "%", "%")) {
       while (rows.next()) {
@@ -118,7 +110,9 @@ public record Catalog(String connection, Dialect dialect, Sessions sessions) {
         if (where.holds(rows)) {
           columns
               .computeIfAbsent(rows.getString("TABLE_NAME"), table -> new ArrayList<>())
-              .add(new Field(rows.getString("COLUMN_NAME"), types.read(rows)));
+              .add(
+                  new Field(
+                      rows.getString("COLUMN_NAME"), dialect.declared(ReportedType.of(rows))));
         }
       }
     }

@@ -2,6 +2,7 @@ package dev.tieout.engines.catalog;
 
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.names.Nearest;
+import dev.tieout.engines.spi.Introspection;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -11,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A schema as JDBC addresses it. MySQL's are catalogs, and SQLite has neither.
+ * A schema as JDBC addresses it. Some engines call it a catalog, and some have neither.
  *
  * @param name the parts that stand before a table's name in SQL
  */
@@ -19,7 +20,8 @@ record Location(@Nullable String catalog, @Nullable String schema, List<String> 
   private static final int MAX_LISTED = 30;
 
   /** Finds a schema by up to two parts in any letter case, or the session's own by none. */
-  static Location find(Connection connection, List<String> parts) throws SQLException {
+  static Location find(Connection connection, Introspection introspection, List<String> parts)
+      throws SQLException {
     DatabaseMetaData database = connection.getMetaData();
     String last = parts.isEmpty() ? null : parts.get(parts.size() - 1);
     if (database.supportsSchemasInTableDefinitions()) {
@@ -35,7 +37,7 @@ record Location(@Nullable String catalog, @Nullable String schema, List<String> 
           catalog, schema, parts.size() > 1 ? List.of(catalog, schema) : List.of(schema));
     }
     if (!database.supportsCatalogsInTableDefinitions()
-        && (last == null || last.equalsIgnoreCase("main"))) {
+        && (last == null || introspection.isOnlySchema(last))) {
       return new Location(null, null, List.of());
     }
     if (parts.size() > 1) {

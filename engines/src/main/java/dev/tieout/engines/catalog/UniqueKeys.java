@@ -2,8 +2,9 @@ package dev.tieout.engines.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tieout.engines.sql.Dialect;
-import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.Session;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,44 +13,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The primary keys and unique indexes of a schema. JDBC would ask for them table by table. */
 final class UniqueKeys {
-  /** Each gives the table, the index, whether it is primary, a column's place and its name. */
-  private static final String POSTGRES =
-      """
-      SELECT t.relname, i.indexrelid, CAST(i.indisprimary AS int), k.place, a.attname
-      FROM pg_index i JOIN pg_class t ON t.oid = i.indrelid
-      JOIN pg_namespace n ON n.oid = t.relnamespace
-      CROSS JOIN unnest(CAST(i.indkey AS int2[])) WITH ORDINALITY k(attnum, place)
-      LEFT JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = k.attnum
-      WHERE n.nspname = %1$s AND i.indisunique AND i.indisvalid AND i.indpred IS NULL
-      AND k.place <= i.indnkeyatts
-      """;
-
-  private static final String MYSQL =
-      """
-      SELECT TABLE_NAME, INDEX_NAME, INDEX_NAME = 'PRIMARY', SEQ_IN_INDEX, COLUMN_NAME
-      FROM information_schema.STATISTICS WHERE TABLE_SCHEMA = %2$s AND NON_UNIQUE = 0
-      """;
-
-  private static final String DUCKDB =
-      """
-      SELECT table_name, id, is_primary, generate_subscripts(names, 1), trim(unnest(names), '"')
-      FROM (
-        SELECT database_name, schema_name, table_name, constraint_name AS id,
-          CAST(constraint_type = 'PRIMARY KEY' AS int) AS is_primary, constraint_column_names AS names
-        FROM duckdb_constraints() WHERE constraint_type IN ('PRIMARY KEY', 'UNIQUE')
-        UNION ALL
-        SELECT database_name, schema_name, table_name, index_name, 0, TRY_CAST(expressions AS VARCHAR[])
-        FROM duckdb_indexes() WHERE is_unique)
-      WHERE schema_name = %1$s AND database_name = %2$s
-      """;
-
-  private static final Map<String, String> QUERIES =
-      Map.of("postgres", POSTGRES, "mysql", MYSQL, "mariadb", MYSQL, "duckdb", DUCKDB);
 
   private record Index(String name, boolean primary) {}
 
@@ -61,16 +30,14 @@ final class UniqueKeys {
       Session session, Dialect dialect, Location where, Collection<String> tables)
       throws SQLException {
     UniqueKeys keys = new UniqueKeys();
-    String engine = dialect.engine(session.connection());
-    String query = QUERIES.get(engine);
-    if (query != null) {
-      session.withResult(
-          query.formatted(
-              dialect.textLiteral(requireNonNullElse(where.schema(), "")),
-              dialect.textLiteral(requireNonNullElse(where.catalog(), ""))),
-          keys::addAll);
-    } else if (engine.equals("snowflake")) {
-      // It has no indexes, and lists the primary keys of a whole schema at once.
+    Introspection introspection = Introspection.of(dialect);
+    Optional<String> query =
+        introspection.uniqueKeysQuery(
+            dialect.textLiteral(requireNonNullElse(where.catalog(), "")),
+            dialect.textLiteral(requireNonNullElse(where.schema(), "")));
+    if (query.isPresent()) {
+      session.withResult(query.get(), keys::addAll);
+    } else if (introspection.listsPrimaryKeysAtOnce()) {
       keys.addPrimary(session.connection().getMetaData(), where, null);
     } else {
       keys.addEach(session.connection().getMetaData(), where, tables);

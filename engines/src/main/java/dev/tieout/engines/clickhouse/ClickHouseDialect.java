@@ -3,14 +3,16 @@ package dev.tieout.engines.clickhouse;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.Inspection;
-import dev.tieout.engines.sql.ResultRows;
-import dev.tieout.engines.sql.SqlScanner;
-import dev.tieout.engines.sql.TableDrivenDialect;
-import dev.tieout.engines.sql.TypeTable;
-import dev.tieout.engines.sql.TypeTable.Scale;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.ReportedType;
+import dev.tieout.engines.spi.ResultRows;
+import dev.tieout.engines.spi.Sql;
+import dev.tieout.engines.spi.TableDrivenDialect;
+import dev.tieout.engines.spi.TypeTable;
+import dev.tieout.engines.spi.TypeTable.Scale;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -40,33 +42,34 @@ final class ClickHouseDialect extends TableDrivenDialect {
           .add("DateTime64\\((\\d).*", Kind.INSTANT, Scale.IN_NAME, IN_UTC);
 
   ClickHouseDialect() {
-    super("clickhouse", SqlScanner.Syntax.CLICKHOUSE, TYPES);
+    super(
+        "clickhouse",
+        TYPES,
+        Guard.OTHER,
+        Feature.BACKSLASH_ESCAPES,
+        Feature.BACKSLASH_IN_DOUBLE_QUOTES,
+        Feature.BACKSLASH_IN_BACKTICKS,
+        Feature.BACKTICKS,
+        Feature.DOLLAR_QUOTES,
+        Feature.NESTED_COMMENTS,
+        Feature.HASH_COMMENTS,
+        Feature.SLASH_COMMENTS,
+        Feature.LIMIT);
   }
 
   @Override
-  protected boolean readsInTransaction() {
-    return false;
+  public ColumnType type(ReportedType reported) {
+    return TYPES.type(unwrapped(reported.name()), reported.precision(), reported.scale());
   }
 
   @Override
-  protected String typeName(String reported) {
-    Matcher wrapper = WRAPPER.matcher(reported);
-    return wrapper.matches() ? typeName(wrapper.group(1)) : reported;
-  }
-
-  @Override
-  public Inspection inspection() {
-    return new ClickHouseInspection(this);
-  }
-
-  @Override
-  public String quote(String name) {
-    return escaped('`', name);
+  public Optional<Introspection> introspection() {
+    return Optional.of(new ClickHouseIntrospection(this));
   }
 
   @Override
   public String textLiteral(String text) {
-    return escaped('\'', text);
+    return Sql.escaped('\'', text);
   }
 
   @Override
@@ -122,5 +125,10 @@ final class ClickHouseDialect extends TableDrivenDialect {
   /** A string need not be UTF-8, and the driver would read all that is not as one character. */
   private static boolean anyBytes(ColumnType type) {
     return type.textual() || type.kind() == Kind.OTHER;
+  }
+
+  private static String unwrapped(String name) {
+    Matcher wrapper = WRAPPER.matcher(name);
+    return wrapper.matches() ? unwrapped(wrapper.group(1)) : name;
   }
 }

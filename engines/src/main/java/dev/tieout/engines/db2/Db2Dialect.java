@@ -1,16 +1,15 @@
 package dev.tieout.engines.db2;
 
-import static dev.tieout.engines.sql.TypeTable.AS_IS;
+import static dev.tieout.engines.spi.TypeTable.AS_IS;
 
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.Inspection;
-import dev.tieout.engines.sql.SqlScanner;
-import dev.tieout.engines.sql.TableDrivenDialect;
-import dev.tieout.engines.sql.TypeTable;
-import dev.tieout.engines.sql.TypeTable.Scale;
-import java.util.Locale;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.TableDrivenDialect;
+import dev.tieout.engines.spi.TypeTable;
+import dev.tieout.engines.spi.TypeTable.Scale;
+import java.util.Optional;
 
 /** Db2 on Linux, UNIX or Windows. No test has run this SQL on a server. */
 final class Db2Dialect extends TableDrivenDialect {
@@ -34,17 +33,12 @@ final class Db2Dialect extends TableDrivenDialect {
           .add("TIME", Kind.TIME, Scale.of(0), "CHAR(%s, JIS)");
 
   Db2Dialect() {
-    super("db2", SqlScanner.Syntax.DB2, TYPES);
+    super("db2", TYPES, Guard.ROLLBACK, Feature.NESTED_COMMENTS, Feature.FOLDS_UP);
   }
 
   @Override
-  public Inspection inspection() {
-    return new Db2Inspection(this);
-  }
-
-  @Override
-  public String fold(String name) {
-    return name.toUpperCase(Locale.ROOT);
+  public Optional<Introspection> introspection() {
+    return Optional.of(new Db2Introspection(this));
   }
 
   /** A sum has the type of its terms, which it would soon outgrow. */

@@ -1,99 +1,69 @@
 package dev.tieout.engines.duckdb;
 
+import static dev.tieout.engines.spi.TypeTable.AS_IS;
+
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.connection.Database;
-import dev.tieout.core.connection.Secret;
-import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.Dialect;
-import dev.tieout.engines.sql.Endpoint;
-import dev.tieout.engines.sql.Inspection;
-import dev.tieout.engines.sql.KeyLiterals;
-import dev.tieout.engines.sql.Pushdown;
-import dev.tieout.engines.sql.ResultRows;
-import dev.tieout.engines.sql.Session;
-import java.nio.file.Path;
+import dev.tieout.core.schema.DeclaredType;
+import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.RangeScan;
+import dev.tieout.engines.spi.ReportedType;
+import dev.tieout.engines.spi.ResultRows;
+import dev.tieout.engines.spi.Session;
+import dev.tieout.engines.spi.TableDrivenDialect;
+import dev.tieout.engines.spi.TypeTable;
+import dev.tieout.engines.spi.TypeTable.Scale;
 import java.sql.Connection;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB, which runs inside this process. */
-public class DuckDbDialect implements Dialect {
-  public static final String DRIVER = "org.duckdb.DuckDBDriver";
+class DuckDbDialect extends TableDrivenDialect {
+  private static final TypeTable TYPES =
+      new TypeTable(AS_IS)
+          .add("BOOLEAN", Kind.BOOLEAN)
+          .add("U?((TINY|SMALL|BIG|HUGE)INT|INTEGER)", Kind.INTEGER)
+          .add("DECIMAL\\(.*\\)", Kind.DECIMAL, Scale.REPORTED, AS_IS)
+          .add("FLOAT", Kind.SINGLE)
+          .add("DOUBLE", Kind.DOUBLE)
+          .add("(?s)VARCHAR|ENUM(\\(.*\\))?", Kind.TEXT)
+          .add("UUID", Kind.UUID)
+          .add("JSON", Kind.JSON)
+          .add("BLOB", Kind.BINARY)
+          .add("DATE", Kind.DATE)
+          .add("TIMESTAMP_S", Kind.TIMESTAMP, Scale.of(0), AS_IS)
+          .add("TIMESTAMP_MS", Kind.TIMESTAMP, Scale.of(3), AS_IS)
+          .add("TIMESTAMP", Kind.TIMESTAMP, Scale.of(6), AS_IS)
+          .add("TIMESTAMP_NS", Kind.TIMESTAMP, Scale.of(9), AS_IS)
+          .add("TIMESTAMP WITH TIME ZONE", Kind.INSTANT, Scale.of(6), AS_IS)
+          .add("TIME", Kind.TIME, Scale.of(6), AS_IS)
+          .add("TIME_NS", Kind.TIME, Scale.of(9), AS_IS);
 
-  private static final AtomicLong DATABASES = new AtomicLong();
   private static final Set<String> WIDE_INTEGERS = Set.of("UBIGINT", "HUGEINT", "UHUGEINT");
 
-  private final Pushdown pushdown = new DuckDbPushdown();
   private final boolean confined;
 
   private final @Nullable DuckDbFile readOnly;
 
-  protected DuckDbDialect(boolean confined) {
-    this(confined, null);
-  }
-
-  private DuckDbDialect(boolean confined, @Nullable DuckDbFile readOnly) {
+  /** With {@code confined}, SQL is kept from every other file, and from changing that. */
+  DuckDbDialect(boolean confined, @Nullable DuckDbFile readOnly) {
+    super(
+        "duckdb",
+        TYPES,
+        Guard.OTHER,
+        Feature.DOLLAR_QUOTES,
+        Feature.E_STRINGS,
+        Feature.NESTED_COMMENTS,
+        Feature.LIMIT,
+        Feature.EXACT_LITERALS);
     this.confined = confined;
     this.readOnly = readOnly;
-  }
-
-  /**
-   * The endpoint of a file, or of a new database in memory.
-   *
-   * @param confined whether SQL is kept from every other file, and from changing that
-   */
-  public static Endpoint endpoint(Database.DuckDb database, boolean writable, boolean confined) {
-    if (database.database().contains(";")) {
-      throw new Failure("DuckDB cannot open a path with a semicolon in it");
-    }
-    DuckDbDialect dialect =
-        new DuckDbDialect(
-            confined,
-            database.inMemory() || writable ? null : new DuckDbFile(Path.of(database.database())));
-    return database.inMemory()
-        ? inMemory(dialect, database.database())
-        : open(dialect, database.database(), database.database(), !writable);
-  }
-
-  /** The endpoint of a new database in memory, which reports give this address. */
-  protected static Endpoint inMemory(DuckDbDialect dialect, String address) {
-    String location = Database.DuckDb.MEMORY + "tieout" + DATABASES.incrementAndGet();
-    return open(dialect, address, location, false);
-  }
-
-  private static Endpoint open(
-      DuckDbDialect dialect, String address, String location, boolean readOnly) {
-    Map<String, Secret> properties = new HashMap<>();
-    properties.put("jdbc_stream_results", Secret.of("true"));
-    properties.put("autoinstall_known_extensions", Secret.of("false"));
-    if (readOnly) {
-      properties.put("duckdb.read_only", Secret.of("true"));
-    }
-    properties.put(
-        "temp_directory", Secret.of(spillFolder(Integer.toHexString(location.hashCode()))));
-    return new Endpoint(
-        dialect, address, DRIVER, Secret.of("jdbc:duckdb:" + location), properties, List.of());
-  }
-
-  /** A folder that no other open database spills to. */
-  static String spillFolder() {
-    return spillFolder("n" + DATABASES.incrementAndGet());
-  }
-
-  private static String spillFolder(String name) {
-    return Path.of(
-            System.getProperty("java.io.tmpdir"),
-            "tieout-duckdb-" + ProcessHandle.current().pid() + "-" + name)
-        .toString();
   }
 
   @Override
@@ -113,18 +83,13 @@ public class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public Inspection inspection() {
-    return new DuckDbInspection(readOnly);
+  public Optional<Introspection> introspection() {
+    return Optional.of(new DuckDbIntrospection(readOnly));
   }
 
   @Override
-  public String engine(Connection connection) {
-    return "duckdb";
-  }
-
-  @Override
-  public Optional<Pushdown> pushdown() {
-    return Optional.of(pushdown);
+  public Optional<Checksums> checksums() {
+    return Optional.of(new DuckDbChecksums());
   }
 
   /** Settings belong to the database, which all of its sessions share; the first one sets them. */
@@ -157,51 +122,21 @@ public class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public void abort(Connection connection) throws SQLException {
-    connection.close();
-  }
-
-  @Override
   public String timeLiteral(String text) {
     boolean nanoseconds = text.length() > "2000-01-01 00:00:00.000000".length();
-    return nanoseconds ? "TIMESTAMP_NS " + textLiteral(text) : Dialect.super.timeLiteral(text);
+    return nanoseconds ? "TIMESTAMP_NS " + textLiteral(text) : super.timeLiteral(text);
   }
 
   @Override
-  public Optional<KeyLiterals> keyLiterals() {
-    return Optional.of(hex -> "from_hex('" + hex + "')");
+  public Optional<RangeScan> rangeScan() {
+    return Optional.of(new DuckDbRangeScan());
   }
 
   @Override
-  public ColumnType type(ResultSetMetaData columns, int index) throws SQLException {
-    String name = columns.getColumnTypeName(index);
-    if (name.startsWith("DECIMAL(") && name.endsWith(")")) {
-      return new ColumnType(Kind.DECIMAL, name, columns.getScale(index));
-    }
-    return switch (name) {
-      case "BOOLEAN" -> ColumnType.of(Kind.BOOLEAN, name);
-      case "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "HUGEINT" ->
-          ColumnType.of(Kind.INTEGER, name);
-      case "UTINYINT", "USMALLINT", "UINTEGER", "UBIGINT", "UHUGEINT" ->
-          ColumnType.of(Kind.INTEGER, name);
-      case "FLOAT" -> ColumnType.of(Kind.SINGLE, name);
-      case "DOUBLE" -> ColumnType.of(Kind.DOUBLE, name);
-      case "VARCHAR", "ENUM" -> ColumnType.of(Kind.TEXT, name);
-      case "UUID" -> ColumnType.of(Kind.UUID, name);
-      case "JSON" -> ColumnType.of(Kind.JSON, name);
-      case "BLOB" -> ColumnType.of(Kind.BINARY, name);
-      case "DATE" -> ColumnType.of(Kind.DATE, name);
-      case "TIMESTAMP_S" -> new ColumnType(Kind.TIMESTAMP, name, 0);
-      case "TIMESTAMP_MS" -> new ColumnType(Kind.TIMESTAMP, name, 3);
-      case "TIMESTAMP" -> new ColumnType(Kind.TIMESTAMP, name, 6);
-      case "TIMESTAMP_NS" -> new ColumnType(Kind.TIMESTAMP, name, 9);
-      case "TIMESTAMP WITH TIME ZONE" -> new ColumnType(Kind.INSTANT, name, 6);
-      case "TIME" -> new ColumnType(Kind.TIME, name, 6);
-      case "TIME_NS" -> new ColumnType(Kind.TIME, name, 9);
-      default ->
-          ColumnType.of(
-              name.startsWith("ENUM(") && name.endsWith(")") ? Kind.TEXT : Kind.OTHER, name);
-    };
+  public DeclaredType declared(ReportedType reported) {
+    return reported.name().startsWith("ENUM")
+        ? reported.withUnknownLimits(type(reported))
+        : super.declared(reported);
   }
 
   /** The sum of a UHUGEINT would be a double. */
@@ -209,7 +144,7 @@ public class DuckDbDialect implements Dialect {
   public String summable(String value, ColumnType type) {
     return type.name().equals("UHUGEINT")
         ? "CAST(" + value + " AS HUGEINT)"
-        : Dialect.super.summable(value, type);
+        : super.summable(value, type);
   }
 
   @Override
@@ -229,7 +164,7 @@ public class DuckDbDialect implements Dialect {
       case BOOLEAN -> asNumber(value, type);
       case SINGLE -> asDouble(value);
       case INTEGER, DECIMAL, DOUBLE, BINARY -> value;
-      case INSTANT -> asText(pushdown.inUtc(value, type), type);
+      case INSTANT -> asText(new DuckDbChecksums().inUtc(value, type), type);
       case TEXT, PADDED_TEXT, UUID, JSON, DATE, TIMESTAMP, TIME, OTHER -> asText(value, type);
     };
   }

@@ -1,7 +1,7 @@
 package dev.tieout.engines.duckdb;
 
-import dev.tieout.engines.sql.Dialect;
-import dev.tieout.engines.sql.FileVersion;
+import dev.tieout.engines.spi.FileVersion;
+import dev.tieout.engines.spi.Sessions;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -28,7 +28,7 @@ final class DuckDbFile {
     return FileVersion.of(List.of(path, Path.of(path + ".wal")));
   }
 
-  synchronized Connection connect(Dialect.Dial dial) throws SQLException {
+  synchronized Connection connect(Sessions.Dial dial) throws SQLException {
     String version = version();
     if (!version.equals(openVersion)) {
       sessions.clear();
@@ -45,7 +45,7 @@ final class DuckDbFile {
       session =
           dial.with(
               Map.of(
-                  "jdbc_instance_cache", "false", "temp_directory", DuckDbDialect.spillFolder()));
+                  "jdbc_instance_cache", "false", "temp_directory", DuckDbProvider.spillFolder()));
     }
     sessions.removeIf(DuckDbFile::isClosed);
     sessions.add(session);

@@ -1,7 +1,7 @@
 package dev.tieout.engines.duckdb;
 
 import dev.tieout.core.rules.ColumnType;
-import dev.tieout.engines.sql.NativeHash;
+import dev.tieout.engines.spi.NativeHash;
 import java.util.Optional;
 import java.util.SplittableRandom;
 

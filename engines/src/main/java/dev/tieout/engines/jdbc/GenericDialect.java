@@ -6,23 +6,24 @@ import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Numbers;
-import dev.tieout.engines.sql.Dialect;
-import dev.tieout.engines.sql.ResultRows;
-import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.ReportedType;
+import dev.tieout.engines.spi.ResultRows;
+import dev.tieout.engines.spi.Session;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Any other database: plain JDBC, with no checksum. Every row is streamed. */
-public final class GenericDialect implements Dialect {
+final class GenericDialect implements Dialect {
   private static final int FETCH_ROWS = 512;
 
   private volatile String quote = "\"";
@@ -58,13 +59,17 @@ public final class GenericDialect implements Dialect {
   }
 
   @Override
-  public String quote(String name) {
-    return quote + name.replace(quote, quote + quote) + quote;
+  public Set<Feature> features() {
+    return Set.of(
+        Feature.DOLLAR_QUOTES,
+        Feature.E_STRINGS,
+        Feature.NESTED_COMMENTS,
+        foldsUp ? Feature.FOLDS_UP : Feature.FOLDS_DOWN);
   }
 
   @Override
-  public String fold(String name) {
-    return foldsUp ? name.toUpperCase(Locale.ROOT) : name.toLowerCase(Locale.ROOT);
+  public String quote(String name) {
+    return quote + name.replace(quote, quote + quote) + quote;
   }
 
   /** In hex there is no portable form, and some databases take a backslash as an escape. */
@@ -77,10 +82,10 @@ public final class GenericDialect implements Dialect {
   }
 
   @Override
-  public ColumnType type(ResultSetMetaData columns, int index) throws SQLException {
-    String name = String.valueOf(columns.getColumnTypeName(index));
+  public ColumnType type(ReportedType reported) {
+    String name = reported.name();
     Kind kind =
-        switch (columns.getColumnType(index)) {
+        switch (reported.jdbcType()) {
           case Types.BOOLEAN -> Kind.BOOLEAN;
           case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> Kind.INTEGER;
           case Types.DECIMAL, Types.NUMERIC -> Kind.DECIMAL;
@@ -96,7 +101,7 @@ public final class GenericDialect implements Dialect {
           default -> Kind.OTHER;
         };
     // Drivers report scale 0 when they do not know it, which would round real digits away.
-    int scale = columns.getScale(index);
+    int scale = reported.scale();
     boolean scaled = kind == Kind.DECIMAL || kind == Kind.TIMESTAMP || kind == Kind.TIME;
     return new ColumnType(kind, name, scaled && scale > 0 ? scale : null);
   }
@@ -109,6 +114,11 @@ public final class GenericDialect implements Dialect {
   @Override
   public String asText(String value, ColumnType type) {
     return value;
+  }
+
+  @Override
+  public boolean groupsText() {
+    return false;
   }
 
   @Override

@@ -6,22 +6,20 @@ import dev.tieout.core.access.RowSink;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.DecimalText;
-import dev.tieout.engines.sql.Dialect;
-import dev.tieout.engines.sql.Inspection;
-import dev.tieout.engines.sql.KeyLiterals;
-import dev.tieout.engines.sql.Pushdown;
-import dev.tieout.engines.sql.ResultRows;
-import dev.tieout.engines.sql.Session;
-import dev.tieout.engines.sql.Sql;
-import dev.tieout.engines.sql.SqlScanner;
+import dev.tieout.core.schema.DeclaredType;
+import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.RangeScan;
+import dev.tieout.engines.spi.ReportedType;
+import dev.tieout.engines.spi.ResultRows;
+import dev.tieout.engines.spi.Session;
+import dev.tieout.engines.spi.Sql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -32,11 +30,18 @@ import java.util.Set;
 /** MariaDB and MySQL, through MariaDB's driver. */
 final class MariaDbDialect implements Dialect {
   private static final Set<Integer> PASSING_CODES = Set.of(1040, 1053, 1205, 1927);
+  private static final Set<Feature> FEATURES =
+      Set.of(
+          Feature.BACKSLASH_ESCAPES,
+          Feature.BACKSLASH_IN_DOUBLE_QUOTES,
+          Feature.BACKTICKS,
+          Feature.HASH_COMMENTS,
+          Feature.STRICT_COMMENTS,
+          Feature.LIMIT,
+          Feature.EXACT_LITERALS);
   private static final int MAX_FRACTION_DIGITS = 6;
   private static final int FETCH_ROWS = 16;
 
-  private final Pushdown pushdown = new MariaDbPushdown();
-  private final Inspection inspection = new MariaDbInspection(this);
   private final boolean tlsOptional;
 
   static {
@@ -62,8 +67,8 @@ final class MariaDbDialect implements Dialect {
   }
 
   @Override
-  public Inspection inspection() {
-    return inspection;
+  public Optional<Introspection> introspection() {
+    return Optional.of(new MariaDbIntrospection(this));
   }
 
   @Override
@@ -72,8 +77,8 @@ final class MariaDbDialect implements Dialect {
   }
 
   @Override
-  public Optional<Pushdown> pushdown() {
-    return Optional.of(pushdown);
+  public Optional<Checksums> checksums() {
+    return Optional.of(new MariaDbChecksums());
   }
 
   @Override
@@ -94,13 +99,8 @@ final class MariaDbDialect implements Dialect {
   }
 
   @Override
-  public SqlScanner.Syntax syntax() {
-    return SqlScanner.Syntax.MYSQL;
-  }
-
-  @Override
-  public String quote(String name) {
-    return '`' + name.replace("`", "``") + '`';
+  public Set<Feature> features() {
+    return FEATURES;
   }
 
   /** In hex, because sql_mode decides what a backslash means. */
@@ -115,15 +115,15 @@ final class MariaDbDialect implements Dialect {
   }
 
   @Override
-  public Optional<KeyLiterals> keyLiterals() {
-    return Optional.of(new MariaDbKeyLiterals());
+  public Optional<RangeScan> rangeScan() {
+    return Optional.of(new MariaDbRangeScan());
   }
 
   @Override
-  public ColumnType type(ResultSetMetaData columns, int index) throws SQLException {
-    String name = columns.getColumnTypeName(index);
+  public ColumnType type(ReportedType reported) {
+    String name = reported.name();
     Kind kind =
-        switch (name.replace(" UNSIGNED", "")) {
+        switch (name.replaceAll(" UNSIGNED| ZEROFILL", "")) {
           case "TINYINT", "SMALLINT", "MEDIUMINT", "INT", "INTEGER", "BIGINT", "YEAR", "BIT" ->
               Kind.INTEGER;
           case "DECIMAL" -> Kind.DECIMAL;
@@ -137,13 +137,27 @@ final class MariaDbDialect implements Dialect {
           case "DATETIME" -> Kind.TIMESTAMP;
           case "TIMESTAMP" -> Kind.INSTANT;
           case "TIME" -> Kind.TIME;
-          default -> isBinary(columns.getColumnType(index)) ? Kind.BINARY : Kind.OTHER;
+          default -> isBinary(reported.jdbcType()) ? Kind.BINARY : Kind.OTHER;
         };
-    int scale = columns.getScale(index);
+    int scale = reported.scale();
     if (kind == Kind.TIMESTAMP || kind == Kind.INSTANT || kind == Kind.TIME) {
       return new ColumnType(kind, name, Math.min(scale, MAX_FRACTION_DIGITS));
     }
     return new ColumnType(kind, name, kind == Kind.DECIMAL ? scale : null);
+  }
+
+  @Override
+  public DeclaredType declared(ReportedType reported) {
+    ColumnType type = type(reported);
+    if (reported.name().matches("ENUM|SET|YEAR|BIT")) {
+      return reported.withUnknownLimits(type);
+    }
+    // Of a time, the catalog gives only the length of the printed value.
+    String whole = type.kind() == Kind.TIME ? "-838:59:59." : "2000-01-01 00:00:00.";
+    int scale =
+        type.numeric() ? reported.scale() : Math.max(0, reported.precision() - whole.length());
+    return Dialect.super.declared(
+        new ReportedType(reported.name(), reported.jdbcType(), reported.precision(), scale));
   }
 
   /**
@@ -151,22 +165,18 @@ final class MariaDbDialect implements Dialect {
    * turns them into VARCHAR, and leaves a true CHAR as it is.
    */
   @Override
-  public List<Column> refine(Session session, String noRows, List<Column> columns)
-      throws SQLException {
-    if (columns.stream().noneMatch(column -> column.type().kind() == Kind.PADDED_TEXT)) {
-      return columns;
+  public List<Column> columns(Session session, String noRows) throws SQLException {
+    List<Column> columns = Dialect.super.columns(session, noRows);
+    if (columns.stream().anyMatch(column -> column.type().kind() == Kind.PADDED_TEXT)) {
+      List<Column> union =
+          Dialect.super.columns(session, "(" + noRows + ") UNION ALL (" + noRows + ")");
+      for (int i = 0; i < columns.size(); i++) {
+        if (columns.get(i).type().kind() == Kind.PADDED_TEXT) {
+          columns.set(i, new Column(columns.get(i).name(), union.get(i).type()));
+        }
+      }
     }
-    return session.withResult(
-        "(" + noRows + ") UNION ALL (" + noRows + ")",
-        union -> {
-          List<Column> refined = new ArrayList<>();
-          for (Column column : columns) {
-            ColumnType inUnion = type(union.getMetaData(), refined.size() + 1);
-            boolean padded = column.type().kind() == Kind.PADDED_TEXT;
-            refined.add(padded ? new Column(column.name(), inUnion) : column);
-          }
-          return refined;
-        });
+    return columns;
   }
 
   @Override

@@ -1,20 +1,23 @@
 package dev.tieout.engines.oracle;
 
-import static dev.tieout.engines.sql.TypeTable.AS_IS;
+import static dev.tieout.engines.spi.TypeTable.AS_IS;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.Inspection;
-import dev.tieout.engines.sql.SqlScanner;
-import dev.tieout.engines.sql.TableDrivenDialect;
-import dev.tieout.engines.sql.TypeTable;
-import dev.tieout.engines.sql.TypeTable.Scale;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.TableDrivenDialect;
+import dev.tieout.engines.spi.TypeTable;
+import dev.tieout.engines.spi.TypeTable.Scale;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 
 /** Oracle. No test has run this SQL on a server. */
 final class OracleDialect extends TableDrivenDialect {
   private static final String ISO = "'SYYYY-MM-DD HH24:MI:SS.FF9'";
+
+  /** The catalog has them in a type's name, and a result does not. */
+  private static final String DIGITS = "(\\(\\d\\))?";
+
   private static final TypeTable TYPES =
       new TypeTable("TO_CHAR(%s)")
           .add("BOOLEAN", Kind.BOOLEAN)
@@ -30,15 +33,19 @@ final class OracleDialect extends TableDrivenDialect {
           .add("(LONG )?RAW|BLOB", Kind.BINARY)
           // A DATE has a time of day. S prints the sign of a year before 1, or else a space.
           .add("DATE", Kind.TIMESTAMP, Scale.of(0), "LTRIM(TO_CHAR(%s, 'SYYYY-MM-DD HH24:MI:SS'))")
-          .add("TIMESTAMP", Kind.TIMESTAMP, Scale.REPORTED, "LTRIM(TO_CHAR(%s, " + ISO + "))")
           .add(
-              "TIMESTAMP WITH (LOCAL )?TIME ZONE",
+              "TIMESTAMP" + DIGITS,
+              Kind.TIMESTAMP,
+              Scale.REPORTED,
+              "LTRIM(TO_CHAR(%s, " + ISO + "))")
+          .add(
+              "TIMESTAMP" + DIGITS + " WITH (LOCAL )?TIME ZONE",
               Kind.INSTANT,
               Scale.REPORTED,
               "LTRIM(TO_CHAR(SYS_EXTRACT_UTC(%s), " + ISO + "))");
 
   OracleDialect() {
-    super("oracle", SqlScanner.Syntax.ORACLE, TYPES);
+    super("oracle", TYPES, Guard.ROLLBACK, Feature.Q_STRINGS, Feature.FOLDS_UP);
   }
 
   /** The driver takes these from the JVM's locale and time zone. */
@@ -50,13 +57,8 @@ final class OracleDialect extends TableDrivenDialect {
   }
 
   @Override
-  public Inspection inspection() {
-    return new OracleInspection(this);
-  }
-
-  @Override
-  public String fold(String name) {
-    return name.toUpperCase(Locale.ROOT);
+  public Optional<Introspection> introspection() {
+    return Optional.of(new OracleIntrospection(this));
   }
 
   @Override

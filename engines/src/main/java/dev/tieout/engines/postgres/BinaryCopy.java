@@ -4,7 +4,7 @@ import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.spi.Session;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.List;

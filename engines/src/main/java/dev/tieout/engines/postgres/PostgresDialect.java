@@ -4,25 +4,24 @@ import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.Dialect;
-import dev.tieout.engines.sql.Inspection;
-import dev.tieout.engines.sql.KeyLiterals;
-import dev.tieout.engines.sql.Pushdown;
-import dev.tieout.engines.sql.Session;
+import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.RangeScan;
+import dev.tieout.engines.spi.ReportedType;
+import dev.tieout.engines.spi.Session;
 import java.sql.Connection;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 
 /** PostgreSQL. */
-public final class PostgresDialect implements Dialect {
+final class PostgresDialect implements Dialect {
   /**
    * Each use is a transaction that is rolled back, so that no setting outlives it: neither ours,
    * behind a pooler, nor one that a suite's SQL changes.
@@ -35,12 +34,18 @@ public final class PostgresDialect implements Dialect {
 
   private static final Set<String> PASSING_STATES = Set.of("57P01", "57P02", "57P03", "53300");
   private static final Set<String> UNKNOWN_NAME_STATES = Set.of("42P01", "3F000", "0A000");
+  private static final Set<Feature> FEATURES =
+      Set.of(
+          Feature.DOLLAR_QUOTES,
+          Feature.E_STRINGS,
+          Feature.NESTED_COMMENTS,
+          Feature.FOLDS_DOWN,
+          Feature.LIMIT,
+          Feature.EXACT_LITERALS);
   private static final String REJECTED = "08004";
 
   /** The driver reports a negative scale as a large one. */
   private static final int MAX_SCALE = 1000;
-
-  private final Pushdown pushdown = new PostgresPushdown();
 
   @Override
   public String engine(Connection connection) {
@@ -48,13 +53,13 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public Optional<Pushdown> pushdown() {
-    return Optional.of(pushdown);
+  public Optional<Checksums> checksums() {
+    return Optional.of(new PostgresChecksums());
   }
 
   @Override
-  public Inspection inspection() {
-    return new PostgresInspection(this);
+  public Optional<Introspection> introspection() {
+    return Optional.of(new PostgresIntrospection(this));
   }
 
   @Override
@@ -92,20 +97,18 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public String fold(String name) {
-    return name.toLowerCase(Locale.ROOT);
+  public Optional<RangeScan> rangeScan() {
+    return Optional.of(new PostgresRangeScan());
   }
 
   @Override
-  public Optional<KeyLiterals> keyLiterals() {
-    return Optional.of(hex -> "decode('" + hex + "', 'hex')");
+  public Set<Feature> features() {
+    return FEATURES;
   }
 
   @Override
-  public ColumnType type(ResultSetMetaData columns, int index) throws SQLException {
-
-    int jdbcType = columns.getColumnType(index);
-    String name = columns.getColumnTypeName(index);
+  public ColumnType type(ReportedType reported) {
+    String name = reported.name();
     Kind kind =
         switch (name) {
           case "bool" -> Kind.BOOLEAN;
@@ -122,10 +125,10 @@ public final class PostgresDialect implements Dialect {
           case "timestamp" -> Kind.TIMESTAMP;
           case "timestamptz" -> Kind.INSTANT;
           case "time" -> Kind.TIME;
-          default -> jdbcType == Types.VARCHAR ? Kind.TEXT : Kind.OTHER;
+          default -> reported.jdbcType() == Types.VARCHAR ? Kind.TEXT : Kind.OTHER;
         };
-    int scale = columns.getScale(index);
-    if (kind == Kind.DECIMAL && columns.getPrecision(index) > 0) {
+    int scale = reported.scale();
+    if (kind == Kind.DECIMAL && reported.precision() > 0) {
       return new ColumnType(kind, name, scale < 0 || scale > MAX_SCALE ? 0 : scale);
     }
     boolean timed = kind == Kind.TIMESTAMP || kind == Kind.INSTANT || kind == Kind.TIME;

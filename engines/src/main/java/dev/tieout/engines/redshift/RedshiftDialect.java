@@ -1,15 +1,13 @@
 package dev.tieout.engines.redshift;
 
-import static dev.tieout.engines.sql.TypeTable.AS_IS;
+import static dev.tieout.engines.spi.TypeTable.AS_IS;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.SqlScanner;
-import dev.tieout.engines.sql.TableDrivenDialect;
-import dev.tieout.engines.sql.TypeTable;
-import dev.tieout.engines.sql.TypeTable.Scale;
+import dev.tieout.engines.spi.TableDrivenDialect;
+import dev.tieout.engines.spi.TypeTable;
+import dev.tieout.engines.spi.TypeTable.Scale;
 import java.util.List;
-import java.util.Locale;
 
 /** Amazon Redshift. No test has run this SQL on a server. */
 final class RedshiftDialect extends TableDrivenDialect {
@@ -32,23 +30,21 @@ final class RedshiftDialect extends TableDrivenDialect {
           .add("time", Kind.TIME, Scale.of(6), PRINTED);
 
   RedshiftDialect() {
-    super("redshift", SqlScanner.Syntax.REDSHIFT, TYPES);
+    super(
+        "redshift",
+        TYPES,
+        Guard.ROLLBACK,
+        Feature.BACKSLASH_ESCAPES,
+        Feature.DOLLAR_QUOTES,
+        Feature.NESTED_COMMENTS,
+        Feature.FOLDS_DOWN,
+        Feature.LIMIT);
   }
 
   /** By default a float is sent with fewer digits than it has. */
   @Override
   protected List<String> sessionSettings() {
     return List.of("SET timezone = 'UTC'", "SET extra_float_digits = 2");
-  }
-
-  @Override
-  public String fold(String name) {
-    return name.toLowerCase(Locale.ROOT);
-  }
-
-  @Override
-  public String textLiteral(String text) {
-    return super.textLiteral(text.replace("\\", "\\\\"));
   }
 
   /** A sum has the type of its terms, which it would soon outgrow. */

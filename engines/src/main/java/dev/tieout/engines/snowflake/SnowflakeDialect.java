@@ -1,21 +1,16 @@
 package dev.tieout.engines.snowflake;
 
-import static dev.tieout.engines.sql.TypeTable.AS_IS;
+import static dev.tieout.engines.spi.TypeTable.AS_IS;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.Endpoint;
-import dev.tieout.engines.sql.Inspection;
-import dev.tieout.engines.sql.Pushdown;
-import dev.tieout.engines.sql.Session;
-import dev.tieout.engines.sql.SqlScanner;
-import dev.tieout.engines.sql.TableDrivenDialect;
-import dev.tieout.engines.sql.TypeTable;
-import dev.tieout.engines.sql.TypeTable.Scale;
+import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.TableDrivenDialect;
+import dev.tieout.engines.spi.TypeTable;
+import dev.tieout.engines.spi.TypeTable.Scale;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -35,48 +30,43 @@ final class SnowflakeDialect extends TableDrivenDialect {
           .add(
               "DOUBLE|FLOAT|REAL",
               Kind.DOUBLE,
-              "COALESCE(" + SnowflakePushdown.FAITHFUL + ", TO_VARCHAR(%s, 'TME'))")
+              "COALESCE(" + SnowflakeChecksums.FAITHFUL + ", TO_VARCHAR(%s, 'TME'))")
           // CHAR(n) is not padded.
           .add("(VAR)?CHAR|TEXT|STRING|", Kind.TEXT, PRINTED)
           .add("UUID", Kind.UUID, PRINTED)
           .add("VARIANT|OBJECT|ARRAY|MAP", Kind.JSON, "TO_JSON(CAST(%s AS VARIANT))")
           .add("GEOGRAPHY|GEOMETRY", Kind.OTHER, "ST_ASEWKT(%s)")
           .add("BINARY", Kind.BINARY)
-          .add("DATE", Kind.DATE, SnowflakePushdown.DATE)
-          .add("TIMESTAMP_?NTZ", Kind.TIMESTAMP, Scale.REPORTED, SnowflakePushdown.TIMESTAMP)
+          .add("DATE", Kind.DATE, SnowflakeChecksums.DATE)
+          .add("TIMESTAMP_?NTZ", Kind.TIMESTAMP, Scale.REPORTED, SnowflakeChecksums.TIMESTAMP)
           .add(
               "TIMESTAMP_?L?TZ",
               Kind.INSTANT,
               Scale.REPORTED,
-              SnowflakePushdown.TIMESTAMP.replace(AS_IS, SnowflakePushdown.IN_UTC))
-          .add("TIME", Kind.TIME, Scale.REPORTED, SnowflakePushdown.TIME);
+              SnowflakeChecksums.TIMESTAMP.replace(AS_IS, SnowflakeChecksums.IN_UTC))
+          .add("TIME", Kind.TIME, Scale.REPORTED, SnowflakeChecksums.TIME);
 
   SnowflakeDialect() {
-    super("snowflake", SqlScanner.Syntax.SNOWFLAKE, TYPES);
+    super(
+        "snowflake",
+        TYPES,
+        Guard.OTHER,
+        Feature.BACKSLASH_ESCAPES,
+        Feature.DOLLAR_QUOTES,
+        Feature.SLASH_COMMENTS,
+        Feature.FOLDS_UP,
+        Feature.LIMIT,
+        Feature.EXACT_LITERALS);
   }
 
   @Override
-  public Optional<Pushdown> pushdown() {
-    return Optional.of(new SnowflakePushdown());
-  }
-
-  /** An account is one server, whatever the role and the warehouse. */
-  @Override
-  public Inspection inspection() {
-    return new Inspection() {
-      @Override
-      public Whereabouts locate(Session session, Endpoint endpoint, List<String> table)
-          throws SQLException {
-        return new Whereabouts(
-            endpoint.url().reveal().toLowerCase(Locale.ROOT),
-            String.join(".", Inspection.qualified(session, table)));
-      }
-    };
+  public Optional<Checksums> checksums() {
+    return Optional.of(new SnowflakeChecksums());
   }
 
   @Override
-  protected boolean readsInTransaction() {
-    return false;
+  public Optional<Introspection> introspection() {
+    return Optional.of(new SnowflakeIntrospection());
   }
 
   /** A wrong password has a connection's SQLSTATE too, and trying it again locks the user out. */
@@ -88,16 +78,6 @@ final class SnowflakeDialect extends TableDrivenDialect {
   @Override
   public boolean isUnknownName(SQLException error) {
     return error.getErrorCode() == NO_SUCH_OBJECT;
-  }
-
-  @Override
-  public String fold(String name) {
-    return name.toUpperCase(Locale.ROOT);
-  }
-
-  @Override
-  public String textLiteral(String text) {
-    return super.textLiteral(text.replace("\\", "\\\\"));
   }
 
   @Override

@@ -5,19 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.Pushdown;
-import dev.tieout.engines.sql.ResultRows;
-import dev.tieout.engines.sql.Session;
-import dev.tieout.engines.sql.Sql;
-import dev.tieout.engines.sql.SqlScanner;
-import dev.tieout.engines.sql.TableDrivenDialect;
-import dev.tieout.engines.sql.TypeTable;
-import dev.tieout.engines.sql.TypeTable.Scale;
+import dev.tieout.core.schema.DeclaredType;
+import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.ReportedType;
+import dev.tieout.engines.spi.ResultRows;
+import dev.tieout.engines.spi.Session;
+import dev.tieout.engines.spi.Sql;
+import dev.tieout.engines.spi.TableDrivenDialect;
+import dev.tieout.engines.spi.TypeTable;
+import dev.tieout.engines.spi.TypeTable.Scale;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Spark SQL. A suite's SQL stands in a subquery, which cannot write. */
@@ -47,15 +50,23 @@ class SparkDialect extends TableDrivenDialect {
           .add("timestamp(_ltz)?", Kind.INSTANT, Scale.of(6), TEXT)
           .add("(?s)(array|map|struct).*", Kind.OTHER, JSON);
 
-  private final Pushdown pushdown = new SparkPushdown();
-
   SparkDialect(String engine) {
-    super(engine, SqlScanner.Syntax.SPARK, TYPES);
+    super(
+        engine,
+        TYPES,
+        Guard.OTHER,
+        Feature.BACKSLASH_ESCAPES,
+        Feature.BACKSLASH_IN_DOUBLE_QUOTES,
+        Feature.BACKTICKS,
+        Feature.RAW_STRINGS,
+        Feature.NESTED_COMMENTS,
+        Feature.LIMIT,
+        Feature.EXACT_LITERALS);
   }
 
   @Override
-  public Optional<Pushdown> pushdown() {
-    return Optional.of(pushdown);
+  public Optional<Checksums> checksums() {
+    return Optional.of(new SparkChecksums());
   }
 
   @Override
@@ -76,16 +87,6 @@ class SparkDialect extends TableDrivenDialect {
     return false;
   }
 
-  @Override
-  protected boolean readsInTransaction() {
-    return false;
-  }
-
-  @Override
-  public String quote(String name) {
-    return '`' + name.replace("`", "``") + '`';
-  }
-
   /** In hex, because settings decide what a backslash and a doubled quote mean. */
   @Override
   public String textLiteral(String text) {
@@ -103,6 +104,15 @@ class SparkDialect extends TableDrivenDialect {
     return session.query(
         "DESCRIBE QUERY " + noRows,
         row -> new Column(row.getString(1), TYPES.type(row.getString(2), 0, 0)));
+  }
+
+  /** As a decimal's size, the catalog gives the bytes that it takes. */
+  @Override
+  public DeclaredType declared(ReportedType reported) {
+    Matcher decimal = Pattern.compile("(?i)decimal\\((\\d+),").matcher(reported.name());
+    int precision = decimal.lookingAt() ? Integer.parseInt(decimal.group(1)) : reported.precision();
+    return super.declared(
+        new ReportedType(reported.name(), reported.jdbcType(), precision, reported.scale()));
   }
 
   @Override

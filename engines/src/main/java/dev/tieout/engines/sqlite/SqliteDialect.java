@@ -1,23 +1,20 @@
 package dev.tieout.engines.sqlite;
 
-import static dev.tieout.engines.sql.TypeTable.AS_IS;
+import static dev.tieout.engines.spi.TypeTable.AS_IS;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.Endpoint;
-import dev.tieout.engines.sql.FileVersion;
-import dev.tieout.engines.sql.Inspection;
-import dev.tieout.engines.sql.ResultRows;
-import dev.tieout.engines.sql.Session;
-import dev.tieout.engines.sql.SqlScanner;
-import dev.tieout.engines.sql.TableDrivenDialect;
-import dev.tieout.engines.sql.TypeTable;
-import dev.tieout.engines.sql.TypeTable.Scale;
-import java.nio.file.Path;
+import dev.tieout.core.schema.DeclaredType;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.ReportedType;
+import dev.tieout.engines.spi.ResultRows;
+import dev.tieout.engines.spi.Session;
+import dev.tieout.engines.spi.TableDrivenDialect;
+import dev.tieout.engines.spi.TypeTable;
+import dev.tieout.engines.spi.TypeTable.Scale;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 
 /**
  * SQLite, which has no hash function and so is streamed. It enforces no declared type, length or
@@ -41,12 +38,7 @@ final class SqliteDialect extends TableDrivenDialect {
           .add(".*", Kind.DECIMAL);
 
   SqliteDialect() {
-    super("sqlite", SqlScanner.Syntax.SQLITE, TYPES);
-  }
-
-  @Override
-  protected boolean readsInTransaction() {
-    return false;
+    super("sqlite", TYPES, Guard.OTHER, Feature.BACKTICKS, Feature.BRACKETS, Feature.LIMIT);
   }
 
   /** An open session would go on reading a file that was replaced. */
@@ -56,18 +48,14 @@ final class SqliteDialect extends TableDrivenDialect {
   }
 
   @Override
-  public Inspection inspection() {
-    return new Inspection() {
-      @Override
-      public Whereabouts locate(Session session, Endpoint endpoint, List<String> table)
-          throws SQLException {
-        String file =
-            session.firstRow("SELECT file FROM pragma_database_list WHERE seq = 0").get(0);
-        String name = table.isEmpty() ? "" : table.get(table.size() - 1);
-        return new Whereabouts(
-            FileVersion.identity(Path.of(String.valueOf(file))), name.toLowerCase(Locale.ROOT));
-      }
-    };
+  public Optional<Introspection> introspection() {
+    return Optional.of(new SqliteIntrospection());
+  }
+
+  /** It keeps any value in any column, whatever is declared. */
+  @Override
+  public DeclaredType declared(ReportedType reported) {
+    return reported.withUnknownLimits(type(reported));
   }
 
   @Override
@@ -75,12 +63,6 @@ final class SqliteDialect extends TableDrivenDialect {
     if (!forScripts) {
       new Session(connection).execute("PRAGMA query_only = ON");
     }
-  }
-
-  /** A name in double quotes that is no column's would be taken for a text. */
-  @Override
-  public String quote(String name) {
-    return '`' + name.replace("`", "``") + '`';
   }
 
   @Override

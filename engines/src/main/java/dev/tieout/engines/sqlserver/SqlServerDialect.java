@@ -1,18 +1,17 @@
 package dev.tieout.engines.sqlserver;
 
-import static dev.tieout.engines.sql.TypeTable.AS_IS;
+import static dev.tieout.engines.spi.TypeTable.AS_IS;
 
 import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.Inspection;
-import dev.tieout.engines.sql.SqlScanner;
-import dev.tieout.engines.sql.TableDrivenDialect;
-import dev.tieout.engines.sql.TypeTable;
-import dev.tieout.engines.sql.TypeTable.Scale;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.ReportedType;
+import dev.tieout.engines.spi.TableDrivenDialect;
+import dev.tieout.engines.spi.TypeTable;
+import dev.tieout.engines.spi.TypeTable.Scale;
 import java.util.List;
+import java.util.Optional;
 
 /** SQL Server and Fabric. No test has run this SQL on a server. */
 final class SqlServerDialect extends TableDrivenDialect {
@@ -21,7 +20,7 @@ final class SqlServerDialect extends TableDrivenDialect {
       new TypeTable(AS_IS)
           .add("bit", Kind.BOOLEAN)
           .add("(tiny|small|big)?int( identity)?", Kind.INTEGER)
-          .add("decimal|numeric", Kind.DECIMAL, Scale.DECLARED, AS_IS)
+          .add("(decimal|numeric)(.* identity)?", Kind.DECIMAL, Scale.DECLARED, AS_IS)
           .add("(small)?money", Kind.DECIMAL, Scale.of(4), AS_IS)
           .add("real", Kind.SINGLE)
           .add("float", Kind.DOUBLE)
@@ -43,7 +42,7 @@ final class SqlServerDialect extends TableDrivenDialect {
           .add("time", Kind.TIME, Scale.REPORTED, "CAST(%s AS varchar(16))");
 
   SqlServerDialect(String engine) {
-    super(engine, SqlScanner.Syntax.TRANSACT, TYPES);
+    super(engine, TYPES, Guard.ROLLBACK, Feature.BRACKETS, Feature.NESTED_COMMENTS);
   }
 
   /** Otherwise a sum that overflows may be NULL. */
@@ -53,20 +52,15 @@ final class SqlServerDialect extends TableDrivenDialect {
   }
 
   @Override
-  public Inspection inspection() {
-    return new SqlServerInspection(this);
+  public Optional<Introspection> introspection() {
+    return Optional.of(new SqlServerIntrospection(this));
   }
 
   @Override
-  public ColumnType type(ResultSetMetaData columns, int index) throws SQLException {
-    ColumnType type = super.type(columns, index);
+  public ColumnType type(ReportedType reported) {
+    ColumnType type = super.type(reported);
     return new ColumnType(
         type.kind(), type.name(), type.scale(), type.name().equalsIgnoreCase("datetime"));
-  }
-
-  @Override
-  public String quote(String name) {
-    return "[" + name.replace("]", "]]") + "]";
   }
 
   @Override

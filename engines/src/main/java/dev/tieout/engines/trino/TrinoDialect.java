@@ -2,12 +2,11 @@ package dev.tieout.engines.trino;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.engines.sql.Pushdown;
-import dev.tieout.engines.sql.ResultRows;
-import dev.tieout.engines.sql.SqlScanner;
-import dev.tieout.engines.sql.TableDrivenDialect;
-import dev.tieout.engines.sql.TypeTable;
-import dev.tieout.engines.sql.TypeTable.Scale;
+import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.ResultRows;
+import dev.tieout.engines.spi.TableDrivenDialect;
+import dev.tieout.engines.spi.TypeTable;
+import dev.tieout.engines.spi.TypeTable.Scale;
 import java.util.List;
 import java.util.Optional;
 
@@ -42,11 +41,10 @@ final class TrinoDialect extends TableDrivenDialect {
           .add("timestamp" + DIGITS + " with time zone", Kind.INSTANT, IN_NAME, IN_UTC)
           .add("(?s)(array|map|row).*", Kind.OTHER, "json_format(CAST(%s AS JSON))");
 
-  private final Pushdown pushdown = new TrinoPushdown();
   private final List<String> settings;
 
   private TrinoDialect(String engine, List<String> settings) {
-    super(engine, SqlScanner.Syntax.TRINO, TYPES);
+    super(engine, TYPES, Guard.OTHER, Feature.LIMIT, Feature.EXACT_LITERALS);
     this.settings = settings;
   }
 
@@ -61,18 +59,13 @@ final class TrinoDialect extends TableDrivenDialect {
   }
 
   @Override
-  public Optional<Pushdown> pushdown() {
-    return Optional.of(pushdown);
+  public Optional<Checksums> checksums() {
+    return Optional.of(new TrinoChecksums());
   }
 
   @Override
   protected List<String> sessionSettings() {
     return settings;
-  }
-
-  @Override
-  protected boolean readsInTransaction() {
-    return false;
   }
 
   @Override

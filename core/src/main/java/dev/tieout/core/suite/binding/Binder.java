@@ -62,7 +62,7 @@ public final class Binder {
   private @Nullable Object fieldValue(Field field, Mapping mapping) {
     Key key = field.key();
     if (key.inline()) {
-      return field.holdsBlock() ? block(field, mapping) : construct(field.raw(), mapping);
+      return field.holdsBlock() ? block(mapping) : construct(field.raw(), mapping);
     }
     Node node = mapping.get(field.name());
     if (!key.alias().isEmpty() && mapping.get(key.alias()).present()) {
@@ -96,11 +96,12 @@ public final class Binder {
     return neverNull ? value(field.type(), Scalar.absent(place), field.key()) : null;
   }
 
-  private @Nullable Object block(Field field, Mapping mapping) {
-    Map<String, Class<?>> blocks = field.blocks();
+  private @Nullable Object block(Mapping mapping) {
+    Map<String, BlockType> blocks = BlockRegistry.installed();
     List<String> given = mapping.entries().keySet().stream().filter(blocks::containsKey).toList();
     if (given.size() == 1) {
-      return bind(Objects.requireNonNull(blocks.get(given.get(0))), mapping.get(given.get(0)));
+      BlockType type = Objects.requireNonNull(blocks.get(given.get(0)));
+      return bind(type.block(), mapping.get(type.name()));
     }
     boolean explained =
         mapping.entries().values().stream().anyMatch(node -> problems.hasFailed(node.place()));

@@ -1,6 +1,7 @@
 package dev.tieout.core.suite.binding;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
+import dev.tieout.core.connection.Database;
 import dev.tieout.core.suite.keys.Key;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
@@ -8,10 +9,8 @@ import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One declared key: a record component with its {@link Key}. */
@@ -34,7 +33,7 @@ record Field(String name, Type type, Key key, Method accessor) {
     List<String> keys = new ArrayList<>();
     for (Field field : of(record)) {
       if (field.holdsBlock()) {
-        keys.addAll(field.blocks().keySet());
+        keys.addAll(BlockRegistry.installed().keySet());
       } else if (field.key.inline()) {
         keys.addAll(keysOf(field.raw()));
       } else {
@@ -62,17 +61,9 @@ record Field(String name, Type type, Key key, Method accessor) {
     return key.alias().isEmpty() ? List.of(name) : List.of(name, key.alias());
   }
 
-  /** Whether this is a choice of one block among the records of a sealed interface. */
+  /** Whether this is a choice of one among the engine blocks. */
   boolean holdsBlock() {
-    return key.inline() && raw().isSealed();
-  }
-
-  Map<String, Class<?>> blocks() {
-    Map<String, Class<?>> blocks = new LinkedHashMap<>();
-    for (Class<?> block : raw().getPermittedSubclasses()) {
-      blocks.put(blockName(block), block);
-    }
-    return blocks;
+    return type == Database.class;
   }
 
   static String blockName(Class<?> block) {

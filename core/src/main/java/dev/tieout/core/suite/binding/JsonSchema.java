@@ -3,6 +3,7 @@ package dev.tieout.core.suite.binding;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tieout.core.connection.Database;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
@@ -53,9 +54,9 @@ public final class JsonSchema {
     for (Field field : Field.of(type)) {
       Key key = field.key();
       if (field.holdsBlock()) {
-        for (Map.Entry<String, Class<?>> block : field.blocks().entrySet()) {
-          properties.set(block.getKey(), value(block.getValue(), key, partial));
-          schema.withArrayProperty("oneOf").addObject().putArray("required").add(block.getKey());
+        for (BlockType block : BlockRegistry.installed().values()) {
+          properties.set(block.name(), value(block.block(), key, partial));
+          schema.withArrayProperty("oneOf").addObject().putArray("required").add(block.name());
         }
       } else if (key.inline()) {
         addFields(field.raw(), schema, partial);
@@ -85,8 +86,7 @@ public final class JsonSchema {
     } else if (Scalars.covers(raw)) {
       return scalar(raw, key);
     }
-    String name = raw.getName().substring(raw.getPackageName().length() + 1);
-    name = name.replace("Written", "").replace('$', '.');
+    String name = definitionName(raw);
     if (!definitions.has(name)) {
       definitions.set(name, record(raw, partial || raw == completedByDefaults));
     }
@@ -94,6 +94,14 @@ public final class JsonSchema {
     ObjectNode wrapper = object();
     wrapper.putArray("allOf").addObject().put("$ref", "#/definitions/" + name);
     return wrapper;
+  }
+
+  private static String definitionName(Class<?> type) {
+    if (Database.class.isAssignableFrom(type)) {
+      return "Database." + type.getSimpleName();
+    }
+    String name = type.getName().substring(type.getPackageName().length() + 1);
+    return name.replace("Written", "").replace('$', '.');
   }
 
   private static ObjectNode pairs(String[] keys, ObjectNode entry) {

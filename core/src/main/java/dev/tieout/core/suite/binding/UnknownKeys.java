@@ -83,10 +83,13 @@ final class UnknownKeys {
 
   /** The reason, for a key that is no typing mistake. */
   private static Optional<String> misplaced(Class<?> record, String key, Node value) {
-    if (record == Database.Athena.class && key.matches("role_arn|external_id|role_session_name")) {
-      return Optional.of("is not supported; name an aws_profile that assumes the role");
-    } else if (record == Database.DuckDb.class && key.startsWith("motherduck_")) {
-      return Optional.of("MotherDuck is not supported; name a local DuckDB file");
+    Optional<String> ofEngine =
+        Database.class.isAssignableFrom(record)
+            ? Optional.ofNullable(BlockRegistry.installed().get(Field.blockName(record)))
+                .flatMap(type -> type.whyRefused(key))
+            : Optional.empty();
+    if (ofEngine.isPresent()) {
+      return ofEngine;
     } else if (key.equals("notify")) {
       return Optional.of(
           "is not allowed here; it belongs at the top of the operator's connections file");

@@ -2,9 +2,10 @@ package dev.tieout.core.suite.reading;
 
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.connection.ConnectionPolicy;
-import dev.tieout.core.connection.Database;
 import dev.tieout.core.suite.SuiteRefusedException;
 import dev.tieout.core.suite.binding.Binder;
+import dev.tieout.core.suite.binding.BlockRegistry;
+import dev.tieout.core.suite.binding.BlockType;
 import dev.tieout.core.suite.document.Budget;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;
@@ -12,13 +13,11 @@ import dev.tieout.core.suite.document.Problems;
 import dev.tieout.core.suite.document.YamlFile;
 import dev.tieout.core.suite.keys.Key;
 import dev.tieout.core.suite.templates.Substitution;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** A file of connections apart from any suite: {@code --connections}, and the operator's file. */
@@ -68,7 +67,7 @@ public record ConnectionsFile(
               connections.put(
                   name,
                   new Binder(problems, folder)
-                      .bind(Connection.class, locateDuckDb(applied, folder, problems)));
+                      .bind(Connection.class, located(applied, folder, problems)));
             });
     return Collections.unmodifiableMap(connections);
   }
@@ -92,33 +91,14 @@ public record ConnectionsFile(
     }
   }
 
-  private static Node locateDuckDb(Node connection, Path folder, Problems problems) {
-    if (!(connection.get("duckdb").get("database") instanceof Node.Scalar database)) {
-      return connection;
-    }
-    String name = database.text().strip();
-    if (name.isEmpty()) {
-      if (database.substituted()) {
-        problems.error(
-            database.place(), Problems.quote(database.written()) + " is empty or not set");
+  private static Node located(Node connection, Path folder, Problems problems) {
+    Node located = connection;
+    for (BlockType type : BlockRegistry.installed().values()) {
+      if (connection.get(type.name()) instanceof Mapping block) {
+        located =
+            problems.mapping(located).with(type.name(), type.located(block, folder, problems));
       }
-      return connection;
     }
-    if (name.startsWith("md:") || name.startsWith("motherduck:")) {
-      problems.error(database.place(), "MotherDuck is not supported; name a local DuckDB file");
-    }
-    try {
-      String located =
-          name.toLowerCase(Locale.ROOT).startsWith(Database.DuckDb.MEMORY)
-              ? Database.DuckDb.MEMORY
-              : folder.resolve(name).toString();
-      Mapping block = problems.mapping(connection.get("duckdb"));
-      return problems
-          .mapping(connection)
-          .with("duckdb", block.with("database", database.withText(located)));
-    } catch (InvalidPathException e) {
-      problems.error(database.place(), "must be the path of a file, or :memory:");
-      return connection;
-    }
+    return located;
   }
 }

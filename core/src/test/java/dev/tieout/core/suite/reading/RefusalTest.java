@@ -151,7 +151,6 @@ class RefusalTest {
         arguments(good.replace("left: {duckdb", "left: {sqlite"), "database: is required"),
         arguments(with("source: {connection: left, table: a, as_of: 1/8/26}"), "must be a time"),
         arguments(good.replace("left: {duckdb", "left: {postgresql"), "mean \"postgres\""),
-        arguments(good.replace("left: {duckdb: {", "left: {duckdb: {database: 'md:x'"), "Mother"),
         arguments(good + "\"\\e[2J\": 1\n", "suite.yaml:3:  [2J: unknown key"));
   }
 

@@ -5,11 +5,6 @@ import static dev.tieout.core.suite.reading.Suites.with;
 import static dev.tieout.core.suite.reading.Suites.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.core.connection.Connection;
-import dev.tieout.core.connection.ConnectionPolicy;
-import dev.tieout.core.connection.Database;
-import dev.tieout.core.connection.Secret;
-import dev.tieout.core.json.Json;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Scripts;
 import dev.tieout.core.suite.Scripts.Script;
@@ -17,7 +12,6 @@ import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.Suites.Flags;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,50 +60,7 @@ class SuiteFilesTest {
         .isEqualTo(
             new Scripts(
                 List.of(), List.of(new Script("left", List.of("four"), null)), true, false));
-    assertThat(suite.connections().get("left"))
-        .isEqualTo(
-            Connection.to(new Database.DuckDb(folder.resolve("suites/shop.duckdb").toString())));
-  }
-
-  @Test
-  void aConnectionsFileIsReadAlone() {
-    Path file =
-        write(
-            folder.resolve("operator.yaml"),
-            """
-            x-login: &login {host: db, username: app, password: "${PASSWORD}"}
-            connections:
-              pg:
-                postgres: {<<: *login, port: "${PORT:-6543}", database: shop}
-                parallelism: 2
-                allow_sql: true
-              maria:
-                mariadb: {<<: *login, password: , params: {token: "{{now}}"}}
-                allow_streaming: false
-              other: {jdbc: {url: "jdbc:x://hunter2", password: 0123}}
-              file: {duckdb: {database: a.duckdb}}
-            """);
-    ConnectionsFile read = ConnectionsFile.read(file, Map.of("PASSWORD", "hunter2 #: ["));
-    assertThat(read.connections().values())
-        .map(Connection::database)
-        .containsExactly(
-            new Database.Postgres(
-                "db", 6543, "shop", "app", Secret.of("hunter2 #: ["), false, Map.of()),
-            new Database.MariaDb(
-                new Database.MySqlServer(
-                    "db",
-                    3306,
-                    null,
-                    "app",
-                    Secret.EMPTY,
-                    false,
-                    Map.of("token", Secret.of("{{now}}")))),
-            new Database.Jdbc(Secret.of("jdbc:x://hunter2"), null, Secret.of("0123"), Map.of()),
-            new Database.DuckDb(folder.resolve("a.duckdb").toString()));
-    assertThat(read.connections().get("maria").allowStreaming()).isFalse();
-    assertThat(read.policies().get("pg"))
-        .isEqualTo(new ConnectionPolicy(2, false, true, false, false));
-    assertThat(read + Json.write(read)).doesNotContain("hunter2", "0123", "now");
+    assertThat(suite.files()).containsExactly(script, folder.resolve("suites/shop.duckdb"));
   }
 
   @Test

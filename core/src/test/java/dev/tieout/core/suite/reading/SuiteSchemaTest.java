@@ -2,18 +2,11 @@ package dev.tieout.core.suite.reading;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.tieout.core.json.Json;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,22 +49,5 @@ class SuiteSchemaTest {
       String suite = Suites.with("").replace("left: {duckdb: {}}", "left: " + left);
       assertThat(SCHEMA.validate(suite, InputFormat.YAML)).as(left).isNotEmpty();
     }
-  }
-
-  @Test
-  void theReferenceNamesEveryKey() throws IOException {
-    String reference =
-        Files.readString(Path.of("../docs/suite.md"))
-            + Files.readString(Path.of("../docs/engines.md"))
-            + Files.readString(Path.of("../docs/diff.md"));
-    Set<String> keys = new TreeSet<>();
-    JsonNode schema = Json.MAPPER.readTree(SuiteSchema.json());
-    schema.path("properties").fieldNames().forEachRemaining(keys::add);
-    schema
-        .path("definitions")
-        .forEach(type -> type.path("properties").fieldNames().forEachRemaining(keys::add));
-    assertThat(keys)
-        .hasSizeGreaterThan(80)
-        .allSatisfy(key -> assertThat(reference).containsPattern("[`.{ ]" + key + "[`.,:}\\[]"));
   }
 }

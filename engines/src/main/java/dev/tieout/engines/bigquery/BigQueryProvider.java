@@ -1,0 +1,70 @@
+package dev.tieout.engines.bigquery;
+
+import dev.tieout.core.connection.Database;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.suite.keys.Key;
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.DriverSettings;
+import dev.tieout.engines.spi.Endpoint;
+import dev.tieout.engines.spi.EngineProvider;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reaches BigQuery, through Google's driver. */
+public final class BigQueryProvider extends EngineProvider<BigQueryProvider.BigQuery> {
+  private static final String URL = "jdbc:bigquery://https://www.googleapis.com/bigquery/v2:443";
+
+  /** A BigQuery project. */
+  public record BigQuery(
+      @Key(value = "The project that runs the queries.", required = true) String projectId,
+      @Key("The location of the datasets, such as EU.") @Nullable String region,
+      @Key(value = "The first is the dataset of tables whose names give none.", alias = "dataset")
+          List<String> datasets,
+      @Key("A service account's key, in JSON.") Secret serviceAccountKey,
+      @Key("The file of such a key.") @Nullable Path serviceAccountKeyFile,
+      @Key("Parameters for the JDBC driver.") Map<String, Secret> params)
+      implements Database {}
+
+  public BigQueryProvider() {
+    super(
+        BigQuery.class,
+        new JdbcDriver(
+            "bigquery",
+            "com.google.cloud.bigquery.jdbc.BigQueryDriver",
+            "com.google.cloud:google-cloud-bigquery-jdbc (classifier all)"));
+  }
+
+  @Override
+  protected Dialect dialect() {
+    return new BigQueryDialect();
+  }
+
+  @Override
+  protected Endpoint endpoint(BigQuery block, Purpose purpose) {
+    String dataset = first(block.datasets());
+    DriverSettings settings =
+        new DriverSettings()
+            .set("ProjectId", block.projectId())
+            .set("Location", block.region())
+            .set("DefaultDataset", dataset)
+            .set("OAuthPvtKey", block.serviceAccountKey())
+            .set("OAuthPvtKeyPath", Objects.toString(block.serviceAccountKeyFile(), null));
+    if (settings.has("OAuthPvtKey") || settings.has("OAuthPvtKeyPath")) {
+      settings.set("OAuthType", "0");
+    }
+    if (!settings.with(block.params()).has("OAuthType")) {
+      throw new Failure(
+          "bigquery needs service_account_key or service_account_key_file;"
+              + " for the machine's own identity, set params: {OAuthType: 3}");
+    }
+    // The driver appends each property to its URL, unescaped.
+    if (settings.toMap().values().stream().anyMatch(value -> value.reveal().contains(";"))) {
+      throw new Failure("no value of a bigquery block can hold a semicolon");
+    }
+    return at(block.projectId() + (dataset == null ? "" : "/" + dataset), URL, settings);
+  }
+}

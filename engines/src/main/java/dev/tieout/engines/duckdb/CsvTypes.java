@@ -1,0 +1,185 @@
+package dev.tieout.engines.duckdb;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tieout.core.failure.UnclearFile;
+import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Checks every cell of a CSV file, and gives each column a type that holds all of its digits. */
+record CsvTypes(
+    CsvRows rows, Spellings spellings, Predicate<String> cutTimes, Consumer<String> warnings) {
+  private static final int LONG_DIGITS = 18;
+  private static final int MAX_DIGITS = 38;
+  private static final int MICROSECOND_DIGITS = 6;
+  private static final int NANOSECOND_DIGITS = 9;
+
+  /** A column, and the SQL that reads it. */
+  record Read(Column column, String sql) {
+    static Read asText(CsvColumn column) {
+      return new Read(new Column(column.name(), ColumnType.of(Kind.TEXT, "text")), column.cell());
+    }
+  }
+
+  List<Read> read(List<CsvColumn> columns) throws SQLException {
+    Spelling numbers = spellings.ofNumbers(those(columns, ColumnType::numeric));
+    Spelling dates = spellings.ofDates(those(columns, ColumnType::dated));
+    Optional<CsvRows.Cell> misfit =
+        rows.first(
+            those(columns, type -> type.kind() == Kind.TIME || type.kind() == Kind.BINARY),
+            column -> column.trimmed() + " IS NOT NULL AND " + timeOrBytes(column) + " IS NULL");
+    if (misfit.isPresent()) {
+      throw spellings.misfit(misfit.get());
+    }
+    List<String> questions = new ArrayList<>(List.of("count_if(NOT (" + rows.filled() + "))"));
+    columns.forEach(column -> questions.addAll(questions(column, numbers)));
+    Iterator<@Nullable String> answers = rows.totals(questions).iterator();
+    long blank = number(answers);
+    if (blank > 0) {
+      warnings.accept(rows.path() + ": rows with no value in any cell are left out: " + blank);
+    }
+    List<Read> reads = new ArrayList<>();
+    for (CsvColumn column : columns) {
+      reads.add(
+          switch (column.wanted().kind()) {
+            case BOOLEAN, INTEGER, DECIMAL -> exact(column, numbers.value(column), answers);
+            case SINGLE, DOUBLE -> cast(column, numbers.value(column), Kind.DOUBLE, null, "DOUBLE");
+            case DATE -> cast(column, dates.value(column), Kind.DATE, null, "DATE");
+            case TIMESTAMP, INSTANT -> clock(column, dates.value(column), answers);
+            case TIME -> clock(column, timeOrBytes(column), answers);
+            case BINARY -> cast(column, timeOrBytes(column), Kind.BINARY, null, "BLOB");
+            case TEXT, PADDED_TEXT, UUID, JSON, OTHER -> Read.asText(column);
+          });
+    }
+    return reads;
+  }
+
+  /** The aggregates whose answers {@link #exact} and {@link #clock} take, in that order. */
+  private static List<String> questions(CsvColumn column, Spelling numbers) {
+    return switch (column.wanted().kind()) {
+      case BOOLEAN, INTEGER, DECIMAL -> {
+        String number = numbers.value(column);
+        String exponent =
+            "coalesce(TRY_CAST(split_part(lower(" + number + "), 'e', 2) AS INTEGER), 0)";
+        String whole =
+            "length(regexp_extract(%s, '^[-+]?0*(\\d*)', 1)) + %s".formatted(number, exponent);
+        String places =
+            "length(regexp_extract(%s, '\\.(\\d*[1-9])', 1)) - %s".formatted(number, exponent);
+        yield List.of(
+            "max(" + column.shortCut("[1-9]\\d*", "strlen(" + column.cell() + ")", whole) + ")",
+            "max(" + column.shortCut("\\d+", "0", places) + ")");
+      }
+      case TIMESTAMP, INSTANT, TIME ->
+          List.of(
+              "count_if(" + column.matches(".*\\.\\d{6}0*[1-9].*") + ")",
+              "count_if(" + column.matches(DateSpelling.WITH_OFFSET) + ")");
+      case SINGLE, DOUBLE, DATE, BINARY, TEXT, PADDED_TEXT, UUID, JSON, OTHER -> List.of();
+    };
+  }
+
+  private Read exact(CsvColumn column, String value, Iterator<@Nullable String> answers) {
+    int wholeDigits = (int) Math.max(1, number(answers));
+    int written = (int) Math.max(0, number(answers));
+    if (wholeDigits + written > MAX_DIGITS) {
+      throw new UnclearFile(
+          rows.path()
+              + ": the numbers in column "
+              + column.name()
+              + " need more than the limit of 38 digits",
+          List.of());
+    }
+    int other = requireNonNullElse(column.wanted().places(), 0);
+    int places = Math.min(Math.max(written, other), MAX_DIGITS - wholeDigits);
+    int digits = wholeDigits + places <= LONG_DIGITS ? LONG_DIGITS : MAX_DIGITS;
+    return places == 0 && digits == LONG_DIGITS
+        ? cast(column, value, Kind.INTEGER, null, "BIGINT")
+        : cast(column, value, Kind.DECIMAL, places, "DECIMAL(" + digits + ", " + places + ")");
+  }
+
+  private Read clock(CsvColumn column, String value, Iterator<@Nullable String> answers)
+      throws SQLException {
+    boolean finer = number(answers) > 0 && !cutTimes.test(column.name());
+    Kind kind = column.wanted().dated() ? Kind.TIMESTAMP : Kind.TIME;
+    if (number(answers) > 0) {
+      kind = Kind.INSTANT;
+    }
+    return finer
+        ? inNanoseconds(column, value, kind)
+        : cast(
+            column,
+            value,
+            kind,
+            MICROSECOND_DIGITS,
+            kind == Kind.INSTANT ? "TIMESTAMPTZ" : kind.name());
+  }
+
+  /** The value has the cell's microseconds, and the cell the three digits after them. */
+  private Read inNanoseconds(CsvColumn column, String value, Kind kind) throws SQLException {
+    String rest =
+        "CAST(rpad(regexp_extract(%s, ':\\d\\d\\.\\d{6}(\\d{0,3})', 1), 3, '0') AS INTEGER)"
+            .formatted(column.cell());
+    String unfit =
+        column.matches(".*\\.\\d{9}0*[1-9].*")
+            + (kind == Kind.TIME
+                ? ""
+                : " OR NOT coalesce(year(%s) BETWEEN 1678 AND 2261, %s IS NULL)"
+                    .formatted(value, column.trimmed()));
+    if (rows.first(List.of(column), any -> unfit).isPresent()) {
+      throw new UnclearFile(
+          rows.path()
+              + ": column "
+              + column.name()
+              + " has digits past the microsecond, which are read only to the nanosecond and in the years 1678 to 2261; in a suite, set timestamp_precision: microsecond",
+          List.of());
+    }
+    return kind == Kind.TIME
+        ? cast(
+            column,
+            "coalesce(TRY_CAST(%s AS TIME_NS), CAST(CAST(%s AS VARCHAR) AS TIME_NS))"
+                .formatted(column.shaped(DateSpelling.CLOCK), value),
+            kind,
+            NANOSECOND_DIGITS,
+            "TIME_NS")
+        : cast(
+            column,
+            "make_timestamp_ns(epoch_us(%s) * 1000 + %s)".formatted(value, rest),
+            kind,
+            NANOSECOND_DIGITS,
+            "TIMESTAMP_NS");
+  }
+
+  private static String timeOrBytes(CsvColumn column) {
+    if (column.wanted().kind() == Kind.BINARY) {
+      String hex = column.shaped("(\\\\x|0x)?([[:xdigit:]]{2})*");
+      return "unhex(regexp_replace(" + hex + ", '^.x', ''))";
+    }
+    return "coalesce(TRY_CAST(%s AS TIME), CAST(try_strptime(%s, ['%%I:%%M:%%S %%p', '%%I:%%M %%p']) AS TIME))"
+        .formatted(column.shaped(DateSpelling.CLOCK), column.shaped("\\d.*"));
+  }
+
+  /** The cells have been checked, but the file may change before it is read again. */
+  private static Read cast(
+      CsvColumn column, String value, Kind kind, @Nullable Integer scale, String sqlType) {
+    String sql =
+        "coalesce(CAST(%s AS %s), CASE WHEN %s IS NOT NULL THEN error('the file has changed') END)"
+            .formatted(value, sqlType, column.trimmed());
+    return new Read(new Column(column.name(), ColumnType.ofText(kind, scale)), sql);
+  }
+
+  private static List<CsvColumn> those(List<CsvColumn> columns, Predicate<ColumnType> test) {
+    return columns.stream().filter(column -> test.test(column.wanted())).toList();
+  }
+
+  private static long number(Iterator<@Nullable String> answers) {
+    return Long.parseLong(requireNonNullElse(answers.next(), "0"));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.tieout.engines.mariadb;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.rules.Moments;
+import dev.tieout.core.rules.Numbers;
+import dev.tieout.engines.spi.RangeScan;
+import dev.tieout.engines.spi.Session;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+
+/** How MariaDB and MySQL find some of a table's rows. */
+final class MariaDbRangeScan implements RangeScan {
+  @Override
+  public String binary(String hex) {
+    return "x'" + hex + "'";
+  }
+
+  /** A latin1 column against an emoji is an "illegal mix of collations". */
+  @Override
+  public boolean comparesAnyText() {
+    return false;
+  }
+
+  @Override
+  public String instant(String utc) {
+    LocalDateTime time = requireNonNull(Moments.parse(utc));
+    BigDecimal seconds =
+        BigDecimal.valueOf(ChronoUnit.MICROS.between(LocalDate.EPOCH.atStartOfDay(), time), 6);
+    return "FROM_UNIXTIME(" + Numbers.plain(seconds) + ")";
+  }
+
+  @Override
+  public String quotient(String number, BigInteger first, BigInteger width, boolean wide) {
+    String operand = wide ? "CAST(" + number + " AS DECIMAL(65))" : number;
+    return "((" + operand + " - (" + first + ")) DIV " + width + ")";
+  }
+
+  @Override
+  public String secondsSince(String time, String start) {
+    return "TIMESTAMPDIFF(SECOND, " + start + ", " + time + ")";
+  }
+
+  /** The plan's rows are those that it reads, and so its cost too. */
+  @Override
+  public Queries.Estimate estimate(Session session, String sql, boolean ofTable)
+      throws SQLException {
+    // MySQL 9 would answer with a tree.
+    List<Long> steps =
+        session.query("EXPLAIN FORMAT=TRADITIONAL " + sql, row -> row.getLong("rows"));
+    return new Queries.Estimate(
+        Collections.max(steps), steps.stream().mapToDouble(Long::doubleValue).sum());
+  }
+}

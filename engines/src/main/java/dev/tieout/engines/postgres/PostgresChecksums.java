@@ -1,0 +1,66 @@
+package dev.tieout.engines.postgres;
+
+import dev.tieout.core.access.Checksum.Hash;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.NativeHash;
+import dev.tieout.engines.spi.Session;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** PostgreSQL's checksum SQL. */
+final class PostgresChecksums implements Checksums {
+
+  @Override
+  public Map<Hash, String> hashesOf(String text) {
+    return Map.of(
+        Hash.MD5,
+        "('x' || substr(md5(convert_to(" + text + ", 'UTF8')), 18))::bit(60)::bigint",
+        Hash.SHA256,
+        "('x' || substr(encode(sha256(convert_to("
+            + text
+            + ", 'UTF8')), 'hex'), 50))::bit(60)::bigint");
+  }
+
+  @Override
+  public String atPlaces(String value, ColumnType type, int places) {
+    boolean asStored = Objects.equals(type.places(), places);
+    String number = asStored ? value : "round(CAST(" + value + " AS numeric), " + places + ")";
+    return "CAST(" + number + " AS text)";
+  }
+
+  @Override
+  public String doubleText(String value) {
+    return "CAST(" + value + " AS text)";
+  }
+
+  @Override
+  public String hex(String value) {
+    return "encode(" + value + ", 'hex')";
+  }
+
+  @Override
+  public String lengthText(String text) {
+    return "CAST(length(" + text + ") AS text)";
+  }
+
+  @Override
+  public Optional<NativeHash> nativeHash() {
+    return Optional.of(new PostgresHash());
+  }
+
+  @Override
+  public void favourBuckets(Session session) throws SQLException {
+    // The optimiser expects as many buckets as keys, and would sort them on disk.
+    session.execute("SET LOCAL enable_sort = off");
+  }
+
+  @Override
+  public String sample(String literal, ColumnType type) {
+    return type.kind() == ColumnType.Kind.BINARY
+        ? "CAST(" + literal + " AS bytea)"
+        : Checksums.super.sample(literal, type);
+  }
+}

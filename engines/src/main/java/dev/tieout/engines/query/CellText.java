@@ -1,0 +1,134 @@
+package dev.tieout.engines.query;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.rules.Rule;
+import dev.tieout.core.rules.Rule.Form;
+import dev.tieout.core.rules.Rule.Leniency;
+import dev.tieout.core.side.Side;
+import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.Dialect;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * SQL for the text that a checksum covers. It is sound: values that the rules call different never
+ * get the same text, on any two engines. Equal values nearly always do; where they do not, or the
+ * text is NULL, the rows are fetched.
+ */
+public record CellText(Dialect dialect, Checksums checksums, ColumnPair pair, Side side) {
+  private static final int UNKNOWN_PLACES = 20;
+  private static final int DATE_LENGTH = "2000-01-01".length();
+  private static final int TIMESTAMP_LENGTH = "2000-01-01 00:00:00.".length();
+  private static final int TIME_LENGTH = "00:00:00.".length();
+
+  public static boolean exists(ColumnPair pair) {
+    Rule rule = pair.rule();
+    boolean anyFloat = !pair.both(type -> !type.floating());
+
+    if (rule.form() == Form.PLACES && anyFloat) {
+      return pair.source().type().kind() == pair.target().type().kind();
+    }
+    if (rule.form() == Form.PRINTED) {
+      return !pair.either(Kind.BINARY);
+    }
+    return Objects.equals(rule.sourceZone(), rule.targetZone());
+  }
+
+  /** Whether the text can hold any character, the separator included. */
+  boolean freeForm() {
+    return pair.rule().textual();
+  }
+
+  String column() {
+    return dialect.quote(pair.on(side).name());
+  }
+
+  /** What to test for NULL. SQL also says IS NULL of a record whose fields all are. */
+  String nullable() {
+    ColumnType type = pair.on(side).type();
+    return type.kind() == Kind.OTHER ? dialect.asText(column(), type) : column();
+  }
+
+  /** The text of a value that is not NULL. */
+  String text() {
+    ColumnType type = pair.on(side).type();
+    int precision = pair.rule().precision();
+    return switch (pair.rule().form()) {
+      case PLACES ->
+          type.floating()
+              ? floating()
+              : checksums.atPlaces(dialect.asNumber(column(), type), type, precision);
+      case SIGNIFICANT, FLOAT, EXACT -> type.floating() ? floating() : everyDigit(type);
+      case AS_WRITTEN -> dialect.asText(column(), type);
+      case DAY -> type.kind() == Kind.DATE ? clock(type) : cutClock(type, DATE_LENGTH);
+      case TIMESTAMP ->
+          type.kind() == Kind.DATE
+              ? checksums.concat(List.of(clock(type), "' 00:00:00'"))
+              : fraction(type, TIMESTAMP_LENGTH);
+      case TIME -> fraction(type, TIME_LENGTH);
+      case TEXT, JSON, PRINTED -> trimmed(type);
+      case UUID -> type.textual() ? "LOWER(" + trimmed(type) + ")" : trimmed(type);
+      case BINARY -> checksums.hex(column());
+    };
+  }
+
+  private String floating() {
+    return checksums.doubleText(dialect.asDouble(column()));
+  }
+
+  /** An exact number without the last zeros of its fraction, as a double is printed too. */
+  private String everyDigit(ColumnType type) {
+    int places = requireNonNullElse(type.places(), UNKNOWN_PLACES);
+    String text = checksums.atPlaces(dialect.asNumber(column(), type), type, places);
+    String trimmed = places == 0 ? text : checksums.trimEnd('.', checksums.trimEnd('0', text));
+    if (type.places() != null) {
+      return trimmed;
+    }
+    // Only a tested server is known to write that many places of such a number.
+    String fits =
+        checksums.testedOnServer()
+            ? column() + " = ROUND(" + column() + ", " + places + ")"
+            : "1 = 0";
+    return "CASE WHEN " + fits + " THEN " + trimmed + " END";
+  }
+
+  private String trimmed(ColumnType type) {
+    String text = dialect.asText(column(), type);
+    if (pair.rule().allows(Leniency.TRIM)) {
+      return checksums.trim(text);
+    }
+    return pair.rule().allows(Leniency.PADDING) ? checksums.trimEnd(' ', text) : text;
+  }
+
+  private String fraction(ColumnType type, int wholeLength) {
+    int digits = pair.rule().precision();
+    return type.fractionDigits() > digits
+        ? checksums.shortCutClock(
+            cutClock(type, wholeLength + (digits == 0 ? -1 : digits)), type, digits)
+        : checksums.shortClock(clock(type), type.fractionDigits());
+  }
+
+  private String clock(ColumnType type) {
+    return checksums.clock(
+        dialect, type.kind() == Kind.INSTANT ? checksums.inUtc(column(), type) : column(), type);
+  }
+
+  /** Cutting by length is right only where the text has its usual shape. */
+  private String cutClock(ColumnType type, int length) {
+    String cut = "SUBSTR(" + clock(type) + ", 1, " + length + ")";
+    if (type.fractionDigits() > 6) {
+      return cut;
+    }
+    String usual =
+        type.kind() == Kind.TIME
+            ? "TIME '00:00:00' AND TIME '23:59:59.999999'"
+            : dialect.timeLiteral("0001-01-01 00:00:00")
+                + " AND "
+                + dialect.timeLiteral("9999-12-31 23:59:59.999999");
+    return "CASE WHEN " + column() + " BETWEEN " + usual + " THEN " + cut + " END";
+  }
+}

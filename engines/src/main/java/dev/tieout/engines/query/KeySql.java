@@ -1,0 +1,70 @@
+package dev.tieout.engines.query;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.tieout.core.access.Lookup;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.side.Side;
+import dev.tieout.engines.spi.Dialect;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the SQL that finds one side's rows by their keys, given as compared text. */
+public record KeySql(Dialect dialect, List<ColumnPair> keyColumns, Side side) {
+
+  /** Conditions that every row with one of the keys meets. There may be none. */
+  public List<String> narrowing(List<List<@Nullable String>> keys) {
+    List<String> conditions = new ArrayList<>();
+    for (int index = 0; index < keyColumns.size(); index++) {
+      List<@Nullable String> values = new ArrayList<>();
+      for (List<@Nullable String> key : keys) {
+        values.add(key.get(index));
+      }
+      if (column(index).trusted()) {
+        column(index).anyOf(values).ifPresent(conditions::add);
+      }
+    }
+    return conditions;
+  }
+
+  /** A query for people, which leaves the cutoff out. */
+  public Lookup lookup(Relation relation, List<Column> shown, List<List<@Nullable String>> keys) {
+    RelationSql rows = new RelationSql(dialect, relation.keeping(null));
+    String columns =
+        shown.isEmpty()
+            ? rows.everyColumn()
+            : shown.stream().map(column -> dialect.quote(column.name())).collect(joining(", "));
+    return new Lookup(
+        rows.select(columns, List.of("(")),
+        keys.stream().map(this::condition).toList(),
+        " OR ",
+        ")" + order() + ";");
+  }
+
+  private String condition(List<@Nullable String> key) {
+    List<String> tests = new ArrayList<>();
+    for (int index = 0; index < key.size(); index++) {
+      column(index).anyOf(Collections.singletonList(key.get(index))).ifPresent(tests::add);
+    }
+    if (tests.isEmpty()) {
+      return column(0).roughly(requireNonNull(key.get(0)));
+    }
+    return tests.size() == 1 ? tests.get(0) : "(" + String.join(" AND ", tests) + ")";
+  }
+
+  /** Not every type can be sorted. */
+  private String order() {
+    Column first = keyColumns.get(0).on(side);
+    boolean sortable = first.type().numeric() || first.type().dated() || first.type().textual();
+    return sortable ? " ORDER BY " + dialect.quote(first.name()) : "";
+  }
+
+  private KeyColumnSql column(int index) {
+    return new KeyColumnSql(dialect, keyColumns.get(index), side);
+  }
+}

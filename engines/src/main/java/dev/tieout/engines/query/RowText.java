@@ -1,0 +1,93 @@
+package dev.tieout.engines.query;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tieout.core.access.Checksum;
+import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.ValueSink;
+import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.Rule;
+import dev.tieout.core.side.Side;
+import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.IsoText;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Java's reading of the text that {@link RowHash#text} has a database write. */
+public final class RowText {
+  private static final int HEX_DIGITS_KEPT = 15;
+  private static final Pattern LENGTH = Pattern.compile("(\\d{1,9}):");
+
+  private RowText() {}
+
+  /** What {@link Checksums#hashesOf} must give for MD5 or SHA-256. */
+  public static String number(Checksum.Hash hash, String text) {
+    try {
+      byte[] digest =
+          MessageDigest.getInstance(hash == Checksum.Hash.MD5 ? "MD5" : "SHA-256")
+              .digest(text.getBytes(UTF_8));
+      String hex = HexFormat.of().formatHex(digest);
+      return new BigInteger(hex.substring(hex.length() - HEX_DIGITS_KEPT), 16).toString();
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Gives the sink the row that the text stands for; false if the text is malformed. */
+  public static boolean read(String text, List<ColumnPair> columns, Side side, RowSink sink) {
+    int at = 0;
+    try {
+      for (int i = 0; i < columns.size(); i++) {
+        Rule rule = columns.get(i).rule();
+        Matcher length = LENGTH.matcher(text).region(at, text.length());
+        boolean counted = rule.textual() && length.lookingAt();
+        int start = counted ? length.end() : at;
+        int end =
+            counted
+                ? text.offsetByCodePoints(start, Integer.parseInt(length.group(1)))
+                : text.indexOf('|', at);
+        String cell = text.substring(start, end);
+        if (!counted && cell.equals("~")) {
+          sink.column(i).sqlNull();
+        } else if (counted == rule.textual() && text.charAt(end) == '|') {
+          readCell(cell, columns.get(i), side, sink.column(i));
+        } else {
+          return false;
+        }
+        at = end + 1;
+      }
+    } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+      return false;
+    }
+    sink.endRow();
+    return at == text.length();
+  }
+
+  private static void readCell(String cell, ColumnPair column, Side side, ValueSink sink) {
+    Rule rule = column.rule();
+    byte[] bytes = cell.getBytes(UTF_8);
+    if (rule.textual()) {
+      sink.text(bytes, 0, bytes.length);
+    } else if (rule.form() == Rule.Form.BINARY) {
+      byte[] value = HexFormat.of().parseHex(cell);
+      sink.binary(value, 0, value.length);
+    } else if (rule.form() == Rule.Form.TIME) {
+      IsoText.readTime(bytes, sink);
+    } else if (!rule.numeric()) {
+      IsoText.readMoment(bytes, sink);
+    } else if (!column.on(side).type().floating()) {
+      sink.decimal(new BigDecimal(cell));
+    } else if (column.on(side).type().kind() == ColumnType.Kind.SINGLE) {
+      sink.single((float) Double.parseDouble(cell));
+    } else {
+      sink.floating(Double.parseDouble(cell));
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package dev.tieout.engines.query;
+
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.suite.Dataset;
+import dev.tieout.engines.spi.Dialect;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Applies a dataset's {@code as_of}. Engines take it after a table's name, never after a query. */
+public final class TimeTravel {
+  private static final String NAME = "(?:[\\w$]++|\"[^\"]++\"|`[^`]++`)";
+  private static final Pattern SOURCES = Pattern.compile("(?i)\\b(?:select|from|join|table)\\b");
+  private static final Pattern ONE_TABLE =
+      Pattern.compile(
+          "(?is)\\(select\\b.*?\\bfrom\\s++("
+              + NAME
+              + "(?:\\."
+              + NAME
+              + ")*+)"
+              + "(?:\\s++(?:as\\s++)?"
+              + NAME
+              + ")??\\s++(?:\\)|(?:where|group|order|qualify)\\b.*)");
+
+  private TimeTravel() {}
+
+  /** Empty if the dataset or its engine has no time travel. */
+  public static Optional<String> clause(Dataset dataset, Dialect dialect) {
+    return Optional.ofNullable(dataset.asOf()).map(Instant::parse).flatMap(dialect::asOf);
+  }
+
+  /** A query in parentheses, with its one table read at that time. */
+  static String inQuery(String query, String clause) {
+    // One SELECT and one FROM, counting those in strings and comments, leave no table unseen.
+    Matcher table = ONE_TABLE.matcher(query);
+    if (SOURCES.matcher(query).results().count() != 2 || !table.matches()) {
+      throw new Failure(
+          "as_of needs a table, or a query that reads just one; leave it out, and write "
+              + clause
+              + " after each table in the query");
+    }
+    return query.substring(0, table.start(1))
+        + "(SELECT * FROM "
+        + table.group(1)
+        + " "
+        + clause
+        + ")"
+        + query.substring(table.end(1));
+  }
+}

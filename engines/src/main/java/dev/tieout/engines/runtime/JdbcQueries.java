@@ -1,0 +1,356 @@
+package dev.tieout.engines.runtime;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.tieout.core.access.Axis;
+import dev.tieout.core.access.Checksum;
+import dev.tieout.core.access.Condition;
+import dev.tieout.core.access.Grid;
+import dev.tieout.core.access.Lookup;
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.Selection;
+import dev.tieout.core.access.TextFile;
+import dev.tieout.core.access.Total;
+import dev.tieout.core.access.Usage;
+import dev.tieout.core.connection.Connection;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.plan.Work;
+import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.side.Side;
+import dev.tieout.core.suite.Dataset;
+import dev.tieout.engines.query.CellText;
+import dev.tieout.engines.query.KeySql;
+import dev.tieout.engines.query.RelationSql;
+import dev.tieout.engines.query.RowHash;
+import dev.tieout.engines.query.SegmentSql;
+import dev.tieout.engines.query.TimeTravel;
+import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.RangeScan;
+import dev.tieout.engines.spi.Session;
+import dev.tieout.engines.spi.SessionLender;
+import dev.tieout.engines.spi.Syntax;
+import dev.tieout.engines.spi.TableFile;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Answers core's questions about one connection in SQL, and keeps the account of their cost. */
+public final class JdbcQueries implements Queries, SessionLender {
+  /** Past this, one count of the whole table is likely to be quicker than a row for each. */
+  private static final long MAX_COUNTED_HERE = 1_000_000;
+
+  private final Pool pool;
+  private final Dialect dialect;
+  private final Proofs proofs;
+  private final Connection settings;
+  private final Duration timeout;
+  private final Cancellation cancellation;
+  private final AtomicReference<Usage> usage = new AtomicReference<>(Usage.NONE);
+
+  public JdbcQueries(
+      Pool pool, Proofs proofs, Connection settings, Duration timeout, Cancellation cancellation) {
+    this.pool = pool;
+    this.dialect = pool.endpoint().dialect();
+    this.proofs = proofs;
+    this.settings = settings;
+    this.timeout = timeout;
+    this.cancellation = cancellation;
+  }
+
+  @Override
+  public Description describe(Dataset dataset) {
+    if (dataset.asOf() != null && TimeTravel.clause(dataset, dialect).isEmpty()) {
+      throw new Failure(
+          "connection "
+              + dataset.connection()
+              + ": as_of cannot be applied, since this database has no time travel; leave it out to compare the rows as they are now");
+    }
+    return file()
+        .map(file -> file.describe(dataset))
+        .orElseGet(() -> timed(session -> describer(session).describe(dataset)));
+  }
+
+  @Override
+  public Relation describeAgain(Relation relation) {
+    return file()
+        .map(file -> file.asNow(relation.dataset()))
+        .orElseGet(() -> timed(session -> describer(session).describeAgain(relation)));
+  }
+
+  /** Empty too if the user may not see how a view is defined. */
+  @Override
+  public Optional<String> resolved(Relation relation, List<Column> columns) {
+    String selected =
+        columns.isEmpty()
+            ? "1"
+            : columns.stream().map(column -> dialect.quote(column.name())).collect(joining(", "));
+    return unlessRefused(
+        session ->
+            Introspection.of(dialect).resolved(session, sql(relation).select(selected, List.of())));
+  }
+
+  private Describer describer(Session session) {
+    return new Describer(session, pool.endpoint(), settings.allowRowSecurity());
+  }
+
+  @Override
+  public Optional<TextFile> textFile() {
+    return file().flatMap(TableFile::text);
+  }
+
+  @Override
+  public long count(Relation relation, long limit) {
+    return count(relation, List.of(), limit);
+  }
+
+  @Override
+  public boolean isEmpty(Relation relation, Selection selection) {
+    // An unknown database may compare its dates as text.
+    boolean understood =
+        dialect.has(Syntax.Feature.EXACT_LITERALS)
+            || requireNonNull(selection.axis()).unit() == Axis.Unit.NUMBER;
+    return understood && count(relation, new SegmentSql(dialect, selection).conditions(), 1) == 0;
+  }
+
+  private long count(Relation relation, List<String> conditions, long limit) {
+    RelationSql rows = sql(relation);
+    String ones = rows.select("1 AS one", conditions);
+    Optional<String> first =
+        limit < Long.MAX_VALUE ? dialect.limited(ones, limit) : Optional.empty();
+    if (first.isEmpty() && limit <= MAX_COUNTED_HERE) {
+      return use(session -> session.countUpTo(ones, (int) limit));
+    }
+    String count = dialect.aggregate(Total.Operation.COUNT, "*");
+    String sql =
+        first
+            .map(some -> "SELECT " + count + " FROM (" + some + ") tieout_first")
+            .orElseGet(() -> rows.select(count, conditions));
+    return Math.min(limit, use(session -> session.query(sql, row -> row.getLong(1)).get(0)));
+  }
+
+  @Override
+  public boolean scansRanges() {
+    return dialect.rangeScan().isPresent();
+  }
+
+  @Override
+  public Estimate estimate(Relation relation, Selection selection) {
+    Optional<RangeScan> scan = dialect.rangeScan();
+    if (scan.isEmpty()) {
+      return new Estimate(0, 1);
+    }
+    String sql =
+        sql(relation)
+            .select(sql(relation).everyColumn(), new SegmentSql(dialect, selection).conditions());
+    return use(session -> scan.get().estimate(session, sql, !relation.table().isEmpty()));
+  }
+
+  @Override
+  public void read(Relation relation, List<Column> columns, Selection selection, RowSink sink) {
+    stream(sql(relation).rows(columns, new SegmentSql(dialect, selection).conditions()), sink);
+  }
+
+  @Override
+  public void readKeys(
+      Relation relation,
+      RowLayout layout,
+      Selection selection,
+      List<List<@Nullable String>> keys,
+      RowSink sink) {
+    List<String> conditions =
+        new ArrayList<>(new KeySql(dialect, layout.keys(), selection.side()).narrowing(keys));
+    conditions.addAll(new SegmentSql(dialect, selection).conditions());
+    stream(sql(relation).rows(layout.toRead(selection.side()), conditions), sink);
+  }
+
+  @Override
+  public Lookup lookup(
+      Relation relation,
+      List<Column> shown,
+      List<ColumnPair> keyColumns,
+      Side side,
+      List<List<@Nullable String>> keys) {
+    return new KeySql(dialect, keyColumns, side).lookup(relation, shown, keys);
+  }
+
+  @Override
+  public void totals(
+      Relation relation,
+      List<Column> groups,
+      List<Total> totals,
+      List<Condition> conditions,
+      RowSink sink) {
+    if (!allowsStreaming() && sql(relation).totalsRowByRow(groups, totals)) {
+      throw new Failure(
+          "connection "
+              + relation.dataset().connection()
+              + ": these totals need every row of this database, which allow_streaming:"
+              + " false forbids");
+    }
+    stream(sql(relation).totals(groups, totals, conditions), sink);
+  }
+
+  @Override
+  public boolean canChecksum(ColumnPair pair) {
+    return dialect.checksums().isPresent() && CellText.exists(pair);
+  }
+
+  @Override
+  public Set<Checksum.Hash> hashes() {
+    return dialect.checksums().map(Checksums::hashes).orElse(Set.of());
+  }
+
+  @Override
+  public boolean confirms(Relation relation, Side side, Checksum checksum) {
+    if (dialect.checksums().orElseThrow().testedOnServer()) {
+      String connection = relation.dataset().connection();
+      return checksum.columns().stream()
+          .allMatch(pair -> hashesRightly(connection, pair.on(side).type().kind()));
+    }
+    // If the table is at fault, streaming it will say so.
+    return unlessRefused(
+            session -> Optional.of(new OwnRows(session, sql(relation), side, checksum).check()))
+        .filter(outcome -> outcome != OwnRows.Outcome.WRONG)
+        .isPresent();
+  }
+
+  /** The probe has only the commonest types, and a server may be an imitation of the tested one. */
+  boolean hashesRightly(String connection, ColumnType.Kind kind) {
+    Boolean known = proofs.kinds().get(kind);
+    if (known == null) {
+      known = new Doctor(connection, pool.endpoint(), this).findsNoFault(kind);
+      proofs.kinds().put(kind, known);
+    }
+    return known;
+  }
+
+  @Override
+  public boolean scalesOut() {
+    return dialect.checksums().filter(Checksums::scalesOut).isPresent();
+  }
+
+  @Override
+  public Optional<String> hashSignature(Checksum.Hash hash) {
+    if (!hashes().contains(hash)) {
+      return Optional.empty();
+    }
+    Optional<String> known = proofs.signatures().get(hash);
+    if (known != null) {
+      return known;
+    }
+    // A server may lack a function that its engine usually has.
+    Optional<String> signature =
+        unlessRefused(session -> new Probe(dialect, session).signature(hash));
+    proofs.signatures().put(hash, signature);
+    return signature;
+  }
+
+  @Override
+  public List<Digest> digest(
+      Relation relation, Side side, Checksum checksum, Selection selection, Grid grid) {
+    SegmentSql segment = new SegmentSql(dialect, selection);
+    String values =
+        segment.bucket(grid) + ", COUNT(*), " + new RowHash(dialect, side).sum(checksum);
+    String sql = sql(relation).select(values, segment.conditions()) + " GROUP BY 1";
+    return use(
+        session -> {
+          dialect.checksums().orElseThrow().favourBuckets(session);
+          return session.query(sql, JdbcQueries::readDigest);
+        });
+  }
+
+  @Override
+  public RowCost measure(Relation relation, Side side, Checksum checksum) {
+    return use(session -> new RowCosts(session, sql(relation), side, checksum).measure());
+  }
+
+  @Override
+  public boolean allowsStreaming() {
+    return settings.allowStreaming();
+  }
+
+  @Override
+  public Usage usage() {
+    return requireNonNull(usage.get());
+  }
+
+  private static Digest readDigest(ResultSet row) throws SQLException {
+    int bucket = row.getInt(1);
+    return new Digest(
+        row.wasNull() ? null : bucket,
+        row.getLong(2),
+        new BigDecimal(row.getString(3)).toBigIntegerExact());
+  }
+
+  private Optional<TableFile> file() {
+    return dialect.tableFile(this);
+  }
+
+  /** Empty too after an error that another try would meet again. */
+  private <T> Optional<T> unlessRefused(Work<Optional<T>> work) {
+    try {
+      return use(work);
+    } catch (Failure failure) {
+      if (failure.kind() != Failure.Kind.PERMANENT) {
+        throw failure;
+      }
+      return Optional.empty();
+    }
+  }
+
+  private RelationSql sql(Relation relation) {
+    return new RelationSql(dialect, relation);
+  }
+
+  private void stream(RelationSql.Typed query, RowSink sink) {
+    use(
+        session -> {
+          dialect.stream(session, query.sql(), query.types(), sink);
+          return session;
+        });
+  }
+
+  @Override
+  public <T> T use(Work<T> work) {
+    return timed(
+        session -> {
+          if (settings.allowRowSecurity()) {
+            Introspection.of(dialect).admitRowPolicies(session);
+          }
+          return work.run(session);
+        });
+  }
+
+  private <T> T timed(Work<T> work) {
+    return pool.read(
+        timeout,
+        cancellation,
+        session -> {
+          long start = System.nanoTime();
+          try {
+            return work.run(session);
+          } finally {
+            long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+            usage.accumulateAndGet(
+                new Usage(session.queries(), session.rows(), millis), Usage::plus);
+          }
+        });
+  }
+}

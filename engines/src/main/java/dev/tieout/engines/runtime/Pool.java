@@ -1,0 +1,210 @@
+package dev.tieout.engines.runtime;
+
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.Endpoint;
+import dev.tieout.engines.spi.Session;
+import dev.tieout.engines.spi.SessionLender;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The sessions of one connection: at most its {@code parallelism} in use, opened on demand. */
+public final class Pool implements AutoCloseable {
+  /** A service knows many databases and uses few at a time, so idle sessions soon go. */
+  private static final long IDLE_SECONDS = 5;
+
+  private final Endpoint endpoint;
+  private final Dialect dialect;
+  private final DriverErrors errors;
+  private final Semaphore permits;
+  private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
+  private final ScheduledFuture<?> reaper;
+  private @Nullable Connection forScripts;
+
+  private record Idle(Connection connection, long since) {}
+
+  public Pool(String name, Endpoint endpoint, int parallelism) {
+    this.endpoint = endpoint;
+    this.dialect = endpoint.dialect();
+    this.errors = new DriverErrors(name, endpoint);
+    this.permits = new Semaphore(parallelism, true);
+    this.reaper =
+        Watchdog.TIMER.scheduleWithFixedDelay(
+            () -> closeIdle(TimeUnit.SECONDS.toNanos(IDLE_SECONDS)), 1, 1, TimeUnit.SECONDS);
+  }
+
+  public Endpoint endpoint() {
+    return endpoint;
+  }
+
+  /** Runs read-only work. A session that fails is never used again. */
+  <T> T read(Duration timeout, Cancellation cancellation, SessionLender.Work<T> work) {
+    acquire(cancellation);
+    Connection connection = null;
+    try {
+      Idle reused = idle.pollFirst();
+      while (reused != null && !dialect.isCurrent(reused.connection())) {
+        close(reused.connection());
+        reused = idle.pollFirst();
+      }
+      connection = reused == null ? connect(false) : reused.connection();
+      T value =
+          watched(
+              connection,
+              timeout,
+              cancellation,
+              session -> {
+                dialect.begin(session.connection());
+                T result = work.run(session);
+                dialect.end(session.connection());
+                return result;
+              });
+      if (dialect.reusesSessions()) {
+        idle.addFirst(new Idle(connection, System.nanoTime()));
+      } else {
+        close(connection);
+      }
+      connection = null;
+      return value;
+    } finally {
+      if (connection != null) {
+        discard(dialect, connection);
+      }
+      permits.release();
+    }
+  }
+
+  /**
+   * Runs one statement of a script. All share one session, which stays open: they can build on each
+   * other, and a database in memory lives on.
+   */
+  public synchronized void write(String statement, Duration timeout, Cancellation cancellation) {
+    watched(
+        scriptSession(),
+        timeout,
+        cancellation,
+        session -> {
+          try {
+            session.execute(statement);
+          } catch (SQLException e) {
+            throw errors.ofScript(e);
+          }
+          return statement;
+        });
+  }
+
+  @Override
+  public synchronized void close() {
+    reaper.cancel(false);
+    closeIdle(0);
+    if (forScripts != null) {
+      close(forScripts);
+      forScripts = null;
+    }
+  }
+
+  static void discard(Dialect dialect, Connection connection) {
+    try {
+      dialect.abort(connection);
+    } catch (SQLException ignored) {
+      // It is being thrown away because it is already broken.
+    }
+  }
+
+  private <T> T watched(
+      Connection connection,
+      Duration timeout,
+      Cancellation cancellation,
+      SessionLender.Work<T> work) {
+    Session session = new Session(connection);
+    Watchdog watchdog = new Watchdog(session, dialect, timeout, cancellation);
+    try (watchdog) {
+      T value = work.run(session);
+      if (watchdog.stopped()) {
+        // A driver may end a stopped result as if it were complete.
+        throw new SQLException("stopped");
+      }
+      return value;
+    } catch (SQLException e) {
+      cancellation.check();
+      Failure failure = watchdog.timedOut() ? errors.ofTimeout(timeout) : errors.ofQuery(e);
+      if (failure.kind() == Failure.Kind.TRANSIENT) {
+        closeIdle(0); // a restart has broken those too
+      }
+      throw failure;
+    }
+  }
+
+  private synchronized Connection scriptSession() {
+    if (forScripts == null) {
+      forScripts = connect(true);
+    }
+    return forScripts;
+  }
+
+  private Connection connect(boolean forScripts) {
+
+    Connection connection = null;
+    try {
+      connection = dialect.connect(this::dial);
+      dialect.prepare(connection, forScripts);
+      return connection;
+    } catch (SQLException | IllegalArgumentException e) {
+      if (connection != null) {
+        discard(dialect, connection);
+      }
+      throw errors.ofConnecting(
+          e instanceof SQLException sql ? sql : new SQLException(e.getMessage()));
+    }
+  }
+
+  private Connection dial(Map<String, String> replaced) throws SQLException {
+    Properties properties = new Properties();
+    endpoint.properties().forEach((name, value) -> properties.setProperty(name, value.reveal()));
+    properties.putAll(replaced);
+    Connection connection = Drivers.find(endpoint).connect(endpoint.url().reveal(), properties);
+    if (connection == null) {
+      throw new SQLException("the driver does not accept this address");
+    }
+    return connection;
+  }
+
+  private void acquire(Cancellation cancellation) {
+    try {
+      do {
+        cancellation.check();
+      } while (!permits.tryAcquire(100, TimeUnit.MILLISECONDS));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Failure.cancelled();
+    }
+  }
+
+  private void closeIdle(long olderThanNanos) {
+    long now = System.nanoTime();
+    for (Idle session : List.copyOf(idle)) {
+      if (now - session.since() >= olderThanNanos && idle.remove(session)) {
+        close(session.connection());
+      }
+    }
+  }
+
+  private static void close(Connection connection) {
+    try {
+      connection.close();
+    } catch (SQLException ignored) {
+      // Nothing was written that a failed close could lose.
+    }
+  }
+}

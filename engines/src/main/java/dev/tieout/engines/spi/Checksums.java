@@ -1,0 +1,109 @@
+package dev.tieout.engines.spi;
+
+import dev.tieout.core.access.Checksum.Hash;
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.rules.ColumnType;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The SQL that lets a database rule rows out itself. It is probed before it is trusted. */
+public interface Checksums {
+  /**
+   * Each hash that the engine has for a text, as a whole number that can be summed; NULL for NULL.
+   * Those of MD5 and SHA-256 are the last 60 bits of the digest of the text's UTF-8 bytes.
+   */
+  Map<Hash, String> hashesOf(String text);
+
+  default Set<Hash> hashes() {
+    Set<Hash> hashes = new HashSet<>(hashesOf("''").keySet());
+    nativeHash().ifPresent(own -> hashes.add(Hash.NATIVE));
+    return hashes;
+  }
+
+  /** False for SQL that serves an engine without tests: each table's own rows must confirm it. */
+  default boolean testedOnServer() {
+    return true;
+  }
+
+  /** As {@link Queries#scalesOut}. */
+  default boolean scalesOut() {
+    return false;
+  }
+
+  /** Whether the engine has a type for a time of day. */
+  default boolean hasTimeOfDay() {
+    return true;
+  }
+
+  /** Joins texts; NULL if any of them is. */
+  default String concat(List<String> texts) {
+    return Sql.balanced(texts, (left, right) -> "(" + left + " || " + right + ")");
+  }
+
+  /** An exact number's text, rounded half away from zero to exactly this many places. */
+  String atPlaces(String value, ColumnType type, int places);
+
+  /** The shortest text that reads back as the double; NULL where that is not certain. */
+  String doubleText(String value);
+
+  /** The text without spaces at either end. */
+  default String trim(String text) {
+    return "TRIM(BOTH ' ' FROM " + text + ")";
+  }
+
+  default String trimEnd(char character, String text) {
+    return Sql.trimEnd(character, text);
+  }
+
+  /** An instant as a wall clock in UTC. */
+  default String inUtc(String instant, ColumnType type) {
+    return "CAST(" + instant + " AS TIMESTAMP)";
+  }
+
+  /** A date, a time or a wall clock in ISO form, with a space for the T. */
+  default String clock(Dialect dialect, String value, ColumnType type) {
+    return dialect.asText(value, ColumnType.of(ColumnType.Kind.OTHER, ""));
+  }
+
+  /**
+   * A printed time or timestamp of this many fraction digits, without the fraction's last zeros.
+   */
+  default String shortClock(String printed, int digits) {
+    return printed;
+  }
+
+  /** The same for one that was cut to these digits. Reading it again is faster than trimming. */
+  default String shortCutClock(String cut, ColumnType type, int digits) {
+    String name = type.kind() == ColumnType.Kind.TIME ? "TIME" : "TIMESTAMP";
+    return "CAST(CAST(" + cut + " AS " + name + ") AS VARCHAR)";
+  }
+
+  /** Bytes in lower-case hex. */
+  default String hex(String value) {
+    return "LOWER(HEX(" + value + "))";
+  }
+
+  /** The number of code points in the text, fit for {@link #concat}. */
+  String lengthText(String text);
+
+  /** The remainder of a division, with either sign. */
+  default String remainder(String number, int divisor) {
+    return number + " % " + divisor;
+  }
+
+  default Optional<NativeHash> nativeHash() {
+    return Optional.empty();
+  }
+
+  /** Runs before a query that groups by bucket, within the same use of the session. */
+  default void favourBuckets(Session session) throws SQLException {}
+
+  /** A text literal as a value of the type, for the probe. */
+  default String sample(String literal, ColumnType type) {
+    return "CAST(" + literal + " AS " + Sql.typeName(type) + ")";
+  }
+}

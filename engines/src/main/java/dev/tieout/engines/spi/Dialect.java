@@ -1,0 +1,31 @@
+package dev.tieout.engines.spi;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+
+/**
+ * What one database can do. The three capabilities that it extends are enough to stream any table.
+ * Each of the others saves time or tells more, and none depends on another.
+ */
+public interface Dialect extends Syntax, TypeMapping, Sessions {
+  /** The kind of database. Precision depends on whether both sides are of one kind. */
+  String engine(Connection connection) throws SQLException;
+
+  default Optional<RangeScan> rangeScan() {
+    return Optional.empty();
+  }
+
+  default Optional<Checksums> checksums() {
+    return Optional.empty();
+  }
+
+  default Optional<Introspection> introspection() {
+    return Optional.empty();
+  }
+
+  /** Present where the connection is a file that is one table. */
+  default Optional<TableFile> tableFile(SessionLender sessions) {
+    return Optional.empty();
+  }
+}

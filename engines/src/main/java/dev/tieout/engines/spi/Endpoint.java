@@ -1,0 +1,62 @@
+package dev.tieout.engines.spi;
+
+import dev.tieout.core.connection.LocalHost;
+import dev.tieout.core.connection.Secret;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.hash.Sha256;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a connection leads, and how to speak to it.
+ *
+ * @param address host and database, with no credentials
+ * @param driver null to take any that accepts the URL
+ * @param urlSecrets the parts of the URL to keep out of messages
+ * @param insecurely how to connect without verified TLS, if there is a way
+ */
+public record Endpoint(
+    Dialect dialect,
+    String address,
+    EngineProvider.@Nullable JdbcDriver driver,
+    Secret url,
+    Map<String, Secret> properties,
+    List<Secret> urlSecrets,
+    @Nullable String insecurely) {
+
+  private static final Pattern HOST = Pattern.compile("[\\p{L}\\d_.,:%\\[\\]-]+");
+
+  public Endpoint with(Dialect other) {
+    return new Endpoint(other, address, driver, url, properties, urlSecrets, insecurely);
+  }
+
+  /** Equal for two endpoints that differ only in who signs in, or in how they spell loopback. */
+  public String fingerprint() {
+    Map<String, String> settings = new TreeMap<>();
+    properties.forEach((name, value) -> settings.put(name, value.reveal()));
+    // Athena's User is an access key, and stays: it names the account.
+    settings.keySet().removeAll(Set.of("user", "password"));
+    return Sha256.of(LocalHost.NAME.matcher(url.reveal()).replaceAll("localhost") + settings);
+  }
+
+  public static String hostAndPort(String host, int port) {
+    if (!HOST.matcher(host).matches()) {
+      throw new Failure("host must be a name or an address alone");
+    }
+    boolean bareIpv6 = host.contains(":") && !host.startsWith("[");
+    return (bareIpv6 ? "[" + host + "]" : host) + ":" + port;
+  }
+
+  /** The texts to keep out of messages: the URL's, and properties named like credentials. */
+  public List<Secret> secrets() {
+    Pattern credential = Pattern.compile("(?i)pass|pwd|secret|token|private|pvtkey$|accesskey");
+    Stream<Secret> named =
+        properties.keySet().stream().filter(credential.asPredicate()).map(properties::get);
+    return Stream.concat(urlSecrets.stream(), named).toList();
+  }
+}

@@ -1,0 +1,132 @@
+package dev.tieout.engines.spi;
+
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a database says beyond JDBC's metadata: a schema's keys at once, and whatever could keep
+ * rows or columns from a comparison. A table is given as the parts of its stored name, and a query
+ * as none. Each default is all that JDBC tells.
+ */
+public interface Introspection {
+
+  /**
+   * Where rows are.
+   *
+   * @param server equal for two connections only if they reach one running server, or one file
+   * @param table as the server resolves its name; for a query, where the server looks for names
+   */
+  record Whereabouts(String server, String table) {}
+
+  /**
+   * The columns of a table, for a user who may read only some.
+   *
+   * @param listsAll false if the database keeps the others' names to itself
+   */
+  record Grants(List<Grant> columns, boolean listsAll) {}
+
+  /** One column, and whether the user may read it. */
+  record Grant(String column, boolean readable) {}
+
+  static Introspection of(Dialect dialect) {
+    return dialect.introspection().orElse(new Introspection() {});
+  }
+
+  /**
+   * One query for all unique keys of a schema, whose catalog and name are given as literals. Its
+   * rows are the table, the index, 1 if that is primary, a column's place, and its name unless it
+   * has none.
+   */
+  default Optional<String> uniqueKeysQuery(String catalog, String schema) {
+    return Optional.empty();
+  }
+
+  /** Whether it has no indexes, and its driver lists the primary keys of a whole schema at once. */
+  default boolean listsPrimaryKeysAtOnce() {
+    return false;
+  }
+
+  /** The tables of a schema that are only parts of another in it. */
+  default List<String> partitions(Session session, String schema) throws SQLException {
+    return List.of();
+  }
+
+  /** Whether the name stands for the whole database, where JDBC knows no schemas. */
+  default boolean isOnlySchema(String name) {
+    return false;
+  }
+
+  default Whereabouts locate(Session session, Endpoint endpoint, List<String> table)
+      throws SQLException {
+    return new Whereabouts(endpoint.fingerprint(), String.join(".", qualified(session, table)));
+  }
+
+  /** Changes whenever the rows may have, if they are in files that no run expects to change. */
+  default @Nullable String version() {
+    return null;
+  }
+
+  /** The columns that {@code SELECT *} leaves out. */
+  default List<String> invisibleColumns(Session session, List<String> table) throws SQLException {
+    return List.of();
+  }
+
+  /** Whether the error is for want of a privilege, so that {@link #grants} is worth asking. */
+  default boolean isDenied(SQLException error) {
+    return false;
+  }
+
+  default Grants grants(Session session, List<String> table) throws SQLException {
+    return new Grants(List.of(), false);
+  }
+
+  /** Whether the catalog lists a row-level security policy for the table. */
+  default boolean hasRowPolicy(Session session, List<String> table) throws SQLException {
+    return false;
+  }
+
+  /** Whether a policy that no description meets may still filter the rows when they are read. */
+  default boolean mayMeetRowPolicy(Session session, List<String> table) throws SQLException {
+    return false;
+  }
+
+  /** The query as the server would run it, with views and aliases resolved, if it tells. */
+  default Optional<String> resolved(Session session, String query) throws SQLException {
+    return Optional.empty();
+  }
+
+  /** Whether the database refused a query because a row policy would have filtered it. */
+  default boolean isRowPolicy(SQLException error) {
+    return false;
+  }
+
+  /** Has it answer such queries, for this use of the session. */
+  default void admitRowPolicies(Session session) throws SQLException {}
+
+  /** Whether the table keeps old versions of its rows, which {@code FINAL} leaves out. */
+  default boolean isUnmerged(Session session, List<String> table) throws SQLException {
+    return false;
+  }
+
+  /** The name with the session's catalog and schema where it gives none. */
+  static List<String> qualified(Session session, List<String> table) throws SQLException {
+    List<String> parts = new ArrayList<>(table);
+    try {
+      if (table.size() < 2) {
+        parts.add(0, session.connection().getSchema());
+      }
+      if (table.size() < 3) {
+        parts.add(0, session.connection().getCatalog());
+      }
+    } catch (SQLFeatureNotSupportedException | AbstractMethodError expected) {
+      // Then the user decides what a name means.
+      parts.add(0, session.connection().getMetaData().getUserName());
+    }
+    parts.removeIf(part -> part == null || part.isEmpty());
+    return parts;
+  }
+}

@@ -1,0 +1,141 @@
+package dev.tieout.engines.spi;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** One use of one open connection. Another thread can stop its query. */
+public final class Session {
+  private static final int COUNTED_AT_ONCE = 4096;
+
+  private final Connection connection;
+  private final AtomicLong rows = new AtomicLong();
+  private volatile @Nullable Statement running;
+  private volatile boolean stopped;
+  private volatile int queries;
+
+  /** Reads the row at which a result stands. */
+  public interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  public Session(Connection connection) {
+    this.connection = connection;
+  }
+
+  public Connection connection() {
+    return connection;
+  }
+
+  /**
+   * Runs SQL as it is written. Statements are left open on failure: the session is then dropped.
+   */
+  public void execute(String sql) throws SQLException {
+    Statement statement = plainStatement();
+    statement.execute(sql);
+    statement.close();
+  }
+
+  /** Reads a small result whole. */
+  public <T> List<T> query(String sql, RowReader<T> reader) throws SQLException {
+    List<T> values = new ArrayList<>();
+    return withResult(
+        sql,
+        result -> {
+          while (result.next()) {
+            values.add(reader.read(result));
+          }
+          return values;
+        });
+  }
+
+  /** The first column of a small result. */
+  public List<String> texts(String sql) throws SQLException {
+    return query(sql, row -> row.getString(1));
+  }
+
+  /** The text of each column in a result's first row. */
+  public List<@Nullable String> firstRow(String sql) throws SQLException {
+    return query(
+            sql,
+            row -> {
+              List<@Nullable String> texts = new ArrayList<>();
+              for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+                texts.add(row.getString(i));
+              }
+              return texts;
+            })
+        .get(0);
+  }
+
+  /** Counts a query's rows as they come, and has the driver stop at the limit. */
+  public long countUpTo(String sql, int limit) throws SQLException {
+    Statement statement = plainStatement();
+    statement.setMaxRows(limit);
+    statement.setFetchSize(Math.min(limit, COUNTED_AT_ONCE));
+    countQuery();
+    ResultSet result = statement.executeQuery(sql);
+    long count = 0;
+    while (count < limit && result.next()) {
+      count++;
+    }
+    statement.close();
+    return count;
+  }
+
+  /** Hands over a result that stands before its first row. */
+  public <T> T withResult(String sql, RowReader<T> reader) throws SQLException {
+    Statement statement = plainStatement();
+    countQuery();
+    T value = reader.read(statement.executeQuery(sql));
+    statement.close();
+    return value;
+  }
+
+  /** Makes the statement the one that a cancellation stops. */
+  public <S extends Statement> S watch(S statement) {
+    running = statement;
+    return statement;
+  }
+
+  public synchronized void countQuery() throws SQLException {
+    checkRunning();
+    queries++;
+  }
+
+  /** Called for each row of a large result: it is the sign of life that holds off the timeout. */
+  public void countRow() throws SQLException {
+    rows.setOpaque(rows.getPlain() + 1);
+    checkRunning();
+  }
+
+  public long rows() {
+    return rows.get();
+  }
+
+  public int queries() {
+    return queries;
+  }
+
+  public void stop(Sessions engine) throws SQLException {
+    stopped = true;
+    engine.cancel(connection, running);
+  }
+
+  private void checkRunning() throws SQLException {
+    if (stopped) {
+      throw new SQLException("stopped");
+    }
+  }
+
+  private Statement plainStatement() throws SQLException {
+    Statement statement = watch(connection.createStatement());
+    statement.setEscapeProcessing(false);
+    return statement;
+  }
+}

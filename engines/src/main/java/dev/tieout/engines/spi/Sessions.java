@@ -1,0 +1,61 @@
+package dev.tieout.engines.spi;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How an engine's sessions are opened, kept from writing and stopped, and what its errors mean. */
+public interface Sessions {
+  /** Opens a connection through the driver, with some of its properties replaced. */
+  interface Dial {
+    Connection with(Map<String, String> properties) throws SQLException;
+  }
+
+  default Connection connect(Dial dial) throws SQLException {
+    return dial.with(Map.of());
+  }
+
+  /** Sets up a new session: in UTC and, unless it is for scripts, unable to write. */
+  void prepare(Connection connection, boolean forScripts) throws SQLException;
+
+  /** Whether a session that has read a table sees what has changed in it since. */
+  default boolean reusesSessions() {
+    return true;
+  }
+
+  /** Whether a session that stood idle still has the database that its address names. */
+  default boolean isCurrent(Connection connection) {
+    return true;
+  }
+
+  /** Runs before each use of a reading session. */
+  default void begin(Connection connection) throws SQLException {}
+
+  /** Runs after each successful use of a reading session. */
+  default void end(Connection connection) throws SQLException {}
+
+  /** Stops the session's query. It is called from another thread, maybe more than once. */
+  default void cancel(Connection connection, @Nullable Statement statement) throws SQLException {
+    if (statement != null) {
+      statement.cancel();
+    }
+  }
+
+  /** Drops a session at once, without reading what its query still has to send. */
+  default void abort(Connection connection) throws SQLException {
+    connection.abort(Runnable::run);
+  }
+
+  /** Whether the same query may succeed a little later. */
+  default boolean isTransient(SQLException error) {
+    String state = String.valueOf(error.getSQLState());
+    return state.startsWith("08") || state.startsWith("40");
+  }
+
+  /** Whether a table's name could be the cause, so that another spelling is worth a try. */
+  default boolean isUnknownName(SQLException error) {
+    return !isTransient(error);
+  }
+}
