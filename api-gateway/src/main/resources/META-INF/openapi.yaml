@@ -115,6 +115,7 @@ paths:
       summary: Say how a suite would be compared, without reading a row.
       parameters:
         - {name: db, in: query, description: False checks the text alone., schema: {type: boolean, default: true}}
+        - {name: survey, in: query, description: True gives each reconciliation a survey instead of columns. It needs db., schema: {type: boolean, default: false}}
       requestBody: {$ref: "#/components/requestBodies/Suite"}
       responses:
         "200":

@@ -17,8 +17,8 @@ public class ForwardedRoutes {
   }
 
   @GET
-  @Path("runs")
-  public Uni<Void> runs(RoutingContext route) {
+  @Path("{list: runs|suites|events|ledger}")
+  public Uni<Void> list(RoutingContext route) {
     return audit.forward(route);
   }
 
@@ -41,44 +41,14 @@ public class ForwardedRoutes {
   }
 
   @GET
-  @Path("suites")
-  public Uni<Void> suites(RoutingContext route) {
-    return audit.forward(route);
-  }
-
-  @GET
-  @Path("events")
-  public Uni<Void> events(RoutingContext route) {
-    return audit.forward(route);
-  }
-
-  @GET
-  @Path("ledger")
+  @Path("ledger/{part: entries|verify|report}")
   public Uni<Void> ledger(RoutingContext route) {
-    return audit.forward(route);
-  }
-
-  @GET
-  @Path("ledger/entries")
-  public Uni<Void> entries(RoutingContext route) {
     return audit.forward(route);
   }
 
   @GET
   @Path("ledger/entries/{sequence}/findings")
   public Uni<Void> findings(RoutingContext route) {
-    return audit.forward(route);
-  }
-
-  @GET
-  @Path("ledger/verify")
-  public Uni<Void> verify(RoutingContext route) {
-    return audit.forward(route);
-  }
-
-  @GET
-  @Path("ledger/report")
-  public Uni<Void> signOff(RoutingContext route) {
     return audit.forward(route);
   }
 }

@@ -48,9 +48,18 @@ public class SuiteRoutes {
 
   @POST
   @Path("checks")
-  public Response check(@RestQuery @DefaultValue("true") String db, InputStream content)
+  public Response check(
+      @RestQuery @DefaultValue("true") String db,
+      @RestQuery @DefaultValue("false") String survey,
+      InputStream content)
       throws IOException {
-    return json(200, suites.preview(read(content), flag("db", db))).build();
+    if (!flag("survey", survey)) {
+      return json(200, suites.preview(read(content), flag("db", db))).build();
+    }
+    if (!flag("db", db)) {
+      throw new Refusal(400, "a survey asks the databases, so it cannot go with db=false");
+    }
+    return json(200, suites.survey(read(content))).build();
   }
 
   @PUT

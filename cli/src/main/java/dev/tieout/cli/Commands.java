@@ -12,18 +12,17 @@ import dev.tieout.cli.history.ShowCommand;
 import dev.tieout.cli.suite.CheckConfigCommand;
 import dev.tieout.cli.suite.DoctorCommand;
 import dev.tieout.cli.suite.SuiteCommand;
-import dev.tieout.cli.terminal.Terminal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The commands. Reading a command's annotations is slow, so only the one asked for is built. */
 final class Commands {
-  private record Command(List<String> names, Function<Terminal, Object> create) {}
+  private record Command(List<String> names, Supplier<Object> create) {}
 
   private static final List<Command> ALL =
       List.of(
@@ -35,10 +34,10 @@ final class Commands {
           new Command(List.of("drill-deeper"), RerunCommand.DrillDeeper::new),
           new Command(List.of("check-config"), CheckConfigCommand::new),
           new Command(List.of("doctor"), DoctorCommand::new),
-          new Command(List.of("suite"), SuiteCommand::with),
+          new Command(List.of("suite"), SuiteCommand::new),
           new Command(List.of("history"), HistoryCommand::new),
           new Command(List.of("show"), ShowCommand::new),
-          new Command(List.of("ledger"), LedgerCommand::with),
+          new Command(List.of("ledger"), LedgerCommand::new),
           new Command(List.of("up"), UpCommand::new),
           new Command(List.of("completion"), CompletionCommand::new));
 
@@ -66,14 +65,43 @@ final class Commands {
     return ordered;
   }
 
-  static CommandLine build(List<String> arguments, Terminal terminal) {
+  static CommandLine build(List<String> arguments) {
     CommandLine root = new CommandLine(root());
     Optional<Command> asked = arguments.stream().findFirst().flatMap(Commands::named);
     for (Command command : asked.map(List::of).orElse(ALL)) {
       String name = asked.isPresent() ? arguments.get(0) : command.names().get(0);
-      root.addSubcommand(name, command.create().apply(terminal));
+      root.addSubcommand(name, command.create().get());
     }
+    complete(root);
+    root.getCommandSpec()
+        .addOption(
+            OptionSpec.builder("--version")
+                .versionHelp(true)
+                .description("Show the version.")
+                .build());
     return root;
+  }
+
+  /** Gives a command, and those under it, {@code --help} and the words for its flags' constants. */
+  private static void complete(CommandLine command) {
+    command
+        .getCommandSpec()
+        .options()
+        .forEach(option -> readChoices(command, option.auxiliaryTypes()[0]));
+    command
+        .getCommandSpec()
+        .addOption(
+            OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Show this help.")
+                .build());
+    command.getSubcommands().values().forEach(Commands::complete);
+  }
+
+  private static <T> void readChoices(CommandLine command, Class<T> type) {
+    if (type.isEnum()) {
+      command.registerConverter(type, Choice.of(type));
+    }
   }
 
   private static Optional<Command> named(String name) {
@@ -82,10 +110,7 @@ final class Commands {
 
   private static CommandSpec root() {
     CommandSpec root = CommandSpec.create().name("tieout");
-    root.addOption(
-        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
-    root.addOption(
-        OptionSpec.builder("--version").versionHelp(true).description("Show the version.").build());
+
     root.usageMessage()
         .synopsisSubcommandLabel("COMMAND")
         .description(

@@ -1,18 +1,13 @@
 package dev.tieout.cli;
 
-import dev.tieout.cli.compare.RunArguments;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
-import dev.tieout.core.verdict.Status;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.Callable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -24,18 +19,11 @@ import picocli.CommandLine.Model.OptionSpec;
       "  tieout completion > ~/.tieout-completion",
       "  echo '. ~/.tieout-completion' >> ~/.bashrc"
     })
-final class CompletionCommand implements Callable<Integer> {
-  @Mixin HelpOption help;
-
-  private final Terminal terminal;
-
-  CompletionCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
+final class CompletionCommand implements Subcommand {
 
   @Override
-  public Integer call() throws IOException {
-    CommandLine root = Commands.build(List.of(), terminal);
+  public int run(Terminal terminal) throws IOException {
+    CommandLine root = Commands.build(List.of());
     spellChoices(root.getCommandSpec());
     terminal.out().write(AutoComplete.bash("tieout", root));
     return ExitCode.OK;
@@ -46,12 +34,7 @@ final class CompletionCommand implements Callable<Integer> {
     for (OptionSpec option : List.copyOf(command.options())) {
       Class<?> type = option.auxiliaryTypes()[0];
       if (type.isEnum()) {
-        List<?> constants =
-            type == Status.class ? RunArguments.VERDICTS : List.of(type.getEnumConstants());
-        List<String> words =
-            constants.stream()
-                .map(constant -> ((Enum<?>) constant).name().toLowerCase(Locale.ROOT))
-                .toList();
+        List<String> words = Choice.of(type).words();
         command.remove(option).addOption(option.toBuilder().completionCandidates(words).build());
       }
     }

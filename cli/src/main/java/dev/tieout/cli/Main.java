@@ -1,20 +1,14 @@
 package dev.tieout.cli;
 
-import dev.tieout.cli.compare.RunArguments;
-import dev.tieout.cli.history.ExportCommand;
-import dev.tieout.cli.history.ListingArguments;
-import dev.tieout.cli.results.ReportArguments;
 import dev.tieout.cli.run.ErrorText;
-import dev.tieout.cli.terminal.Choice;
 import dev.tieout.cli.terminal.ExitCode;
 import dev.tieout.cli.terminal.Failures;
 import dev.tieout.cli.terminal.ShellCommand;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.cli.terminal.Version;
-import dev.tieout.core.verdict.Status;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.UsageMessageSpec;
@@ -67,17 +61,8 @@ public final class Main {
       return ExitCode.OK;
     }
     List<CommandLine> path =
-        Commands.build(arguments, terminal)
+        Commands.build(arguments)
             .setExpandAtFiles(false)
-            .registerConverter(
-                ReportArguments.Format.class,
-                new Choice<>(List.of(ReportArguments.Format.values())))
-            .registerConverter(
-                ListingArguments.Format.class,
-                new Choice<>(List.of(ListingArguments.Format.values())))
-            .registerConverter(
-                ExportCommand.Format.class, new Choice<>(List.of(ExportCommand.Format.values())))
-            .registerConverter(Status.class, new Choice<>(RunArguments.VERDICTS))
             .setOverwrittenOptionsAllowed(true)
             .parseArgs(arguments.toArray(String[]::new))
             .asCommandLineList();
@@ -86,8 +71,8 @@ public final class Main {
       help(asked, new PrintWriter(terminal.out()));
       return ExitCode.OK;
     }
-    if (asked.getCommandSpec().userObject() instanceof Callable<?> command) {
-      return (Integer) command.call();
+    if (asked.getCommandSpec().userObject() instanceof Subcommand command) {
+      return command.run(terminal);
     }
     help(asked, terminal.err());
     return ExitCode.REFUSED;

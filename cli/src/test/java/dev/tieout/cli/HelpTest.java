@@ -3,12 +3,8 @@ package dev.tieout.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tieout.cli.terminal.Terminal;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,10 +23,8 @@ class HelpTest {
   @TempDir Path folder;
 
   static Stream<String> commands() {
-    Writer nowhere = Writer.nullWriter();
-    Terminal terminal =
-        new Terminal(nowhere, new PrintWriter(nowhere), false, false, Map.of(), "tieout");
-    return namesFrom(Commands.build(List.of(), terminal));
+
+    return namesFrom(Commands.build(List.of()));
   }
 
   private static Stream<String> namesFrom(CommandLine command) {

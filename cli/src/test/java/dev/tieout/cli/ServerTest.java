@@ -120,6 +120,70 @@ class ServerTest {
         .contains("edited");
   }
 
+  @Test
+  void diffRunsByTheKeyAndNumbersOfThePlannersSurvey() {
+    String report = session.run(DATABASES + DIFFERS, "-o", "json").out();
+    gateway.then(200, survey("\"key\": [\"id\"], \"numbers\": [{\"column\": \"amount\"}]"));
+    gateway.then(202, ACCEPTED).then(200, report);
+
+    assertThat(diff("--tolerance", "0.25").exits(1).err()).isEmpty();
+
+    assertThat(gateway.asked.get(0).line()).isEqualTo("POST /api/v1/checks?survey=true");
+    assertThat(gateway.asked).extracting(Asked::authorization).containsOnly("Bearer the-token");
+    assertThat(gateway.asked.get(1).body())
+        .containsSubsequence("key_columns", "id", "amount", "0.25");
+  }
+
+  @Test
+  void diffAsksAgainWhereACommaIsPartOfAName() {
+    String found = survey("\"key\": [\"a,b\"], \"numbers\": []").replace("amount", "a,b");
+    gateway.then(200, found).then(200, found).then(400, "{}");
+
+    diff("--key", "a,b").exits(3);
+
+    assertThat(gateway.asked)
+        .extracting(asked -> asked.body().contains("a,b"))
+        .containsExactly(false, true, true);
+  }
+
+  @Test
+  void diffCorrectsAColumnBeforeAnyRunIsSubmitted() {
+    gateway.then(200, survey("\"key\": [], \"numbers\": []"));
+
+    assertThat(diff("--columns", "amuont").exits(3).err())
+        .contains("no column amuont", "--columns amount --server " + gateway.url());
+    assertThat(gateway.asked).hasSize(1);
+  }
+
+  @Test
+  void diffSubmitsNothingWithoutASurvey() {
+    gateway
+        .then(200, "{\"reconciliations\": [{\"error\": \"no planner answered\"}]}")
+        .then(200, "{}");
+
+    assertThat(diff().exits(2).err()).contains("no planner answered");
+    assertThat(diff().exits(2).err()).contains("has no survey");
+    assertThat(gateway.asked)
+        .extracting(Asked::line)
+        .containsOnly("POST /api/v1/checks?survey=true");
+  }
+
+  private static String survey(String found) {
+    return
+"""
+{"reconciliations": [{"survey": {%s,
+  "columns": {"source": ["id", "amount"], "target": ["id", "amount"]}}}]}
+"""
+        .formatted(found);
+  }
+
+  private Outcome diff(String... flags) {
+    List<String> arguments = new ArrayList<>(List.of("diff", "a", "orders", "b", "orders"));
+    arguments.addAll(List.of(flags));
+    arguments.addAll(List.of("--server", gateway.url()));
+    return session.tieout(arguments.toArray(String[]::new));
+  }
+
   private Outcome run(String url, String... flags) {
     List<String> arguments =
         new ArrayList<>(

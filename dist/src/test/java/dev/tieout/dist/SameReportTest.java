@@ -113,7 +113,7 @@ class SameReportTest {
     return Outcome.of(command);
   }
 
-  private static JsonNode verdicts(Outcome outcome) throws Exception {
+  static JsonNode verdicts(Outcome outcome) throws Exception {
     JsonNode reports = Api.JSON.readTree(outcome.out()).get("reconciliations");
     assertThat(reports).as(outcome.err()).isNotNull();
     for (JsonNode report : reports) {

@@ -1,13 +1,14 @@
 package dev.tieout.engines;
 
-import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Diagnosis;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
-import dev.tieout.engines.catalog.Catalog;
+import dev.tieout.core.schema.Catalog;
+import dev.tieout.core.schema.Catalogs;
+import dev.tieout.engines.catalog.JdbcCatalog;
 import dev.tieout.engines.query.SqlScanner;
 import dev.tieout.engines.runtime.Doctor;
 import dev.tieout.engines.runtime.JdbcQueries;
@@ -24,7 +25,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The compared databases of one process. Each is connected to on first use. Thread-safe. */
-public final class ConnectionPools implements Databases, AutoCloseable {
+public final class ConnectionPools implements Catalogs, AutoCloseable {
   private final Map<String, Connection> connections;
   private final boolean forService;
   private final Map<String, Pool> pools = new ConcurrentHashMap<>();
@@ -50,8 +51,14 @@ public final class ConnectionPools implements Databases, AutoCloseable {
     return queries(connection, queryTimeout, cancellation);
   }
 
+  @Override
+  public boolean isFile(String connection) {
+    return connections.containsKey(connection) && connections.get(connection).policy().file();
+  }
+
+  @Override
   public Catalog catalog(String connection, Duration queryTimeout, Cancellation cancellation) {
-    return new Catalog(
+    return new JdbcCatalog(
         connection,
         pool(connection).endpoint().dialect(),
         queries(connection, queryTimeout, cancellation));

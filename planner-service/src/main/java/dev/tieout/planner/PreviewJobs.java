@@ -1,12 +1,14 @@
 package dev.tieout.planner;
 
 import dev.tieout.backend.RunLog;
-import dev.tieout.core.access.Databases;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.messages.Message.PreviewMade;
 import dev.tieout.core.messages.Message.PreviewRequest;
 import dev.tieout.core.plan.Preview;
 import dev.tieout.core.plan.Previewer;
+import dev.tieout.core.schema.Catalogs;
+import dev.tieout.core.schema.Surveyor;
+import dev.tieout.core.suite.Reconciliation;
 import io.quarkus.logging.Log;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,10 +25,10 @@ final class PreviewJobs implements AutoCloseable {
 
   private final ExecutorService threads = Executors.newFixedThreadPool(THREADS);
   private final ScheduledExecutorService alarms = Executors.newSingleThreadScheduledExecutor();
-  private final Databases databases;
+  private final Catalogs databases;
   private final Consumer<PreviewMade> answer;
 
-  PreviewJobs(Databases databases, Consumer<PreviewMade> answer) {
+  PreviewJobs(Catalogs databases, Consumer<PreviewMade> answer) {
     this.databases = databases;
     this.answer = answer;
   }
@@ -48,15 +50,18 @@ final class PreviewJobs implements AutoCloseable {
     }
     Cancellation cancellation = new Cancellation();
     Future<?> alarm = alarms.schedule(cancellation::cancel, millisLeft, TimeUnit.MILLISECONDS);
+    Reconciliation definition = request.definition();
     Preview preview;
     try {
-      preview = Previewer.preview(databases, request.definition(), cancellation);
+      preview =
+          request.survey()
+              ? Preview.of(definition.name(), Surveyor.survey(databases, definition, cancellation))
+              : Previewer.preview(databases, definition, cancellation);
     } catch (RuntimeException e) {
       if (cancellation.isCancelled()) {
         return;
       }
-      preview =
-          Preview.failed(request.definition().name(), "internal error: " + RunLog.withoutData(e));
+      preview = Preview.failed(definition.name(), "internal error: " + RunLog.withoutData(e));
       Log.error(preview.error());
     } finally {
       alarm.cancel(false);

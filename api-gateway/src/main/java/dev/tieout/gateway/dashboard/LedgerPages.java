@@ -11,7 +11,6 @@ import dev.tieout.report.html.NightsView;
 import dev.tieout.report.nights.Nights;
 import dev.tieout.report.nights.Period;
 import dev.tieout.report.nights.SignOff;
-import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -100,6 +99,6 @@ public class LedgerPages {
   }
 
   private <T> T get(Link query, Class<T> type) {
-    return audit.ask(HttpMethod.GET, query.href(), null, type);
+    return audit.get(query.href(), type);
   }
 }

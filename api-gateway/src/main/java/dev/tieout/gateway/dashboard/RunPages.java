@@ -12,7 +12,6 @@ import dev.tieout.report.html.Link;
 import dev.tieout.report.html.RunView;
 import dev.tieout.report.html.RunsView;
 import io.smallrye.mutiny.Uni;
-import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -42,7 +41,7 @@ public class RunPages {
             .with("status", form.text("status"))
             .with("cursor", form.text("cursor"))
             .with("limit", RUNS);
-    RunPage runs = audit.ask(HttpMethod.GET, query.href(), null, RunPage.class);
+    RunPage runs = audit.get(query.href(), RunPage.class);
     return Pages.page(new RunsView(runs, form.text("suite"), form.text("status")), route);
   }
 
@@ -54,7 +53,7 @@ public class RunPages {
         new Link("/internal/overview/run")
             .with("id", id)
             .with("reconciliation", form.text("reconciliation"));
-    RunSheet sheet = audit.ask(HttpMethod.GET, query.href(), null, RunSheet.class);
+    RunSheet sheet = audit.get(query.href(), RunSheet.class);
     return Pages.page(new RunView(sheet, form.text("all").equals("true")), route);
   }
 
@@ -78,7 +77,7 @@ public class RunPages {
   @POST
   @Path("{id}/cancel")
   public Response cancel(String id) {
-    audit.ask(HttpMethod.POST, api(id) + "/cancel", null, RunState.class);
+    audit.post(api(id) + "/cancel", null, RunState.class);
     return Pages.redirect(Link.toRun(id));
   }
 

@@ -77,16 +77,23 @@ public final class AuditService implements AsyncHealthCheck {
   }
 
   public Map<String, ConnectionPolicy> connections() {
-    return ask(HttpMethod.GET, "/internal/connections", null, ConnectionsDescribed.class)
-        .connections();
+    return get("/internal/connections", ConnectionsDescribed.class).connections();
   }
 
   public RunState rerun(RerunRequest request) {
-    return ask(HttpMethod.POST, "/internal/reruns", request, RunState.class);
+    return post("/internal/reruns", request, RunState.class);
+  }
+
+  public <T> T get(String uri, Class<T> answerType) {
+    return ask(HttpMethod.GET, uri, null, answerType);
+  }
+
+  public <T> T post(String uri, @Nullable Object body, Class<T> answerType) {
+    return ask(HttpMethod.POST, uri, body, answerType);
   }
 
   /** Waits for the answer, and throws it as a {@link Refusal} if it is one. */
-  public <T> T ask(HttpMethod method, String uri, @Nullable Object body, Class<T> answerType) {
+  <T> T ask(HttpMethod method, String uri, @Nullable Object body, Class<T> answerType) {
     RequestOptions request =
         request(method, uri)
             .putHeader("Content-Type", "application/json")

@@ -54,7 +54,7 @@ public final class Suites {
             idempotencyKey,
             digest,
             null);
-    return audit.ask(HttpMethod.POST, "/internal/runs", run, RunState.class);
+    return audit.post("/internal/runs", run, RunState.class);
   }
 
   public RunState runStored(
@@ -65,18 +65,28 @@ public final class Suites {
       @Nullable String idempotencyKey) {
     StoredRunRequest run =
         new StoredRunRequest(checked(name), choices, drill, caller.name(), idempotencyKey);
-    return audit.ask(HttpMethod.POST, "/internal/suite-runs", run, RunState.class);
+    return audit.post("/internal/suite-runs", run, RunState.class);
   }
 
   /** Without {@code withDatabases}, the reconciliations have names only. */
   public SuitePreview preview(byte[] text, boolean withDatabases) {
     Suite suite = read(text);
-    List<Preview> previews =
+    return described(
+        suite,
         withDatabases
-            ? askPlanner(suite.reconciliations())
+            ? askPlanner(suite, false)
             : suite.reconciliations().stream()
-                .map(each -> new Preview(each.name(), null, List.of(), List.of()))
-                .toList();
+                .map(each -> new Preview(each.name(), null, List.of(), List.of(), null))
+                .toList());
+  }
+
+  /** As {@link #preview}, with each reconciliation's survey for its columns. */
+  public SuitePreview survey(byte[] text) {
+    Suite suite = read(text);
+    return described(suite, askPlanner(suite, true));
+  }
+
+  private static SuitePreview described(Suite suite, List<Preview> previews) {
     return new SuitePreview(
         suite.name(),
         suite.title(),
@@ -101,17 +111,17 @@ public final class Suites {
             suite.reconciliations().stream().map(Reconciliation::name).toList(),
             suite.schedule(),
             caller.name());
-    return audit.ask(HttpMethod.POST, "/internal/suites", draft, StoredSuite.Saved.class);
+    return audit.post("/internal/suites", draft, StoredSuite.Saved.class);
   }
 
   public StoredSuite get(String name) {
-    return audit.ask(HttpMethod.GET, "/api/v1/suites/" + checked(name), null, StoredSuite.class);
+    return audit.get("/api/v1/suites/" + checked(name), StoredSuite.class);
   }
 
   public StoredSuite.Page list(@Nullable String cursor, int limit) {
     String query =
         "?limit=" + limit + "&cursor=" + URLEncoder.encode(cursor == null ? "" : cursor, UTF_8);
-    return audit.ask(HttpMethod.GET, "/api/v1/suites" + query, null, StoredSuite.Page.class);
+    return audit.get("/api/v1/suites" + query, StoredSuite.Page.class);
   }
 
   public void delete(String name) {
@@ -124,11 +134,9 @@ public final class Suites {
     return suite;
   }
 
-  private List<Preview> askPlanner(List<Reconciliation> reconciliations) {
-    SuitePreview.Question question = new SuitePreview.Question(reconciliations);
-    return audit
-        .ask(HttpMethod.POST, "/internal/previews", question, SuitePreview.Answer.class)
-        .reconciliations();
+  private List<Preview> askPlanner(Suite suite, boolean survey) {
+    SuitePreview.Question question = new SuitePreview.Question(suite.reconciliations(), survey);
+    return audit.post("/internal/previews", question, SuitePreview.Answer.class).reconciliations();
   }
 
   private static List<Instant> nextFirings(@Nullable Schedule schedule) {

@@ -65,6 +65,6 @@ public class ShelfRoutes {
   @POST
   @Path("internal/previews")
   public SuitePreview.Answer preview(SuitePreview.Question question) {
-    return new SuitePreview.Answer(previews.of(question.reconciliations()));
+    return new SuitePreview.Answer(previews.of(question.reconciliations(), question.survey()));
   }
 }

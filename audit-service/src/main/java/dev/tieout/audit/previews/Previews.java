@@ -14,12 +14,11 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
-import java.util.stream.IntStream;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.hibernate.Session;
 
@@ -31,6 +30,9 @@ import org.hibernate.Session;
 public class Previews {
   private static final int MOST_AT_ONCE = 8;
   private static final int MOST_RECONCILIATIONS = 2000;
+
+  /** A row of the table. */
+  public record Answer(Integer position, String body) {}
 
   private final Semaphore places = new Semaphore(MOST_AT_ONCE);
   private final Session session;
@@ -50,7 +52,7 @@ public class Previews {
   }
 
   /** One that is not answered in time has that as its error. */
-  public List<Preview> of(List<Reconciliation> definitions) {
+  public List<Preview> of(List<Reconciliation> definitions, boolean survey) {
     if (definitions.size() > MOST_RECONCILIATIONS) {
       throw new Refusal(
           413,
@@ -62,7 +64,7 @@ public class Previews {
     try {
       String question = UUID.randomUUID().toString();
       Instant deadline = Instant.now().plus(patience);
-      ask(question, definitions, deadline);
+      ask(question, definitions, survey, deadline);
       CompletableFuture<Void> answered = signals.next(question);
       while (count(question) < definitions.size() && Instant.now().isBefore(deadline)) {
         answered.join();
@@ -76,11 +78,13 @@ public class Previews {
 
   // Not through the outbox, since a question is worth nothing late.
   @SuppressWarnings("FutureReturnValueIgnored") // A lost question runs into its deadline.
-  private void ask(String question, List<Reconciliation> definitions, Instant deadline) {
+  private void ask(
+      String question, List<Reconciliation> definitions, boolean survey, Instant deadline) {
     for (int position = 0; position < definitions.size(); position++) {
       publisher.post(
           Letter.of(
-              new Message.PreviewRequest(question, position, definitions.get(position), deadline)));
+              new Message.PreviewRequest(
+                  question, position, definitions.get(position), survey, deadline)));
     }
   }
 
@@ -108,28 +112,19 @@ public class Previews {
     String late =
         "no planner answered within %s; none runs, or a database is slow to answer"
             .formatted(Durations.format(patience));
-    List<Preview> previews =
-        IntStream.range(0, definitions.size())
-            .mapToObj(
-                at ->
-                    read(question, at)
-                        .orElseGet(() -> Preview.failed(definitions.get(at).name(), late)))
-            .toList();
+    List<Preview> previews = new ArrayList<>();
+    definitions.forEach(definition -> previews.add(Preview.failed(definition.name(), late)));
+    session
+        .createNativeQuery("select position, body from preview where question = ?1", Answer.class)
+        .setParameter(1, question)
+        .getResultList()
+        .forEach(
+            answer -> previews.set(answer.position(), Json.read(answer.body(), Preview.class)));
     session
         .createNativeMutationQuery(
             "delete from preview where question = ?1 or made_at < now() - interval '1 hour'")
         .setParameter(1, question)
         .executeUpdate();
     return previews;
-  }
-
-  private Optional<Preview> read(String question, int position) {
-    return session
-        .createNativeQuery(
-            "select body from preview where question = ?1 and position = ?2", String.class)
-        .setParameter(1, question)
-        .setParameter(2, position)
-        .uniqueResultOptional()
-        .map(body -> Json.read(body, Preview.class));
   }
 }

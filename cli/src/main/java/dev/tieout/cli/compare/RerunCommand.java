@@ -1,36 +1,30 @@
 package dev.tieout.cli.compare;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.cli.history.PastRun;
 import dev.tieout.cli.run.LocalRun;
 import dev.tieout.cli.suite.ConnectionFlags;
 import dev.tieout.cli.suite.SelectionFlags;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.verdict.Parent;
-import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
-import dev.tieout.core.verdict.SideReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What {@code recheck} and {@code drill-deeper} share: running part of an earlier run again. */
-public abstract class RerunCommand implements Callable<Integer> {
+public abstract class RerunCommand implements Subcommand {
   @Mixin PastRun earlier;
 
   @Option(
@@ -51,20 +45,12 @@ public abstract class RerunCommand implements Callable<Integer> {
   @Option(names = "--drill", hidden = true)
   boolean alwaysSo;
 
-  @Mixin final RunArguments run;
-  @Mixin HelpOption help;
-
-  private final Terminal terminal;
-
-  public RerunCommand(Terminal terminal) {
-    this.terminal = terminal;
-    run = new RunArguments(terminal);
-  }
+  @Mixin RunArguments run;
 
   abstract Rerun rerun();
 
   @Override
-  public Integer call() throws Exception {
+  public int run(Terminal terminal) throws Exception {
     RunReport first = earlier.report(run.ledgerPlace, terminal);
     if (first.finishedAt() == null) {
       throw new CommandRefused(
@@ -74,11 +60,11 @@ public abstract class RerunCommand implements Callable<Integer> {
               + " would pass; wait for it, or run its suite again");
     }
     Rerun rerun = rerun();
-    if (!rerun.hasWork(reconciliationsOf(first))) {
+    if (!rerun.hasWork(Rerun.Earlier.in(first))) {
       terminal.error(rerun.nothingToDo(first.runId()) + aboutParent(first));
       return ExitCode.OK;
     }
-    run.beforePrinting(report -> warnOfOtherDatabases(first, report));
+    run.beforePrinting(report -> warnOfOtherDatabases(first, report, terminal));
     List<Path> inputs = new ArrayList<>();
     Optional.ofNullable(earlier.file()).ifPresent(inputs::add);
     if (run.ledgerPlace.isRemote()) {
@@ -87,7 +73,10 @@ public abstract class RerunCommand implements Callable<Integer> {
             "--connections and --var cannot go with --server: the services have their own");
       }
       return run.runRemotely(
-          gateway -> gateway.rerun(first.runId(), rerun, !run.noDrill), inputs, steps -> steps);
+          gateway -> gateway.rerun(first.runId(), rerun, !run.noDrill),
+          inputs,
+          steps -> steps,
+          terminal);
     }
     FirstConnections source =
         new FirstConnections(
@@ -95,7 +84,8 @@ public abstract class RerunCommand implements Callable<Integer> {
     Suite suite = source.around(definitions(rerun, first));
     inputs.addAll(source.files());
     Parent parent = new Parent(first.runId(), rerun.relation());
-    return run.runHere(new LocalRun(suite, source.origin(), parent), inputs, steps -> steps);
+    return run.runHere(
+        new LocalRun(suite, source.origin(), parent), inputs, steps -> steps, terminal);
   }
 
   private static String aboutParent(RunReport run) {
@@ -105,9 +95,10 @@ public abstract class RerunCommand implements Callable<Integer> {
   }
 
   /** A connection keeps its name when it is pointed at another database. */
-  private void warnOfOtherDatabases(RunReport first, RunReport again) {
-    Map<String, String> before = addresses(first);
-    addresses(again)
+  private void warnOfOtherDatabases(RunReport first, RunReport again, Terminal terminal) {
+    Map<String, String> before = first.addresses();
+    again
+        .addresses()
         .forEach(
             (connection, address) -> {
               if (!before.getOrDefault(connection, address).equals(address)) {
@@ -118,36 +109,12 @@ public abstract class RerunCommand implements Callable<Integer> {
             });
   }
 
-  private static Map<String, String> addresses(RunReport run) {
-    Map<String, String> addresses = new TreeMap<>();
-    for (ReconciliationReport report : run.reconciliations()) {
-      for (SideReport side : List.of(report.source(), report.target())) {
-        if (side.address() != null) {
-          addresses.put(side.connection(), side.address());
-        }
-      }
-    }
-    return addresses;
-  }
-
   private static List<Reconciliation> definitions(Rerun rerun, RunReport first) {
     try {
-      return rerun.definitions(reconciliationsOf(first));
+      return rerun.definitions(Rerun.Earlier.in(first));
     } catch (IllegalArgumentException e) {
       throw new CommandRefused("" + e.getMessage());
     }
-  }
-
-  private static List<Rerun.Earlier> reconciliationsOf(RunReport first) {
-    Map<String, JsonNode> definitions = new HashMap<>();
-    first.definitions().forEach(each -> definitions.put(each.path("name").asText(), each));
-    return first.reconciliations().stream()
-        .map(
-            report -> {
-              String name = report.reconciliation().name();
-              return new Rerun.Earlier(name, report.status(), definitions.get(name));
-            })
-        .toList();
   }
 
   @Command(
@@ -161,9 +128,6 @@ public abstract class RerunCommand implements Callable<Integer> {
         "  tieout recheck audit.json --connections connections.yaml --include orders"
       })
   public static final class Recheck extends RerunCommand {
-    public Recheck(Terminal terminal) {
-      super(terminal);
-    }
 
     @Override
     Rerun rerun() {
@@ -187,10 +151,6 @@ public abstract class RerunCommand implements Callable<Integer> {
         split = ",",
         description = "Break the totals that differ down by this column of the source.")
     List<String> groupColumns = new ArrayList<>();
-
-    public DrillDeeper(Terminal terminal) {
-      super(terminal);
-    }
 
     @Override
     Rerun rerun() {

@@ -27,7 +27,6 @@ import dev.tieout.core.verdict.Status;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,8 +40,6 @@ import picocli.CommandLine.Option;
 
 /** The flags of every command that compares, and the run that they shape. */
 public final class RunArguments {
-  public static final List<Status> VERDICTS =
-      List.copyOf(EnumSet.range(Status.PASSED, Status.CANCELLED));
 
   /** Hands a run to the services, and returns its id. */
   public interface Submit {
@@ -69,12 +66,7 @@ public final class RunArguments {
       description = "The most reconciliations at once. Default: what the connections allow.")
   @Nullable Integer concurrency;
 
-  private final Terminal terminal;
   private Consumer<RunReport> inspection = report -> {};
-
-  public RunArguments(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   void beforePrinting(Consumer<RunReport> inspect) {
     inspection = inspect;
@@ -86,35 +78,41 @@ public final class RunArguments {
    * @param inputs files that no output may overwrite, beside those that the suite names
    * @param advice adds the next steps that only the calling command knows
    */
-  public int runHere(LocalRun run, List<Path> inputs, UnaryOperator<NextSteps> advice)
+  public int runHere(
+      LocalRun run, List<Path> inputs, UnaryOperator<NextSteps> advice, Terminal terminal)
       throws Exception {
     check(Stream.concat(inputs.stream(), run.suite().files().stream()).toList());
-    Interruption interruption = new Interruption(terminal);
-    return interruption.guard(() -> compare(run, advice, interruption.cancellation()));
+    return Interruption.guard(
+        terminal, cancellation -> compare(run, advice, cancellation, terminal));
   }
 
   /** As {@link #runHere}, through a gateway. */
-  public int runRemotely(Submit submit, List<Path> inputs, UnaryOperator<NextSteps> advice)
+  public int runRemotely(
+      Submit submit, List<Path> inputs, UnaryOperator<NextSteps> advice, Terminal terminal)
       throws Exception {
     check(inputs);
-    Interruption interruption = new Interruption(terminal);
-    Gateway gateway = ledgerPlace.gateway(terminal, interruption.cancellation());
-    if (concurrency != null) {
-      terminal.warn("--concurrency has no effect with --server");
-    }
-    return interruption.guard(() -> deliver(await(submit.to(gateway), gateway), gateway, advice));
+    return Interruption.guard(
+        terminal,
+        cancellation -> {
+          Gateway gateway = ledgerPlace.gateway(terminal, cancellation);
+          if (concurrency != null) {
+            terminal.warn("--concurrency has no effect with --server");
+          }
+          return deliver(await(submit.to(gateway), gateway, terminal), gateway, advice, terminal);
+        });
   }
 
   private void check(List<Path> inputs) {
     if (concurrency != null && concurrency < 1) {
       throw new CommandRefused("--concurrency must be 1 or more");
     }
-    OutputFiles outputs = new OutputFiles().protect(ledgerPlace.folder().resolve("entries.jsonl"));
+    OutputFiles outputs = ledgerPlace.outputs();
     inputs.forEach(outputs::protect);
     files.check(outputs);
   }
 
-  private int compare(LocalRun local, UnaryOperator<NextSteps> advice, Cancellation cancellation)
+  private int compare(
+      LocalRun local, UnaryOperator<NextSteps> advice, Cancellation cancellation, Terminal terminal)
       throws IOException {
     FolderLedger ledger = new FolderLedger(ledgerPlace.folder(), terminal::warn);
     String unwritable = "cannot write to the ledger in " + ledgerPlace.folder() + ": ";
@@ -131,7 +129,7 @@ public final class RunArguments {
       report = ProgressLine.during(terminal, run::progress, () -> run.run(lateWarnings::add));
     }
     lateWarnings.forEach(terminal::warn);
-    int exitCode = deliver(report, ledger, advice);
+    int exitCode = deliver(report, ledger, advice, terminal);
     if (recorder.ledgerError().isPresent()) {
       throw new Breakdown(unwritable + recorder.ledgerError().get());
     }
@@ -139,7 +137,7 @@ public final class RunArguments {
     return exitCode;
   }
 
-  private RunReport await(String runId, Gateway gateway) throws IOException {
+  private RunReport await(String runId, Gateway gateway, Terminal terminal) throws IOException {
     AtomicReference<RunReport.@Nullable Progress> progress = new AtomicReference<>();
     try {
       return ProgressLine.during(
@@ -150,7 +148,8 @@ public final class RunArguments {
     }
   }
 
-  private int deliver(RunReport report, Ledger ledger, UnaryOperator<NextSteps> advice)
+  private int deliver(
+      RunReport report, Ledger ledger, UnaryOperator<NextSteps> advice, Terminal terminal)
       throws IOException {
     Set<Status> failing = new HashSet<>(failOn);
     if (failing.isEmpty() || failing.contains(Status.WITHIN_THRESHOLD)) {

@@ -4,7 +4,7 @@ import dev.tieout.cli.gateway.Gateway;
 import dev.tieout.cli.results.NextSteps;
 import dev.tieout.cli.run.LocalRun;
 import dev.tieout.cli.suite.SuiteArguments;
-import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.Submission;
@@ -13,7 +13,6 @@ import dev.tieout.core.suite.reading.SuiteReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,10 +31,9 @@ import picocli.CommandLine.Option;
       "  tieout run suite.yaml --include 'orders*' --rows-out rows.csv",
       "  tieout run suite.yaml -o junit > results.xml"
     })
-public final class RunCommand implements Callable<Integer> {
+public final class RunCommand implements Subcommand {
   @Mixin SuiteArguments suiteFile;
-  @Mixin final RunArguments run;
-  @Mixin HelpOption help;
+  @Mixin RunArguments run;
 
   /** Flags of synq-recon that ask for what tieout always does. */
   @Option(
@@ -49,15 +47,8 @@ public final class RunCommand implements Callable<Integer> {
       hidden = true)
   @Nullable Long drillLimit;
 
-  private final Terminal terminal;
-
-  public RunCommand(Terminal terminal) {
-    this.terminal = terminal;
-    run = new RunArguments(terminal);
-  }
-
   @Override
-  public Integer call() throws Exception {
+  public int run(Terminal terminal) throws Exception {
     if (drillLimit != null) {
       terminal.warn("--threshold and --depth have no effect: a drill always reaches the rows");
     }
@@ -65,14 +56,16 @@ public final class RunCommand implements Callable<Integer> {
     List<Path> inputs = SuiteReader.filesOf(suiteFile.file, options);
     UnaryOperator<NextSteps> advice = steps -> steps.afterRun(suiteFile, !run.noDrill);
     if (run.ledgerPlace.isRemote()) {
-      return run.runRemotely(gateway -> submit(gateway, options), inputs, advice);
+      return run.runRemotely(
+          gateway -> submit(gateway, options, terminal), inputs, advice, terminal);
     }
     Suite suite = SuiteReader.read(suiteFile.file, options);
     return run.runHere(
-        new LocalRun(suite, Origins.of(suiteFile.file, options), null), inputs, advice);
+        new LocalRun(suite, Origins.of(suiteFile.file, options), null), inputs, advice, terminal);
   }
 
-  private String submit(Gateway gateway, SuiteOptions options) throws IOException {
+  private String submit(Gateway gateway, SuiteOptions options, Terminal terminal)
+      throws IOException {
     Submission submission = SuiteReader.forServer(suiteFile.file, options);
     submission.warnings().forEach(warning -> terminal.warn(warning.toString()));
     return gateway.submit(submission.yaml(), !run.noDrill);

@@ -10,9 +10,9 @@ import dev.tieout.cli.run.RunRecorder;
 import dev.tieout.cli.run.SuiteRun;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.HelpOption;
 import dev.tieout.cli.terminal.Interruption;
 import dev.tieout.cli.terminal.ShellCommand;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.cli.terminal.Version;
 import dev.tieout.core.failure.Cancellation;
@@ -29,7 +29,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,7 +39,7 @@ import picocli.CommandLine.Option;
     name = "demo",
     description = "Run the bundled example, which has planted differences and needs no server.",
     footer = {"%nExamples:", "  tieout demo", "  tieout demo --save tieout-demo"})
-public final class DemoCommand implements Callable<Integer> {
+public final class DemoCommand implements Subcommand {
   @Option(
       names = "--save",
       paramLabel = "DIR",
@@ -48,32 +47,26 @@ public final class DemoCommand implements Callable<Integer> {
   @Nullable Path saveTo;
 
   @Mixin ReportArguments output;
-  @Mixin HelpOption help;
-
-  private final Terminal terminal;
-
-  public DemoCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
-  public Integer call() throws Exception {
+  public int run(Terminal terminal) throws Exception {
     if (saveTo != null) {
-      return save(saveTo);
+      return save(saveTo, terminal);
     }
-    Interruption interruption = new Interruption(terminal);
-    return interruption.guard(
-        () -> {
+    return Interruption.guard(
+        terminal,
+        cancellation -> {
           Path scratch = Files.createTempDirectory("tieout-demo");
           try {
-            return run(scratch, interruption.cancellation());
+            return compare(scratch, cancellation, terminal);
           } finally {
             delete(scratch);
           }
         });
   }
 
-  private int run(Path folder, Cancellation cancellation) throws IOException {
+  private int compare(Path folder, Cancellation cancellation, Terminal terminal)
+      throws IOException {
     // Nothing in the user's own folder or environment may change the example.
     SuiteOptions options =
         new SuiteOptions(
@@ -102,7 +95,7 @@ public final class DemoCommand implements Callable<Integer> {
     }
   }
 
-  private int save(Path folder) throws IOException {
+  private int save(Path folder, Terminal terminal) throws IOException {
     for (String name : DemoData.files().keySet()) {
       if (Files.exists(folder.resolve(name))) {
         throw new CommandRefused(

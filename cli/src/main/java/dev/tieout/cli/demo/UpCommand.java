@@ -3,8 +3,8 @@ package dev.tieout.cli.demo;
 import dev.tieout.cli.terminal.Breakdown;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.HelpOption;
 import dev.tieout.cli.terminal.ShellCommand;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.suite.reading.ConnectionsFile;
 import dev.tieout.core.suite.reading.Receivers;
@@ -14,19 +14,17 @@ import dev.tieout.localstack.StackException;
 import dev.tieout.localstack.StackSettings;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "up",
     description = "Run the four services, Kafka and PostgreSQL on this machine until stopped.",
     footer = {"%nExamples:", "  tieout up", "  tieout up --connections connections.yaml"})
-public final class UpCommand implements Callable<Integer> {
+public final class UpCommand implements Subcommand {
   private static final int LAST_PORT = 65_535;
 
   /** Each worker needs one of the task topic's partitions. */
@@ -50,23 +48,15 @@ public final class UpCommand implements Callable<Integer> {
   @Option(names = "--workers", paramLabel = "N", description = "How many workers. Default: 2.")
   int workers = 2;
 
-  @Mixin HelpOption help;
-
-  private final Terminal terminal;
-
-  public UpCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public int run(Terminal terminal) throws IOException, InterruptedException {
     requireRange("--port", port, LAST_PORT);
     requireRange("--workers", workers, MOST_WORKERS);
     if (connections != null) {
-      check(connections);
+      check(connections, terminal);
     }
     try (DataFolder data = DataFolder.hold(folder)) {
-      serve(data);
+      serve(data, terminal);
     } catch (StackException failure) {
       throw new Breakdown("" + failure.getMessage());
     } catch (CancellationException expected) {
@@ -75,7 +65,7 @@ public final class UpCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private void serve(DataFolder data) throws IOException, InterruptedException {
+  private void serve(DataFolder data, Terminal terminal) throws IOException, InterruptedException {
     Path home = Path.of(System.getProperty("tieout.home", "."));
     ServedExample example = new ServedExample(folder.resolve("example"));
     StackSettings settings =
@@ -85,7 +75,8 @@ public final class UpCommand implements Callable<Integer> {
     try {
       terminal.err().println("Starting Kafka, PostgreSQL and the services...");
       stack.start();
-      announce(settings, data, connections != null ? "SUITE" : example.suite().toString());
+      announce(
+          settings, data, connections != null ? "SUITE" : example.suite().toString(), terminal);
       // Only a signal ends the stack.
       new CountDownLatch(1).await();
     } finally {
@@ -93,7 +84,8 @@ public final class UpCommand implements Callable<Integer> {
     }
   }
 
-  private void announce(StackSettings settings, DataFolder data, String suite) throws IOException {
+  private void announce(StackSettings settings, DataFolder data, String suite, Terminal terminal)
+      throws IOException {
     terminal.print(
         """
         tieout is ready at %s. Logs are in %s. Ctrl-C stops it.
@@ -109,7 +101,7 @@ public final class UpCommand implements Callable<Integer> {
   }
 
   /** The services would refuse a bad file too, but later, and only in their logs. */
-  private void check(Path file) {
+  private void check(Path file, Terminal terminal) {
     Receivers.read(file, terminal.environment());
     ConnectionsFile.read(file, terminal.environment())
         .policies()

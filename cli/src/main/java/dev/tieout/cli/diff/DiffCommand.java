@@ -1,27 +1,28 @@
 package dev.tieout.cli.diff;
 
 import dev.tieout.cli.compare.RunArguments;
+import dev.tieout.cli.gateway.Gateway;
+import dev.tieout.cli.results.NextSteps;
 import dev.tieout.cli.run.LocalRun;
 import dev.tieout.cli.suite.SuiteFlags;
-import dev.tieout.cli.terminal.Breakdown;
 import dev.tieout.cli.terminal.CommandRefused;
-import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.failure.Cancellation;
-import dev.tieout.core.failure.Failure;
+import dev.tieout.core.schema.ColumnChoices;
+import dev.tieout.core.schema.Surveyor;
 import dev.tieout.core.side.Both;
-import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Mode;
-import dev.tieout.core.suite.Suite;
-import dev.tieout.engines.ConnectionUrl;
 import dev.tieout.core.suite.reading.SuiteOptions;
-import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.engines.ConnectionPools;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -45,7 +46,7 @@ import picocli.CommandLine.TypeConversionException;
       "  tieout diff mysql://ann@db/shop orders lake.duckdb orders --tolerance 0.01",
       "  tieout diff old.csv new.parquet --key id --show-values"
     })
-public final class DiffCommand implements Callable<Integer> {
+public final class DiffCommand implements Subcommand {
   @Parameters(
       paramLabel = "URL [TABLE]",
       description =
@@ -117,11 +118,8 @@ public final class DiffCommand implements Callable<Integer> {
   @Mixin TextArguments text;
   @Mixin CsvArguments csv;
   @Mixin SuiteFlags flags;
-  @Mixin final RunArguments run;
-  @Mixin HelpOption help;
+  @Mixin RunArguments run;
   @Spec CommandSpec spec;
-
-  private final Terminal terminal;
 
   /** Reads {@code --tolerance}. */
   static final class Tolerance implements ITypeConverter<BigDecimal> {
@@ -132,11 +130,6 @@ public final class DiffCommand implements Callable<Integer> {
       }
       return new BigDecimal(text);
     }
-  }
-
-  public DiffCommand(Terminal terminal) {
-    this.terminal = terminal;
-    run = new RunArguments(terminal);
   }
 
   Mode mode() {
@@ -151,8 +144,34 @@ public final class DiffCommand implements Callable<Integer> {
                         + "'"));
   }
 
+  /** A flag's value is split at its commas, unless it is a name as it stands. */
+  ColumnChoices choices(Predicate<String> isName) {
+    Map<String, String> renames = new LinkedHashMap<>();
+    for (String pair : split(map, value -> Stream.of(value.split("=", 2)).allMatch(isName))) {
+      String[] names = pair.split("=", 2);
+      if (names.length < 2 || renames.put(names[0].strip(), names[1].strip()) != null) {
+        throw new CommandRefused(
+            "--map takes SOURCE=TARGET once for each renamed column, not '" + pair + "'");
+      }
+    }
+    return new ColumnChoices(
+        split(key, isName), split(columns, isName), split(groups, isName), renames);
+  }
+
+  private static List<String> split(List<String> values, Predicate<String> whole) {
+    return values.stream()
+        .flatMap(
+            value ->
+                whole.test(value)
+                    ? Stream.of(value)
+                    : Stream.of(value.split(",", -1)).map(String::strip))
+        .filter(name -> !name.isEmpty())
+        .distinct()
+        .toList();
+  }
+
   @Override
-  public Integer call() throws Exception {
+  public int run(Terminal terminal) throws Exception {
     SuiteOptions options = flags.options(terminal);
     boolean remote = run.ledgerPlace.isRemote();
     Both<DiffSide> sides =
@@ -168,71 +187,27 @@ public final class DiffCommand implements Callable<Integer> {
     }
     DiffSuite draft = new DiffSuite(this, sides, options);
     List<Path> inputs = flags.connectionsFile().stream().toList();
+    UnaryOperator<NextSteps> advice = steps -> steps.addAll(line::looserAfter);
+    DiffSurvey survey = new DiffSurvey(draft, line);
     if (remote) {
-      String yaml = SuiteReader.draftForServer(remoteYaml(draft), options);
+      Gateway planner = run.ledgerPlace.gateway(terminal, new Cancellation());
+      String yaml =
+          draft.forServer(survey.settle(suite -> planner.survey(draft.forServer(suite))).suite());
       return run.runRemotely(
-          gateway -> gateway.submit(yaml, !run.noDrill),
-          inputs,
-          steps -> steps.addAll(line.looserAfter(steps.run())));
+          gateway -> gateway.submit(yaml, !run.noDrill), inputs, advice, terminal);
     }
-    Suite suite;
-    String advice = "";
+    DiffSurvey.Settled settled;
     try (ConnectionPools pools = ConnectionPools.forCommandLine(draft.connections())) {
-      suite = new DiffSurvey(draft, line, pools, new Cancellation()).suite();
-    } catch (Failure failure) {
-      if (tolerance != null || mode() == Mode.AGGREGATE) {
-        throw new Breakdown(
-            (failure.getMessage() + "\n" + advice(failure.getMessage(), line)).strip());
-      }
-      // The run meets it again, and reports and records it as any other failure.
-      suite = draft.read(DiffChoices.parse(this, name -> false), List.of());
-      advice = advice(failure.getMessage(), line);
+      settled =
+          survey.settle(
+              suite ->
+                  Surveyor.survey(
+                      pools, draft.read(suite).reconciliations().get(0), new Cancellation()));
     }
-    int exitCode =
-        run.runHere(
-            LocalRun.of(suite), inputs, steps -> steps.addAll(line.looserAfter(steps.run())));
-    if (!advice.isEmpty()) {
-      terminal.error(advice);
+    int exitCode = run.runHere(LocalRun.of(draft.read(settled.suite())), inputs, advice, terminal);
+    if (!settled.advice().isEmpty()) {
+      terminal.error(settled.advice());
     }
     return exitCode;
-  }
-
-  /** A gateway tells no keys or types, so the flags must. */
-  private String remoteYaml(DiffSuite draft) {
-    DiffChoices choices = DiffChoices.parse(this, name -> false);
-    if (tolerance != null || mode() == Mode.AGGREGATE) {
-      throw new CommandRefused(
-          "with --server, --tolerance and aggregate need a suite: the columns' types are not known here");
-    }
-    if (choices.key().isEmpty()) {
-      terminal.warn(
-          "with --server no primary key is looked up, so without --key whole rows are compared");
-    }
-    return draft.yaml(choices, List.of());
-  }
-
-  private static String advice(String failure, DiffLine line) {
-    for (Side side : Side.values()) {
-      DiffSide place = line.sides().on(side);
-      if (ConnectionUrl.isUrl(place.shown())
-          && failure.startsWith("connection " + side + ": cannot connect")) {
-        if (failure.contains("allow_insecure")) {
-          return "the "
-              + side
-              + "'s certificate could not be verified"
-              + line.withSide(side, place.withParameter("allow_insecure=true"))
-                  .offer("If you trust the network")
-              + line.passwordNote();
-        }
-        if (failure.matches("(?is).*(password|access denied).*")) {
-          return "the "
-              + side
-              + "'s password goes in "
-              + DiffSide.passwordVariable(side)
-              + ", or in its URL";
-        }
-      }
-    }
-    return "";
   }
 }

@@ -3,6 +3,7 @@ package dev.tieout.cli.diff;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.schema.ColumnChoices;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Explanation;
@@ -38,8 +39,19 @@ record DiffLine(Terminal terminal, Both<DiffSide> sides, Map<String, List<String
     return new DiffLine(terminal, sides, changed);
   }
 
+  DiffLine with(ColumnChoices choices) {
+    List<String> pairs =
+        choices.map().entrySet().stream()
+            .map(pair -> pair.getKey() + "=" + pair.getValue())
+            .toList();
+    return withList("--key", choices.key())
+        .withList("--columns", choices.columns())
+        .withList("--group-by", choices.groups())
+        .withList("--map", pairs);
+  }
+
   /** With these names as the flag's list, and without the flag if there are none. */
-  DiffLine withList(String flag, List<String> names) {
+  private DiffLine withList(String flag, List<String> names) {
     if (names.isEmpty()) {
       return without(flag);
     }

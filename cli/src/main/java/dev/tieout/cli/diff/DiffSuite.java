@@ -2,18 +2,19 @@ package dev.tieout.cli.diff;
 
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.core.connection.Connection;
+import dev.tieout.core.schema.ColumnChoices;
+import dev.tieout.core.schema.Survey;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.AggregateThresholds;
 import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Mode;
-import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.Threshold;
-import dev.tieout.core.suite.reading.SuiteDraft;
-import dev.tieout.core.suite.reading.SuiteDraft.Total;
+import dev.tieout.core.suite.binding.SuiteDraft;
+import dev.tieout.core.suite.binding.SuiteDraft.Total;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
 import java.math.BigDecimal;
@@ -26,34 +27,30 @@ import org.jspecify.annotations.Nullable;
 /** Writes the flags of {@code diff} as a suite, so that it is checked and run as any other is. */
 record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) {
 
-  /**
-   * The suite's text.
-   *
-   * @param numbers the columns outside the key that are numbers on both sides
-   */
-  String yaml(DiffChoices choices, List<String> numbers) {
-    return yaml(choices, method(flags.mode(), choices, numbers), true);
+  Suite read(String yaml) {
+    return SuiteReader.readDraft(yaml, connections(), options);
   }
 
-  Suite read(DiffChoices choices, List<String> numbers) {
-    return SuiteReader.readDraft(yaml(choices, numbers), connections(), options);
+  String forServer(String yaml) {
+    return SuiteReader.draftForServer(yaml, options);
   }
 
-  /** What to describe the sides by. Any column may become a measure, so totals stand as rows. */
-  Reconciliation provisional(DiffChoices choices, boolean filtered) {
-    Mode mode = flags.mode() == Mode.ROW_COUNT ? Mode.ROW_COUNT : Mode.ROW_CHECKSUM;
-    String yaml = yaml(choices, method(mode, choices, List.of()), filtered);
-    return SuiteReader.readDraft(yaml, connections(), options).reconciliations().get(0);
-  }
-
-  private String yaml(DiffChoices choices, SuiteDraft.Method method, boolean filtered) {
+  String yaml(ColumnChoices choices, List<Survey.Numeric> numeric) {
+    // A sum of floats depends on the order of rows, and parity compares each row anyway.
+    boolean floats = flags.mode() != Mode.PARITY || flags.tolerance != null;
+    List<String> numbers =
+        numeric.stream()
+            .filter(each -> floats || !each.floating())
+            .map(Survey.Numeric::column)
+            .toList();
+    SuiteDraft.Method method = method(flags.mode(), choices, numbers);
     Both<SuiteDraft.Rows> rows =
         Both.from(
             side ->
                 new SuiteDraft.Rows(
                     sides.on(side).connectionName(),
                     sides.on(side).label(),
-                    filtered ? where(side) : null,
+                    where(side),
                     choices.columnsOn(side),
                     List.of()));
     SuiteDraft.Entry entry =
@@ -94,7 +91,7 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
     return "(" + flags.where + "\n) AND (" + own + "\n)";
   }
 
-  private SuiteDraft.Method method(Mode mode, DiffChoices choices, List<String> numbers) {
+  private SuiteDraft.Method method(Mode mode, ColumnChoices choices, List<String> numbers) {
     Threshold tolerance =
         flags.tolerance == null
             ? null
@@ -119,7 +116,7 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
   }
 
   private static SuiteDraft.Totals totals(
-      DiffChoices choices, List<String> numbers, @Nullable Threshold tolerance) {
+      ColumnChoices choices, List<String> numbers, @Nullable Threshold tolerance) {
     Measure count = new Measure(Measure.ALL_ROWS, Measure.Function.COUNT);
     List<Total> measures = new ArrayList<>(List.of(new Total(count.column(), count.function())));
     numbers.stream()

@@ -3,28 +3,33 @@ package dev.tieout.cli.discover;
 import dev.tieout.cli.suite.SuiteFlags;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.HelpOption;
 import dev.tieout.cli.terminal.Interruption;
 import dev.tieout.cli.terminal.ShellCommand;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.connection.Connection;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.schema.Discovery;
+import dev.tieout.core.schema.NamedTables;
 import dev.tieout.core.schema.Schema;
+import dev.tieout.core.schema.Schemas;
+import dev.tieout.core.schema.TableFilter;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Suite;
-import dev.tieout.core.suite.names.Wildcard;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
+import dev.tieout.engines.ConnectionPools;
+import dev.tieout.engines.ConnectionUrl;
 import dev.tieout.report.Printable;
 import dev.tieout.report.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.Callable;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,7 +49,7 @@ import picocli.CommandLine.Parameters;
       "  tieout discover --connections connections.yaml shop.sales lake.public > suite.yaml",
       "  tieout discover --connections connections.yaml --check suite.yaml --exclude 'tmp_*'"
     })
-public final class DiscoverCommand implements Callable<Integer> {
+public final class DiscoverCommand implements Subcommand {
   @Parameters(
       paramLabel = "CONNECTION.SCHEMA",
       description = "A connection's name and a schema; the name alone for its default schema.")
@@ -57,16 +62,9 @@ public final class DiscoverCommand implements Callable<Integer> {
   @Nullable Path check;
 
   @Mixin SuiteFlags flags;
-  @Mixin HelpOption help;
-
-  private final Terminal terminal;
-
-  public DiscoverCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
-  public Integer call() throws Exception {
+  public int run(Terminal terminal) throws Exception {
     SuiteOptions options = flags.optionsForAll(terminal);
     Path suite = check;
     if (suite == null && schemas.size() != 2) {
@@ -80,22 +78,25 @@ public final class DiscoverCommand implements Callable<Integer> {
                       "shop.sales",
                       "lake.public"));
     }
-    Interruption interruption = new Interruption(terminal);
-    Cancellation cancellation = interruption.cancellation();
-    return interruption.guard(
-        () -> suite == null ? print(options, cancellation) : check(suite, options, cancellation));
+    return Interruption.guard(
+        terminal,
+        cancellation ->
+            suite == null
+                ? print(cancellation, terminal)
+                : check(suite, options, cancellation, terminal));
   }
 
-  private int print(SuiteOptions options, Cancellation cancellation) throws IOException {
+  private int print(Cancellation cancellation, Terminal terminal) throws IOException {
     if (flags.connectionsFile().isEmpty()) {
       throw new CommandRefused("discover needs --connections FILE, with the two connections in it");
     }
+    Map<String, Connection> connections = flags.readConnections(terminal);
     Both<Schema> both;
-    try (Schemas reader = new Schemas(flags.readConnections(terminal), options, cancellation)) {
-      both = new Both<>(reader.named(schemas.get(0)), reader.named(schemas.get(1)));
+    try (ConnectionPools pools = ConnectionPools.forCommandLine(connections)) {
+      Schemas reader = new Schemas(pools, flags.queryTimeout(), cancellation);
+      both = Both.from(side -> named(schemas.get(side.ordinal()), connections.keySet(), reader));
     }
-    refuseIdleIncludes(Stream.of(both.source(), both.target()).toList());
-    Discovery discovery = new Discovery(both, this::isWanted);
+    Discovery discovery = new Discovery(both, wantedIn(List.of(both.source(), both.target())));
     discovery.warnings().forEach(warning -> terminal.warn(Printable.line(warning)));
     String labels = both.source().label() + " and " + both.target().label();
     if (discovery.pairs() == 0) {
@@ -114,57 +115,74 @@ public final class DiscoverCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private int check(Path file, SuiteOptions options, Cancellation cancellation) throws IOException {
+  private int check(Path file, SuiteOptions options, Cancellation cancellation, Terminal terminal)
+      throws IOException {
     Suite suite = SuiteReader.read(file, options);
-    List<String> uncovered = new ArrayList<>();
+    NamedTables named;
     List<Schema> checked;
-    try (Schemas reader = new Schemas(suite.connections(), options, cancellation)) {
-      NamedTables named = new NamedTables(suite, reader);
-      checked = schemas.isEmpty() ? named.schemas() : schemas.stream().map(reader::named).toList();
-      for (Schema schema : checked) {
-        named.uncovered(schema).stream()
-            .filter(table -> isWanted(List.of(table)))
-            .forEach(
-                table -> uncovered.add(schema.label() + ": table " + table + " is not covered"));
-      }
+    try (ConnectionPools pools = ConnectionPools.forCommandLine(suite.connections())) {
+      Schemas reader = new Schemas(pools, flags.queryTimeout(), cancellation);
+      named = new NamedTables(suite, reader);
+      checked =
+          schemas.isEmpty()
+              ? named.schemas()
+              : schemas.stream()
+                  .map(word -> named(word, suite.connections().keySet(), reader))
+                  .toList();
     }
     if (checked.isEmpty()) {
       throw new CommandRefused(
           file + " names no table of a database; add the schemas to check, as CONNECTION.SCHEMA");
     }
-    refuseIdleIncludes(checked);
-    for (String line : uncovered) {
-      terminal.print(Printable.line(line));
+    TableFilter wanted = wantedIn(checked);
+    int uncovered = 0;
+    for (Schema schema : checked) {
+      for (String table : named.uncovered(schema, wanted)) {
+        terminal.print(Printable.line(schema.label() + ": table " + table + " is not covered"));
+        uncovered++;
+      }
     }
     String labels = String.join(", ", checked.stream().map(Schema::label).toList());
     terminal.print(
-        uncovered.isEmpty()
+        uncovered == 0
             ? file + " covers every table of " + labels
             : file
                 + " lacks "
-                + Words.count(uncovered.size(), "table")
+                + Words.count(uncovered, "table")
                 + ". Add each to it, or pass it over with --exclude");
-    return uncovered.isEmpty() ? ExitCode.OK : ExitCode.DIFFERENT;
+    return uncovered == 0 ? ExitCode.OK : ExitCode.DIFFERENT;
   }
 
-  private boolean isWanted(List<String> names) {
-    Predicate<String> matching = glob -> names.stream().anyMatch(name -> matches(glob, name));
-    return (flags.selection.include.isEmpty()
-            || flags.selection.include.stream().anyMatch(matching))
-        && flags.selection.exclude.stream().noneMatch(matching);
-  }
-
-  private void refuseIdleIncludes(List<Schema> all) {
-    for (String glob : flags.selection.include) {
-      if (all.stream()
-          .flatMap(schema -> schema.tables().stream())
-          .noneMatch(table -> matches(glob, table.name()))) {
-        throw new CommandRefused("--include " + glob + " matches no table");
-      }
+  private TableFilter wantedIn(List<Schema> all) {
+    TableFilter wanted = new TableFilter(flags.selection.include, flags.selection.exclude);
+    Optional<String> idle = wanted.idleIn(all);
+    if (idle.isPresent()) {
+      throw new CommandRefused("--include " + idle.get() + " matches no table");
     }
+    return wanted;
   }
 
-  private static boolean matches(String glob, String table) {
-    return Wildcard.matches(glob.toLowerCase(Locale.ROOT), table.toLowerCase(Locale.ROOT));
+  /** The schema that is written as CONNECTION.SCHEMA. */
+  private static Schema named(String word, Set<String> connections, Schemas reader) {
+    String known = "; the connections are " + String.join(", ", connections);
+    if (ConnectionUrl.isUrl(word)) {
+      throw new CommandRefused("discover takes CONNECTION.SCHEMA and no URL" + known);
+    }
+    // A connection's own name may hold a dot.
+    String connection =
+        connections.stream()
+            .filter(name -> word.equals(name) || word.startsWith(name + "."))
+            .max(Comparator.comparingInt(String::length))
+            .orElseThrow(
+                () -> new CommandRefused(word + " starts with no connection's name" + known));
+    if (reader.isFile(connection)) {
+      throw new CommandRefused("connection " + connection + " is a file, which has no schema");
+    }
+    String schema = word.substring(Math.min(word.length(), connection.length() + 1));
+    List<String> parts = schema.isEmpty() ? List.of() : reader.catalog(connection).parts(schema);
+    if (parts.size() > 2) {
+      throw new CommandRefused(word + " has too many parts for CONNECTION.DATABASE.SCHEMA");
+    }
+    return reader.of(connection, parts);
   }
 }

@@ -9,7 +9,10 @@ import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.LedgerQuery;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
+import dev.tieout.core.messages.SuitePreview;
+import dev.tieout.core.plan.Preview;
 import dev.tieout.core.rerun.Rerun;
+import dev.tieout.core.schema.Survey;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.html.Link;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** The services, as {@code --server} reaches them. */
 public final class Gateway implements Ledger {
   private static final Duration TIMEOUT = Duration.ofMinutes(1);
+  private static final Duration SURVEY_TIMEOUT = Duration.ofMinutes(5);
   private static final Duration VERIFY_TIMEOUT = Duration.ofHours(6);
   private static final int PAGE = 100;
 
@@ -52,6 +56,22 @@ public final class Gateway implements Ledger {
   /** Returns the run's id once the services have stored the run. */
   public String submit(String suite, boolean drill) throws IOException {
     return start(Request.post("/runs", suite), drill);
+  }
+
+  /** Has a planner survey the suite's one reconciliation. */
+  public Survey survey(String suite) throws IOException {
+    Request request = Request.post("/checks", suite).parameter("survey", true);
+    List<Preview> answers =
+        transport.json(request, SuitePreview.class, SURVEY_TIMEOUT).reconciliations();
+    Preview answer = answers == null || answers.isEmpty() ? null : answers.get(0);
+    if (answer == null || answer.survey() == null) {
+      throw new GatewayException(
+          0,
+          answer != null && answer.error() != null
+              ? answer.error()
+              : "the gateway's answer has no survey; it may be of an earlier tieout");
+    }
+    return answer.survey();
   }
 
   /** Returns the id of the new run. */

@@ -5,11 +5,10 @@ import dev.tieout.cli.export.DeltaLibraries;
 import dev.tieout.cli.export.Export;
 import dev.tieout.cli.ledger.Ledger;
 import dev.tieout.cli.results.LedgerArguments;
-import dev.tieout.cli.results.OutputFiles;
 import dev.tieout.cli.run.ErrorText;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.export.AuditTable;
 import dev.tieout.report.JsonDocument;
@@ -17,7 +16,6 @@ import dev.tieout.report.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,8 +30,8 @@ import picocli.CommandLine.Option;
       "  tieout ledger export --format delta --to lake/recon/audit_log",
       "  tieout ledger export --format csv --to audit.csv"
     })
-public final class ExportCommand implements Callable<Integer> {
-  public enum Format {
+final class ExportCommand implements Subcommand {
+  enum Format {
     DELTA,
     CSV
   }
@@ -53,16 +51,9 @@ public final class ExportCommand implements Callable<Integer> {
 
   @Mixin ListingArguments output;
   @Mixin LedgerArguments ledgerPlace;
-  @Mixin HelpOption help;
-
-  private final Terminal terminal;
-
-  ExportCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
-  public Integer call() throws IOException {
+  public int run(Terminal terminal) throws IOException {
     if (to.contains("://")) {
       throw new CommandRefused(
           "--to takes a path on this machine; mount the store, or export here and copy the table");
@@ -100,9 +91,7 @@ public final class ExportCommand implements Callable<Integer> {
         format == null ? to.toLowerCase(Locale.ROOT).endsWith(".csv") : format == Format.CSV;
     try {
       if (csv) {
-        new OutputFiles()
-            .protect(ledgerPlace.folder().resolve("entries.jsonl"))
-            .check("--to", path);
+        ledgerPlace.outputs().check("--to", path);
         return new CsvTable(path);
       }
       return DeltaLibraries.open(path);

@@ -3,14 +3,13 @@ package dev.tieout.cli.history;
 import dev.tieout.cli.results.LedgerArguments;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.ledger.EntryPage;
 import dev.tieout.core.ledger.LedgerQuery;
 import dev.tieout.report.HistoryTable;
 import dev.tieout.report.JsonDocument;
 import java.io.IOException;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,7 +23,7 @@ import picocli.CommandLine.Option;
       "%nExample:",
       "  tieout history --table orders --status passed --since 2026-01-01"
     })
-public final class HistoryCommand implements Callable<Integer> {
+public final class HistoryCommand implements Subcommand {
   @Option(names = "--suite", paramLabel = "NAME", description = "Only this suite.")
   @Nullable String suite;
 
@@ -66,16 +65,9 @@ public final class HistoryCommand implements Callable<Integer> {
 
   @Mixin ListingArguments output;
   @Mixin LedgerArguments ledgerPlace;
-  @Mixin HelpOption help;
-
-  private final Terminal terminal;
-
-  public HistoryCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
-  public Integer call() throws IOException {
+  public int run(Terminal terminal) throws IOException {
     if (limit < 0) {
       throw new CommandRefused("--limit must be 0 or more");
     }

@@ -3,16 +3,14 @@ package dev.tieout.cli.history;
 import dev.tieout.cli.results.LedgerArguments;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.ledger.ChainVerifier;
 import dev.tieout.core.ledger.Verification;
 import dev.tieout.report.JsonDocument;
 import dev.tieout.report.Words;
 import java.io.IOException;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,16 +19,9 @@ import picocli.CommandLine.Option;
     name = "ledger",
     description = "Check the record of past runs.",
     synopsisSubcommandLabel = "COMMAND",
+    subcommands = {LedgerCommand.Verify.class, SignOffCommand.class, ExportCommand.class},
     footer = {"%nExample:", "  tieout ledger verify"})
 public final class LedgerCommand {
-  @Mixin HelpOption help;
-
-  public static CommandLine with(Terminal terminal) {
-    return new CommandLine(new LedgerCommand())
-        .addSubcommand(new Verify(terminal))
-        .addSubcommand(new SignOffCommand(terminal))
-        .addSubcommand(new ExportCommand(terminal));
-  }
 
   @Command(
       name = "verify",
@@ -41,7 +32,7 @@ public final class LedgerCommand {
         "  tieout ledger verify -o json | jq -r .head > head.txt",
         "  tieout ledger verify --head \"$(cat head.txt)\""
       })
-  static final class Verify implements Callable<Integer> {
+  static final class Verify implements Subcommand {
     @Option(
         names = "--head",
         paramLabel = "HASH",
@@ -50,16 +41,9 @@ public final class LedgerCommand {
 
     @Mixin ListingArguments output;
     @Mixin LedgerArguments ledgerPlace;
-    @Mixin HelpOption help;
-
-    private final Terminal terminal;
-
-    Verify(Terminal terminal) {
-      this.terminal = terminal;
-    }
 
     @Override
-    public Integer call() throws IOException {
+    public int run(Terminal terminal) throws IOException {
       String head = parseHead();
       Verification result = ledgerPlace.forReading(terminal).verify(head);
       if (output.wantsJson()) {

@@ -3,8 +3,8 @@ package dev.tieout.cli.history;
 import picocli.CommandLine.Option;
 
 /** How a command that reads the ledger prints what is not a run's report. */
-public final class ListingArguments {
-  public enum Format {
+final class ListingArguments {
+  enum Format {
     TABLE,
     JSON
   }

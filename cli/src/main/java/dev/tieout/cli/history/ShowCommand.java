@@ -2,19 +2,17 @@ package dev.tieout.cli.history;
 
 import dev.tieout.cli.results.LedgerArguments;
 import dev.tieout.cli.results.NextSteps;
-import dev.tieout.cli.results.OutputFiles;
 import dev.tieout.cli.results.ReportArguments;
 import dev.tieout.cli.results.RunFiles;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +26,7 @@ import picocli.CommandLine.Option;
       "  tieout show latest --rows-out rows.csv",
       "  tieout show audit.json --reconciliation orders --verbose"
     })
-public final class ShowCommand implements Callable<Integer> {
+public final class ShowCommand implements Subcommand {
   @Mixin PastRun run;
 
   @Option(
@@ -40,21 +38,11 @@ public final class ShowCommand implements Callable<Integer> {
   @Mixin ReportArguments output;
   @Mixin RunFiles files;
   @Mixin LedgerArguments ledgerPlace;
-  @Mixin HelpOption help;
-
-  private final Terminal terminal;
-
-  public ShowCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
-  public Integer call() throws IOException {
+  public int run(Terminal terminal) throws IOException {
     boolean isFile = run.file() != null;
-    files.check(
-        new OutputFiles()
-            .protect(run.file())
-            .protect(ledgerPlace.folder().resolve("entries.jsonl")));
+    files.check(ledgerPlace.outputs().protect(run.file()));
     RunReport report = narrow(run.report(ledgerPlace, terminal));
     if (isFile
         && files.rows != null

@@ -1,10 +1,9 @@
 package dev.tieout.cli.history;
 
 import dev.tieout.cli.results.LedgerArguments;
-import dev.tieout.cli.terminal.Choice;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.HelpOption;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.ledger.ChainVerifier;
 import dev.tieout.core.ledger.Verification;
@@ -14,11 +13,8 @@ import dev.tieout.report.nights.Period;
 import dev.tieout.report.nights.SignOff;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -30,17 +26,10 @@ import picocli.CommandLine.Option;
       "%nExample:",
       "  tieout ledger report --suite orders --since 2026-01-01 > sign-off.html"
     })
-final class SignOffCommand implements Callable<Integer> {
+final class SignOffCommand implements Subcommand {
   enum Format {
     HTML,
     JSON
-  }
-
-  static final class Formats implements ITypeConverter<Format> {
-    @Override
-    public Format convert(String word) {
-      return new Choice<>(List.of(Format.values())).convert(word);
-    }
   }
 
   @Option(names = "--suite", paramLabel = "NAME", required = true, description = "The suite.")
@@ -64,22 +53,14 @@ final class SignOffCommand implements Callable<Integer> {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FORMAT",
-      converter = Formats.class,
       description = "html (the default) or json.")
   Format format = Format.HTML;
 
   @Mixin LedgerArguments ledgerPlace;
-  @Mixin HelpOption help;
-
-  private final Terminal terminal;
-
-  SignOffCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
-  public Integer call() throws IOException {
-    SignOff signOff = read();
+  public int run(Terminal terminal) throws IOException {
+    SignOff signOff = read(terminal);
     switch (format) {
       case HTML -> Documents.write(signOff, terminal.out());
       case JSON -> JsonDocument.write(signOff, terminal.out());
@@ -96,7 +77,7 @@ final class SignOffCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private SignOff read() throws IOException {
+  private SignOff read(Terminal terminal) throws IOException {
     try {
       String head = notedHead == null ? null : ChainVerifier.parseHead(notedHead.strip());
       Period period = Period.parse(since, until, Instant.now());

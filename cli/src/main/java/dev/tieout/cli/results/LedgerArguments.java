@@ -39,6 +39,11 @@ public final class LedgerArguments {
     return Objects.requireNonNullElse(folder, Path.of(".tieout"));
   }
 
+  /** For checking a command's output files, none of which may replace the ledger's entries. */
+  public OutputFiles outputs() {
+    return new OutputFiles().protect(folder().resolve("entries.jsonl"));
+  }
+
   /** A folder must hold a ledger: a mistyped name is not to pass for an empty, intact one. */
   public Ledger forReading(Terminal terminal) {
     if (isRemote()) {

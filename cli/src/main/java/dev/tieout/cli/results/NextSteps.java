@@ -10,6 +10,7 @@ import dev.tieout.report.NextStep;
 import dev.tieout.report.TableReport;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Chooses the commands that are worth trying after a run's table. */
@@ -38,13 +39,10 @@ public final class NextSteps {
     return this;
   }
 
-  public NextSteps addAll(List<NextStep> more) {
-    steps.addAll(more);
+  /** Adds the steps that only the calling command can find in the report. */
+  public NextSteps addAll(Function<RunReport, List<NextStep>> more) {
+    steps.addAll(more.apply(run));
     return this;
-  }
-
-  public RunReport run() {
-    return run;
   }
 
   /** The steps so far, and those that read the ledger. */

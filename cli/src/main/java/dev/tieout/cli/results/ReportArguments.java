@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 
 /** How a run's report is printed. */
 public final class ReportArguments {
-  public enum Format {
+  enum Format {
     TABLE,
     JSON,
     HTML,

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.cli.run.PlanCheck;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.HelpOption;
 import dev.tieout.cli.terminal.Interruption;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.plan.ColumnPreview;
 import dev.tieout.core.suite.Suite;
@@ -13,7 +13,6 @@ import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.report.Words;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,7 +25,7 @@ import picocli.CommandLine.Option;
       "%nExample:",
       "  tieout check-config suite.yaml --db"
     })
-public final class CheckConfigCommand implements Callable<Integer> {
+public final class CheckConfigCommand implements Subcommand {
   @Option(
       names = "--db",
       description = "Also connect, and check tables, columns and precision. Runs no setup.")
@@ -36,16 +35,9 @@ public final class CheckConfigCommand implements Callable<Integer> {
   boolean withColumns;
 
   @Mixin SuiteArguments suiteFile;
-  @Mixin HelpOption help;
-
-  private final Terminal terminal;
-
-  public CheckConfigCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
-  public Integer call() throws Exception {
+  public int run(Terminal terminal) throws Exception {
     Suite suite = SuiteReader.read(suiteFile.file, suiteFile.options(terminal));
     suite.warnings().forEach(warning -> terminal.warn(warning.toString()));
     terminal.print(
@@ -58,12 +50,12 @@ public final class CheckConfigCommand implements Callable<Integer> {
     if (!withDatabases && !withColumns) {
       return ExitCode.OK;
     }
-    Interruption interruption = new Interruption(terminal);
-    return interruption.guard(
-        () -> print(suite, PlanCheck.of(suite, withColumns, interruption.cancellation())));
+    return Interruption.guard(
+        terminal,
+        cancellation -> print(suite, PlanCheck.of(suite, withColumns, cancellation), terminal));
   }
 
-  private int print(Suite suite, List<PlanCheck> checks) throws IOException {
+  private int print(Suite suite, List<PlanCheck> checks, Terminal terminal) throws IOException {
     boolean failed = false;
     for (PlanCheck check : checks) {
       failed |= check.error() != null;

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -64,6 +65,11 @@ public class ConnectionFlags {
     return connectionsFile()
         .map(file -> ConnectionsFile.read(file, terminal.environment()).connections())
         .orElse(Map.of());
+  }
+
+  /** For a command that asks a database with no suite to say how long it may take. */
+  public Duration queryTimeout() {
+    return Objects.requireNonNullElse(parseTimeout(), Duration.ofMinutes(5));
   }
 
   final SuiteOptions options(Terminal terminal, List<String> include, List<String> exclude) {

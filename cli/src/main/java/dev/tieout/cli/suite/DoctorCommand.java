@@ -1,11 +1,9 @@
 package dev.tieout.cli.suite;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.HelpOption;
 import dev.tieout.cli.terminal.Interruption;
+import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.access.Diagnosis;
 import dev.tieout.core.connection.Connection;
@@ -16,9 +14,7 @@ import dev.tieout.engines.ConnectionUrl;
 import dev.tieout.report.DiagnosisTable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,7 +32,7 @@ import picocli.CommandLine.Parameters;
       "  tieout doctor warehouse sales.orders --suite suite.yaml",
       "  tieout doctor postgresql://user@host/database"
     })
-public final class DoctorCommand implements Callable<Integer> {
+public final class DoctorCommand implements Subcommand {
   @Parameters(
       index = "0",
       paramLabel = "CONNECTION",
@@ -54,37 +50,29 @@ public final class DoctorCommand implements Callable<Integer> {
   @Nullable Path suite;
 
   @Mixin ConnectionFlags flags;
-  @Mixin HelpOption help;
-
-  private final Terminal terminal;
-
-  public DoctorCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
-  public Integer call() throws Exception {
+  public int run(Terminal terminal) throws Exception {
     SuiteOptions options = flags.optionsForAll(terminal);
     Map<String, Connection> named =
         suite == null
             ? flags.readConnections(terminal)
             : SuiteReader.read(suite, options).connections();
     String name = named.containsKey(word) ? word : "database";
-    Connection connection = named.containsKey(word) ? named.get(word) : byUrl(named);
+    Connection connection = named.containsKey(word) ? named.get(word) : byUrl(named, terminal);
     if (connection.database().oneTable()) {
       throw new CommandRefused("doctor takes a database, and a CSV or Parquet file is none");
     }
-    Duration timeout = requireNonNullElse(options.queryTimeout(), Duration.ofMinutes(5));
-    Interruption interruption = new Interruption(terminal);
-    return interruption.guard(
-        () -> {
+    return Interruption.guard(
+        terminal,
+        cancellation -> {
           try (ConnectionPools pools = ConnectionPools.forCommandLine(Map.of(name, connection))) {
-            return print(pools.diagnose(name, table, timeout, interruption.cancellation()));
+            return print(pools.diagnose(name, table, flags.queryTimeout(), cancellation), terminal);
           }
         });
   }
 
-  private Connection byUrl(Map<String, Connection> named) {
+  private Connection byUrl(Map<String, Connection> named, Terminal terminal) {
     if (word.matches("[\\w-]+") && !ConnectionUrl.covers(word)) {
       throw new CommandRefused(
           "no connection is named "
@@ -99,7 +87,7 @@ public final class DoctorCommand implements Callable<Integer> {
         .connection();
   }
 
-  private int print(Diagnosis diagnosis) throws IOException {
+  private int print(Diagnosis diagnosis, Terminal terminal) throws IOException {
     String subject = table == null ? "type" : "column";
     terminal.out().write(DiagnosisTable.render(diagnosis, subject, terminal.colour()));
     terminal.out().flush();

@@ -2,7 +2,6 @@ package dev.tieout.cli.terminal;
 
 import dev.tieout.core.failure.Cancellation;
 import java.time.Duration;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -15,20 +14,25 @@ public final class Interruption {
   private final Cancellation cancellation = new Cancellation();
   private final CountDownLatch finished = new CountDownLatch(1);
 
-  public Interruption(Terminal terminal) {
+  /** Work that returns an exit code. */
+  public interface Work {
+    int run(Cancellation cancellation) throws Exception;
+  }
+
+  private Interruption(Terminal terminal) {
     this.terminal = terminal;
   }
 
-  public Cancellation cancellation() {
-    return cancellation;
+  /** Runs the work. After a signal, the process exits as soon as the work has ended. */
+  public static int guard(Terminal terminal, Work work) throws Exception {
+    return new Interruption(terminal).guard(work);
   }
 
-  /** Runs the work. After a signal, the process exits as soon as the work has ended. */
-  public int guard(Callable<Integer> work) throws Exception {
+  private int guard(Work work) throws Exception {
     Thread hook = new Thread(this::interrupt, "tieout-interruption");
     Runtime.getRuntime().addShutdownHook(hook);
     try {
-      return work.call();
+      return work.run(cancellation);
     } catch (Exception e) {
       if (!cancellation.isCancelled()) {
         throw e;

@@ -1,5 +1,7 @@
 package dev.tieout.core.access;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.side.Both;
@@ -29,16 +31,19 @@ public final class Sides {
   private final Both<Queries> queries;
 
   /** What was done, and its cost over all attempts; it has a value or a failure. */
-  public record Outcome<T>(@Nullable T value, @Nullable Failure failure, Both<Usage> usage) {}
+  public record Outcome<T>(@Nullable T value, @Nullable Failure failure, Both<Usage> usage) {
+    public T orThrow() {
+      if (value == null) {
+        throw requireNonNull(failure);
+      }
+      return value;
+    }
+  }
 
   private Sides(Databases databases, Reconciliation definition) {
     Duration timeout = definition.errorHandling().queryTimeout();
     queries =
-        Both.from(
-            side -> {
-              String connection = side.of(definition.source(), definition.target()).connection();
-              return databases.open(connection, timeout, cancellation);
-            });
+        Both.from(side -> databases.open(definition.on(side).connection(), timeout, cancellation));
   }
 
   /** Does the work, retrying as the suite says. A failure's message fits the reporting level. */

@@ -91,8 +91,9 @@ public sealed interface Message {
     }
   }
 
-  /** Asks how one reconciliation of a question would be compared. */
-  record PreviewRequest(String question, int position, Reconciliation definition, Instant deadline)
+  /** Asks how one reconciliation of a question would be compared, or for its survey. */
+  record PreviewRequest(
+      String question, int position, Reconciliation definition, boolean survey, Instant deadline)
       implements Errand {
     @Override
     public String key() {

@@ -23,7 +23,7 @@ public record SuitePreview(
     List<Preview> reconciliations) {
 
   /** What the gateway asks of the audit service. */
-  public record Question(List<Reconciliation> reconciliations) {}
+  public record Question(List<Reconciliation> reconciliations, boolean survey) {}
 
   /** One preview for each reconciliation of the question, in its order. */
   public record Answer(List<Preview> reconciliations) {}

@@ -4,34 +4,120 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.schema.Datasets;
+import dev.tieout.core.schema.Pairing;
+import dev.tieout.core.schema.SideColumns;
 import dev.tieout.core.side.Both;
+import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.Coverage;
+import dev.tieout.core.verdict.ReconciliationReport.Strategy;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The two datasets of a reconciliation, as far as some pairs of their columns take them in. */
-record ComparedData(
-    Reconciliation definition,
-    Both<Queries.Description> described,
-    Both<SideColumns> columns,
-    List<ColumnPair> compared) {
+/** The two datasets of a reconciliation, described, paired and cut off, for a check to plan on. */
+final class ComparedData {
+  private static final Strategy TOTALS =
+      new Strategy("totals", null, "the databases compute counts and totals");
 
-  Coverage coverage(boolean cutOff) {
+  private final Reconciliation definition;
+  private final Sides sides;
+  private final Set<String> warnings;
+  private final Both<Queries.Description> described;
+  private final Pairing pairing;
+  private final CutoffFilter.Applied kept;
+
+  ComparedData(Reconciliation definition, Sides sides) {
+    this.definition = definition;
+    this.sides = sides;
+    warnings = new LinkedHashSet<>(definition.warnings());
+    described = new Datasets(definition, sides).describe(warnings::add);
+    pairing = new Pairing(definition, described, warnings::add);
+    Both<Relation> relations = Both.from(side -> described.on(side).relation());
+    Cutoff cutoff = definition.cutoff();
+    kept =
+        cutoff == null
+            ? new CutoffFilter.Applied(relations, null)
+            : new CutoffFilter(cutoff, sides, warnings::add)
+                .apply(
+                    relations,
+                    pairing.columns(),
+                    pairing.rules(),
+                    definition.reporting().showsKeys());
+  }
+
+  Reconciliation definition() {
+    return definition;
+  }
+
+  Pairing pairing() {
+    return pairing;
+  }
+
+  Groupings groupings() {
+    return new Groupings(definition, pairing, pairing.rules(), warnings::add);
+  }
+
+  RowPlan rows() {
+    return rows(pairing.layout(pairing.rules()));
+  }
+
+  RowPlan rows(RowLayout layout) {
+    return RowPlan.of(definition, layout, sides, kept.relations(), warnings::add);
+  }
+
+  /** The plan that starts with these works, unless they would prove nothing. */
+  Draft draft(@Nullable RowPlan rows, List<Grouping> groupings, List<Work> works) {
+    List<ColumnPair> compared = new ArrayList<>();
+    if (rows != null && definition.mode().comparesRowValues()) {
+      compared.addAll(rows.layout().columns());
+    }
+    groupings.forEach(grouping -> compared.addAll(grouping.pairs()));
+    refuseSameRows(compared);
+    return (drill, usage) ->
+        new Planned(
+            new Plan(
+                definition,
+                kept.relations(),
+                coverage(compared),
+                rows == null ? null : rows.layout(),
+                rows == null ? null : rows.axis(),
+                rows == null ? null : rows.method().checksum(),
+                groupings,
+                drill,
+                works.size(),
+                rows == null ? TOTALS : rows.method().strategy(),
+                kept.report(),
+                List.copyOf(warnings),
+                usage,
+                LocalDate.ofInstant(Instant.now(), ZoneOffset.UTC)),
+            Task.numbered("", works));
+  }
+
+  private Coverage coverage(List<ColumnPair> compared) {
+    Both<SideColumns> columns = pairing.columns();
     Both<Set<Column>> read =
         Both.from(side -> compared.stream().map(pair -> pair.on(side)).collect(toSet()));
     boolean filtered =
-        cutOff
+        kept.report() != null
             || underRowPolicy()
-            || datasets().any(dataset -> dataset.where() != null || dataset.query() != null);
+            || Both.from(definition::on)
+                .any(dataset -> dataset.where() != null || dataset.query() != null);
     return new Coverage(
         columns.source().all().stream().filter(read.source()::contains).map(Column::name).toList(),
         new Coverage.LeftOut(
@@ -42,12 +128,12 @@ record ComparedData(
   }
 
   /** Rows that are held against themselves agree whatever became of their copy. */
-  void refuseSameRows(Sides sides) {
+  private void refuseSameRows(List<ColumnPair> compared) {
     boolean oneView =
         described.source().server().equals(described.target().server())
             && (!underRowPolicy()
                 || definition.source().connection().equals(definition.target().connection()));
-    if (oneView && (writtenAlike() || resolvedAlike(sides))) {
+    if (oneView && (writtenAlike(compared) || resolvedAlike(compared))) {
       throw new Failure(
           "source and target read the same table in "
               + described.source().relation().address()
@@ -55,7 +141,7 @@ record ComparedData(
     }
   }
 
-  private boolean writtenAlike() {
+  private boolean writtenAlike(List<ColumnPair> compared) {
     Dataset source = definition.source();
     Dataset target = definition.target();
     return described
@@ -71,7 +157,7 @@ record ComparedData(
   }
 
   /** A view or a query may be no more than another name for the other side. */
-  private boolean resolvedAlike(Sides sides) {
+  private boolean resolvedAlike(List<ColumnPair> compared) {
     Both<Optional<String>> resolved =
         sides.ask(
             (side, queries) ->
@@ -83,10 +169,6 @@ record ComparedData(
 
   private boolean underRowPolicy() {
     return described.any(side -> side.relation().traits().rowPolicy());
-  }
-
-  private Both<Dataset> datasets() {
-    return new Both<>(definition.source(), definition.target());
   }
 
   private static boolean sameSql(@Nullable String one, @Nullable String other) {

@@ -13,6 +13,7 @@ import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rule.Form;
 import dev.tieout.core.rules.Rules;
+import dev.tieout.core.schema.SideColumns;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Cutoff;

@@ -5,6 +5,7 @@ import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rules;
+import dev.tieout.core.schema.Pairing;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Aggregate;
 import dev.tieout.core.suite.AggregateThresholds;

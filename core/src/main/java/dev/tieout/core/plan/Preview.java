@@ -1,5 +1,7 @@
 package dev.tieout.core.plan;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tieout.core.schema.Survey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,11 +10,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param error why a run would fail
  * @param warnings those that the suite check could not give
+ * @param survey what stands for the columns, if that was asked for
  */
 public record Preview(
-    String name, @Nullable String error, List<String> warnings, List<ColumnPreview> columns) {
+    String name,
+    @Nullable String error,
+    List<String> warnings,
+    List<ColumnPreview> columns,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Survey survey) {
+
+  public static Preview of(String name, Survey survey) {
+    String error = survey.obstacle() == null ? null : survey.obstacle().message();
+    return new Preview(name, error, List.of(), List.of(), survey);
+  }
 
   public static Preview failed(String name, String error) {
-    return new Preview(name, error, List.of(), List.of());
+    return new Preview(name, error, List.of(), List.of(), null);
   }
 }

@@ -1,9 +1,6 @@
 package dev.tieout.core.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tieout.core.access.Databases;
-import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
@@ -12,7 +9,8 @@ import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Precision;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rules;
-import dev.tieout.core.side.Both;
+import dev.tieout.core.schema.Datasets;
+import dev.tieout.core.schema.Pairing;
 import dev.tieout.core.suite.ComparisonSettings;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Mode;
@@ -29,42 +27,40 @@ public final class Previewer {
   private final Reconciliation definition;
   private final Set<String> warnings = new LinkedHashSet<>();
   private final List<ColumnPreview> previews = new ArrayList<>();
-  private final Both<SideColumns> columns;
+
   private final Rules rules;
   private final Pairing pairing;
   private @Nullable String error;
 
   private Previewer(Reconciliation definition, Sides sides) {
     this.definition = definition;
-    Datasets datasets = new Datasets(definition, sides);
-    Both<Queries.Description> described = datasets.describe(warnings::add);
-    columns = datasets.columns(described);
-    boolean sameEngine =
-        described.source().relation().engine().equals(described.target().relation().engine());
-    rules = new Rules(sameEngine, definition.comparison(), warnings::add);
-    pairing = new Pairing(definition, columns, warnings::add);
+    pairing =
+        new Pairing(
+            definition, new Datasets(definition, sides).describe(warnings::add), warnings::add);
+    rules = pairing.rules();
   }
 
   /** What would make a run fail is the preview's error. Only a cancellation is thrown. */
   public static Preview preview(
       Databases databases, Reconciliation definition, Cancellation cancellation) {
-    Sides.Outcome<Preview> outcome =
-        Sides.attempt(
-            databases,
-            definition,
-            cancellation,
-            sides -> new Previewer(definition, sides).finish());
-    Preview preview = outcome.value();
-    return preview == null
-        ? Preview.failed(definition.name(), requireNonNull(outcome.failure()).getMessage())
-        : preview;
+    try {
+      return Sides.attempt(
+              databases,
+              definition,
+              cancellation,
+              sides -> new Previewer(definition, sides).finish())
+          .orThrow();
+    } catch (Failure failure) {
+      cancellation.check();
+      return Preview.failed(definition.name(), failure.getMessage());
+    }
   }
 
   private Preview finish() {
     Cutoff cutoff = definition.cutoff();
     if (cutoff != null) {
-      columns.source().get(cutoff.applySource().column());
-      columns.target().get(cutoff.applyTarget().column());
+      pairing.columns().source().get(cutoff.applySource().column());
+      pairing.columns().target().get(cutoff.applyTarget().column());
     }
     Mode mode = definition.mode();
     // No setting fails under these rules, so one column's trouble does not hide the others.
@@ -82,7 +78,11 @@ public final class Previewer {
       }
     }
     return new Preview(
-        definition.name(), error, List.copyOf(warnings), previews.stream().distinct().toList());
+        definition.name(),
+        error,
+        List.copyOf(warnings),
+        previews.stream().distinct().toList(),
+        null);
   }
 
   private void addRows(RowLayout layout) {

@@ -13,6 +13,7 @@ import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rules;
 import dev.tieout.core.rules.TextOrder;
+import dev.tieout.core.schema.SideColumns;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Cutoff;

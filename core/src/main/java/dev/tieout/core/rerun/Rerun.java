@@ -12,8 +12,11 @@ import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.document.Problems;
 import dev.tieout.core.suite.names.Inclusion;
 import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +40,19 @@ public record Rerun(
           .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
   /** A reconciliation as it ended. The definition is null where none was kept. */
-  public record Earlier(String name, Status status, @Nullable JsonNode definition) {}
+  public record Earlier(String name, Status status, @Nullable JsonNode definition) {
+    public static List<Earlier> in(RunReport run) {
+      Map<String, JsonNode> definitions = new HashMap<>();
+      run.definitions().forEach(each -> definitions.put(each.path("name").asText(), each));
+      return run.reconciliations().stream()
+          .map(
+              report -> {
+                String name = report.reconciliation().name();
+                return new Earlier(name, report.status(), definitions.get(name));
+              })
+          .toList();
+    }
+  }
 
   public boolean hasWork(List<Earlier> run) {
     return !takenUp(run).isEmpty();

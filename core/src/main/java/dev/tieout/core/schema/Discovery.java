@@ -1,19 +1,17 @@
 package dev.tieout.core.schema;
 
-import dev.tieout.core.rules.Namesakes;
 import dev.tieout.core.schema.Schema.Table;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.LostDigits;
-import dev.tieout.core.suite.reading.SuiteDraft;
+import dev.tieout.core.suite.binding.SuiteDraft;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** The suite for two schemas, and everything in them that it does not prove. */
@@ -22,19 +20,18 @@ public final class Discovery {
   private final List<TablePair> pairs = new ArrayList<>();
   private final List<String> leftOut = new ArrayList<>();
 
-  /** {@code wanted} chooses a table by its names, which are two where both sides have it. */
-  public Discovery(Both<Schema> schemas, Predicate<List<String>> wanted) {
+  public Discovery(Both<Schema> schemas, TableFilter wanted) {
     this.schemas = schemas;
     Namesakes<Table> all = Namesakes.of(Both.from(side -> schemas.on(side).tables()), Table::name);
     Namesakes<Table> named =
         new Namesakes<>(
             all.pairs().stream()
-                .filter(both -> wanted.test(List.of(both.source().name(), both.target().name())))
+                .filter(both -> wanted.takes(List.of(both.source().name(), both.target().name())))
                 .toList(),
             Both.from(
                 side ->
                     all.alone().on(side).stream()
-                        .filter(table -> wanted.test(List.of(table.name())))
+                        .filter(table -> wanted.takes(List.of(table.name())))
                         .toList()));
     leftOut.addAll(named.ambiguities(Table::name));
     for (Side side : Side.values()) {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 public record Schema(String connection, List<String> name, List<Table> tables) {
 
   /** A table or view. Its {@code keys} are its primary key and unique indexes, the best first. */
-  public record Table(String name, boolean view, List<Field> columns, List<List<String>> keys) {}
+  public record Table(String name, boolean view, List<Field> columns, List<UniqueKey> keys) {}
 
   /** A column as it is declared. */
   public record Field(String name, DeclaredType type) {}

@@ -1,15 +1,13 @@
 package dev.tieout.core.schema;
 
-import dev.tieout.core.rules.Namesakes;
 import dev.tieout.core.schema.Schema.Field;
 import dev.tieout.core.schema.Schema.Table;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
-import dev.tieout.core.suite.reading.SuiteDraft;
+import dev.tieout.core.suite.binding.SuiteDraft;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** A table that both schemas have: its entry in a suite, and what that entry cannot prove. */
 final class TablePair {
@@ -76,22 +74,9 @@ final class TablePair {
   }
 
   private List<String> key() {
-    for (Side side : Side.values()) {
-      for (List<String> key : tables.on(side).keys()) {
-        List<String> names = key.stream().flatMap(name -> sourceName(side, name).stream()).toList();
-        if (names.size() == key.size()) {
-          return names;
-        }
-      }
-    }
-    return List.of();
-  }
-
-  private Optional<String> sourceName(Side side, String name) {
-    return columns.pairs().stream()
-        .filter(pair -> pair.on(side).name().equals(name))
-        .map(pair -> pair.source().name())
-        .findFirst();
+    return UniqueKey.firstShared(
+        columns.pairs().stream().map(pair -> Both.from(side -> pair.on(side).name())).toList(),
+        side -> tables.on(side).keys());
   }
 
   private List<String> alone(Side side) {

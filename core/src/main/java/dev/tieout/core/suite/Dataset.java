@@ -31,4 +31,9 @@ public record Dataset(
       List<String> excludeColumns) {
     this(connection, table, query, where, columns, excludeColumns, null);
   }
+
+  /** With every row and column. */
+  public Dataset whole() {
+    return new Dataset(connection, table, query, null, List.of(), List.of(), asOf);
+  }
 }

@@ -3,6 +3,8 @@ package dev.tieout.core.suite;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,4 +46,39 @@ public record Reconciliation(
     Reporting reporting,
     ErrorHandling errorHandling,
     Map<String, List<String>> annotations,
-    List<String> warnings) {}
+    List<String> warnings) {
+
+  public Dataset on(Side side) {
+    return side.of(source, target);
+  }
+
+  /** The same in another mode, over other datasets or by another key. */
+  public Reconciliation with(Mode otherMode, Both<Dataset> sides, List<String> key) {
+    return new Reconciliation(
+        name,
+        title,
+        description,
+        otherMode,
+        sides.source(),
+        sides.target(),
+        key,
+        columnMapping,
+        caseInsensitive,
+        hashAlgorithm,
+        bisection,
+        rowCountThreshold,
+        aggregate,
+        partitionColumns,
+        countGate,
+        comparison,
+        cutoff,
+        confirm,
+        accept,
+        minRows,
+        maxDifferences,
+        reporting,
+        errorHandling,
+        annotations,
+        warnings);
+  }
+}

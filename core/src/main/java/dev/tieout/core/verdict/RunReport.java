@@ -6,6 +6,9 @@ import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +64,16 @@ public record RunReport(
         reconciliations,
         null,
         List.of());
+  }
+
+  /** The database that each connection led to, by the connection's name. */
+  public Map<String, String> addresses() {
+    Map<String, String> addresses = new TreeMap<>();
+    reconciliations.stream()
+        .flatMap(report -> Stream.of(report.source(), report.target()))
+        .filter(side -> side.address() != null)
+        .forEach(side -> addresses.put(side.connection(), side.address()));
+    return addresses;
   }
 
   /** This run as far as one of its reconciliations goes. */

@@ -2,6 +2,7 @@ package dev.tieout.engines.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tieout.core.schema.UniqueKey;
 import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Introspection;
 import dev.tieout.engines.spi.Session;
@@ -46,7 +47,7 @@ final class UniqueKeys {
   }
 
   /** The primary key first, then the shortest. */
-  List<List<String>> of(String table) {
+  List<UniqueKey> of(String table) {
     return byTable.getOrDefault(table, Map.of()).entrySet().stream()
         .sorted(
             Comparator.<Map.Entry<Index, TreeMap<Integer, String>>, Boolean>comparing(
@@ -55,6 +56,7 @@ final class UniqueKeys {
                 .thenComparing(index -> index.getKey().name()))
         .map(index -> List.copyOf(index.getValue().values()))
         .filter(columns -> !columns.contains(""))
+        .map(UniqueKey::new)
         .distinct()
         .toList();
   }

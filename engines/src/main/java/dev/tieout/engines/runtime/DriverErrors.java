@@ -2,6 +2,7 @@ package dev.tieout.engines.runtime;
 
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.failure.Failure;
+import dev.tieout.core.failure.Unreachable;
 import dev.tieout.engines.spi.BeforeAnyRow;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.Introspection;
@@ -42,6 +43,7 @@ record DriverErrors(String connection, Endpoint endpoint) {
   private static final Pattern RAISED =
       Pattern.compile("SQLSTATE (P0...|45...)| at RAISE|^Invalid Input Error|USER_RAISED");
 
+  private static final Pattern SIGN_IN = Pattern.compile("(?i)password|access denied");
   private static final Pattern TLS = Pattern.compile("(?i)\\bSSL(mode)?\\b");
 
   /** A script reads and writes rows, so only an error in its text is sure to quote none. */
@@ -105,10 +107,16 @@ record DriverErrors(String connection, Endpoint endpoint) {
     String message = message(error);
     String insecurely = endpoint.insecurely();
     if (concernsTls(error) && insecurely != null) {
-      return new Failure(
+      return new Unreachable(
+          Failure.Kind.PERMANENT,
+          Unreachable.Reason.CERTIFICATE,
           prefix + message + " (to connect without verified TLS, " + insecurely + ")");
     }
-    return new Failure(kind(error), prefix + message);
+    boolean denied = SIGN_IN.matcher(message).find();
+    return new Unreachable(
+        kind(error),
+        denied ? Unreachable.Reason.PASSWORD : Unreachable.Reason.OTHER,
+        prefix + message);
   }
 
   Failure ofTimeout(Duration timeout) {

@@ -1,6 +1,5 @@
-package dev.tieout.cli.discover;
+package dev.tieout.core.schema;
 
-import dev.tieout.core.schema.Schema;
 import dev.tieout.core.schema.Schema.Table;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
@@ -13,11 +12,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** The tables that a suite names, by schema. A query covers none. */
-final class NamedTables {
+public final class NamedTables {
   private final Map<String, Schema> schemas = new LinkedHashMap<>();
   private final Map<String, Set<String>> covered = new HashMap<>();
 
-  NamedTables(Suite suite, Schemas reader) {
+  public NamedTables(Suite suite, Schemas reader) {
     for (Reconciliation reconciliation : suite.reconciliations()) {
       for (Dataset dataset : List.of(reconciliation.source(), reconciliation.target())) {
         String table = dataset.table();
@@ -32,16 +31,17 @@ final class NamedTables {
     }
   }
 
-  List<Schema> schemas() {
+  public List<Schema> schemas() {
     return List.copyOf(schemas.values());
   }
 
   /** Views hold no rows of their own, and need no cover. */
-  List<String> uncovered(Schema schema) {
+  public List<String> uncovered(Schema schema, TableFilter wanted) {
     Set<String> names = covered.getOrDefault(schema.label(), Set.of());
     return schema.tables().stream()
         .filter(table -> !table.view() && !names.contains(table.name()))
         .map(Table::name)
+        .filter(name -> wanted.takes(List.of(name)))
         .toList();
   }
 

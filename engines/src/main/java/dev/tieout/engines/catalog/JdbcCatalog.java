@@ -1,9 +1,11 @@
 package dev.tieout.engines.catalog;
 
 import dev.tieout.core.failure.Failure;
+import dev.tieout.core.schema.Catalog;
 import dev.tieout.core.schema.Schema;
 import dev.tieout.core.schema.Schema.Field;
 import dev.tieout.core.schema.Schema.Table;
+import dev.tieout.core.schema.UniqueKey;
 import dev.tieout.core.suite.names.Nearest;
 import dev.tieout.engines.query.TableNames;
 import dev.tieout.engines.spi.Dialect;
@@ -22,14 +24,15 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** What one connection's database says of its tables, in a few queries however many they are. */
-public record Catalog(String connection, Dialect dialect, SessionLender sessions) {
+/** Reads a catalog in a few queries, however many its tables are. */
+public record JdbcCatalog(String connection, Dialect dialect, SessionLender sessions)
+    implements Catalog {
   /** A list of what to leave out, so that a kind of table that is unknown here is not lost. */
   private static final Pattern NO_TABLE =
       Pattern.compile(
           ".*(INDEX|SEQUENCE|TYPE|TEMPORARY|SYNONYM|ALIAS).*|SYSTEM (TABLE|VIEW|TOAST.*)");
 
-  /** A schema by the dotted parts of its name; none for the connection's own. */
+  @Override
   public Schema schema(List<String> name) {
     return sessions.use(
         session -> {
@@ -47,8 +50,8 @@ public record Catalog(String connection, Dialect dialect, SessionLender sessions
         });
   }
 
-  /** The primary key and the unique indexes of a table, named as a suite would name it. */
-  public List<List<String>> keysOf(String table) {
+  @Override
+  public List<UniqueKey> keysOf(String table) {
     List<String> parts = parts(table);
     return sessions.use(
         session -> {
@@ -60,17 +63,12 @@ public record Catalog(String connection, Dialect dialect, SessionLender sessions
         });
   }
 
-  /** The names of the tables and views in a schema. */
+  @Override
   public List<String> tableNames(List<String> schema) {
     return sessions.use(session -> List.copyOf(tables(session, locate(session, schema)).keySet()));
   }
 
-  /** The parts of a dotted name, without their quotes. */
-  public List<String> parts(String name) {
-    return spellings(name).get(0);
-  }
-
-  /** The stored names that a dotted name may stand for, in the order in which a run tries them. */
+  @Override
   public List<List<String>> spellings(String name) {
     return TableNames.candidates(name, dialect);
   }

@@ -1,11 +1,11 @@
-package dev.tieout.core.plan;
+package dev.tieout.core.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tieout.core.access.Queries.Description;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
-import dev.tieout.core.rules.Namesakes;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.rules.Rules;
 import dev.tieout.core.side.Both;
@@ -13,7 +13,6 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,35 +22,45 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Finds each source column's target column: by the mapping, by name, and last by position. */
-final class Pairing {
+public final class Pairing {
   private final Reconciliation definition;
   private final Both<SideColumns> sides;
   private final Consumer<String> warnings;
-  private final Map<Column, Column> mapped = new HashMap<>();
-  private final Set<Column> mappedTargets = new HashSet<>();
+  private final Rules rules;
+  private final Map<Column, Column> named;
 
-  Pairing(Reconciliation definition, Both<SideColumns> sides, Consumer<String> warnings) {
+  public Pairing(
+      Reconciliation definition, Both<Description> described, Consumer<String> warnings) {
     this.definition = definition;
-    this.sides = sides;
     this.warnings = warnings;
-    definition.columnMapping().forEach(this::map);
-    Both<List<Column>> unmapped =
-        Both.from(
-            side ->
-                sides.on(side).all().stream()
-                    .filter(column -> !side.of(mapped.keySet(), mappedTargets).contains(column))
-                    .toList());
-    Namesakes<Column> named =
-        definition.caseInsensitive()
-            ? Namesakes.of(unmapped, Column::name)
-            : Namesakes.asWritten(unmapped, Column::name);
-    named.pairs().forEach(pair -> mapped.put(pair.source(), pair.target()));
+    sides = Both.from(side -> new SideColumns(side, definition.on(side), described.on(side)));
+    boolean sameEngine = described.source().relation().hasEngineOf(described.target().relation());
+    rules = new Rules(sameEngine, definition.comparison(), warnings);
+    Map<Column, Column> mapped = new HashMap<>();
+    definition.columnMapping().forEach((source, target) -> map(source, target, mapped));
+    named =
+        Namesakes.of(
+                Both.from(side -> sides.on(side).all()),
+                Column::name,
+                mapped,
+                definition.caseInsensitive())
+            .targets();
+  }
+
+  public Both<SideColumns> columns() {
+    return sides;
+  }
+
+  /** The rules for these two engines, under the suite's settings. */
+  public Rules rules() {
+    return rules;
   }
 
   /** The compared columns, keys first. */
-  RowLayout layout(Rules rules) {
+  public RowLayout layout(Rules rules) {
     Map<Column, Column> pairs = allPairs();
     List<Column> keys = sourceKeys();
     boolean keyed = !keys.isEmpty();
@@ -73,14 +82,14 @@ final class Pairing {
   }
 
   /** The key columns alone. */
-  RowLayout keyLayout(Rules rules) {
+  public RowLayout keyLayout(Rules rules) {
     List<ColumnPair> keys =
         sourceKeys().stream().map(k -> pair(k.name(), rules::forKey).coarse()).toList();
     return new RowLayout(keys, keys.size(), true);
   }
 
   /** One column by its source name, whatever other columns the sides have. */
-  ColumnPair pair(String sourceName, BiFunction<Column, Column, ColumnPair> rule) {
+  public ColumnPair pair(String sourceName, BiFunction<Column, Column, ColumnPair> rule) {
     Column source = sides.source().get(sourceName);
     Optional<Column> target = namesake(source);
     if (target.isEmpty()
@@ -90,24 +99,32 @@ final class Pairing {
     return rule.apply(source, target.orElseThrow(() -> sides.target().missing(source.name())));
   }
 
-  private void map(String sourceName, String targetName) {
+  private void map(String sourceName, String targetName, Map<Column, Column> mapped) {
     Optional<Column> source = sides.source().find(sourceName);
     if (source.isEmpty()) {
       warnings.accept("column_mapping names " + sourceName + ", which the source lacks");
       return;
     }
     Column target = sides.target().get(targetName);
-    if (mapped.put(source.get(), target) != null || !mappedTargets.add(target)) {
+    if (mapped.containsValue(target) || mapped.put(source.get(), target) != null) {
       throw new Failure("column_mapping uses " + sourceName + " or " + targetName + " twice");
     }
   }
 
-  private List<Column> sourceKeys() {
+  List<Column> sourceKeys() {
     return definition.keyColumns().stream().map(sides.source()::get).distinct().toList();
   }
 
   Optional<Column> namesake(Column source) {
-    return Optional.ofNullable(mapped.get(source));
+    return Optional.ofNullable(named.get(source));
+  }
+
+  /** By name, every column that has a namesake, and then those that a run pairs by position. */
+  List<Both<String>> partners() {
+    Map<Column, Column> compared = definition.mode().comparesRowValues() ? allPairs() : Map.of();
+    return Stream.concat(named.entrySet().stream(), compared.entrySet().stream())
+        .map(pair -> new Both<>(pair.getKey().name(), pair.getValue().name()))
+        .toList();
   }
 
   /** Every selected column and every key, in the source's order. */

@@ -1,7 +1,8 @@
-package dev.tieout.core.rules;
+package dev.tieout.core.schema;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import dev.tieout.core.side.Both;
 import java.util.ArrayList;
@@ -14,33 +15,52 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
- * Two lists paired by name: as written, then in any letter case, then also without {@code _},
- * {@code -} and spaces. A name with two candidates pairs with neither.
+ * Two lists paired by name: by a mapping, as written, then in any letter case, then also without
+ * {@code _}, {@code -} and spaces. A name with two candidates pairs with neither.
  */
-public record Namesakes<T>(List<Both<T>> pairs, Both<List<T>> alone) {
+record Namesakes<T>(List<Both<T>> pairs, Both<List<T>> alone) {
   private static final Pattern SEPARATORS = Pattern.compile("[_ -]");
 
-  public static <T> Namesakes<T> of(Both<List<T>> items, Function<T, String> name) {
-    return asWritten(items, name)
-        .pairing(name.andThen(Namesakes::fold))
-        .pairing(name.andThen(Namesakes::loose));
+  static <T> Namesakes<T> of(Both<List<T>> items, Function<T, String> name) {
+    return of(items, name, Map.of(), true);
   }
 
-  public static <T> Namesakes<T> asWritten(Both<List<T>> items, Function<T, String> name) {
-    return new Namesakes<>(List.of(), items).pairing(name);
+  /** Unless {@code loosely}, names that are not mapped pair only as they are written. */
+  static <T> Namesakes<T> of(
+      Both<List<T>> items, Function<T, String> name, Map<T, T> mapped, boolean loosely) {
+    Both<Set<T>> taken = new Both<>(mapped.keySet(), Set.copyOf(mapped.values()));
+    Namesakes<T> asWritten =
+        new Namesakes<>(
+                mapped.entrySet().stream()
+                    .map(pair -> new Both<>(pair.getKey(), pair.getValue()))
+                    .toList(),
+                Both.from(
+                    side ->
+                        items.on(side).stream()
+                            .filter(item -> !taken.on(side).contains(item))
+                            .toList()))
+            .pairing(name);
+    return loosely
+        ? asWritten.pairing(name.andThen(Namesakes::fold)).pairing(name.andThen(Namesakes::loose))
+        : asWritten;
   }
 
-  public static String fold(String name) {
+  static String fold(String name) {
     return name.toLowerCase(Locale.ROOT);
   }
 
   /** The same for {@code UnitPrice} and {@code unit_price}. */
-  public static String loose(String name) {
+  static String loose(String name) {
     return SEPARATORS.matcher(fold(name)).replaceAll("");
   }
 
+  /** The partner of each source that has one. */
+  Map<T, T> targets() {
+    return pairs.stream().collect(toMap(Both::source, Both::target));
+  }
+
   /** In words, each set of names that are alone because they could pair in several ways. */
-  public List<String> ambiguities(Function<T, String> name) {
+  List<String> ambiguities(Function<T, String> name) {
     Both<Map<String, List<String>>> alike =
         Both.from(side -> alone.on(side).stream().map(name).collect(groupingBy(Namesakes::loose)));
     return alike.source().keySet().stream()

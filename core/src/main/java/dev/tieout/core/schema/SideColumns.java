@@ -1,11 +1,10 @@
-package dev.tieout.core.plan;
+package dev.tieout.core.schema;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
-import dev.tieout.core.rules.Namesakes;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.names.Wildcard;
@@ -20,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The columns that one side has, and those of them that its dataset selects. */
-final class SideColumns {
+public final class SideColumns {
   private static final int MAX_NAMES_IN_MESSAGE = 30;
 
   private final Side side;
@@ -30,7 +29,7 @@ final class SideColumns {
   private final List<String> granted;
   private final Map<String, List<Column>> byFoldedName;
 
-  SideColumns(Side side, Dataset dataset, Queries.Description described) {
+  public SideColumns(Side side, Dataset dataset, Queries.Description described) {
     this.side = side;
     this.dataset = dataset;
     this.all = described.columns();
@@ -45,12 +44,12 @@ final class SideColumns {
     }
   }
 
-  List<Column> all() {
+  public List<Column> all() {
     return all;
   }
 
   /** The names of the columns that are not among these. */
-  List<String> other(Set<Column> compared) {
+  public List<String> other(Set<Column> compared) {
     return Stream.concat(
             all.stream().filter(column -> !compared.contains(column)).map(Column::name),
             unlisted().stream())
@@ -108,7 +107,7 @@ final class SideColumns {
   }
 
   /** The column of this name, or else the only one that differs from it by letter case. */
-  Optional<Column> find(String name) {
+  public Optional<Column> find(String name) {
     List<Column> alike = byFoldedName.getOrDefault(Namesakes.fold(name), List.of());
     return alike.size() == 1
         ? Optional.of(alike.get(0))
@@ -116,7 +115,7 @@ final class SideColumns {
   }
 
   /** The column of this name, or else the only one that spells it in another style. */
-  Column get(String name) {
+  public Column get(String name) {
     return find(name)
         .or(
             () -> {

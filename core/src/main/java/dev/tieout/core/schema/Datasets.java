@@ -1,4 +1,6 @@
-package dev.tieout.core.plan;
+package dev.tieout.core.schema;
+
+import static dev.tieout.core.schema.Resemblance.letters;
 
 import dev.tieout.core.access.Queries.Description;
 import dev.tieout.core.access.Sides;
@@ -6,14 +8,10 @@ import dev.tieout.core.access.TextFile;
 import dev.tieout.core.failure.UnclearFile;
 import dev.tieout.core.failure.UnclearFile.Remedy;
 import dev.tieout.core.rules.Column;
-import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
-import dev.tieout.core.rules.Namesakes;
-import dev.tieout.core.rules.Rules;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Cutoff;
-import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.TimestampPrecision;
@@ -30,8 +28,9 @@ import java.util.stream.Stream;
 public record Datasets(Reconciliation definition, Sides sides) {
 
   /** The columns of both sides, where those of a text file are all text. */
-  public Both<Description> untyped() {
-    Both<Description> described = sides.ask((side, queries) -> queries.describe(dataset(side)));
+  Both<Description> untyped() {
+    Both<Description> described =
+        sides.ask((side, queries) -> queries.describe(definition.on(side)));
     for (Side side : Side.values()) {
       if (file(side).filter(TextFile::headerIsGuessed).isPresent() && !shareAName(described)) {
         // Or else the first row of a file without a header would be lost.
@@ -59,31 +58,24 @@ public record Datasets(Reconciliation definition, Sides sides) {
                 .map(
                     file ->
                         file.readAs(
-                            dataset(side), types.on(side), this::cutsTimes, showsValues, warnings))
+                            definition.on(side),
+                            types.on(side),
+                            this::cutsTimes,
+                            showsValues,
+                            warnings))
                 .orElse(untyped.on(side)));
-  }
-
-  /** The columns that a comparison of rows would pair, keys first. */
-  public List<ColumnPair> pairs(Both<Description> described) {
-    Rules rules = new Rules(false, definition.comparison(), warning -> {});
-    return pairing(described).layout(rules).columns();
-  }
-
-  /** A name without what people vary in it: "Order ID" is order_id. */
-  public static String loose(String name) {
-    String letters = name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
-    return letters.isEmpty() ? name : letters;
   }
 
   private boolean shareAName(Both<Description> described) {
     Both<List<String>> names =
-        Both.from(side -> described.on(side).columns().stream().map(c -> loose(c.name())).toList());
+        Both.from(
+            side -> described.on(side).columns().stream().map(c -> letters(c.name())).toList());
     return names.source().stream().anyMatch(names.target()::contains)
         || definition.columnMapping().entrySet().stream()
             .anyMatch(
                 pair ->
-                    names.source().contains(loose(pair.getKey()))
-                        && names.target().contains(loose(pair.getValue())));
+                    names.source().contains(letters(pair.getKey()))
+                        && names.target().contains(letters(pair.getValue())));
   }
 
   private Both<Map<String, ColumnType>> typesToRead(
@@ -116,7 +108,7 @@ public record Datasets(Reconciliation definition, Sides sides) {
 
   /** The pairs that the run reads, so that a bad cell in any other column stops nothing. */
   private List<Both<Column>> partners(Both<Description> described) {
-    Pairing pairing = pairing(described);
+    Pairing pairing = new Pairing(definition, described, warning -> {});
     Map<Column, Column> compared =
         definition.mode().comparesRowValues() ? pairing.allPairs() : Map.of();
     List<Both<Column>> pairs = new ArrayList<>();
@@ -155,19 +147,7 @@ public record Datasets(Reconciliation definition, Sides sides) {
             .anyMatch(where -> where != null && where.toLowerCase(Locale.ROOT).contains(folded));
   }
 
-  Both<SideColumns> columns(Both<Description> described) {
-    return Both.from(side -> new SideColumns(side, dataset(side), described.on(side)));
-  }
-
-  private Pairing pairing(Both<Description> described) {
-    return new Pairing(definition, columns(described), warning -> {});
-  }
-
   private Optional<TextFile> file(Side side) {
     return sides.on(side).textFile();
-  }
-
-  Dataset dataset(Side side) {
-    return side.of(definition.source(), definition.target());
   }
 }

@@ -1,11 +1,10 @@
-package dev.tieout.core.suite.reading;
+package dev.tieout.core.suite.binding;
 
 import dev.tieout.core.suite.AggregateThresholds;
 import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reporting;
-import dev.tieout.core.suite.binding.YamlPrinter;
 import dev.tieout.core.suite.keys.Key;
 import dev.tieout.core.suite.templates.Substitution;
 import java.util.HashSet;

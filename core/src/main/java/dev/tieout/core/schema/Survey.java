@@ -1,0 +1,50 @@
+package dev.tieout.core.schema;
+
+import dev.tieout.core.failure.UnclearFile;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
+import dev.tieout.core.suite.keys.Keyword;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a look at both sides of a reconciliation found, as far as it got.
+ *
+ * @param columns the names of all of them; null if a side cannot be read
+ * @param key the one that was given, else a primary key or unique index that both sides' columns
+ *     have
+ * @param numbers the compared columns outside the key that are numbers on both sides; null if the
+ *     types cannot be read
+ */
+public record Survey(
+    @Nullable Both<List<String>> columns,
+    List<String> key,
+    @Nullable List<Numeric> numbers,
+    @Nullable Obstacle obstacle) {
+
+  /** A column by its source name, and whether either side holds it as floating point. */
+  public record Numeric(String column, boolean floating) {}
+
+  /**
+   * Why a run would fail. The message fits the reporting level.
+   *
+   * @param nearestTable what a table that is not there was probably meant to be
+   * @param remedies the settings that would settle an unclear file
+   */
+  public record Obstacle(
+      Cause cause,
+      @Nullable Side side,
+      String message,
+      @Nullable String nearestTable,
+      List<UnclearFile.Remedy> remedies) {}
+
+  /** The obstacles that a client can advise on. */
+  public enum Cause implements Keyword {
+    CERTIFICATE,
+    PASSWORD,
+    TABLE,
+    WHERE,
+    FILE,
+    OTHER
+  }
+}
