@@ -35,7 +35,7 @@
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-flyway</artifactId>
+      <artifactId>quarkus-flyway-postgresql</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>

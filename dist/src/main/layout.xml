@@ -21,7 +21,11 @@
       </restrict>
       <chainedmapper>
         <flattenmapper/>
-        <regexpmapper from="^(.*?)-[0-9].*\.jar$" to="\1.jar"/>
+        <firstmatchmapper>
+          <!-- Jackson 2 and 3 have jars of the same name. -->
+          <regexpmapper from="^(jackson-.*?-[0-9]+)\..*jar$" to="\1.jar"/>
+          <regexpmapper from="^(.*?)-[0-9].*\.jar$" to="\1.jar"/>
+        </firstmatchmapper>
       </chainedmapper>
     </copy>
 

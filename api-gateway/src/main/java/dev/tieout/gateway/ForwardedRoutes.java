@@ -9,12 +9,7 @@ import jakarta.ws.rs.Path;
 
 /** The routes that the audit service answers. Its other routes cannot be reached from outside. */
 @Path("/api/v1")
-public class ForwardedRoutes {
-  private final AuditService audit;
-
-  ForwardedRoutes(AuditService audit) {
-    this.audit = audit;
-  }
+public record ForwardedRoutes(AuditService audit) {
 
   @GET
   @Path("{list: runs|suites|events|ledger}")

@@ -13,16 +13,8 @@ import jakarta.inject.Singleton;
 
 /** Stands before every route but health, so a route that is added later is guarded too. */
 @Singleton
-final class Guard {
+record Guard(Callers callers, PageGuard pages) {
   private static final int PRIORITY = 300;
-
-  private final Callers callers;
-  private final PageGuard pages;
-
-  Guard(Callers callers, PageGuard pages) {
-    this.callers = callers;
-    this.pages = pages;
-  }
 
   void register(@Observes Filters filters) {
     filters.register(this::guard, PRIORITY);

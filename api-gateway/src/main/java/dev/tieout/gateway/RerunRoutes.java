@@ -16,15 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Starts a run from an earlier one, whose definitions the audit service has in its ledger. */
 // A longer path here would hide the routes that other classes have under it.
 @Path("/api/v1")
-public class RerunRoutes {
+public record RerunRoutes(AuditService audit) {
   private static final List<String> PARAMETERS =
       List.of("include", "exclude", "drill", "add_group_column");
-
-  private final AuditService audit;
-
-  RerunRoutes(AuditService audit) {
-    this.audit = audit;
-  }
 
   @POST
   @Path("runs/{id}/recheck")

@@ -25,14 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The routes that run, check and keep suites. */
 @Path("/api/v1")
-public class SuiteRoutes {
+public record SuiteRoutes(Suites suites) {
   private static final int KEY_LENGTH = 255;
-
-  private final Suites suites;
-
-  SuiteRoutes(Suites suites) {
-    this.suites = suites;
-  }
 
   @POST
   @Path("runs")

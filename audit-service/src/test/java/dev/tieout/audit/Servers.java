@@ -35,6 +35,9 @@ public class Servers implements QuarkusTestResourceLifecycleManager {
         "INSERT INTO a SELECT n, n FROM generate_series(1, 2000) n",
         "CREATE TABLE b AS SELECT * FROM a WHERE id <> 700 UNION ALL SELECT 5000, 1",
         "UPDATE b SET amount = 0 WHERE id IN (3, 4, 5, 1500)",
+        "CREATE TABLE long_a AS SELECT n AS id, 1 AS amount FROM generate_series(1, 60000) n",
+        "CREATE TABLE long_b AS SELECT id, least(id % 10000, 1) AS amount FROM long_a",
+        "ALTER TABLE long_a ADD PRIMARY KEY (id); ALTER TABLE long_b ADD PRIMARY KEY (id)",
         "CREATE VIEW ones AS SELECT n AS id, 1 AS amount FROM generate_series(1, 100000) n",
         "CREATE VIEW twos AS SELECT id, 2 AS amount FROM ones",
         "ANALYZE");

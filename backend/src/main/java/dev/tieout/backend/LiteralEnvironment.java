@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * in a password as expressions.
  */
 public final class LiteralEnvironment implements ConfigSourceInterceptor {
-  private static final long serialVersionUID = 1L;
   private static final Pattern SERVER_SETTING =
       Pattern.compile("(?i)(kafka|quarkus.datasource)[._]");
 

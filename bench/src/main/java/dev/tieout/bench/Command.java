@@ -27,7 +27,7 @@ record Command(
   /** The wall time and peak resident memory of a run. The memory is known on Linux only. */
   record Timed(double seconds, long megabytes, ReconciliationReport report) {
     Timed expecting(long differences) {
-      Summary summary = report.summary();
+      Summary summary = report.rows().summary();
       Workshop.check(
           summary != null && summary.differences() == differences,
           differences + " differences, not " + summary + " " + report.error());
@@ -35,7 +35,7 @@ record Command(
     }
 
     String method() {
-      return requireNonNull(report.strategy()).method();
+      return requireNonNull(report.terms().strategy()).method();
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.tieout.cli;
 
-import dev.tieout.core.hash.Sha256;
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
+
 import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.suite.Reconciliation;
@@ -40,7 +41,7 @@ final class WarmUp extends Thread {
     // Only read, never run.
     SuiteReader.read(SUITE, Path.of("warm-up.yaml"), SuiteOptions.defaults());
     loadDriver();
-    Sha256.of(Json.write(Instant.EPOCH));
+    sha256Hex(Json.write(Instant.EPOCH));
     for (Class<?> document : List.of(Reconciliation.class, Entry.class, RunReport.class)) {
       prepareWriters(document);
     }

@@ -183,7 +183,7 @@ class CsvTest {
             .replace("10115,\"\"", "10115,")
             .replace("false", "2")
             .replace("3,,", "3,\"\",");
-    assertThat(only(diff(changed, UTF_8, "-o", "json").exits(1)).rows())
+    assertThat(only(diff(changed, UTF_8, "-o", "json").exits(1)).rows().sample())
         .extracting(RowFinding::columns)
         .containsExactly(List.of("zip", "amount", "seen"), List.of("name", "paid"), List.of("zip"));
     diff(CLEAN.replace("1234.50", "1234.5").replace("-0.25", "-0.3"), UTF_8).exits(1);
@@ -224,7 +224,8 @@ class CsvTest {
                     .withLedger(
                         "diff", clean, changed, "--key", "id", "--tolerance", "0.01", "-o", "json")
                     .exits(1))
-                .rows())
+                .rows()
+                .sample())
         .extracting(RowFinding::columns)
         .containsExactly(List.of("zip"));
   }

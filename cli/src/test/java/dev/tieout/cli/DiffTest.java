@@ -51,7 +51,7 @@ class DiffTest {
     for (List<String> tables :
         List.of(List.of("orders", "copy"), List.of("copy", "public.ORDERS"))) {
       ReconciliationReport report = json(1, url, tables.get(0), url, tables.get(1));
-      assertThat(report.rows())
+      assertThat(report.rows().sample())
           .singleElement()
           .satisfies(row -> assertThat(row.key()).isEqualTo(Map.of("order_id", "2")));
     }
@@ -61,7 +61,8 @@ class DiffTest {
 
   @Test
   void lostDigitsAreAMismatchUnlessAllowed() {
-    assertThat(json(1, url, "orders", url, "narrow", "--columns", "rate").summary().modified())
+    assertThat(
+            json(1, url, "orders", url, "narrow", "--columns", "rate").rows().summary().modified())
         .isOne();
     assertThat(
             json(0, url, "orders", url, "narrow", "--columns", "rate", "--allow-lost-digits")
@@ -104,6 +105,7 @@ class DiffTest {
         "order_id > 1");
     assertThat(
             json(1, url, "orders", url, "copy", "--mode", "aggregate", "--group-by", "region")
+                .totals()
                 .groups())
         .extracting(group -> group.key().get("region"))
         .containsExactly("n");

@@ -77,7 +77,7 @@ class DiscoverTest {
         .extracting(
             report -> report.reconciliation().name(),
             report -> report.reconciliation().keyColumns(),
-            report -> report.rows().size())
+            report -> report.rows().sample().size())
         .containsExactly(
             tuple("a_b_c_d", List.of("null"), 0),
             tuple("logs", List.of(), 0),

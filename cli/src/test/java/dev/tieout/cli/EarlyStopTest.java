@@ -46,11 +46,11 @@ class EarlyStopTest {
     int column = List.of(lines.get(0).split(",", -1)).indexOf("key.id");
     List<Long> stored =
         lines.stream().skip(1).map(line -> Long.valueOf(line.split(",", -1)[column])).toList();
-    assertThat(report.summary().partial()).isTrue();
+    assertThat(report.rows().summary().partial()).isTrue();
     assertThat(Set.copyOf(stored).size())
         .isEqualTo(stored.size())
-        .isEqualTo(report.summary().differences());
-    assertThat(report.rows())
+        .isEqualTo(report.rows().summary().differences());
+    assertThat(report.rows().sample())
         .extracting(row -> Long.valueOf(row.key().get("id")))
         .isEqualTo(stored.stream().sorted().limit(50).toList());
   }

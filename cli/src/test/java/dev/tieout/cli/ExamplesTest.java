@@ -27,8 +27,8 @@ class ExamplesTest {
   void theDemoFindsWhatWasPlanted() {
     List<ReconciliationReport> reports =
         session.tieout("demo", "-o", "json").exits(0).report().reconciliations();
-    assertThat(reports.get(0).summary()).isEqualTo(new Summary(1, 1, 4, 0, false));
-    assertThat(reports.get(1).groups()).hasSize(2);
+    assertThat(reports.get(0).rows().summary()).isEqualTo(new Summary(1, 1, 4, 0, false));
+    assertThat(reports.get(1).totals().groups()).hasSize(2);
     assertThat(reports.get(2).status()).isEqualTo(Status.PASSED);
     assertThat(Path.of(".tieout")).doesNotExist();
   }
@@ -54,24 +54,24 @@ class ExamplesTest {
   @Test
   void rowChecksum() {
     ReconciliationReport payments = run("row-checksum").get(0);
-    assertThat(payments.rows())
+    assertThat(payments.rows().sample())
         .extracting(row -> row.key().get("id") + row.columns())
         .containsExactly("2[note]", "5[amount]");
-    assertThat(payments.summary().withinTolerance()).isOne();
+    assertThat(payments.rows().summary().withinTolerance()).isOne();
   }
 
   @Test
   void rowCount() {
     List<ReconciliationReport> reports = run("row-count");
     assertThat(reports.get(0).status()).isEqualTo(Status.PASSED);
-    assertThat(reports.get(1).rows())
+    assertThat(reports.get(1).rows().sample())
         .extracting(row -> row.key().get("number"))
         .containsExactly("A-3");
   }
 
   @Test
   void aggregate() {
-    assertThat(run("aggregate").get(0).groups())
+    assertThat(run("aggregate").get(0).totals().groups())
         .flatExtracting(GroupFinding::children)
         .extracting(group -> List.copyOf(group.key().values()))
         .containsExactly(List.of("2026-03-02", "York"));
@@ -79,12 +79,13 @@ class ExamplesTest {
 
   @Test
   void parity() {
-    assertThat(run("parity").get(0).layers())
+    assertThat(run("parity").get(0).totals().layers())
         .extracting(Layer::status)
         .containsExactly(Status.PASSED, Status.MISMATCHED, Status.MISMATCHED);
     assertThat(
             run("parity", "table=invoices", "key=number", "day=issued_on", "measure=total")
                 .get(0)
+                .totals()
                 .layers())
         .extracting(Layer::status)
         .containsExactly(Status.MISMATCHED, Status.SKIPPED, Status.SKIPPED);

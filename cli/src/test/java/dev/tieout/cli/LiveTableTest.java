@@ -73,8 +73,8 @@ class LiveTableTest {
 
     assertThat(writer.get()).isPositive();
     ReconciliationReport faulty = run.reconciliations().get(0);
-    assertThat(faulty.summary().differences()).isOne();
-    assertThat(faulty.summary().caughtUp()).isPositive();
+    assertThat(faulty.rows().summary().differences()).isOne();
+    assertThat(faulty.rows().summary().caughtUp()).isPositive();
     assertThat(run.reconciliations().get(1).status()).isIn(Status.PASSED, Status.WITHIN_THRESHOLD);
     assertThat(Files.readAllLines(folder.resolve("rows.csv")))
         .hasSize(2)

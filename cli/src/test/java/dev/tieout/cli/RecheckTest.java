@@ -128,7 +128,7 @@ class RecheckTest {
 
     assertThat(deeper.parent()).isEqualTo(new Parent(first, Parent.Relation.DRILL_DEEPER));
     assertThat(verdicts(deeper)).containsExactly("total mismatched");
-    assertThat(deeper.reconciliations().get(0).groups())
+    assertThat(deeper.reconciliations().get(0).totals().groups())
         .extracting(group -> group.key().get("region"))
         .containsExactly("e", "n");
     assertThat(
@@ -141,7 +141,8 @@ class RecheckTest {
 
   @Test
   void drillsToTheRowsAfterARunThatDidNot() {
-    assertThat(firstRun("--no-drill", "--include", "sales").reconciliations().get(0).rows())
+    assertThat(
+            firstRun("--no-drill", "--include", "sales").reconciliations().get(0).rows().sample())
         .isEmpty();
 
     assertThat(
@@ -151,7 +152,8 @@ class RecheckTest {
                 .report()
                 .reconciliations()
                 .get(0)
-                .rows())
+                .rows()
+                .sample())
         .hasSize(1);
     assertThat(
             session

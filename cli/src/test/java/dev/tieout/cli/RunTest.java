@@ -76,7 +76,7 @@ class RunTest {
                 "--audit-log",
                 session.path("logs") + "/")
             .exits(1);
-    assertThat(outcome.report().reconciliations().get(0).rows()).hasSize(3);
+    assertThat(outcome.report().reconciliations().get(0).rows().sample()).hasSize(3);
     assertThat(Files.readAllLines(folder.resolve("rows.csv")))
         .hasSize(15_001)
         .doesNotHaveDuplicates()
@@ -92,7 +92,7 @@ class RunTest {
         .contains(
             "tieout run " + session.path("suite.yaml") + " --var 'who=it'\\''s me' --ledger ");
     RunReport report = session.run(DATABASES + DIFFERS, "--no-drill", "-o", "json").report();
-    assertThat(report.reconciliations().get(0).summary()).isNull();
+    assertThat(report.reconciliations().get(0).rows().summary()).isNull();
   }
 
   @Test
@@ -165,7 +165,7 @@ class RunTest {
             .collect(Collectors.joining());
     RunReport report = session.run(DATABASES + all, "-o", "json").exits(1).report();
     assertThat(report.reconciliations())
-        .allMatch(each -> each.rows().size() == 995)
+        .allMatch(each -> each.rows().sample().size() == 995)
         .extracting(each -> each.reconciliation().name())
         .isEqualTo(names);
   }

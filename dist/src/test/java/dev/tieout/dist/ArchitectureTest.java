@@ -1,14 +1,24 @@
 package dev.tieout.dist;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import dev.tieout.engines.spi.EngineProvider;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -68,6 +78,45 @@ class ArchitectureTest {
             "org.eclipse.microprofile..",
             "jakarta..")
         .check(PRODUCT);
+  }
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("dev.tieout.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void nothingUsesAVendorsPackageFromOutsideIt() {
+    Set<String> vendors =
+        PRODUCT.that(assignableTo(EngineProvider.class)).stream()
+            .map(JavaClass::getPackageName)
+            .filter(name -> !name.equals(EngineProvider.class.getPackageName()))
+            .collect(toSet());
+    assertThat(vendors).contains("dev.tieout.engines.postgres");
+    for (String vendor : vendors) {
+      noClasses()
+          .that()
+          .resideOutsideOfPackage(vendor)
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage(vendor)
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
+  void noPackageHasMoreThanThirtyFiles() {
+    assertThat(files().collect(groupingBy(JavaClass::getPackageName, counting())))
+        .allSatisfy((name, files) -> assertThat(files).as(name).isLessThanOrEqualTo(30));
+  }
+
+  @Test
+  void noTwoFilesHaveOneName() {
+    assertThat(files().map(JavaClass::getSimpleName)).doesNotHaveDuplicates();
+  }
+
+  private static Stream<JavaClass> files() {
+    return PRODUCT.stream().filter(JavaClass::isTopLevelClass);
   }
 
   @Test

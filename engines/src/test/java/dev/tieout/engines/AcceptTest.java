@@ -33,11 +33,11 @@ class AcceptTest {
     ReconciliationReport report = rig.everyWay(KEY, ACCEPT);
 
     assertThat(report.status()).isEqualTo(Status.WITHIN_THRESHOLD);
-    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 1, 0, 0, false));
+    assertThat(report.rows().summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 1, 0, 0, false));
     assertThat(rows(report)).containsExactly("MODIFIED 4242 [amount]");
     assertThat(rig.findings).extracting(RowFinding::accepted).containsExactly("FIN-12");
     assertThat(report.warnings()).isEmpty();
-    assertThat(report.columnDifferences()).isEmpty();
+    assertThat(report.rows().columnDifferences()).isEmpty();
   }
 
   @ParameterizedTest
@@ -55,8 +55,8 @@ class AcceptTest {
     ReconciliationReport report = rig.reconcile(KEY, ACCEPT);
 
     assertThat(report.status()).isEqualTo(Status.MISMATCHED);
-    assertThat(report.summary().differences()).isEqualTo(1);
-    assertThat(report.summary().accepted()).isEqualTo(accepted);
+    assertThat(report.rows().summary().differences()).isEqualTo(1);
+    assertThat(report.rows().summary().accepted()).isEqualTo(accepted);
     assertThat(rig.reconcile(Rig.definition("", KEY, ACCEPT), false).status())
         .isEqualTo(Status.MISMATCHED);
   }
@@ -70,7 +70,7 @@ class AcceptTest {
         .isEqualTo(Status.WITHIN_THRESHOLD);
 
     rig.sql(Side.SOURCE, "INSERT INTO t VALUES (4242, 1, 'a')");
-    assertThat(rig.reconcile(KEY, accept).summary())
+    assertThat(rig.reconcile(KEY, accept).rows().summary())
         .isEqualTo(new Summary(1, 0, 0, 0, 0, 1, 0, 0, false));
 
     rig.target(COLUMNS, "1, 1, 'a'", "4242, 1, 'a'", "4242, 2, 'a'");
@@ -100,7 +100,7 @@ class AcceptTest {
   @Test
   void acceptedRowsDoNotCountTowardsMaxDifferences() {
     rig.target(COLUMNS, "1, 2, 'a'", "4242, 2, 'a'");
-    assertThat(rig.reconcile(KEY, ACCEPT, "max_differences: 1").summary())
+    assertThat(rig.reconcile(KEY, ACCEPT, "max_differences: 1").rows().summary())
         .isEqualTo(new Summary(0, 0, 1, 0, 0, 1, 0, 0, false));
   }
 
@@ -114,7 +114,8 @@ class AcceptTest {
         "accept: [{reason: r, key: {n: %s, seen: %s, u: %s, flag: true, none: null, empty: ''}}]";
 
     for (String time : List.of("2024-05-01 10:00:00", "2024-05-01T12:00+02:00")) {
-      assertThat(rig.reconcile(entry.formatted("42", time, uuid)).summary().accepted()).isOne();
+      assertThat(rig.reconcile(entry.formatted("42", time, uuid)).rows().summary().accepted())
+          .isOne();
     }
     assertThat(rig.reconcile(entry.formatted("42.001", "2024-05-01 10:00", uuid)).status())
         .isEqualTo(Status.MISMATCHED);
@@ -126,7 +127,7 @@ class AcceptTest {
     Reconciliation definition = Rig.definition("", KEY, ACCEPT, "reporting: {level: count_only}");
     ReconciliationReport report = rig.reconcile(definition, true);
 
-    assertThat(report.summary().accepted()).isOne();
+    assertThat(report.rows().summary().accepted()).isOne();
     assertThat(Json.write(List.of(report, Entry.definitionOf(definition)))).doesNotContain("4242");
   }
 }

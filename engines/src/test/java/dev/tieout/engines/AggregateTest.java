@@ -65,7 +65,7 @@ class AggregateTest {
             "MISSING_IN_SOURCE 2025-07-02|l'Île|11",
             "MISSING_IN_TARGET 2025-07-03",
             "MISSING_IN_SOURCE 2025-07-04");
-    assertThat(report.levels())
+    assertThat(report.totals().levels())
         .extracting(GroupLevel::groups, GroupLevel::mismatched)
         .containsExactly(tuple(5L, 4L), tuple(3L, 2L), tuple(4L, 4L));
     assertThat(report.source().count()).isEqualTo(7);
@@ -137,7 +137,7 @@ class AggregateTest {
                 + " {column: '*', function: COUNT}]}");
 
     assertThat(Rig.groups(report)).containsExactly("MEASURE_MISMATCH ");
-    assertThat(report.groups().get(0).diff())
+    assertThat(report.totals().groups().get(0).diff())
         .containsExactly(
             entry("_measure_avg_kilos", null),
             entry("_measure_count_kilos", "-1"),
@@ -155,7 +155,7 @@ class AggregateTest {
             "column_mapping: {depot: site, kilos: mass}",
             "aggregate: {measures: [{column: kilos, function: SUM}]}");
 
-    assertThat(report.groups())
+    assertThat(report.totals().groups())
         .extracting(GroupFinding::key, GroupFinding::diff)
         .containsExactly(tuple(Map.of("depot", "y"), Map.of("_measure_sum_kilos", "1")));
   }
@@ -187,7 +187,7 @@ class AggregateTest {
     assertThat(report.status())
         .isEqualTo(listed == 0 ? Status.WITHIN_THRESHOLD : Status.MISMATCHED);
     assertThat(Rig.groups(report)).hasSize(listed);
-    assertThat(report.groups())
+    assertThat(report.totals().groups())
         .allMatch(top -> (top.type() == GroupFinding.Type.SUBGROUP_MISMATCH) == (listed == 3));
   }
 
@@ -214,8 +214,10 @@ class AggregateTest {
 
     ReconciliationReport report = sum(rig, "group_columns: [depot, bay]");
 
-    assertThat(report.groups()).hasSize(depots / 3 * 2).allMatch(top -> top.children().size() == 1);
-    assertThat(report.levels().get(1).groups()).isEqualTo(depots / 3 * 4);
+    assertThat(report.totals().groups())
+        .hasSize(depots / 3 * 2)
+        .allMatch(top -> top.children().size() == 1);
+    assertThat(report.totals().levels().get(1).groups()).isEqualTo(depots / 3 * 4);
   }
 
   @Test

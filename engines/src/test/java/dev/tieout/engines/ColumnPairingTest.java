@@ -91,7 +91,8 @@ class ColumnPairingTest {
     ReconciliationReport report =
         rig.reconcile("key_columns: [SALE, line]", "column_mapping: {line: position}");
 
-    assertThat(report.rows().get(0).key()).containsExactly(entry("sale", "70"), entry("line", "1"));
+    assertThat(report.rows().sample().get(0).key())
+        .containsExactly(entry("sale", "70"), entry("line", "1"));
   }
 
   @ParameterizedTest
@@ -150,10 +151,11 @@ class ColumnPairingTest {
     rig.source("id int, seen timestamp, at_ms timestamp, n decimal(9,2)");
     rig.target("id int, seen date, at_ms timestamp_ms, n decimal(9,4)");
 
-    assertThat(rig.reconcile().normalization().coarsened()).isEmpty();
+    assertThat(rig.reconcile().terms().normalization().coarsened()).isEmpty();
     assertThat(
             rig.reconcile(
                     "comparison: {timestamp_precision: millisecond, columns: [{column: seen, timestamp_precision: day}]}")
+                .terms()
                 .normalization()
                 .coarsened())
         .containsExactly(

@@ -48,11 +48,11 @@ class ConfirmTest {
     ReconciliationReport report = rig.reconcile(KEY, CONFIRM);
 
     assertThat(report.status()).isEqualTo(Status.PASSED);
-    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 0, 3, 0, false));
-    assertThat(report.rows()).isEmpty();
-    assertThat(report.segments()).isEmpty();
-    assertThat(report.columnDifferences()).isEmpty();
-    assertThat(report.sql()).isNull();
+    assertThat(report.rows().summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 0, 3, 0, false));
+    assertThat(report.rows().sample()).isEmpty();
+    assertThat(report.rows().segments()).isEmpty();
+    assertThat(report.rows().columnDifferences()).isEmpty();
+    assertThat(report.rows().sql()).isNull();
   }
 
   @Test
@@ -71,7 +71,7 @@ class ConfirmTest {
     ReconciliationReport report = rig.reconcile(KEY, CONFIRM);
 
     assertThat(report.status()).isEqualTo(Status.WITHIN_THRESHOLD);
-    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 0, 0, 1, false));
+    assertThat(report.rows().summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 0, 0, 1, false));
     assertThat(report.warnings()).singleElement().asString().contains("1 row is unsettled");
   }
 
@@ -94,7 +94,7 @@ class ConfirmTest {
     assertThat(rows(rig.reconcile(KEY, CONFIRM))).containsExactly("MISSING_IN_TARGET 1");
 
     hotRow("1, 0, 'a'", "1, 0, 'a'");
-    assertThat(rig.reconcile(KEY, CONFIRM).summary().differences()).isEqualTo(2);
+    assertThat(rig.reconcile(KEY, CONFIRM).rows().summary().differences()).isEqualTo(2);
   }
 
   @Test
@@ -106,7 +106,7 @@ class ConfirmTest {
     ReconciliationReport report =
         rig.reconcile(KEY, "confirm: {attempts: 1}", "cutoff: {column: n}");
 
-    assertThat(report.summary().caughtUp()).isEqualTo(1);
+    assertThat(report.rows().summary().caughtUp()).isEqualTo(1);
     assertThat(rows(report)).containsExactly("MODIFIED 3 [n, note]");
   }
 
@@ -116,8 +116,8 @@ class ConfirmTest {
     rig.source(COLUMNS, "1, 1, 'a'", "2, 1, 'a'").target(COLUMNS, "1, 1, 'b'", "2, 0, 'a'");
     rig.beforeAttempt = attempt -> rig.sql(TARGET, "UPDATE t SET n = " + attempt / 2);
     ReconciliationReport report = rig.reconcile(KEY, CONFIRM, accept);
-    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 1, 1, 0, false));
-    assertThat(report.rows()).extracting(RowFinding::accepted).containsExactly("known");
+    assertThat(report.rows().summary()).isEqualTo(new Summary(0, 0, 0, 0, 0, 1, 1, 0, false));
+    assertThat(report.rows().sample()).extracting(RowFinding::accepted).containsExactly("known");
     assertThat(report.warnings()).isEmpty();
 
     rig.beforeAttempt = attempt -> rig.sql(TARGET, "DROP TABLE t");
@@ -151,7 +151,7 @@ class ConfirmTest {
 
     ReconciliationReport report = rig.reconcile(KEY, CONFIRM, "reporting: {level: count_only}");
 
-    assertThat(report.summary()).isEqualTo(new Summary(2, 0, 0, 0, 0, 0, 1, 0, false));
+    assertThat(report.rows().summary()).isEqualTo(new Summary(2, 0, 0, 0, 0, 0, 1, 0, false));
     assertThat(Json.write(report)).doesNotContain("7770");
     assertThat(rig.findings).isEmpty();
   }
@@ -161,12 +161,12 @@ class ConfirmTest {
     rig.source("id bigint").target("id bigint").sql(SOURCE, "INSERT INTO t FROM range(12000)");
     rig.beforeAttempt =
         attempt -> rig.target("id bigint").sql(TARGET, "INSERT INTO t FROM range(11999)");
-    assertThat(rig.reconcile(KEY, CONFIRM).summary())
+    assertThat(rig.reconcile(KEY, CONFIRM).rows().summary())
         .isEqualTo(new Summary(1, 0, 0, 0, 0, 0, 11_999, 0, false));
 
     rig.target("id bigint").sql(SOURCE, "INSERT INTO t FROM range(12000, 100001)");
     ReconciliationReport report = rig.reconcile(KEY, CONFIRM);
-    assertThat(report.summary()).isEqualTo(new Summary(100_001, 0, 0, 0, false));
+    assertThat(report.rows().summary()).isEqualTo(new Summary(100_001, 0, 0, 0, false));
     assertThat(report.warnings()).anyMatch(text -> text.contains("more than 100000 rows differ"));
   }
 

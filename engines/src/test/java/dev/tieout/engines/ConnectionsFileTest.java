@@ -62,7 +62,7 @@ class ConnectionsFileTest {
             new DuckDbProvider.DuckDb(folder.resolve("a.duckdb").toString()));
     assertThat(read.connections().get("maria").allowStreaming()).isFalse();
     assertThat(read.policies().get("pg"))
-        .isEqualTo(new ConnectionPolicy(2, false, true, false, false));
+        .isEqualTo(new ConnectionPolicy(2, false, true, false, false, false));
     assertThat(read + Json.write(read)).doesNotContain("hunter2", "0123", "now");
   }
 

@@ -55,7 +55,7 @@ class CoverageTest {
             side(Side.TARGET, dataset),
             setting == null ? "" : setting);
 
-    assertThat(report.coverage())
+    assertThat(report.terms().coverage())
         .isEqualTo(
             new Coverage(
                 words(columns), new Coverage.LeftOut(words(leftOut), words(leftOut), false), rows));
@@ -69,6 +69,7 @@ class CoverageTest {
             rig.reconcile(
                     "mode: aggregate",
                     "aggregate: {group_columns: [n], measures: [{column: id, function: SUM}]}")
+                .terms()
                 .coverage()
                 .columns())
         .containsExactly("id", "n");
@@ -96,7 +97,7 @@ class CoverageTest {
     try (Rig rig = new Rig(allowed, allowed)) {
       ReconciliationReport report = rig.reconcile(lines);
       assertThat(report.status()).isEqualTo(Status.PASSED);
-      assertThat(report.coverage().rows()).isEqualTo(Coverage.Rows.FILTERED);
+      assertThat(report.terms().coverage().rows()).isEqualTo(Coverage.Rows.FILTERED);
       assertThat(
               rig.reconcile(
                       side(Side.SOURCE, "table: copy"),
@@ -130,7 +131,7 @@ class CoverageTest {
           rig.everyWay(KEY, side(Side.SOURCE, "table: t, exclude_columns: [secret]"));
       assertThat(Rig.rows(report)).containsExactly("MODIFIED 99 [n]");
       assertThat(report.warnings()).isEmpty();
-      assertThat(report.coverage().leftOut())
+      assertThat(report.terms().coverage().leftOut())
           .isEqualTo(new Coverage.LeftOut(List.of("secret"), List.of(), engine == Engine.MARIADB));
       assertThat(rig.reconcile("mode: row_count").status()).isEqualTo(Status.PASSED);
     }

@@ -37,7 +37,7 @@ class CutoffTest {
     ReconciliationReport report = pair.everyWay(KEY, "cutoff: {column: seen}");
 
     assertThat(Rig.rows(report)).containsExactly("MISSING_IN_TARGET 1", "MISSING_IN_TARGET 3");
-    assertThat(report.cutoff())
+    assertThat(report.terms().cutoff())
         .isEqualTo(new ReconciliationReport.Cutoff("2025-07-19 06:00:00.000001", 1, 0, false));
     assertThat(report.warnings())
         .containsExactly(
@@ -72,7 +72,7 @@ class CutoffTest {
     ReconciliationReport report =
         rig.reconcile("column_mapping: {a: b}", "cutoff: {" + cutoff + "}");
 
-    assertThat(report.cutoff())
+    assertThat(report.terms().cutoff())
         .as("%s", report.error())
         .isEqualTo(new ReconciliationReport.Cutoff(watermark, source, target, false));
     assertThat(report.source().count()).isEqualTo(9 - source);
@@ -97,7 +97,7 @@ class CutoffTest {
     rig.source("seen timestamp", "'2025-08-16 17:42'")
         .target("seen timestamp", "'2025-08-16 17:42'");
 
-    assertThat(rig.reconcile("cutoff: {column: seen, " + keys + "}").cutoff().watermark())
+    assertThat(rig.reconcile("cutoff: {column: seen, " + keys + "}").terms().cutoff().watermark())
         .isEqualTo(watermark + ".000000");
   }
 
@@ -163,7 +163,7 @@ class CutoffTest {
             "comparison: {source_time_zone: America/Denver}");
 
     assertThat(report.status()).isEqualTo(Status.PASSED);
-    assertThat(report.cutoff().sourceExcluded()).isEqualTo(1);
+    assertThat(report.terms().cutoff().sourceExcluded()).isEqualTo(1);
   }
 
   @Test
@@ -177,7 +177,7 @@ class CutoffTest {
                 + " source: {query: \"SELECT TIMESTAMPTZ '2025-07-19 06:00:00+00' AS watermark\"}}",
             "comparison: {source_time_zone: Asia/Seoul}");
 
-    assertThat(report.cutoff())
+    assertThat(report.terms().cutoff())
         .isEqualTo(new ReconciliationReport.Cutoff("2025-07-19 06:00:00.000000", 0, 0, false));
   }
 
@@ -210,7 +210,7 @@ class CutoffTest {
 
     ReconciliationReport report = rig.reconcile("cutoff: {" + cutoff + "}");
 
-    assertThat(report.summary().missingInTarget()).isEqualTo(2);
+    assertThat(report.rows().summary().missingInTarget()).isEqualTo(2);
     assertThat(report.warnings()).singleElement().asString().contains("hides nothing");
   }
 

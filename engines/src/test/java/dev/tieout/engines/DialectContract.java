@@ -35,6 +35,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -101,7 +102,7 @@ abstract class DialectContract {
     ReconciliationReport report = rig.reconcile();
 
     assertThat(report.error()).isNull();
-    Map<String, String> row = report.rows().get(0).key();
+    Map<String, String> row = report.rows().sample().get(0).key();
     assertSoftly(
         softly -> {
           for (int i = 0; i < values.size(); i++) {
@@ -125,7 +126,7 @@ abstract class DialectContract {
       ReconciliationReport report = checksumming.reconcile(KEY, Rig.FINEST, hash);
 
       assertThat(report.status()).as("%s", report.error()).isEqualTo(Status.PASSED);
-      assertThat(report.strategy().method()).isEqualTo(method());
+      assertThat(report.terms().strategy().method()).isEqualTo(method());
     }
   }
 
@@ -164,7 +165,7 @@ abstract class DialectContract {
 
       assertThat(Rig.rows(report)).isEmpty();
       assertThat(report.status()).isEqualTo(Status.PASSED);
-      assertThat(report.strategy().method()).isEqualTo(method());
+      assertThat(report.terms().strategy().method()).isEqualTo(method());
     }
   }
 
@@ -182,12 +183,25 @@ abstract class DialectContract {
     rig.source(columns(engine(), allValues()));
     List<Column> read = rig.queries(Side.SOURCE).describe(TABLE).columns();
     Schema schema = rig.pools.catalog("source", Rig.TIMEOUT, new Cancellation()).schema(List.of());
-    assertThat(schema.tables())
-        .filteredOn(table -> table.name().equals(engine().stored("t")))
-        .flatExtracting(Schema.Table::columns)
-        .map(field -> shape(field.name(), field.type().type()))
-        .containsExactlyElementsOf(
-            read.stream().map(column -> shape(column.name(), column.type())).toList());
+    List<Schema.Field> declared =
+        schema.tables().stream()
+            .filter(table -> table.name().equals(engine().stored("t")))
+            .findFirst()
+            .orElseThrow()
+            .columns();
+    assertThat(declared).hasSameSizeAs(read);
+    for (int index = 0; index < read.size(); index++) {
+      Schema.Field field = declared.get(index);
+      if (!namedOtherwiseInResults().contains(field.type().type().name())) {
+        assertThat(shape(field.name(), field.type().type()))
+            .isEqualTo(shape(read.get(index).name(), read.get(index).type()));
+      }
+    }
+  }
+
+  /** The catalog's types for which the driver reports another in a result. */
+  Set<String> namedOtherwiseInResults() {
+    return Set.of();
   }
 
   @Test
@@ -267,7 +281,7 @@ abstract class DialectContract {
     ReconciliationReport report = rig.reconcile(KEY, "cutoff: {column: seen}");
 
     assertThat(Rig.rows(report)).containsExactly("MISSING_IN_TARGET 1");
-    assertThat(report.cutoff().sourceExcluded()).isEqualTo(1);
+    assertThat(report.terms().cutoff().sourceExcluded()).isEqualTo(1);
   }
 
   @Test
@@ -401,7 +415,7 @@ abstract class DialectContract {
             "mode: aggregate",
             "aggregate: {group_columns: [g], measures: [{column: n, function: SUM}]}");
 
-    assertThat(report.levels())
+    assertThat(report.totals().levels())
         .singleElement()
         .extracting(GroupLevel::groups, GroupLevel::mismatched)
         .containsExactly(5L, 4L);
@@ -438,12 +452,12 @@ abstract class DialectContract {
     ReconciliationReport report =
         checksumming.reconcile("key_columns: [k]", "bisection: {factor: 4, threshold: 200}");
 
-    assertThat(report.summary())
+    assertThat(report.rows().summary())
         .as("%s", report.error())
         .isEqualTo(new Summary(0, 0, 42, 0, false));
     assertThat(report.source().count()).isEqualTo(20_002);
     assertThat(report.warnings()).isEmpty();
-    assertThat(report.segments().size() > 1).isEqualTo(engine().has(Capability.RANGES));
+    assertThat(report.rows().segments().size() > 1).isEqualTo(engine().has(Capability.RANGES));
     assertThat(report.source().rowsFetched() < 8000).isEqualTo(!engine().hashes().isEmpty());
   }
 

@@ -35,14 +35,14 @@ class DrillLimitsTest {
   void stopsOnlyPastMaxDifferences(String bisection) {
     plant(500, "id % 50 = 0");
 
-    assertThat(rig.reconcile(KEY, bisection, "max_differences: 10").summary())
+    assertThat(rig.reconcile(KEY, bisection, "max_differences: 10").rows().summary())
         .isEqualTo(new Summary(0, 0, 10, 0, false));
     ReconciliationReport report = rig.reconcile(KEY, bisection, "max_differences: 3");
 
     assertThat(report.status()).isEqualTo(Status.MISMATCHED);
-    assertThat(report.summary().partial()).isTrue();
-    assertThat(report.summary().modified()).isBetween(4L, 9L);
-    assertThat(report.rowsTruncated()).isTrue();
+    assertThat(report.rows().summary().partial()).isTrue();
+    assertThat(report.rows().summary().modified()).isBetween(4L, 9L);
+    assertThat(report.rows().truncated()).isTrue();
   }
 
   @ParameterizedTest
@@ -55,8 +55,8 @@ class DrillLimitsTest {
             rig.reconcile(Rig.definition("", KEY, IN_RANGES, "mode: " + mode), false),
             rig.reconcile(KEY, "bisection: {enabled: false}", "mode: " + mode))) {
       assertThat(report.status()).isEqualTo(Status.MISMATCHED);
-      assertThat(report.summary()).isNull();
-      assertThat(report.rows()).isEmpty();
+      assertThat(report.rows().summary()).isNull();
+      assertThat(report.rows().sample()).isEmpty();
       assertThat(report.target().count()).isEqualTo(500);
     }
   }
@@ -84,7 +84,7 @@ class DrillLimitsTest {
   void theDrillTreeLeadsToTheRow() {
     plant(500, "id = 77");
 
-    List<SegmentNode> segments = rig.reconcile(KEY, IN_RANGES).segments();
+    List<SegmentNode> segments = rig.reconcile(KEY, IN_RANGES).rows().segments();
 
     assertThat(segments).hasSize(1);
     for (; !segments.isEmpty(); segments = segments.get(0).children()) {
@@ -104,10 +104,10 @@ class DrillLimitsTest {
 
     ReconciliationReport report = rig.reconcile(Rig.definition("", KEY, IN_RANGES), true, slow);
 
-    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 10, 0, false));
+    assertThat(report.rows().summary()).isEqualTo(new Summary(0, 0, 10, 0, false));
     assertThat(report.source().count()).isEqualTo(500);
     assertThat(report.warnings()).isEmpty();
-    assertThat(report.segments()).allMatch(node -> node.path().contains("."));
+    assertThat(report.rows().segments()).allMatch(node -> node.path().contains("."));
   }
 
   @Test

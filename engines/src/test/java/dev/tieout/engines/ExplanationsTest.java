@@ -155,11 +155,11 @@ class ExplanationsTest {
     tables(value, changed);
     ReconciliationReport report = rig.everyWay(KEY);
 
-    assertThat(report.explanations()).hasSize(1);
-    Explanation found = report.explanations().get(0);
+    assertThat(report.rows().explanations()).hasSize(1);
+    Explanation found = report.rows().explanations().get(0);
     assertThat(found.pattern().label()).isEqualTo(pattern);
     assertThat(found.column()).isEqualTo("v");
-    assertThat(found.rows()).isEqualTo(report.summary().modified());
+    assertThat(found.rows()).isEqualTo(report.rows().summary().modified());
     assertThat(found.description()).contains(words);
     if (setting == null) {
       assertThat(found.setting()).isNull();
@@ -178,7 +178,7 @@ class ExplanationsTest {
     for (String method : List.of("", Rig.FINEST)) {
       ReconciliationReport report = rig.reconcile(KEY, "reporting: {sample_limit: 3}", method);
       assertThat(report.status()).isEqualTo(Status.MISMATCHED);
-      assertThat(report.explanations()).isEmpty();
+      assertThat(report.rows().explanations()).isEmpty();
     }
   }
 
@@ -192,14 +192,14 @@ class ExplanationsTest {
             List.of("'name'", "v || 'x'"),
             List.of("'name'", "NULL::text"))) {
       tables(values.get(0), values.get(1));
-      assertThat(rig.reconcile(KEY).explanations()).as("%s", values).isEmpty();
+      assertThat(rig.reconcile(KEY).rows().explanations()).as("%s", values).isEmpty();
     }
   }
 
   @Test
   void timesRoundedIntoACoarserColumnAreNoShift() {
     tables(TIME, "date_trunc('second', v + INTERVAL 500 MILLISECOND)::timestamp_s");
-    assertThat(rig.reconcile(KEY).explanations())
+    assertThat(rig.reconcile(KEY).rows().explanations())
         .extracting(Explanation::description)
         .containsExactly("the target is rounded to the second");
   }
@@ -212,13 +212,13 @@ class ExplanationsTest {
     ReconciliationReport report = across.reconcile(KEY);
 
     assertThat(report.warnings()).anyMatch(warning -> warning.contains("binary has no hyphens"));
-    assertThat(report.sql().source()).contains("x'" + hex + "'");
+    assertThat(report.rows().sql().source()).contains("x'" + hex + "'");
   }
 
   @Test
   void aZoneIsNotOfferedForAFewShiftedRows() {
     tables(TIME, "if(id < 4, v + INTERVAL 1 HOUR, v)");
-    assertThat(rig.reconcile(KEY).explanations())
+    assertThat(rig.reconcile(KEY).rows().explanations())
         .extracting(Explanation::setting)
         .containsExactly((String) null);
   }
@@ -237,14 +237,20 @@ class ExplanationsTest {
             "2, '2031-06-01 15:00:00Z', 'quince', 4712");
     ReconciliationReport report = across.everyWay(KEY);
 
-    assertThat(report.explanations())
+    assertThat(report.rows().explanations())
         .extracting(Explanation::setting)
         .containsExactly(
             "comparison: {columns: [{column: \"Seen: at\", source_time_zone: Etc/GMT+5}]}",
             "comparison: {columns: [{column: name, ignore_case: true}]}");
-    assertThat(Json.write(List.of(report.explanations(), report.sql(), report.rows())))
+    assertThat(
+            Json.write(
+                List.of(report.rows().explanations(), report.rows().sql(), report.rows().sample())))
         .doesNotContainIgnoringCase("2031", "quartz", "471");
-    assertThat(across.reconcile(KEY, report.explanations().get(0).setting()).columnDifferences())
+    assertThat(
+            across
+                .reconcile(KEY, report.rows().explanations().get(0).setting())
+                .rows()
+                .columnDifferences())
         .extracting(ReconciliationReport.ColumnDifference::column)
         .containsExactly("name", "n");
   }
@@ -259,18 +265,18 @@ class ExplanationsTest {
     }
     both.sql(TARGET, "DELETE FROM t WHERE id BETWEEN 9 AND 1000")
         .sql(SOURCE, "DELETE FROM t WHERE id IN (1521, 1600)");
-    assertThat(both.everyWay(KEY).explanations())
+    assertThat(both.everyWay(KEY).rows().explanations())
         .extracting(found -> found.kind() + " " + found.rows() + " " + found.description())
         .containsExactly(
             "MISSING_IN_SOURCE 2 one contiguous range of id, from 1521 to 1600",
             "MISSING_IN_TARGET 29 one contiguous range of id, from 9 to 961");
 
     ReconciliationReport hidden = both.reconcile(KEY, "reporting: {level: count_only}");
-    assertThat(hidden.explanations()).isEmpty();
-    assertThat(hidden.sql()).isNull();
+    assertThat(hidden.rows().explanations()).isEmpty();
+    assertThat(hidden.rows().sql()).isNull();
 
     both.sql(TARGET, "INSERT INTO t VALUES (400)").sql(SOURCE, "INSERT INTO t VALUES (1600)");
-    assertThat(both.everyWay(KEY).explanations()).isEmpty();
+    assertThat(both.everyWay(KEY).rows().explanations()).isEmpty();
   }
 
   private void tables(String value, String changed) {

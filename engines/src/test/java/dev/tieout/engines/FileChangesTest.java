@@ -111,7 +111,8 @@ class FileChangesTest {
 
       assertThat(Rig.rows(rig.everyWay(KEY, "comparison: {lost_digits: mismatched}")))
           .containsExactly("MODIFIED 1 [seen, sent, opens]");
-      assertThat(rig.everyWay(KEY).summary()).isEqualTo(new Summary(0, 0, 0, 0, 1, 0, 0, 0, false));
+      assertThat(rig.everyWay(KEY).rows().summary())
+          .isEqualTo(new Summary(0, 0, 0, 0, 1, 0, 0, 0, false));
       assertThat(rig.everyWay(KEY, "comparison: {timestamp_precision: microsecond}").status())
           .isEqualTo(Status.PASSED);
     }

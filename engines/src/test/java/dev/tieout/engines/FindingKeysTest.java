@@ -79,11 +79,13 @@ class FindingKeysTest {
         ReconciliationReport report =
             rig.reconcile("key_columns: " + key, "confirm: {attempts: 1}", each.settings());
 
-        assertThat(report.summary())
+        assertThat(report.rows().summary())
             .as("%s by %s: %s", each, key, report.error())
             .isEqualTo(new Summary(rows.size(), 0, 0, 0, false));
-        assertThat(shown(rig, SOURCE, report)).as(report.sql().source()).isEqualTo(rows.size());
-        assertThat(shown(rig, Side.TARGET, report)).as(report.sql().target()).isZero();
+        assertThat(shown(rig, SOURCE, report))
+            .as(report.rows().sql().source())
+            .isEqualTo(rows.size());
+        assertThat(shown(rig, Side.TARGET, report)).as(report.rows().sql().target()).isZero();
       }
     }
   }
@@ -105,7 +107,7 @@ class FindingKeysTest {
     ReconciliationReport report = rig.reconcile(key, source, "confirm: {attempts: 1}");
 
     assertThat(report.source().rowsFetched()).isEqualTo(once + 2 * 25);
-    assertThat(report.sql().keys()).isEqualTo(20);
+    assertThat(report.rows().sql().keys()).isEqualTo(20);
     assertThat(shown(rig, SOURCE, report)).isEqualTo(20);
     assertThat(shown(rig, Side.TARGET, report)).isEqualTo(20);
   }
@@ -123,12 +125,12 @@ class FindingKeysTest {
 
     assertThat(shown(rig, SOURCE, report)).isEqualTo(2);
     assertThat(shown(rig, Side.TARGET, report)).isOne();
-    assertThat(rig.reconcile(totals, "reporting: {level: count_only}").sql()).isNull();
+    assertThat(rig.reconcile(totals, "reporting: {level: count_only}").rows().sql()).isNull();
   }
 
   /** How many rows the report's SQL gives. */
   private static long shown(Rig rig, Side side, ReconciliationReport report) {
-    String sql = side.of(report.sql().source(), report.sql().target());
+    String sql = side.of(report.rows().sql().source(), report.rows().sql().target());
     Queries queries = rig.queries(side);
     Dataset dataset =
         Rig.definition("", "source: {connection: " + side + ", query: " + Json.write(sql) + "}")

@@ -50,7 +50,7 @@ class JdbcBlockTest {
       ReconciliationReport report = rig.reconcile(KEY, "hash_algorithm: md5");
 
       assertThat(Rig.rows(report)).containsExactly("MODIFIED 2 [ok]");
-      assertThat(report.strategy().method()).isEqualTo("checksum");
+      assertThat(report.terms().strategy().method()).isEqualTo("checksum");
       assertThat(report.source().address()).endsWith(address);
     }
   }
@@ -96,7 +96,7 @@ class JdbcBlockTest {
 
       assertThat(Rig.rows(report)).containsExactly("MODIFIED 2 [name, raw]");
       assertThat(report.source().engine()).isEqualTo("sqlite");
-      assertThat(report.strategy().method()).isEqualTo("stream");
+      assertThat(report.terms().strategy().method()).isEqualTo("stream");
     }
   }
 

@@ -57,9 +57,9 @@ class KeyRangesTest {
 
     assertThat(report.error()).isNull();
     assertThat(report.source().count()).isEqualTo(keys.size());
-    assertThat(report.summary())
+    assertThat(report.rows().summary())
         .isEqualTo(new Summary(0, 0, keys.stream().filter(changed::contains).count(), 0, false));
-    Statistics.collect(report.segments().size() > 1);
+    Statistics.collect(report.rows().segments().size() > 1);
     Statistics.coverage(cut -> cut.check(true).percentage(percent -> percent >= 50));
   }
 }

@@ -55,7 +55,7 @@ class LostDigitsTest {
     ReconciliationReport fits = rig.everyWay(KEY, STRICT);
     assertThat(fits.status()).isEqualTo(Status.PASSED);
     assertThat(fits.warnings()).isEmpty();
-    assertThat(rig.reconcile(KEY, Rig.FINEST, "hash_algorithm: md5").segments()).isEmpty();
+    assertThat(rig.reconcile(KEY, Rig.FINEST, "hash_algorithm: md5").rows().segments()).isEmpty();
     assertThat(rig.messages)
         .as("rows that fit are ruled out by checksum")
         .contains("digested")
@@ -66,7 +66,7 @@ class LostDigitsTest {
     for (String key : List.of(KEY, "key_columns: [v, id]", "key_columns: []")) {
       ReconciliationReport lost = rig.everyWay(key);
       assertThat(lost.status()).isEqualTo(Status.WITHIN_THRESHOLD);
-      assertThat(lost.summary()).isEqualTo(new Summary(0, 0, 0, 0, 1, 0, 0, 0, false));
+      assertThat(lost.rows().summary()).isEqualTo(new Summary(0, 0, 0, 0, 1, 0, 0, 0, false));
       assertThat(lost.warnings())
           .singleElement()
           .asString()
@@ -112,7 +112,8 @@ class LostDigitsTest {
             .source("id int, v numeric(9,3)", "1, 1.001", "1, 2.001", "1, 2.002", "1, 3.001")
             .target("id int, v decimal(9,2)", "1, 2", "1, 2", "1, 3");
 
-    assertThat(rig.everyWay(KEY).summary()).isEqualTo(new Summary(1, 0, 0, 0, 3, 0, 0, 0, false));
+    assertThat(rig.everyWay(KEY).rows().summary())
+        .isEqualTo(new Summary(1, 0, 0, 0, 3, 0, 0, 0, false));
   }
 
   @ParameterizedTest

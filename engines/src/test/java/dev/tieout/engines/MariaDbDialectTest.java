@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.side.Side;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -96,5 +97,10 @@ class MariaDbDialectTest extends DialectContract {
 
     assertThat(Rig.rows(rig.reconcile("key_columns: [id]", "hash_algorithm: md5")))
         .containsExactly("MODIFIED 1 [y]");
+  }
+
+  @Override
+  Set<String> namedOtherwiseInResults() {
+    return Set.of("longtext", "inet6");
   }
 }

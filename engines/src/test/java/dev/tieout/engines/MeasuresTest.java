@@ -52,7 +52,9 @@ class MeasuresTest {
       ReconciliationReport report = measure(rig, function, "");
 
       assertThat(report.error()).as("%s", engine).isNull();
-      assertThat(report.groups().get(0).source().values()).as("%s", engine).containsExactly(text);
+      assertThat(report.totals().groups().get(0).source().values())
+          .as("%s", engine)
+          .containsExactly(text);
     }
   }
 
@@ -89,7 +91,7 @@ class MeasuresTest {
   void decimalsAreNotRoundedToTheOtherSidesScale() {
     Rig rig = RIGS.of(POSTGRES, DUCKDB).source("n numeric", "1.004").target("n decimal(9,2)", "1");
 
-    assertThat(measure(rig, "[SUM, AVG, MIN]", "").groups().get(0).diff().values())
+    assertThat(measure(rig, "[SUM, AVG, MIN]", "").totals().groups().get(0).diff().values())
         .containsExactly("-0.004", "-0.004", "-0.004");
   }
 
@@ -99,7 +101,8 @@ class MeasuresTest {
     String large = "'1" + "0".repeat(30) + "'";
     Rig rig = RIGS.any().source("n " + type, large, "1").target("n " + type, large, "2");
 
-    assertThat(measure(rig, "SUM", "").groups().get(0).diff().values()).containsExactly("1");
+    assertThat(measure(rig, "SUM", "").totals().groups().get(0).diff().values())
+        .containsExactly("1");
   }
 
   @Test
@@ -114,8 +117,8 @@ class MeasuresTest {
             "aggregate: {group_columns: [day],"
                 + " measures: [{column: n, function: [SUM, COUNT, AVG, MIN, MAX]}]}");
 
-    assertThat(report.groups()).hasSize(1);
-    assertThat(report.groups().get(0).source().values())
+    assertThat(report.totals().groups()).hasSize(1);
+    assertThat(report.totals().groups().get(0).source().values())
         .containsExactly("19", "2", "9.5", "9", "10");
   }
 
@@ -164,7 +167,7 @@ class MeasuresTest {
 
     pair.sql(Side.TARGET, "DELETE FROM t WHERE f");
 
-    assertThat(pair.reconcile(totals).groups().get(0).source())
+    assertThat(pair.reconcile(totals).totals().groups().get(0).source())
         .containsEntry("_measure_min_b", "7f")
         .containsEntry("_measure_max_b", "ff00")
         .containsEntry("_measure_max_u", "b0000000-0000-4000-8000-000000000000")

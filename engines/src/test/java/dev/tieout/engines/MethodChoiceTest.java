@@ -24,8 +24,8 @@ class MethodChoiceTest {
     try (Rig rig = filled(new Rig(Engine.POSTGRES, Engine.POSTGRES), "i", 20_000, true)) {
       ReconciliationReport report = rig.reconcile(KEY, SMALL_RANGES);
 
-      assertThat(report.summary().modified()).isEqualTo(3);
-      assertThat(report.strategy().hash()).isEqualTo("native");
+      assertThat(report.rows().summary().modified()).isEqualTo(3);
+      assertThat(report.terms().strategy().hash()).isEqualTo("native");
       assertThat(report.target().rowsFetched()).isLessThan(100);
     }
   }
@@ -35,8 +35,8 @@ class MethodChoiceTest {
     try (Rig rig = filled(new Rig(Engine.POSTGRES, Engine.POSTGRES), "i", 10, true)) {
       ReconciliationReport report = rig.reconcile(KEY, SMALL_RANGES);
 
-      assertThat(report.summary().modified()).isEqualTo(ROWS / 10);
-      assertThat(report.strategy().method()).isEqualTo("stream");
+      assertThat(report.rows().summary().modified()).isEqualTo(ROWS / 10);
+      assertThat(report.terms().strategy().method()).isEqualTo("stream");
     }
   }
 
@@ -46,8 +46,8 @@ class MethodChoiceTest {
     try (Rig rig = filled(new Rig(Engine.POSTGRES, Engine.POSTGRES), key, 500, indexed)) {
       ReconciliationReport report = rig.reconcile(KEY, SMALL_RANGES);
 
-      assertThat(report.summary().modified()).isEqualTo(ROWS / 500);
-      assertThat(report.segments())
+      assertThat(report.rows().summary().modified()).isEqualTo(ROWS / 500);
+      assertThat(report.rows().segments())
           .singleElement()
           .satisfies(all -> assertThat(all.children()).hasSize(1));
       assertThat(report.target().rowsFetched()).isLessThan(ROWS / 10);
@@ -63,8 +63,8 @@ class MethodChoiceTest {
         filled(new Rig(metered, Connection.to(Engine.DUCKDB.createDatabase())), "i", 30, true)) {
       ReconciliationReport report = rig.reconcile(KEY, SMALL_RANGES);
 
-      assertThat(report.summary().modified()).isEqualTo(ROWS / 30);
-      assertThat(report.strategy().hash()).isEqualTo("md5");
+      assertThat(report.rows().summary().modified()).isEqualTo(ROWS / 30);
+      assertThat(report.terms().strategy().hash()).isEqualTo("md5");
       assertThat(report.source().rowsFetched()).isLessThan(ROWS * 3 / 4);
 
       // Between a float and an integer at fixed places there is no checksum.
@@ -87,7 +87,7 @@ class MethodChoiceTest {
       ReconciliationReport report = rig.reconcile(KEY, "hash_algorithm: md5");
 
       assertThat(Rig.rows(report)).containsExactly("MODIFIED 2 [v]");
-      assertThat(report.strategy().method()).isEqualTo("stream");
+      assertThat(report.terms().strategy().method()).isEqualTo("stream");
       assertThat(report.warnings()).singleElement().asString().contains("every row was read");
     }
   }
@@ -147,7 +147,7 @@ class MethodChoiceTest {
       ReconciliationReport report = rig.reconcile("key_columns: [id]", Rig.FINEST);
 
       assertThat(Rig.rows(report)).containsExactly("MODIFIED 1 [b]");
-      assertThat(report.strategy().method()).isEqualTo("stream");
+      assertThat(report.terms().strategy().method()).isEqualTo("stream");
     }
   }
 }

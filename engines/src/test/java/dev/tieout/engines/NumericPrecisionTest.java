@@ -84,7 +84,8 @@ class NumericPrecisionTest {
     assertThat(report.warnings()).hasSize(warning == null ? 0 : 1);
     assertThat(report.warnings())
         .allSatisfy(text -> assertThat(text).contains(warning, "column n"));
-    assertThat(report.summary().lostDigits()).isEqualTo("lost digits".equals(warning) ? 1 : 0);
+    assertThat(report.rows().summary().lostDigits())
+        .isEqualTo("lost digits".equals(warning) ? 1 : 0);
   }
 
   @ParameterizedTest
@@ -163,7 +164,7 @@ class NumericPrecisionTest {
   }
 
   private static List<String> precisions(ReconciliationReport report) {
-    return report.normalization().numericColumns().stream()
+    return report.terms().normalization().numericColumns().stream()
         .map(column -> precision(column) + (column.configured() == null ? "" : ", set"))
         .toList();
   }

@@ -47,7 +47,7 @@ class ParityTest {
             "aggregate: {" + SUM + ", thresholds: {absolute: 2}}",
             line == null ? "" : line);
 
-    assertThat(report.layers())
+    assertThat(report.totals().layers())
         .extracting(ReconciliationReport.Layer::layer)
         .containsExactly("count", "numeric", "hash");
     assertThat(statuses(report)).isEqualTo(layers);
@@ -62,7 +62,7 @@ class ParityTest {
 
     assertThat(Rig.groups(report))
         .containsExactly("MISSING_IN_TARGET b|1", "MISSING_IN_SOURCE b|2");
-    assertThat(report.summary()).isNull();
+    assertThat(report.rows().summary()).isNull();
   }
 
   @Test
@@ -73,7 +73,8 @@ class ParityTest {
         rig.reconcile(PARITY, "aggregate: {" + SUM + ", thresholds: {absolute: 9}}");
 
     assertThat(statuses(report)).isEqualTo("MISMATCHED SKIPPED SKIPPED");
-    assertThat(report.groups().get(0).diff()).containsExactly(entry("_measure_count_all", "-1"));
+    assertThat(report.totals().groups().get(0).diff())
+        .containsExactly(entry("_measure_count_all", "-1"));
   }
 
   @Test
@@ -102,6 +103,7 @@ class ParityTest {
   }
 
   private static String statuses(ReconciliationReport report) {
-    return String.join(" ", report.layers().stream().map(layer -> layer.status().name()).toList());
+    return String.join(
+        " ", report.totals().layers().stream().map(layer -> layer.status().name()).toList());
   }
 }

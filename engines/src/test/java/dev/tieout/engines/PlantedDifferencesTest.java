@@ -101,7 +101,7 @@ class PlantedDifferencesTest {
       assertThat(report.source().count()).isEqualTo(rows.source().size());
       assertThat(report.target().count()).isEqualTo(rows.target().size());
       assertThat(report.status()).isEqualTo(planted.isEmpty() ? Status.PASSED : Status.MISMATCHED);
-      samples.add(report.rows());
+      samples.add(report.rows().sample());
     }
     assertThat(samples).as("the order of rows").hasSize(1);
   }

@@ -100,7 +100,7 @@ class PostgresDialectTest extends DialectContract {
 
     ReconciliationReport report = rig.reconcile("key_columns: [id]", Rig.FINEST);
 
-    assertThat(report.strategy().hash()).isEqualTo("native");
+    assertThat(report.terms().strategy().hash()).isEqualTo("native");
     assertThat(Rig.rows(report)).singleElement().asString().startsWith("MODIFIED 1");
   }
 
@@ -112,7 +112,7 @@ class PostgresDialectTest extends DialectContract {
     ReconciliationReport report =
         rig.reconcile("key_columns: [id]", "bisection: {factor: 2, threshold: 5}");
 
-    assertThat(report.strategy().hash()).isEqualTo("native");
+    assertThat(report.terms().strategy().hash()).isEqualTo("native");
     assertThat(Rig.rows(report))
         .containsExactly("MODIFIED 1 x2 [v]", "MODIFIED 2 [v]", "MODIFIED 3 [v]");
   }

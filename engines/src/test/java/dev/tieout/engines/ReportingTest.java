@@ -34,7 +34,7 @@ class ReportingTest {
     rig.target("id int, a text, b text", "1, NULL, 'olive'");
 
     assertThat(Json.write(rig.reconcile(KEY))).doesNotContain("mauve");
-    assertThat(rig.reconcile(KEY, Rig.DETAILED).rows().get(0).values())
+    assertThat(rig.reconcile(KEY, Rig.DETAILED).rows().sample().get(0).values())
         .containsExactly(entry("a", new RowFinding.Values("mauve", null)));
   }
 
@@ -111,13 +111,13 @@ class ReportingTest {
     ReconciliationReport report =
         rig.everyWay("key_columns: [n, s]", "reporting: {sample_limit: 7}");
 
-    assertThat(report.rows())
+    assertThat(report.rows().sample())
         .extracting(row -> row.key().get("n") + " " + row.key().get("s"))
         .containsExactly("null a", "-2.0 a", "9.0 Z", "9.0 a", "9.0 ～", "9.0 🦉", "10.0 a");
-    assertThat(report.rowsTruncated()).isTrue();
-    assertThat(report.summary().missingInTarget()).isEqualTo(8);
+    assertThat(report.rows().truncated()).isTrue();
+    assertThat(report.rows().summary().missingInTarget()).isEqualTo(8);
     assertThat(rig.findings).hasSize(8);
-    assertThat(rig.reconcile("reporting: {sample_limit: 8}").rowsTruncated()).isFalse();
+    assertThat(rig.reconcile("reporting: {sample_limit: 8}").rows().truncated()).isFalse();
   }
 
   @Test
@@ -129,8 +129,8 @@ class ReportingTest {
 
     ReconciliationReport report = rig.everyWay(KEY, Rig.DETAILED);
 
-    assertThat(report.summary()).isEqualTo(new Summary(0, 1, 1, 0, false));
-    assertThat(report.rows())
+    assertThat(report.rows().summary()).isEqualTo(new Summary(0, 1, 1, 0, false));
+    assertThat(report.rows().sample())
         .extracting(row -> row.key().get("id"))
         .doesNotHaveDuplicates()
         .allMatch(key -> key.matches("€{341}…sha256:\\p{XDigit}{64}"));
@@ -141,7 +141,7 @@ class ReportingTest {
     rig.source("id int, a int, b int, c int", "1, 0, 0, 0", "2, 0, 0, 0");
     rig.target("id int, a int, b int, c int", "1, 1, 0, 1", "2, 0, 0, 1");
 
-    assertThat(rig.everyWay(KEY).columnDifferences())
+    assertThat(rig.everyWay(KEY).rows().columnDifferences())
         .containsExactly(new ColumnDifference("c", 2, 0), new ColumnDifference("a", 1, 0));
   }
 
@@ -193,7 +193,7 @@ class ReportingTest {
         rig.reconcile(
             KEY, COUNT_ONLY, "bisection: {factor: 2, threshold: 4}", "confirm: {attempts: 1}");
 
-    assertThat(report.summary()).isEqualTo(new Summary(2, 0, 1, 0, false));
+    assertThat(report.rows().summary()).isEqualTo(new Summary(2, 0, 1, 0, false));
     assertThat(rig.messages)
         .contains("\"spans\":[{", "reread")
         .doesNotContain("8675309007", "8675315993", "8675311331");

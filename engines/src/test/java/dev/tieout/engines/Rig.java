@@ -220,13 +220,13 @@ final class Rig implements AutoCloseable {
    */
   static List<String> rows(ReconciliationReport report) {
     assertThat(report.error()).isNull();
-    return report.rows().stream().map(Rig::inShort).toList();
+    return report.rows().sample().stream().map(Rig::inShort).toList();
   }
 
   /** The report's groups in short, parents first, such as {@code MEASURE_MISMATCH north|7}. */
   static List<String> groups(ReconciliationReport report) {
     assertThat(report.error()).isNull();
-    return inShort(report.groups()).toList();
+    return inShort(report.totals().groups()).toList();
   }
 
   private static Stream<String> inShort(List<GroupFinding> groups) {

@@ -62,7 +62,8 @@ class RowCountTest {
         rig.reconcile(MODE, "key_columns: [id]", "row_count: {thresholds: {" + threshold + "}}");
 
     assertThat(report.status()).isEqualTo(status);
-    assertThat(report.rows()).hasSize(status == Status.MISMATCHED ? Math.abs(source - target) : 0);
+    assertThat(report.rows().sample())
+        .hasSize(status == Status.MISMATCHED ? Math.abs(source - target) : 0);
   }
 
   @Test
@@ -78,6 +79,6 @@ class RowCountTest {
         RIGS.any().source("a int", "1").target("b text, c text").reconcile(MODE);
 
     assertThat(report.status()).isEqualTo(Status.MISMATCHED);
-    assertThat(report.summary()).isNull();
+    assertThat(report.rows().summary()).isNull();
   }
 }

@@ -27,8 +27,8 @@ class RowRulesTest {
     ReconciliationReport report =
         rig.everyWay(KEY, "reporting: {level: detailed, consent_acknowledged: true}");
 
-    assertThat(report.summary()).isEqualTo(new Summary(1, 0, 2, 0, false));
-    assertThat(report.rows().subList(0, 2))
+    assertThat(report.rows().summary()).isEqualTo(new Summary(1, 0, 2, 0, false));
+    assertThat(report.rows().sample().subList(0, 2))
         .extracting(row -> row.values().get("n"))
         .containsExactly(new RowFinding.Values("10", "70"), new RowFinding.Values("9", "8"));
   }
@@ -83,7 +83,7 @@ class RowRulesTest {
         rig.everyWay(KEY, "comparison: {columns: [{column: n, tolerance: {" + tolerance + "}}]}");
 
     assertThat(report.status()).isEqualTo(status);
-    assertThat(report.rows()).hasSize(status == Status.MISMATCHED ? 1 : 0);
+    assertThat(report.rows().sample()).hasSize(status == Status.MISMATCHED ? 1 : 0);
   }
 
   @Test
@@ -95,7 +95,7 @@ class RowRulesTest {
         rig.everyWay(KEY, "comparison: {columns: [{column: n, tolerance: {absolute: 1}}]}");
 
     assertThat(Rig.rows(report)).containsExactly("MODIFIED 2 [s]");
-    assertThat(report.summary()).isEqualTo(new Summary(0, 0, 1, 1, false));
+    assertThat(report.rows().summary()).isEqualTo(new Summary(0, 0, 1, 1, false));
   }
 
   @ParameterizedTest

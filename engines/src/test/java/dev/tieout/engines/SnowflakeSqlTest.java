@@ -111,8 +111,8 @@ class SnowflakeSqlTest {
     ReconciliationReport same = rig.reconcile(Rig.FINEST);
 
     assertThat(Rig.rows(same)).isEmpty();
-    assertThat(same.strategy().hash()).isEqualTo("md5");
-    assertThat(same.segments()).as("segments whose checksums differ").isEmpty();
+    assertThat(same.terms().strategy().hash()).isEqualTo("md5");
+    assertThat(same.rows().segments()).as("segments whose checksums differ").isEmpty();
 
     rig.sql(Side.TARGET, "INSERT INTO t VALUES (" + other + ")");
 
@@ -132,7 +132,7 @@ class SnowflakeSqlTest {
               "source: {connection: source, table: t, columns: [id, a]}",
               "target: {connection: target, table: t, columns: [id, b]}");
 
-      assertThat(report.strategy().hash()).isEqualTo("md5");
+      assertThat(report.terms().strategy().hash()).isEqualTo("md5");
       assertThat(Rig.rows(report)).containsExactly("MODIFIED 1 [A]");
     }
   }
@@ -148,7 +148,7 @@ class SnowflakeSqlTest {
       ReconciliationReport report = fresh.reconcile(KEY, Rig.FINEST);
 
       assertThat(Rig.rows(report)).containsExactly("MODIFIED 2 [v]");
-      assertThat(report.strategy().hash()).isEqualTo("sha256");
+      assertThat(report.terms().strategy().hash()).isEqualTo("sha256");
       assertThat(report.warnings()).isEmpty();
     }
   }
@@ -208,7 +208,7 @@ class SnowflakeSqlTest {
     ReconciliationReport report = rig.reconcile(KEY, Rig.FINEST);
 
     assertThat(Rig.rows(report)).containsExactly("MODIFIED 2 [name]");
-    assertThat(report.strategy().method()).isEqualTo("stream");
+    assertThat(report.terms().strategy().method()).isEqualTo("stream");
     assertThat(report.warnings()).singleElement().asString().contains("every row was read");
   }
 
@@ -242,7 +242,7 @@ class SnowflakeSqlTest {
 
       assertThat(broken.queries(Side.SOURCE).hashSignature(Checksum.Hash.MD5)).isEmpty();
       assertThat(Rig.rows(report)).containsExactly("MODIFIED 1 [A]");
-      assertThat(report.strategy().method()).isEqualTo("stream");
+      assertThat(report.terms().strategy().method()).isEqualTo("stream");
       assertThat(report.warnings()).anyMatch(warning -> warning.contains("every row was read"));
     }
   }

@@ -113,7 +113,7 @@ class SparkDialectTest extends HeavyDialectContract {
       ReconciliationReport report = rig.reconcile(KEY, Rig.FINEST, "hash_algorithm: " + hash);
 
       assertThat(Rig.rows(report)).containsExactly("MODIFIED 2 [v]");
-      assertThat(report.strategy().hash()).isEqualTo("xxhash64");
+      assertThat(report.terms().strategy().hash()).isEqualTo("xxhash64");
     }
   }
 

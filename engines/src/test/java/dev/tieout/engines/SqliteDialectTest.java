@@ -8,6 +8,7 @@ import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.plan.Planner;
 import dev.tieout.core.schema.Schema;
+import dev.tieout.core.schema.UniqueKey;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.Status;
@@ -149,7 +150,7 @@ class SqliteDialectTest extends DialectContract {
             "", KEY, "source: {connection: source, query: " + Json.write(failsLate) + "}");
     assertThat(new Planner(rig.pools).plan(definition, true, new Cancellation()).tasks())
         .hasSize(1);
-    assertThat(rig.reconcile(definition, true).error()).contains("late");
+    assertThat(rig.reconcile(definition, true).error()).contains("SQLITE_ERROR");
   }
 
   @Test
@@ -166,7 +167,7 @@ class SqliteDialectTest extends DialectContract {
       Schema schema =
           own.pools.catalog("source", Rig.TIMEOUT, new Cancellation()).schema(List.of("main"));
       assertThat(schema.tables())
-          .map(table -> table.name() + table.keys())
+          .map(table -> table.name() + table.keys().stream().map(UniqueKey::columns).toList())
           .containsExactly("a[[y, x]]", "b[[y]]", "c[[id]]");
     }
   }

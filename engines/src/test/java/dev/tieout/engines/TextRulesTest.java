@@ -80,7 +80,7 @@ class TextRulesTest {
         rig.everyWay(
             "key_columns: [k]", "comparison: {trim: true, ignore_case: true, empty_as_null: true}");
 
-    assertThat(report.summary()).isEqualTo(new Summary(2, 2, 0, 0, false));
+    assertThat(report.rows().summary()).isEqualTo(new Summary(2, 2, 0, 0, false));
   }
 
   @Test

@@ -78,7 +78,7 @@ class TimePrecisionTest {
     assertThat(asValue.warnings())
         .hasSize((int) lost)
         .allMatch(text -> text.contains("seen lost digits"));
-    assertThat(asKey.summary()).isEqualTo(new Summary(1, 1, 0, 0, lost, 0, 0, 0, false));
+    assertThat(asKey.rows().summary()).isEqualTo(new Summary(1, 1, 0, 0, lost, 0, 0, 0, false));
   }
 
   @ParameterizedTest

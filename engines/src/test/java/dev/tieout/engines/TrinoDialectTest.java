@@ -129,6 +129,6 @@ class TrinoDialectTest extends HeavyDialectContract {
     ReconciliationReport report = rig.reconcile(KEY, "hash_algorithm: md5");
 
     assertThat(Rig.rows(report)).containsExactly("MODIFIED 1 [y]");
-    assertThat(report.strategy().method()).isEqualTo("checksum");
+    assertThat(report.terms().strategy().method()).isEqualTo("checksum");
   }
 }

@@ -1,11 +1,12 @@
 package dev.tieout.planner;
 
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
+
 import dev.tieout.backend.Inbox;
 import dev.tieout.backend.Jobs;
 import dev.tieout.backend.OperatorFile;
 import dev.tieout.backend.Publisher;
 import dev.tieout.core.failure.Cancellation;
-import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.Message.PlanRequest;
@@ -110,7 +111,7 @@ public final class PlannerService {
     Timer.Sample start = Timer.start();
     Planned planned = planner.plan(request.definition(), request.drill(), cancellation);
     long millis = start.stop(planningTime) / 1_000_000;
-    String digest = Sha256.of(Json.write(planned)).substring(0, DIGEST_LENGTH);
+    String digest = sha256Hex(Json.write(planned)).substring(0, DIGEST_LENGTH);
     publisher.send(new Message.PlanMade(request.work(), digest, planned));
     // The first task takes over the share of each connection that planning was given.
     Task first = planned.tasks().get(0);

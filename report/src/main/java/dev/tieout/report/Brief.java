@@ -1,12 +1,15 @@
 package dev.tieout.report;
 
 import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A reconciliation without its samples, which for all at once may not fit in memory. */
-record Brief(
+public record Brief(
     int position,
     String name,
     Status status,
@@ -15,7 +18,14 @@ record Brief(
     @Nullable String error,
     List<String> warnings) {
 
-  static Brief of(int position, ReconciliationReport report) {
+  public static List<Brief> worstFirst(RunReport run) {
+    return IntStream.range(0, run.reconciliations().size())
+        .mapToObj(position -> of(position, run.reconciliations().get(position)))
+        .sorted(Comparator.comparing(Brief::status).reversed())
+        .toList();
+  }
+
+  private static Brief of(int position, ReconciliationReport report) {
     return new Brief(
         position,
         report.reconciliation().name(),

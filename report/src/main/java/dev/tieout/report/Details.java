@@ -11,18 +11,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /** The evidence for one reconciliation's verdict. */
-final class Details {
+record Details(Page page, ReconciliationReport report, boolean everything) {
   private static final int COLUMNS = 12;
-
-  private final Page page;
-  private final ReconciliationReport report;
-  private final boolean everything;
-
-  Details(Page page, ReconciliationReport report, boolean everything) {
-    this.page = page;
-    this.report = report;
-    this.everything = everything;
-  }
 
   void print() {
     page.gap();
@@ -52,15 +42,15 @@ final class Details {
   }
 
   private void layers() {
-    if (report.layers().isEmpty()) {
+    if (report.totals().layers().isEmpty()) {
       return;
     }
     List<List<Phrase>> table = new ArrayList<>();
-    for (ReconciliationReport.Layer layer : report.layers()) {
+    for (ReconciliationReport.Layer layer : report.totals().layers()) {
       boolean gated =
           layer.layer().equals("hash")
               && layer.status() == Status.SKIPPED
-              && report.layers().get(0).status() == Status.MISMATCHED;
+              && report.totals().layers().get(0).status() == Status.MISMATCHED;
       table.add(
           List.of(
               Phrase.plain(layer.layer() + " layer"),
@@ -72,16 +62,16 @@ final class Details {
   }
 
   private void method() {
-    Coverage coverage = report.coverage();
+    Coverage coverage = report.terms().coverage();
     if (coverage != null && !coverage.columns().isEmpty()) {
       leftOut(coverage.leftOut());
     }
-    if (report.reconciliation().rowDigests() && !report.rows().isEmpty()) {
+    if (report.reconciliation().rowDigests() && !report.rows().sample().isEmpty()) {
       page.line(
           Phrase.faint(
               "  With no key, a digest stands for each row. reporting.level: detailed, or diff --show-values, shows it."));
     }
-    for (ReconciliationReport.Coarsened column : report.normalization().coarsened()) {
+    for (ReconciliationReport.Coarsened column : report.terms().normalization().coarsened()) {
       page.line(
           Phrase.plain(
               "  "
@@ -90,7 +80,7 @@ final class Details {
                   + column.compared()
                   + ", though a side holds more."));
     }
-    ReconciliationReport.Cutoff cutoff = report.cutoff();
+    ReconciliationReport.Cutoff cutoff = report.terms().cutoff();
     if (cutoff != null && cutoff.watermark() != null) {
       page.line(
           Phrase.faint("  Rows up to the watermark " + cutoff.watermark() + " were compared."));
@@ -98,7 +88,7 @@ final class Details {
     if (report.hidesKeys()) {
       page.line(Phrase.faint("  Keys are hidden, because reporting.level is count_only."));
     }
-    if (report.strategy() == null || report.status() == Status.FAILED) {
+    if (report.terms().strategy() == null || report.status() == Status.FAILED) {
       return;
     }
     ReconciliationReport.Strategy strategy = report.strategyUsed();

@@ -33,11 +33,11 @@ final class GroupLines {
   }
 
   void print() {
-    levels(report.levels().stream().filter(level -> !level.columns().isEmpty()).toList());
-    if (!report.groups().isEmpty()) {
+    levels(report.totals().levels().stream().filter(level -> !level.columns().isEmpty()).toList());
+    if (!report.totals().groups().isEmpty()) {
       tree.add(Page.headings("group", "measure", "source", "target", "diff"));
-      notePlaces(report.groups());
-      add(report.groups(), 0, null);
+      notePlaces(report.totals().groups());
+      add(report.totals().groups(), 0, null);
       page.gap();
       page.table("  ", tree, Set.of(2, 3, 4));
     }
@@ -48,7 +48,7 @@ final class GroupLines {
       return;
     }
     boolean anyWithin = levels.stream().anyMatch(level -> level.withinThreshold() > 0);
-    boolean layered = !report.layers().isEmpty();
+    boolean layered = !report.totals().layers().isEmpty();
     List<List<Phrase>> table = new ArrayList<>();
     table.add(
         Page.headings(

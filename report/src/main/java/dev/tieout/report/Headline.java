@@ -33,10 +33,10 @@ public record Headline(
             report.error(),
             report.source().count(),
             report.target().count(),
-            report.summary(),
-            report.levels(),
-            report.coverage(),
-            report.cutoff())
+            report.rows().summary(),
+            report.totals().levels(),
+            report.terms().coverage(),
+            report.terms().cutoff())
         .text();
   }
 

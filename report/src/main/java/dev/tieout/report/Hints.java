@@ -13,7 +13,7 @@ record Hints(Page page, ReconciliationReport report, boolean everything) {
   private static final int SQL_CHARACTERS = 1200;
 
   void explanations() {
-    List<Explanation> all = report.explanations();
+    List<Explanation> all = report.rows().explanations();
     page.gap();
     all.stream().limit(everything ? all.size() : EXPLANATIONS).forEach(this::print);
     if (!everything && all.size() > EXPLANATIONS) {
@@ -29,7 +29,7 @@ record Hints(Page page, ReconciliationReport report, boolean everything) {
   }
 
   void sql() {
-    ReconciliationReport.Sql sql = report.sql();
+    ReconciliationReport.Sql sql = report.rows().sql();
     if (sql == null) {
       return;
     }
@@ -42,7 +42,7 @@ record Hints(Page page, ReconciliationReport report, boolean everything) {
         "the rows of "
             + Words.count(
                 sql.keys(),
-                report.rows().isEmpty() && !report.groups().isEmpty()
+                report.rows().sample().isEmpty() && !report.totals().groups().isEmpty()
                     ? "differing group"
                     : "differing key");
     query("-- " + rows + " in " + place("source", report.source()), sql.source());

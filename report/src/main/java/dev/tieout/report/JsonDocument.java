@@ -36,7 +36,6 @@ public final class JsonDocument {
 
   /** JSON only asks for the controls below a space to be escaped; terminals obey others too. */
   private static final class HiddenCharacters extends CharacterEscapes {
-    private static final long serialVersionUID = 1L;
 
     @Override
     public int[] getEscapeCodesForAscii() {

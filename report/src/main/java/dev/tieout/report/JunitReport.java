@@ -12,21 +12,15 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
-/** A run as JUnit XML, for CI servers: one test case for each reconciliation. */
-public final class JunitReport {
+/**
+ * A run as JUnit XML, for CI servers: one test case for each reconciliation. A mismatch is always a
+ * failure; {@code failOn} can make other verdicts one too.
+ */
+public record JunitReport(RunReport run, Set<Status> failOn) {
   private enum Outcome {
     SUCCESS,
     FAILURE,
     ERROR
-  }
-
-  private final RunReport run;
-  private final Set<Status> failOn;
-
-  /** A mismatch is always a failure; {@code failOn} can make other verdicts one too. */
-  public JunitReport(RunReport run, Set<Status> failOn) {
-    this.run = run;
-    this.failOn = failOn;
   }
 
   public void write(Writer out) throws IOException {

@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that differ most, and some of the differing rows. */
-final class RowSamples {
+record RowSamples(Page page, ReconciliationReport report, boolean everything) {
   private static final int COLUMNS = 5;
   private static final int ROWS = 10;
   private static final int ROWS_OF_EACH_KIND = 2;
@@ -23,23 +23,13 @@ final class RowSamples {
   private static final int REASON_WIDTH = 60;
   private static final int BAR = 20;
 
-  private final Page page;
-  private final ReconciliationReport report;
-  private final boolean everything;
-
-  RowSamples(Page page, ReconciliationReport report, boolean everything) {
-    this.page = page;
-    this.report = report;
-    this.everything = everything;
-  }
-
   void print() {
-    if (!report.columnDifferences().isEmpty()) {
-      columns(report.columnDifferences());
+    if (!report.rows().columnDifferences().isEmpty()) {
+      columns(report.rows().columnDifferences());
     }
     new Hints(page, report, everything).explanations();
-    if (!report.rows().isEmpty()) {
-      rows(everything ? report.rows() : sample(report.rows()));
+    if (!report.rows().sample().isEmpty()) {
+      rows(everything ? report.rows().sample() : sample(report.rows().sample()));
     }
   }
 
@@ -83,7 +73,7 @@ final class RowSamples {
     }
     page.gap();
     page.table("  ", table, Set.of());
-    Summary summary = report.summary();
+    Summary summary = report.rows().summary();
     if (summary != null) {
       long listed = shown.stream().mapToLong(RowFinding::count).sum();
       more(summary.differences() + summary.accepted() - listed, "more row");

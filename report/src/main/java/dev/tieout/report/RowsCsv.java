@@ -32,14 +32,14 @@ public final class RowsCsv {
     this.out = out;
     for (ReconciliationReport report : reports) {
       List<String> key = report.reconciliation().keyColumns();
-      boolean wholeRowIsKey = key.isEmpty() && report.summary() != null;
+      boolean wholeRowIsKey = key.isEmpty() && report.rows().summary() != null;
       List<String> wholeRow =
           report.reconciliation().rowDigests()
               ? List.of(RowFinding.DIGEST)
               : report.reconciliation().columns();
       keyColumns.addAll(wholeRowIsKey ? wholeRow : key);
-      withReasons |= report.summary() != null && report.summary().accepted() > 0;
-      report.levels().forEach(level -> keyColumns.addAll(level.columns()));
+      withReasons |= report.rows().summary() != null && report.rows().summary().accepted() > 0;
+      report.totals().levels().forEach(level -> keyColumns.addAll(level.columns()));
     }
     line.append("reconciliation,layer,kind,count");
     keyColumns.forEach(column -> cell("key." + column));

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A run for people: the verdict, the evidence for the worst news, and what to try next. */
@@ -35,11 +34,7 @@ public final class TableReport {
   public TableReport(RunReport run, boolean everything) {
     this.run = run;
     this.everything = everything;
-    worstFirst =
-        IntStream.range(0, run.reconciliations().size())
-            .mapToObj(position -> Brief.of(position, run.reconciliations().get(position)))
-            .sorted(Comparator.comparing(Brief::status).reversed())
-            .toList();
+    worstFirst = Brief.worstFirst(run);
     detailed = everything || worstFirst.size() == 1 ? worstFirst : worthDetail(worstFirst);
   }
 

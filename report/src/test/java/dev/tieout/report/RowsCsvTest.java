@@ -36,7 +36,12 @@ class RowsCsvTest {
   void aKeyStaysTextAndNullIsNotEmptyText(String key, String cell) throws IOException {
     RowFinding row =
         new RowFinding(
-            RowFinding.Kind.MISSING_IN_SOURCE, Collections.singletonMap("id", key), 2, null, null);
+            RowFinding.Kind.MISSING_IN_SOURCE,
+            Collections.singletonMap("id", key),
+            2,
+            null,
+            null,
+            null);
     new RowsCsv(out, List.of(Samples.report("orders", "{}")))
         .write("orders", new Finding("hash", row, null));
     assertThat(out.toString()).endsWith("\r\norders,hash,MISSING_IN_SOURCE,2," + cell + ",,,\r\n");

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
 import java.time.Instant;
 import java.util.List;
 
@@ -44,6 +45,22 @@ final class Samples {
   }
 
   static RunReport run(List<ReconciliationReport> reports) {
-    return RunReport.finished("r1", "nightly", Instant.EPOCH, Instant.ofEpochMilli(2500), reports);
+    Status worst =
+        reports.stream()
+            .map(ReconciliationReport::status)
+            .reduce(Status::worst)
+            .orElse(Status.FAILED);
+    return new RunReport(
+        RunReport.FORMAT,
+        "r1",
+        "nightly",
+        worst,
+        Instant.EPOCH,
+        Instant.ofEpochMilli(2500),
+        null,
+        null,
+        reports,
+        null,
+        List.of());
   }
 }

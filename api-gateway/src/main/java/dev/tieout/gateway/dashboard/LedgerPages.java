@@ -23,21 +23,16 @@ import java.util.List;
 
 /** The grid of nights, the search of the ledger, and the sign-off report. */
 @Path("/")
-public class LedgerPages {
+public record LedgerPages(AuditService audit) {
   private static final int ENTRIES = 50;
   private static final Link CHAIN = new Link("/internal/overview/chain");
-
-  private final AuditService audit;
-
-  LedgerPages(AuditService audit) {
-    this.audit = audit;
-  }
 
   @GET
   public Response nights(RoutingContext route) {
     Form form = Form.inQuery(route);
     Instant now = Instant.now();
-    LocalDate until = lastNight(form.text("until"), now);
+    LocalDate until =
+        Refusal.unlessValid(() -> Period.parse(null, form.text("until"), now)).until();
     Link query =
         new Link("/internal/overview/nights")
             .with("suite", form.text("suite"))
@@ -88,14 +83,6 @@ public class LedgerPages {
     StringWriter document = new StringWriter();
     Documents.write(signOff, document);
     return Pages.download(signOff.suite() + "-sign-off-" + signOff.until(), document.toString());
-  }
-
-  private static LocalDate lastNight(String until, Instant now) {
-    try {
-      return Period.parse(null, until, now).until();
-    } catch (IllegalArgumentException e) {
-      throw new Refusal(400, String.valueOf(e.getMessage()));
-    }
   }
 
   private <T> T get(Link query, Class<T> type) {

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Stands before the dashboard's pages. Its cookie opens these paths and no others. */
 @Singleton
-public final class PageGuard {
+public record PageGuard(Callers callers, SessionCookie cookie) {
   private static final Pattern PAGES =
       Pattern.compile("/|/(runs|suites|editor|ledger|assets|sign-in|sign-out)(/.*)?");
   private static final Pattern OPEN = Pattern.compile("/sign-in|/sign-out|/assets/[\\w.]+");
@@ -29,14 +29,6 @@ public final class PageGuard {
           // With no-referrer, a browser would send a form's Origin as null.
           "Referrer-Policy",
           "same-origin");
-
-  private final Callers callers;
-  private final SessionCookie cookie;
-
-  PageGuard(Callers callers, SessionCookie cookie) {
-    this.callers = callers;
-    this.cookie = cookie;
-  }
 
   public static boolean covers(String path) {
     return PAGES.matcher(path).matches();

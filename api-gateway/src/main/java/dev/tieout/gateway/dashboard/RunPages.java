@@ -23,14 +23,8 @@ import java.util.List;
 
 /** Runs, one run, and what can be done with it. */
 @Path("/runs")
-public class RunPages {
+public record RunPages(AuditService audit) {
   private static final int RUNS = 50;
-
-  private final AuditService audit;
-
-  RunPages(AuditService audit) {
-    this.audit = audit;
-  }
 
   @GET
   public Response list(RoutingContext route) {

@@ -1,8 +1,8 @@
 package dev.tieout.gateway.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 
-import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.messages.Refusal;
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.CookieSameSite;
@@ -14,10 +14,10 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
-import java.util.HexFormat;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /**
@@ -38,8 +38,8 @@ final class SessionCookie {
   private final String name;
 
   SessionCookie(@ConfigProperty(name = "tieout.audit.token") String secret) {
-    key = new SecretKeySpec(HexFormat.of().parseHex(Sha256.of("key " + secret.strip())), "AES");
-    name = "tieout-" + Sha256.of("name " + secret.strip()).substring(0, 6);
+    key = new SecretKeySpec(DigestUtils.sha256("key " + secret.strip()), "AES");
+    name = "tieout-" + sha256Hex("name " + secret.strip()).substring(0, 6);
   }
 
   /** Empty where there is no valid cookie. */

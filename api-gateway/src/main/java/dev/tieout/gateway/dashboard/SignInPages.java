@@ -15,14 +15,7 @@ import java.io.InputStream;
 
 /** What needs no token: signing in and out, and the files that pages load. */
 @Path("/")
-public class SignInPages {
-  private final Callers callers;
-  private final SessionCookie cookie;
-
-  SignInPages(Callers callers, SessionCookie cookie) {
-    this.callers = callers;
-    this.cookie = cookie;
-  }
+public record SignInPages(Callers callers, SessionCookie cookie) {
 
   @GET
   @Path("sign-in")

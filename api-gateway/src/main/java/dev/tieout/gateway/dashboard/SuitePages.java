@@ -30,19 +30,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored suites, and the editor. */
 @Path("/")
-public class SuitePages {
+public record SuitePages(Suites suites, AuditService audit) {
   private static final int SUITES = 100;
 
   /** A form can spend three bytes on each byte of text. */
   private static final int FORM_BYTES = 3 * SuiteReader.MAX_BYTES;
-
-  private final Suites suites;
-  private final AuditService audit;
-
-  SuitePages(Suites suites, AuditService audit) {
-    this.suites = suites;
-    this.audit = audit;
-  }
 
   @GET
   @Path("suites")

@@ -2,8 +2,8 @@ package dev.tieout.gateway.forwarding;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 
-import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RunChoices;
 import dev.tieout.core.messages.RunLimits;
@@ -33,18 +33,12 @@ import org.jspecify.annotations.Nullable;
  * Every method blocks, and throws {@link Refusal} or the suite reader's refusal.
  */
 @Singleton
-public final class Suites {
+public record Suites(AuditService audit) {
   private static final int FIRINGS_SHOWN = 3;
-
-  private final AuditService audit;
-
-  Suites(AuditService audit) {
-    this.audit = audit;
-  }
 
   public RunState run(byte[] text, boolean drill, Caller caller, @Nullable String idempotencyKey) {
     Suite suite = read(text);
-    String digest = Sha256.of(drill + new String(text, ISO_8859_1));
+    String digest = sha256Hex(drill + new String(text, ISO_8859_1));
     RunRequest run =
         new RunRequest(
             suite.name(),

@@ -1,5 +1,7 @@
 package dev.tieout.audit.alerts;
 
+import static dev.tieout.audit.store.Statements.hql;
+
 import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.runs.OperatorConnections;
 import dev.tieout.audit.runs.RunEnded;
@@ -15,6 +17,7 @@ import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.Headline;
 import dev.tieout.report.Words;
+import io.quarkus.hibernate.orm.panache.Panache;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.net.URI;
@@ -27,7 +30,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
-import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +41,6 @@ public class Alerts {
 
   record Tally(String status, long count) {}
 
-  private final Session session;
   private final OperatorConnections catalog;
   private final DatabaseLedger ledger;
   private final RunReports runs;
@@ -47,13 +48,11 @@ public class Alerts {
   private final Optional<URI> publicUrl;
 
   Alerts(
-      Session session,
       OperatorConnections catalog,
       DatabaseLedger ledger,
       RunReports runs,
       Troubles troubles,
       @ConfigProperty(name = "tieout.public-url") Optional<URI> publicUrl) {
-    this.session = session;
     this.catalog = catalog;
     this.ledger = ledger;
     this.runs = runs;
@@ -97,7 +96,7 @@ public class Alerts {
     if (isDrill(run)) {
       return;
     }
-    session.flush();
+    Panache.flush();
     Map<String, Long> counts = counts(run);
     // A run that failed may have found differences too, and those who ask for either are told.
     List<Occasion> occasions = new ArrayList<>();
@@ -160,11 +159,10 @@ public class Alerts {
   /** Worst first. */
   private Map<String, Long> counts(RunState run) {
     Map<String, Long> found =
-        session
-            .createSelectionQuery(
+        hql(
+                Tally.class,
                 "select status, count(*) from LedgerEntry where runId = ?1 group by status",
-                Tally.class)
-            .setParameter(1, run.runId())
+                run.runId())
             .list()
             .stream()
             .collect(Collectors.toMap(Tally::status, Tally::count));
@@ -177,13 +175,12 @@ public class Alerts {
   }
 
   private List<Alert.Verdict> firstBad(RunState run) {
-    return session
-        .createSelectionQuery(
+    return hql(
+            Integer.class,
             """
             select e.position from LedgerEntry e
             where e.runId = ?1 and e.status in ('mismatched', 'failed') order by 1""",
-            Integer.class)
-        .setParameter(1, run.runId())
+            run.runId())
         .setMaxResults(MOST_LISTED)
         .list()
         .stream()
@@ -193,7 +190,10 @@ public class Alerts {
 
   private static Alert.Verdict verdictOf(ReconciliationReport report) {
     return new Alert.Verdict(
-        report.reconciliation().name(), report.status(), Headline.of(report), report.summary());
+        report.reconciliation().name(),
+        report.status(),
+        Headline.of(report),
+        report.rows().summary());
   }
 
   private @Nullable String link(String page) {

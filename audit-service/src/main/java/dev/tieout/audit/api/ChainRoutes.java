@@ -16,14 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The ledger's lines as they were hashed, for exports and for checks made elsewhere. */
 @Path("/api/v1/ledger/entries")
-public class ChainRoutes {
+public record ChainRoutes(DatabaseLedger ledger) {
   private static final String JSON_LINES = "application/jsonl";
-
-  private final DatabaseLedger ledger;
-
-  ChainRoutes(DatabaseLedger ledger) {
-    this.ledger = ledger;
-  }
 
   @GET
   public Response entries(

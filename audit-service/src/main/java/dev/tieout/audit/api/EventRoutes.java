@@ -21,14 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The public events as a stream. It is read from the table, so it resumes with no gap. */
 @Path("/api/v1/events")
-public class EventRoutes {
-  private final Signals signals;
-  private final Sse sse;
-
-  EventRoutes(Signals signals, Sse sse) {
-    this.signals = signals;
-    this.sse = sse;
-  }
+public record EventRoutes(Signals signals, Sse sse) {
 
   @GET
   @Produces(MediaType.SERVER_SENT_EVENTS)

@@ -14,12 +14,7 @@ import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 
 /** Answers every error with a problem document. */
 @Singleton
-public class ProblemDocuments {
-  private final DatabaseProbe database;
-
-  ProblemDocuments(DatabaseProbe database) {
-    this.database = database;
-  }
+public record ProblemDocuments(DatabaseProbe database) {
 
   /** PostgreSQL's text cannot hold it. */
   @ServerRequestFilter

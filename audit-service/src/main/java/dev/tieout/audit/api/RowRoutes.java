@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Every finding of a run: as pages of JSON, or as one CSV file. */
 @Path("/api/v1/runs/{id}/rows")
-public class RowRoutes {
+public record RowRoutes(RunReports runs, DatabaseLedger ledger) {
   private static final int PAGE = 1000;
   private static final int LARGEST_PAGE = 10_000;
   private static final int PAGE_CHARACTERS = 4_000_000;
@@ -52,14 +52,6 @@ public class RowRoutes {
     String text() {
       return position + "-" + chunk + "-" + line;
     }
-  }
-
-  private final RunReports runs;
-  private final DatabaseLedger ledger;
-
-  RowRoutes(RunReports runs, DatabaseLedger ledger) {
-    this.runs = runs;
-    this.ledger = ledger;
   }
 
   @GET

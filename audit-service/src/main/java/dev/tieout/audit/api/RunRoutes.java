@@ -35,25 +35,12 @@ import org.jspecify.annotations.Nullable;
 /** Runs, for the gateway. It forwards the routes under /api/v1 as they are. */
 @Path("/")
 @Produces(MediaType.APPLICATION_JSON)
-public class RunRoutes {
-  private final Submissions submissions;
-  private final Reruns reruns;
-  private final RunReports runs;
-  private final OperatorConnections catalog;
-  private final Signals signals;
-
-  RunRoutes(
-      Submissions submissions,
-      Reruns reruns,
-      RunReports runs,
-      OperatorConnections catalog,
-      Signals signals) {
-    this.submissions = submissions;
-    this.reruns = reruns;
-    this.runs = runs;
-    this.catalog = catalog;
-    this.signals = signals;
-  }
+public record RunRoutes(
+    Submissions submissions,
+    Reruns reruns,
+    RunReports runs,
+    OperatorConnections catalog,
+    Signals signals) {
 
   @GET
   @Path("internal/connections")

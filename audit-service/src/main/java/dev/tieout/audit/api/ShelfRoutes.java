@@ -22,14 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Stored suites and previews, for the gateway. */
 @Path("/")
 @Produces(MediaType.APPLICATION_JSON)
-public class ShelfRoutes {
-  private final Shelf shelf;
-  private final Previews previews;
-
-  ShelfRoutes(Shelf shelf, Previews previews) {
-    this.shelf = shelf;
-    this.previews = previews;
-  }
+public record ShelfRoutes(Shelf shelf, Previews previews) {
 
   @GET
   @Path("api/v1/suites")

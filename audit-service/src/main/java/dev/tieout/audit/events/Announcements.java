@@ -63,7 +63,8 @@ public final class Announcements {
     String subject = entry.runId() + "/" + entry.reconciliation();
     if (report.status() == Status.MISMATCHED) {
       String key = entry.suite() + "/" + entry.reconciliation();
-      Mismatch mismatch = new Mismatch(entry, report.columnDifferences(), sample(report.rows()));
+      Mismatch mismatch =
+          new Mismatch(entry, report.rows().columnDifferences(), sample(report.rows().sample()));
       publish(Topic.MISMATCHES, key, "mismatch", subject, mismatch);
     }
     publish(

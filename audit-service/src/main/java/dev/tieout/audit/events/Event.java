@@ -1,5 +1,7 @@
 package dev.tieout.audit.events;
 
+import static dev.tieout.audit.store.Statements.hql;
+
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import io.quarkus.panache.common.Sort;
 import jakarta.persistence.Entity;
@@ -33,8 +35,6 @@ public class Event extends PanacheEntityBase {
   }
 
   public static long lastId() {
-    return getEntityManager()
-        .createQuery("select coalesce(max(id), 0L) from Event", Long.class)
-        .getSingleResult();
+    return hql(Long.class, "select coalesce(max(id), 0L) from Event").getSingleResult();
   }
 }

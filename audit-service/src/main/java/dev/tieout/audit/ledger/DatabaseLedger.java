@@ -1,5 +1,7 @@
 package dev.tieout.audit.ledger;
 
+import static dev.tieout.audit.store.Statements.hql;
+
 import dev.tieout.audit.store.Conditions;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.core.ledger.Entry;
@@ -9,22 +11,17 @@ import dev.tieout.core.ledger.Head;
 import dev.tieout.core.ledger.LedgerQuery;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.messages.Refusal;
+import io.quarkus.hibernate.orm.panache.Panache;
 import io.quarkus.panache.common.Sort;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.hibernate.Session;
 
 /** The hash-chained record of verdicts, in PostgreSQL. */
 @Singleton
 public class DatabaseLedger {
-  private final Session session;
-
-  DatabaseLedger(Session session) {
-    this.session = session;
-  }
 
   /** Where a reconciliation's entry stands in its run. */
   public record Place(int position, String reconciliation) {}
@@ -67,11 +64,10 @@ public class DatabaseLedger {
   /** The run's reconciliations that have ended, in the suite's order. */
   @Transactional
   public List<Place> places(String runId) {
-    return session
-        .createSelectionQuery(
+    return hql(
+            Place.class,
             "select e.position, e.reconciliation from LedgerEntry e where e.runId = ?1 order by 1",
-            Place.class)
-        .setParameter(1, runId)
+            runId)
         .list();
   }
 
@@ -85,7 +81,7 @@ public class DatabaseLedger {
       List<Long> batch = page.subList(from, Math.min(from + LedgerEntry.BATCH, page.size()));
       LedgerEntry.<LedgerEntry>list("sequence in ?1", Sort.descending("sequence"), batch)
           .forEach(entry -> entries.add(entry.stored().summary()));
-      session.clear();
+      Panache.getSession().clear();
     }
     return new EntryPage(entries, found.size() > limit ? page.get(limit - 1).toString() : null);
   }
@@ -101,17 +97,10 @@ public class DatabaseLedger {
             .and("e.status =", query.status() == null ? null : query.status().label())
             .and("e.startedAt >=", query.since())
             .and("e.startedAt <", query.until());
-    var select =
-        session.createSelectionQuery(
-            "select e.sequence from LedgerEntry e"
-                + (query.table() == null ? "" : " join e.tables t")
-                + (" where " + conditions.text())
-                + " order by e.sequence desc",
-            Long.class);
-    Object[] values = conditions.values();
-    for (int index = 0; index < values.length; index++) {
-      select.setParameter(index + 1, values[index]);
-    }
-    return select.setMaxResults(limit).list();
+    String tables = query.table() == null ? "" : " join e.tables t";
+    String text = "select e.sequence from LedgerEntry e%s where %s order by e.sequence desc";
+    return hql(Long.class, text.formatted(tables, conditions.text()), conditions.values())
+        .setMaxResults(limit)
+        .list();
   }
 }

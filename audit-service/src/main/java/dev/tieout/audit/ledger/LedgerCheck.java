@@ -1,12 +1,12 @@
 package dev.tieout.audit.ledger;
 
+import static dev.tieout.audit.store.Statements.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.core.ledger.ChainVerifier;
 import dev.tieout.core.ledger.FindingsDigest;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
-import io.quarkus.hibernate.orm.panache.Panache;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.panache.common.Sort;
 import java.io.IOException;
@@ -70,14 +70,13 @@ public final class LedgerCheck implements Iterator<StoredEntry> {
       return;
     }
     List<Long> withFindings =
-        Panache.getSession()
-            .createNativeQuery(
+        sql(
+                Long.class,
                 """
                 select sequence from ledger_entry e where sequence in (?1) and exists (
                   select from ledger_finding f where f.run_id = e.run_id and f.position = e.position)
                 """,
-                Long.class)
-            .setParameterList(1, entries.stream().map(entry -> entry.sequence).toList())
+                entries.stream().map(entry -> entry.sequence).toList())
             .list();
     for (LedgerEntry entry : entries) {
       StoredEntry stored = entry.stored();

@@ -1,11 +1,12 @@
 package dev.tieout.audit.ledger;
 
+import static dev.tieout.audit.store.Statements.change;
+import static dev.tieout.audit.store.Statements.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.core.ledger.Finding;
 import dev.tieout.core.ledger.FindingsDigest;
 import dev.tieout.core.verdict.FindingPage;
-import io.quarkus.hibernate.orm.panache.Panache;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -38,16 +39,15 @@ public record LedgerFindings(String runId, int position) {
     return QuarkusTransaction.joiningExisting()
         .call(
             () ->
-                Panache.getSession()
-                    .createNativeQuery(
+                sql(
+                        Chunk.class,
                         """
                         select number, lines from ledger_finding
                         where run_id = ?1 and position = ?2 and number >= ?3
                         order by number limit 1""",
-                        Chunk.class)
-                    .setParameter(1, runId)
-                    .setParameter(2, position)
-                    .setParameter(3, leastNumber)
+                        runId,
+                        position,
+                        leastNumber)
                     .uniqueResultOptional());
   }
 
@@ -64,13 +64,12 @@ public record LedgerFindings(String runId, int position) {
     public void add(FindingPage page) {
       byte[] lines = Finding.lines(page);
       digest.write(lines);
-      Panache.getSession()
-          .createNativeMutationQuery("insert into ledger_finding values (?1, ?2, ?3, ?4)")
-          .setParameter(1, findings.runId)
-          .setParameter(2, findings.position)
-          .setParameter(3, chunks++)
-          .setParameter(4, new String(lines, UTF_8))
-          .executeUpdate();
+      change(
+          "insert into ledger_finding values (?1, ?2, ?3, ?4)",
+          findings.runId,
+          findings.position,
+          chunks++,
+          new String(lines, UTF_8));
     }
 
     public FindingsDigest.Value finish() {

@@ -26,16 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** What the dashboard's pages are made from. */
 @Path("/internal/overview")
 @Produces(MediaType.APPLICATION_JSON)
-public class OverviewRoutes {
-  private final VerdictQueries verdicts;
-  private final RunReports runs;
-  private final ChainWatch chain;
-
-  OverviewRoutes(VerdictQueries verdicts, RunReports runs, ChainWatch chain) {
-    this.verdicts = verdicts;
-    this.runs = runs;
-    this.chain = chain;
-  }
+public record OverviewRoutes(VerdictQueries verdicts, RunReports runs, ChainWatch chain) {
 
   @GET
   @Path("nights")

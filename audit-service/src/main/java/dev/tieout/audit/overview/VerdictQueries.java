@@ -1,5 +1,7 @@
 package dev.tieout.audit.overview;
 
+import static dev.tieout.audit.store.Statements.sql;
+
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.RunSheet.Verdict;
 import dev.tieout.core.verdict.Coverage;
@@ -15,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 
 /** Reads thousands of verdicts without parsing their entries, each of which can be megabytes. */
@@ -38,12 +39,6 @@ class VerdictQueries {
       @Nullable Long differences,
       @Nullable String coverage) {}
 
-  private final Session session;
-
-  VerdictQueries(Session session) {
-    this.session = session;
-  }
-
   /**
    * A deeper drill, and a recheck of one, groups differently, so its verdict is not the night's.
    */
@@ -52,8 +47,8 @@ class VerdictQueries {
     Instant from = since.atStartOfDay(ZoneOffset.UTC).toInstant();
     Instant to = until.plusDays(1).atStartOfDay(ZoneOffset.UTC).toInstant();
     List<NightRow> rows =
-        session
-            .createNativeQuery(
+        sql(
+                NightRow.class,
                 """
                 with recursive drill as (
                   select id from run where relation = 'DRILL_DEEPER'
@@ -69,20 +64,18 @@ class VerdictQueries {
                   group by 1, 2, 3) n
                 join ledger_entry e on e.sequence = n.latest
                 order by n.suite, n.reconciliation, n.night""",
-                NightRow.class)
-            .setParameter(1, from)
-            .setParameter(2, to)
-            .setParameter(3, suite == null ? "" : suite)
+                from,
+                to,
+                suite == null ? "" : suite)
             .list();
     List<String> suites =
-        session
-            .createNativeQuery(
+        sql(
+                String.class,
                 """
                 select distinct suite from ledger_entry
                 where started_at >= ?1 and started_at < ?2 order by 1""",
-                String.class)
-            .setParameter(1, from)
-            .setParameter(2, to)
+                from,
+                to)
             .list();
     return new Nights(since, until, suites, tablesOf(rows));
   }
@@ -90,13 +83,12 @@ class VerdictQueries {
   /** Worst first. */
   @Transactional
   List<Verdict> ofRun(String runId) {
-    return session
-        .createNativeQuery(
+    return sql(
+            VerdictRow.class,
             """
             select position, reconciliation, status, differences, coverage
             from ledger_entry e where run_id = ?1 order by position""",
-            VerdictRow.class)
-        .setParameter(1, runId)
+            runId)
         .list()
         .stream()
         .map(

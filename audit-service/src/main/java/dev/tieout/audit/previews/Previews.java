@@ -1,5 +1,8 @@
 package dev.tieout.audit.previews;
 
+import static dev.tieout.audit.store.Statements.change;
+import static dev.tieout.audit.store.Statements.sql;
+
 import dev.tieout.audit.store.Signals;
 import dev.tieout.backend.Publisher;
 import dev.tieout.core.json.Json;
@@ -20,7 +23,6 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
-import org.hibernate.Session;
 
 /**
  * Asks a planner how reconciliations would be compared. Any audit service may hear the answers, so
@@ -35,17 +37,14 @@ public class Previews {
   public record Answer(Integer position, String body) {}
 
   private final Semaphore places = new Semaphore(MOST_AT_ONCE);
-  private final Session session;
   private final Publisher publisher;
   private final Signals signals;
   private final Duration patience;
 
   Previews(
-      Session session,
       Publisher publisher,
       Signals signals,
       @ConfigProperty(name = "tieout.deadline.check") Duration patience) {
-    this.session = session;
     this.publisher = publisher;
     this.signals = signals;
     this.patience = patience;
@@ -90,20 +89,17 @@ public class Previews {
 
   @Transactional
   void store(@Observes Message.PreviewMade answer) {
-    session
-        .createNativeMutationQuery("insert into preview values (?1, ?2, ?3) on conflict do nothing")
-        .setParameter(1, answer.question())
-        .setParameter(2, answer.position())
-        .setParameter(3, Json.write(answer.preview()))
-        .executeUpdate();
+    change(
+        "insert into preview values (?1, ?2, ?3) on conflict do nothing",
+        answer.question(),
+        answer.position(),
+        Json.write(answer.preview()));
     Signals.raise(answer.question());
   }
 
   @Transactional
   long count(String question) {
-    return session
-        .createNativeQuery("select count(*) from preview where question = ?1", Long.class)
-        .setParameter(1, question)
+    return sql(Long.class, "select count(*) from preview where question = ?1", question)
         .getSingleResult();
   }
 
@@ -114,17 +110,12 @@ public class Previews {
             .formatted(Durations.format(patience));
     List<Preview> previews = new ArrayList<>();
     definitions.forEach(definition -> previews.add(Preview.failed(definition.name(), late)));
-    session
-        .createNativeQuery("select position, body from preview where question = ?1", Answer.class)
-        .setParameter(1, question)
+    sql(Answer.class, "select position, body from preview where question = ?1", question)
         .getResultList()
         .forEach(
             answer -> previews.set(answer.position(), Json.read(answer.body(), Preview.class)));
-    session
-        .createNativeMutationQuery(
-            "delete from preview where question = ?1 or made_at < now() - interval '1 hour'")
-        .setParameter(1, question)
-        .executeUpdate();
+    change(
+        "delete from preview where question = ?1 or made_at < now() - interval '1 hour'", question);
     return previews;
   }
 }

@@ -1,5 +1,7 @@
 package dev.tieout.audit.runs;
 
+import static dev.tieout.audit.store.Statements.change;
+import static dev.tieout.audit.store.Statements.sql;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.drill.DrillStore;
@@ -10,11 +12,9 @@ import dev.tieout.core.tree.Step;
 import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.Suspect;
-import io.quarkus.hibernate.orm.panache.Panache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
-import org.hibernate.query.NativeQuery;
 import org.jspecify.annotations.Nullable;
 
 /** A locked reconciliation's drill in the working tables, for the length of one transaction. */
@@ -60,14 +60,12 @@ final class DatabaseStore implements DrillStore {
 
   @Override
   public void hold(Task task, String attempt, FindingPage page) {
-    sql(
-            Object.class,
-            "insert into page values (?1, ?2, ?3, ?4) on conflict do nothing",
-            task.path(),
-            attempt,
-            page.number(),
-            Json.write(page))
-        .executeUpdate();
+    change(
+        "insert into page values (?1, ?2, ?3, ?4) on conflict do nothing",
+        id(task.path()),
+        attempt,
+        page.number(),
+        Json.write(page));
   }
 
   @Override
@@ -75,7 +73,7 @@ final class DatabaseStore implements DrillStore {
     return sql(
             Integer.class,
             "select cast(count(*) as integer) from page where work_id = ?1 and attempt = ?2",
-            path,
+            id(path),
             attempt)
         .getSingleResult();
   }
@@ -97,7 +95,10 @@ final class DatabaseStore implements DrillStore {
   @Override
   public @Nullable Step step(String path) {
     Stored stored =
-        sql(Stored.class, "select task, result from work where id = ?1 and state = 'DONE'", path)
+        sql(
+                Stored.class,
+                "select task, result from work where id = ?1 and state = 'DONE'",
+                id(path))
             .uniqueResult();
     return stored == null
         ? null
@@ -119,20 +120,12 @@ final class DatabaseStore implements DrillStore {
         "select body from page p join work w on (w.id, w.attempt) = (p.work_id, p.attempt)"
             + " where w.id = ?1 and p.number = ?2";
     for (int number = 0; number < step.result().pages(); number++) {
-      String body = sql(String.class, query, path, number).getSingleResult();
+      String body = sql(String.class, query, id(path), number).getSingleResult();
       reader.accept(step.task(), Json.read(body, FindingPage.class));
     }
   }
 
-  /** The first parameter is the id of the task at the path. */
-  private <T> NativeQuery<T> sql(Class<T> row, String text, String path, Object... others) {
-    NativeQuery<T> query =
-        Panache.getSession()
-            .createNativeQuery(text, row)
-            .setParameter(1, open.idOf(path).toString());
-    for (int index = 0; index < others.length; index++) {
-      query.setParameter(index + 2, others[index]);
-    }
-    return query;
+  private String id(String path) {
+    return open.idOf(path).toString();
   }
 }

@@ -1,5 +1,7 @@
 package dev.tieout.audit.runs;
 
+import static dev.tieout.audit.store.Statements.hql;
+
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.core.drill.Drill;
 import dev.tieout.core.messages.Message;
@@ -14,12 +16,10 @@ import java.time.Instant;
 import java.util.List;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.hibernate.LockMode;
-import org.hibernate.Session;
 
 /** Issues work again that has fallen silent, and gives up after a few times. */
 @Singleton
 class Deadlines {
-  private final Session session;
 
   private final Counter reissues;
   private final Duration silence;
@@ -27,12 +27,10 @@ class Deadlines {
   private final int mostIssues;
 
   Deadlines(
-      Session session,
       MeterRegistry metrics,
       @ConfigProperty(name = "tieout.deadline.silence") Duration silence,
       @ConfigProperty(name = "tieout.deadline.queue") Duration queueTime,
       @ConfigProperty(name = "tieout.deadline.issues") int mostIssues) {
-    this.session = session;
 
     this.reissues = metrics.counter("tieout.reissues");
     this.silence = silence;
@@ -66,11 +64,10 @@ class Deadlines {
   @Transactional
   void sweep(Instant now) {
     List<Assignment> late =
-        session
-            .createSelectionQuery(
+        hql(
+                Assignment.class,
                 "from Assignment w where w.deadline < ?1 and " + Assignment.IS_ISSUED,
-                Assignment.class)
-            .setParameter(1, now)
+                now)
             .setHibernateLockMode(LockMode.UPGRADE_SKIPLOCKED)
             .list();
     for (Assignment work : late) {

@@ -1,5 +1,7 @@
 package dev.tieout.audit.runs;
 
+import static dev.tieout.audit.store.Statements.hql;
+
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.core.connection.ConnectionPolicy;
@@ -12,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.hibernate.LockMode;
-import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 
 /** Issues waiting work as far as each connection's parallelism allows, across all workers. */
@@ -20,12 +21,10 @@ import org.jspecify.annotations.Nullable;
 class Dispatcher {
   record Issued(Queue queue, int lane) {}
 
-  private final Session session;
   private final OperatorConnections catalog;
   private final Deadlines deadlines;
 
-  Dispatcher(Session session, OperatorConnections catalog, Deadlines deadlines) {
-    this.session = session;
+  Dispatcher(OperatorConnections catalog, Deadlines deadlines) {
     this.catalog = catalog;
     this.deadlines = deadlines;
   }
@@ -48,11 +47,10 @@ class Dispatcher {
     Limiter limiter =
         new Limiter(name -> policies.containsKey(name) ? policies.get(name).parallelism() : 1);
     int[] byLane = new int[Topic.SEGMENT_TASKS.partitions()];
-    session
-        .createSelectionQuery(
+    hql(
+            Issued.class,
             "select q, w.lane from Assignment w join Queue q on q.id = w.queueId where "
-                + Assignment.IS_ISSUED,
-            Issued.class)
+                + Assignment.IS_ISSUED)
         .list()
         .forEach(
             issued -> {
@@ -82,14 +80,13 @@ class Dispatcher {
 
   // Locked work belongs to a reconciliation that is ending.
   private @Nullable Assignment firstIn(Queue queue, Instant now) {
-    return session
-        .createSelectionQuery(
+    return hql(
+            Assignment.class,
             "from Assignment w where w.queueId = ?2 and "
                 + Assignment.IS_DUE
                 + " order by w.position, w.turn",
-            Assignment.class)
-        .setParameter(1, now)
-        .setParameter(2, queue.id)
+            now,
+            queue.id)
         .setMaxResults(1)
         .setHibernateLockMode(LockMode.UPGRADE_SKIPLOCKED)
         .uniqueResult();

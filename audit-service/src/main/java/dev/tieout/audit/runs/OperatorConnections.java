@@ -1,5 +1,8 @@
 package dev.tieout.audit.runs;
 
+import static dev.tieout.audit.store.Statements.change;
+import static dev.tieout.audit.store.Statements.sql;
+
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.store.Signals;
 import dev.tieout.core.connection.ConnectionPolicy;
@@ -21,7 +24,6 @@ import java.util.Optional;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
-import org.hibernate.Session;
 
 /** The operator's connections, without credentials, as a planner last described them. */
 @Default
@@ -32,11 +34,6 @@ public class OperatorConnections implements HealthCheck {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   private final Instant started = Instant.now();
-  private final Session session;
-
-  OperatorConnections(Session session) {
-    this.session = session;
-  }
 
   @Transactional(dontRollbackOn = Refusal.class)
   public Map<String, ConnectionPolicy> connections() {
@@ -55,9 +52,7 @@ public class OperatorConnections implements HealthCheck {
   public HealthCheckResponse call() {
     Instant since = Instant.now().isAfter(started.plus(PATIENCE)) ? Instant.EPOCH : started;
     long described =
-        session
-            .createNativeQuery("select count(*) from catalog where described_at > ?1", Long.class)
-            .setParameter(1, since)
+        sql(Long.class, "select count(*) from catalog where described_at > ?1", since)
             .getSingleResult();
     return HealthCheckResponse.named("connections described").status(described > 0).build();
   }
@@ -70,20 +65,17 @@ public class OperatorConnections implements HealthCheck {
 
   @Transactional
   void store(@Observes ConnectionsDescribed description) {
-    session
-        .createNativeMutationQuery(
-            """
+    change(
+        """
             insert into catalog values (1, ?1, ?2) on conflict (id) do update
-            set connections = excluded.connections, described_at = excluded.described_at""")
-        .setParameter(1, Json.write(description))
-        .setParameter(2, Instant.now())
-        .executeUpdate();
+            set connections = excluded.connections, described_at = excluded.described_at""",
+        Json.write(description),
+        Instant.now());
     Signals.raise(Signals.WORK);
   }
 
   private Optional<ConnectionsDescribed> described() {
-    return session
-        .createNativeQuery("select connections from catalog", String.class)
+    return sql(String.class, "select connections from catalog")
         .uniqueResultOptional()
         .map(stored -> Json.read(stored, ConnectionsDescribed.class));
   }

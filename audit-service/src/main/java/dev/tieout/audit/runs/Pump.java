@@ -12,18 +12,7 @@ import java.time.Instant;
 
 /** Keeps work moving: looks for overdue work, issues waiting work and empties the outbox. */
 @Singleton
-class Pump {
-  private final Signals signals;
-  private final Deadlines deadlines;
-  private final Dispatcher dispatcher;
-  private final Outbox outbox;
-
-  Pump(Signals signals, Deadlines deadlines, Dispatcher dispatcher, Outbox outbox) {
-    this.signals = signals;
-    this.deadlines = deadlines;
-    this.dispatcher = dispatcher;
-    this.outbox = outbox;
-  }
+record Pump(Signals signals, Deadlines deadlines, Dispatcher dispatcher, Outbox outbox) {
 
   @Startup
   void start() {

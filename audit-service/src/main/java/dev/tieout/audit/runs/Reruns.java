@@ -1,8 +1,9 @@
 package dev.tieout.audit.runs;
 
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
+
 import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.core.connection.ConnectionPolicy;
-import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.messages.Refusal;
@@ -24,22 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts rechecks and deeper drills from the definitions in the ledger. */
 @Singleton
-public class Reruns {
-  private final RunReports runs;
-  private final DatabaseLedger ledger;
-  private final OperatorConnections catalog;
-  private final Submissions submissions;
-
-  Reruns(
-      RunReports runs,
-      DatabaseLedger ledger,
-      OperatorConnections catalog,
-      Submissions submissions) {
-    this.runs = runs;
-    this.ledger = ledger;
-    this.catalog = catalog;
-    this.submissions = submissions;
-  }
+public record Reruns(
+    RunReports runs, DatabaseLedger ledger, OperatorConnections catalog, Submissions submissions) {
 
   public RunState start(RerunRequest request) {
     RunState first = runs.state(request.runId());
@@ -65,7 +52,7 @@ public class Reruns {
             request.drill(),
             request.submittedBy(),
             request.idempotencyKey(),
-            Sha256.of(Json.write(request)),
+            sha256Hex(Json.write(request)),
             new Parent(first.runId(), request.rerun().relation())));
   }
 

@@ -15,22 +15,10 @@ import org.eclipse.microprofile.reactive.messaging.Incoming;
 
 /** Stores each message before its offset is committed, waiting out any outage of the database. */
 @Singleton
-public class ResultListener {
+public record ResultListener(
+    Inbox inbox, Assembler assembler, Event<Message.Reply> replies, DatabaseProbe database) {
   private static final int TRIES = 4;
   private static final Duration PAUSE = Duration.ofMillis(500);
-
-  private final Inbox inbox;
-  private final Assembler assembler;
-  private final Event<Message.Reply> replies;
-  private final DatabaseProbe database;
-
-  ResultListener(
-      Inbox inbox, Assembler assembler, Event<Message.Reply> replies, DatabaseProbe database) {
-    this.inbox = inbox;
-    this.assembler = assembler;
-    this.replies = replies;
-    this.database = database;
-  }
 
   @Incoming("results")
   @Blocking

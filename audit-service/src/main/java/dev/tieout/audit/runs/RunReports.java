@@ -1,5 +1,7 @@
 package dev.tieout.audit.runs;
 
+import static dev.tieout.audit.store.Statements.hql;
+
 import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.store.Conditions;
 import dev.tieout.core.conclusion.Conclusion;
@@ -16,17 +18,14 @@ import jakarta.transaction.Transactional;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 
 /** Reads runs. What has ended comes from the ledger, so there is no second copy to disagree. */
 @Singleton
 public class RunReports {
-  private final Session session;
   private final DatabaseLedger ledger;
 
-  RunReports(Session session, DatabaseLedger ledger) {
-    this.session = session;
+  RunReports(DatabaseLedger ledger) {
     this.ledger = ledger;
   }
 
@@ -94,16 +93,15 @@ public class RunReports {
   }
 
   private RunReport.Progress progress(Run run) {
-    return session
-        .createSelectionQuery(
+    return hql(
+            RunReport.Progress.class,
             """
             select r.reconciliations, r.reconciliationsDone,
               r.tasks + coalesce(sum(c.tasks), 0L), r.tasks + coalesce(sum(c.tasksDone), 0L),
               r.rowsCompared + coalesce(sum(c.rowsCompared), 0L),
               r.differences + coalesce(sum(c.differences), 0L)
             from Run r left join OpenReconciliation c on c.runId = r.id where r.id = ?1 group by r.id""",
-            RunReport.Progress.class)
-        .setParameter(1, run.id)
+            run.id)
         .getSingleResult();
   }
 

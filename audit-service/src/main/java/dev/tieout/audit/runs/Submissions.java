@@ -9,6 +9,7 @@ import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.WorkId;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.Status;
+import io.quarkus.hibernate.orm.panache.Panache;
 import io.quarkus.logging.Log;
 import io.quarkus.panache.common.Sort;
 import jakarta.inject.Singleton;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
-import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and cancels runs. */
@@ -29,15 +29,11 @@ import org.jspecify.annotations.Nullable;
 public class Submissions {
   private record Pair(String source, String target) {}
 
-  private final Session session;
   private final Assembler assembler;
   private final int mostQueuedRuns;
 
   Submissions(
-      Session session,
-      Assembler assembler,
-      @ConfigProperty(name = "tieout.max-queued-runs") int mostQueuedRuns) {
-    this.session = session;
+      Assembler assembler, @ConfigProperty(name = "tieout.max-queued-runs") int mostQueuedRuns) {
     this.assembler = assembler;
     this.mostQueuedRuns = mostQueuedRuns;
   }
@@ -76,8 +72,8 @@ public class Submissions {
             .list();
     for (OpenReconciliation open : unfinished) {
       // Every query looks through the whole session, so keep it small.
-      session.flush();
-      session.clear();
+      Panache.flush();
+      Panache.getSession().clear();
       RunLog.within(
           runId, () -> assembler.drillOf(OpenReconciliation.findById(open.id)).cancelled());
     }

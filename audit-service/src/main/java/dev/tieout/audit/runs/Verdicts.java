@@ -12,17 +12,16 @@ import dev.tieout.core.messages.Message;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.hibernate.orm.panache.Panache;
 import io.quarkus.logging.Log;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
-import org.hibernate.Session;
 
 /** Ends a locked reconciliation: its working rows become one ledger entry and its events. */
 @Singleton
 class Verdicts {
-  private final Session session;
 
   private final DatabaseLedger ledger;
   private final MeterRegistry metrics;
@@ -30,12 +29,10 @@ class Verdicts {
   private final String version;
 
   Verdicts(
-      Session session,
       DatabaseLedger ledger,
       MeterRegistry metrics,
       Event<RunEnded> endings,
       @ConfigProperty(name = "quarkus.application.version") String version) {
-    this.session = session;
 
     this.ledger = ledger;
     this.metrics = metrics;
@@ -50,7 +47,7 @@ class Verdicts {
       Outbox.add(new Message.Stop(open.planning()));
     }
     open.delete();
-    session.flush();
+    Panache.flush();
 
     Lock.RECORD.take();
     Run run = Run.findById(open.runId);

@@ -7,14 +7,8 @@ import javax.sql.DataSource;
 
 /** Tells an outage, which passes, from an error that will come again. */
 @Singleton
-public final class DatabaseProbe {
+public record DatabaseProbe(DataSource database) {
   private static final int TIMEOUT_SECONDS = 5;
-
-  private final DataSource database;
-
-  DatabaseProbe(DataSource database) {
-    this.database = database;
-  }
 
   public boolean isReachable() {
     try (Connection connection = database.getConnection()) {

@@ -1,6 +1,6 @@
 package dev.tieout.audit.store;
 
-import io.quarkus.hibernate.orm.panache.Panache;
+import static dev.tieout.audit.store.Statements.sql;
 
 /** What only one transaction may do at a time, across all audit services. */
 public enum Lock {
@@ -25,10 +25,6 @@ public enum Lock {
 
   /** Waits for the lock and holds it to the end of the transaction. */
   public void take() {
-    Panache.getEntityManager()
-        .createNativeQuery("select 1 from pg_advisory_xact_lock(?1, ?2)")
-        .setParameter(1, TIEOUT)
-        .setParameter(2, key)
-        .getSingleResult();
+    sql(Object.class, "select 1 from pg_advisory_xact_lock(?1, ?2)", TIEOUT, key).getSingleResult();
   }
 }

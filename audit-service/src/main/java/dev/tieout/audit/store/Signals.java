@@ -1,8 +1,8 @@
 package dev.tieout.audit.store;
 
+import static dev.tieout.audit.store.Statements.sql;
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
-import io.quarkus.hibernate.orm.panache.Panache;
 import io.quarkus.runtime.Shutdown;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
@@ -42,10 +42,7 @@ public final class Signals {
 
   /** Raises a signal, which is one of the constants or the id of a run that ends. */
   public static void raise(String signal) {
-    Panache.getEntityManager()
-        .createNativeQuery("select 1 from pg_notify('tieout', ?1)")
-        .setParameter(1, signal)
-        .getSingleResult();
+    sql(Object.class, "select 1 from pg_notify('tieout', ?1)", signal).getSingleResult();
   }
 
   /** Ask before looking at the state, or a change in between is missed. */

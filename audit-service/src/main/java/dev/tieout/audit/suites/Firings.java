@@ -1,5 +1,6 @@
 package dev.tieout.audit.suites;
 
+import static dev.tieout.audit.store.Statements.hql;
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import dev.tieout.audit.alerts.Alerts;
@@ -28,7 +29,6 @@ import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import org.hibernate.Session;
 
 /**
  * Starts the runs that schedules ask for. A firing's run and the move to the next firing are one
@@ -38,21 +38,13 @@ import org.hibernate.Session;
 class Firings {
   private static final String SUBMITTER = "schedule";
 
-  private final Session session;
   private final Shelf shelf;
   private final Submissions submissions;
   private final RunReports runs;
   private final Alerts alerts;
   private final Troubles troubles;
 
-  Firings(
-      Session session,
-      Shelf shelf,
-      Submissions submissions,
-      RunReports runs,
-      Alerts alerts,
-      Troubles troubles) {
-    this.session = session;
+  Firings(Shelf shelf, Submissions submissions, RunReports runs, Alerts alerts, Troubles troubles) {
     this.shelf = shelf;
     this.submissions = submissions;
     this.runs = runs;
@@ -73,10 +65,10 @@ class Firings {
 
   @Transactional
   List<String> due(Instant now) {
-    return session
-        .createSelectionQuery(
-            "select name from KeptSuite where nextFiring <= ?1 order by nextFiring", String.class)
-        .setParameter(1, now)
+    return hql(
+            String.class,
+            "select name from KeptSuite where nextFiring <= ?1 order by nextFiring",
+            now)
         .list();
   }
 

@@ -1,5 +1,7 @@
 package dev.tieout.audit.suites;
 
+import static dev.tieout.audit.store.Statements.hql;
+
 import dev.tieout.audit.alerts.Troubles;
 import dev.tieout.audit.runs.OperatorConnections;
 import dev.tieout.audit.runs.RunReports;
@@ -16,7 +18,6 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
-import org.hibernate.Session;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps suites by name, and runs them as they read at that moment. */
@@ -37,19 +38,12 @@ public class Shelf {
       String savedBy,
       Instant savedAt) {}
 
-  private final Session session;
   private final OperatorConnections catalog;
   private final Submissions submissions;
   private final RunReports runs;
   private final Troubles troubles;
 
-  Shelf(
-      Session session,
-      OperatorConnections catalog,
-      Submissions submissions,
-      RunReports runs,
-      Troubles troubles) {
-    this.session = session;
+  Shelf(OperatorConnections catalog, Submissions submissions, RunReports runs, Troubles troubles) {
     this.catalog = catalog;
     this.submissions = submissions;
     this.runs = runs;
@@ -72,9 +66,7 @@ public class Shelf {
   @Transactional
   public StoredSuite get(String name) {
     Listing listing =
-        session
-            .createSelectionQuery(LISTINGS + "name = ?1", Listing.class)
-            .setParameter(1, name)
+        hql(Listing.class, LISTINGS + "name = ?1", name)
             .uniqueResultOptional()
             .orElseThrow(() -> KeptSuite.absent(name));
     return describe(listing, KeptSuite.named(name).body);
@@ -84,9 +76,7 @@ public class Shelf {
   @Transactional
   public StoredSuite.Page list(String after, int limit) {
     List<Listing> found =
-        session
-            .createSelectionQuery(LISTINGS + "name > ?1 order by name", Listing.class)
-            .setParameter(1, after)
+        hql(Listing.class, LISTINGS + "name > ?1 order by name", after)
             .setMaxResults(limit + 1)
             .list();
     return new StoredSuite.Page(

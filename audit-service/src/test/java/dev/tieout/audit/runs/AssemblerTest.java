@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 class AssemblerTest {
   private static final int SEEDS = 12;
   private static final RowFinding PHANTOM =
-      new RowFinding(RowFinding.Kind.MISSING_IN_TARGET, Map.of("id", "-1"), 1, null, null);
+      new RowFinding(RowFinding.Kind.MISSING_IN_TARGET, Map.of("id", "-1"), 1, null, null, null);
 
   @Inject Assembler assembler;
   @Inject Submissions submissions;
@@ -40,7 +40,7 @@ class AssemblerTest {
   void givesTheSameReportHoweverMessagesArrive() {
     Recording recording = Recording.at("with_keys");
     assertThat(recording.steps()).hasSizeGreaterThan(recording.planned().tasks().size());
-    assertThat(recording.report().summary().differences()).isEqualTo(6);
+    assertThat(recording.report().rows().summary().differences()).isEqualTo(6);
 
     for (int seed = 0; seed < SEEDS; seed++) {
       Random random = new Random(seed);
@@ -87,7 +87,8 @@ class AssemblerTest {
 
   @Test
   void anEarlyStopStoresJustTheFindingsThatItCounts() {
-    Recording recording = Recording.at("with_keys");
+    Recording recording =
+        Recording.of("long_a", "long_b", "key_columns: [id], bisection: {threshold: 500}");
     String runId = submissions.submit(recording.request(null, "")).runId();
     List<Message.AboutWork> messages = recording.messages(runId);
     ObjectNode planning = Json.MAPPER.valueToTree(messages.get(0));
@@ -105,12 +106,12 @@ class AssemblerTest {
     late.get(true).forEach(assembler::accept);
 
     ReconciliationReport report = runs.report(runId, true).reconciliations().get(0);
-    assertThat(report.summary().partial()).isTrue();
-    assertThat(report.summary().differences()).isBetween(2L, 5L);
+    assertThat(report.rows().summary().partial()).isTrue();
+    assertThat(report.rows().summary().differences()).isBetween(2L, 5L);
     assertThat(outside.json("/api/v1/runs/" + runId + "/rows").findValuesAsText("id"))
-        .hasSize((int) report.summary().differences())
+        .hasSize((int) report.rows().summary().differences())
         .containsExactlyInAnyOrderElementsOf(
-            report.rows().stream().map(row -> row.key().get("id")).toList());
+            report.rows().sample().stream().map(row -> row.key().get("id")).toList());
   }
 
   @Test
@@ -126,8 +127,8 @@ class AssemblerTest {
 
     ReconciliationReport report = runs.report(runId, true).reconciliations().get(0);
     assertThat(report).isEqualTo(recording.report());
-    assertThat(report.levels().get(0).mismatched()).isEqualTo(100_000);
-    assertThat(report.groups())
+    assertThat(report.totals().levels().get(0).mismatched()).isEqualTo(100_000);
+    assertThat(report.totals().groups())
         .hasSize(5000)
         .last()
         .returns("5000", group -> group.key().get("id"));

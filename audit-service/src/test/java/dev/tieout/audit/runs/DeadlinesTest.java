@@ -38,7 +38,7 @@ class DeadlinesTest {
   void startARun() {
     catalog.store(
         new Message.ConnectionsDescribed(
-            Map.of("shop", new ConnectionPolicy(2, false, false, false, false)), List.of()));
+            Map.of("shop", new ConnectionPolicy(2, false, false, false, false, false)), List.of()));
     recording = Recording.at("with_keys");
     runId = submissions.submit(recording.request(null, "")).runId();
     planning = WorkId.planning(runId, 0);

@@ -216,7 +216,8 @@ class FiringsTest {
   private void allowSql(boolean allowed) {
     planner.fire(
         new Message.ConnectionsDescribed(
-            Map.of("shop", new ConnectionPolicy(2, false, allowed, false, false)), List.of()));
+            Map.of("shop", new ConnectionPolicy(2, false, allowed, false, false, false)),
+            List.of()));
   }
 
   private List<RunState> runs(Status status) {

@@ -34,17 +34,13 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that compares, and the run that they shape. */
 public final class RunArguments {
-
-  /** Hands a run to the services, and returns its id. */
-  public interface Submit {
-    String to(Gateway gateway) throws IOException;
-  }
 
   @Mixin ReportArguments output;
   @Mixin RunFiles files;
@@ -86,9 +82,12 @@ public final class RunArguments {
         terminal, cancellation -> compare(run, advice, cancellation, terminal));
   }
 
-  /** As {@link #runHere}, through a gateway. */
+  /** As {@link #runHere}, through a gateway. {@code submit} gives the id of the run. */
   public int runRemotely(
-      Submit submit, List<Path> inputs, UnaryOperator<NextSteps> advice, Terminal terminal)
+      IOFunction<Gateway, String> submit,
+      List<Path> inputs,
+      UnaryOperator<NextSteps> advice,
+      Terminal terminal)
       throws Exception {
     check(inputs);
     return Interruption.guard(
@@ -98,7 +97,8 @@ public final class RunArguments {
           if (concurrency != null) {
             terminal.warn("--concurrency has no effect with --server");
           }
-          return deliver(await(submit.to(gateway), gateway, terminal), gateway, advice, terminal);
+          return deliver(
+              await(submit.apply(gateway), gateway, terminal), gateway, advice, terminal);
         });
   }
 

@@ -25,11 +25,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -60,7 +59,7 @@ public final class DemoCommand implements Subcommand {
           try {
             return compare(scratch, cancellation, terminal);
           } finally {
-            delete(scratch);
+            PathUtils.deleteDirectory(scratch);
           }
         });
   }
@@ -68,18 +67,7 @@ public final class DemoCommand implements Subcommand {
   private int compare(Path folder, Cancellation cancellation, Terminal terminal)
       throws IOException {
     // Nothing in the user's own folder or environment may change the example.
-    SuiteOptions options =
-        new SuiteOptions(
-            Map.of(),
-            List.of(),
-            List.of(),
-            null,
-            null,
-            null,
-            null,
-            folder,
-            Map.of(),
-            Instant.now());
+    SuiteOptions options = SuiteOptions.sealed(Map.of(), List.of(), folder, Instant.now());
     Suite suite = SuiteReader.read(write(folder), options);
     FolderLedger ledger = new FolderLedger(folder, terminal::warn);
     ledger.prepare();
@@ -123,13 +111,5 @@ public final class DemoCommand implements Subcommand {
       Files.writeString(folder.resolve(file.getKey()), file.getValue(), CREATE_NEW);
     }
     return folder.resolve(DemoData.SUITE_FILE);
-  }
-
-  private static void delete(Path folder) throws IOException {
-    try (Stream<Path> paths = Files.walk(folder)) {
-      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
-    }
   }
 }

@@ -1,13 +1,11 @@
 package dev.tieout.cli.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** The bundled example: a shop, and a warehouse that holds a faulty copy of it. */
 final class DemoData {
@@ -37,10 +35,6 @@ final class DemoData {
   }
 
   private static String resource(String name) {
-    try (InputStream in = requireNonNull(DemoData.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Uncheck.get(() -> IOUtils.toString(DemoData.class.getResource(name), UTF_8));
   }
 }

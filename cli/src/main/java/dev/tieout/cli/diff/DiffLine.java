@@ -74,12 +74,13 @@ record DiffLine(Terminal terminal, Both<DiffSide> sides, Map<String, List<String
     DiffLine looser = this;
     boolean lostDigits = false;
     for (ReconciliationReport report : run.reconciliations()) {
-      for (Explanation explanation : report.explanations()) {
+      for (Explanation explanation : report.rows().explanations()) {
         for (String flag : TextArguments.accepting(explanation.pattern())) {
           looser = looser.with(flag);
         }
       }
-      lostDigits |= report.columnDifferences().stream().anyMatch(column -> column.lostDigits() > 0);
+      lostDigits |=
+          report.rows().columnDifferences().stream().anyMatch(column -> column.lostDigits() > 0);
     }
     List<NextStep> steps = new ArrayList<>();
     if (!looser.equals(this)) {

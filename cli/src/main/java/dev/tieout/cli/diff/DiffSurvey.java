@@ -13,22 +13,19 @@ import dev.tieout.core.suite.Mode;
 import dev.tieout.engines.ConnectionUrl;
 import java.io.IOException;
 import java.util.List;
+import org.apache.commons.io.function.IOFunction;
 
 /** Has both sides surveyed before {@code diff} runs, and refuses what cannot work. */
 record DiffSurvey(DiffSuite draft, DiffLine line) {
 
-  /** Surveys the one reconciliation of a suite, in this process or through a gateway. */
-  interface Source {
-    Survey of(String suite) throws IOException;
-  }
-
   /** The suite to run, and what to say after it if it is sure to fail. */
   record Settled(String suite, String advice) {}
 
-  Settled settle(Source source) throws IOException {
+  /** {@code source} surveys the one reconciliation of a suite, here or through a gateway. */
+  Settled settle(IOFunction<String, Survey> source) throws IOException {
     DiffCommand flags = draft.flags();
     ColumnChoices guessed = flags.choices(name -> false);
-    Survey survey = source.of(draft.yaml(guessed, List.of()));
+    Survey survey = source.apply(draft.yaml(guessed, List.of()));
     Both<List<String>> names = survey.columns();
     if (names == null) {
       return failing(requireNonNull(survey.obstacle()), guessed);
@@ -37,7 +34,7 @@ record DiffSurvey(DiffSuite draft, DiffLine line) {
     ColumnChoices given = flags.choices(name -> names.any(all -> all.contains(name)));
     new DiffColumns(names, line).check(given, flags.mode() != Mode.ROW_COUNT);
     if (!given.equals(guessed)) {
-      survey = source.of(draft.yaml(given, List.of()));
+      survey = source.apply(draft.yaml(given, List.of()));
     }
     if (survey.numbers() == null) {
       return failing(requireNonNull(survey.obstacle()), given);

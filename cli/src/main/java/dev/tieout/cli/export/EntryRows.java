@@ -38,7 +38,7 @@ final class EntryRows implements Iterator<AuditRow> {
     Finding finding = findings.next();
     // The keys that a count's drill names belong to the count.
     String layer =
-        entry.report().layers().isEmpty()
+        entry.report().totals().layers().isEmpty()
             ? AuditRow.layersOf(entry.report()).get(0)
             : finding.layer();
     layersLeft.remove(layer);

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IOPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The services, as {@code --server} reaches them. */
@@ -165,7 +166,7 @@ public final class Gateway implements Ledger {
   }
 
   @Override
-  public void entriesAfter(long sequence, EntryVisitor visitor) throws IOException {
+  public void entriesAfter(long sequence, IOPredicate<StoredEntry> wantsMore) throws IOException {
     for (long read = sequence; ; read += WHOLE_ENTRIES) {
       Request request =
           Request.get("/ledger/entries").parameter("after", read).parameter("limit", WHOLE_ENTRIES);
@@ -173,7 +174,7 @@ public final class Gateway implements Ledger {
           transport.send(
               request, TIMEOUT, body -> new String(body.readAllBytes(), UTF_8).lines().toList());
       for (String line : lines) {
-        if (!visitor.visit(new StoredEntry(line))) {
+        if (!wantsMore.test(new StoredEntry(line))) {
           return;
         }
       }

@@ -4,7 +4,6 @@ import java.io.IOException;
 
 /** The gateway refused a request, or gave no usable answer. The message is for the user. */
 public final class GatewayException extends IOException {
-  private static final long serialVersionUID = 1L;
 
   private final int status;
 

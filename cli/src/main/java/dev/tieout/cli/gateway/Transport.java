@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import javax.net.ssl.SSLHandshakeException;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,11 +34,6 @@ final class Transport {
   private static final Duration PATIENCE_WITH_SILENCE = Duration.ofSeconds(2);
 
   private static final int LONGEST_PROBLEM = 1 << 20;
-
-  /** Reads a successful answer. */
-  interface Reader<T> {
-    T read(InputStream body) throws IOException;
-  }
 
   private record Problem(@Nullable String title, @Nullable String detail) {}
 
@@ -56,7 +52,8 @@ final class Transport {
     return send(request, timeout, body -> Json.MAPPER.readValue(body, type));
   }
 
-  <T> T send(Request request, Duration timeout, Reader<T> reader) throws IOException {
+  <T> T send(Request request, Duration timeout, IOFunction<InputStream, T> reader)
+      throws IOException {
     long firstFailure = 0;
     for (int attempt = 0; ; attempt++) {
       GatewayException failure;
@@ -109,14 +106,15 @@ final class Transport {
     return connection;
   }
 
-  private <T> T read(HttpURLConnection connection, Reader<T> reader) throws IOException {
+  private <T> T read(HttpURLConnection connection, IOFunction<InputStream, T> reader)
+      throws IOException {
     GatewayException foreign =
         new GatewayException(0, "the answer from " + server + " is not that of a tieout gateway");
     if (String.valueOf(connection.getContentType()).startsWith("text/html")) {
       throw foreign;
     }
     try (InputStream body = connection.getInputStream()) {
-      return reader.read(body);
+      return reader.apply(body);
     } catch (DatabindException e) {
       if (e.getCause() instanceof IOException cutShort) {
         throw cutShort;

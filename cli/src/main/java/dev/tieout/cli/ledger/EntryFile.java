@@ -11,12 +11,14 @@ import dev.tieout.core.ledger.StoredEntry;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Iterator;
-import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file of entries, one a line, as it stood when it was opened. A kill can leave half a line at
@@ -82,33 +84,18 @@ final class EntryFile implements Closeable {
   }
 
   Iterator<StoredEntry> entries() {
-    return new Iterator<>() {
-      private long offset;
-
-      @Override
-      public boolean hasNext() {
-        return offset < end;
-      }
-
-      @Override
-      public StoredEntry next() {
-        if (!hasNext()) {
-          throw new NoSuchElementException();
-        }
-        try {
-          Line line = at(offset);
-          offset = line.next();
-          return line.stored();
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
-      }
-    };
+    return Stream.iterate(unlessAtEnd(0), Objects::nonNull, line -> unlessAtEnd(line.next()))
+        .map(Line::stored)
+        .iterator();
   }
 
   @Override
   public void close() throws IOException {
     channel.close();
+  }
+
+  private @Nullable Line unlessAtEnd(long offset) {
+    return offset < end ? Uncheck.get(() -> at(offset)) : null;
   }
 
   /** A line's {@code next} counts its line feed, even where that is still to be written. */

@@ -1,6 +1,8 @@
 package dev.tieout.cli.ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.tieout.core.ledger.ChainVerifier;
 import dev.tieout.core.ledger.Entry;
@@ -28,8 +30,10 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.PrimitiveIterator;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IOPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The ledger of the command line: plain text in a folder. docs/ledger.md describes the files. */
@@ -44,11 +48,6 @@ public final class FolderLedger implements Ledger {
   private final LedgerAccess access;
   private final Consumer<String> warnings;
   private volatile boolean indexIsDue;
-
-  /** Takes matching entries, newest first, for as long as it returns true. */
-  private interface Visitor {
-    boolean visit(EntrySummary summary, Entry entry);
-  }
 
   public FolderLedger(Path folder, Consumer<String> warnings) {
     this.folder = folder;
@@ -67,14 +66,7 @@ public final class FolderLedger implements Ledger {
   public void prepare() throws IOException {
     boolean isNew = !exists();
     access.folder(folder);
-    FolderLock.holding(
-        access,
-        folder.resolve("lock"),
-        () -> {
-          try (EntryFile file = EntryFile.forAppending(entriesFile)) {
-            return file.head();
-          }
-        });
+    appending(EntryFile::head);
     if (isNew) {
       forceFolder(folder);
     }
@@ -86,20 +78,16 @@ public final class FolderLedger implements Ledger {
 
   /** Returns once the entry is on disk. Its findings must have been stored. */
   public StoredEntry append(Entry entry) throws IOException {
-    return FolderLock.holding(
-        access,
-        folder.resolve("lock"),
-        () -> {
-          try (EntryFile file = EntryFile.forAppending(entriesFile)) {
-            StoredEntry stored = StoredEntry.after(file.head(), entry);
-            // Ctrl-C can cancel thousands at once, and should not wait for the disk each time.
-            file.append(stored, entry.report().status() != Status.CANCELLED);
-            long end = file.end() + stored.text().length();
-            if (end / BYTES_BETWEEN_INDEXING > file.end() / BYTES_BETWEEN_INDEXING) {
-              indexIsDue = true;
-            }
-            return stored;
+    return appending(
+        file -> {
+          StoredEntry stored = StoredEntry.after(file.head(), entry);
+          // Ctrl-C can cancel thousands at once, and should not wait for the disk each time.
+          file.append(stored, entry.report().status() != Status.CANCELLED);
+          long end = file.end() + stored.text().length();
+          if (end / BYTES_BETWEEN_INDEXING > file.end() / BYTES_BETWEEN_INDEXING) {
+            indexIsDue = true;
           }
+          return stored;
         });
   }
 
@@ -148,12 +136,12 @@ public final class FolderLedger implements Ledger {
   }
 
   @Override
-  public void entriesAfter(long sequence, EntryVisitor visitor) throws IOException {
+  public void entriesAfter(long sequence, IOPredicate<StoredEntry> wantsMore) throws IOException {
     try (EntryFile file = EntryFile.forReading(entriesFile)) {
       Iterator<StoredEntry> entries = file.entries();
       for (long place = 1; entries.hasNext(); place++) {
         StoredEntry entry = entries.next();
-        if (place > sequence && !visitor.visit(entry)) {
+        if (place > sequence && !wantsMore.test(entry)) {
           return;
         }
       }
@@ -190,6 +178,19 @@ public final class FolderLedger implements Ledger {
     }
   }
 
+  /** Keeps other threads and processes out. The system frees the lock if its holder is killed. */
+  private <T> T appending(IOFunction<EntryFile, T> work) throws IOException {
+    // File locks belong to the whole process, so its threads need a lock of their own.
+    synchronized (FolderLedger.class) {
+      try (FileChannel lock = access.open(folder.resolve("lock"), CREATE, WRITE)) {
+        lock.lock();
+        try (EntryFile file = EntryFile.forAppending(entriesFile)) {
+          return work.apply(file);
+        }
+      }
+    }
+  }
+
   static void forceFolder(Path folder) throws IOException {
     try (FileChannel names = FileChannel.open(folder)) {
       names.force(true);
@@ -212,51 +213,32 @@ public final class FolderLedger implements Ledger {
     return run.stream().findFirst();
   }
 
-  private void search(LedgerQuery query, Visitor visitor) throws IOException {
+  /** Hands over the entries that match, newest first, for as long as the visitor wants more. */
+  private void search(LedgerQuery query, BiPredicate<EntrySummary, Entry> visitor)
+      throws IOException {
     if (!exists()) {
       return;
     }
-    boolean writable = Files.isWritable(Files.exists(indexFolder) ? indexFolder : folder);
-    boolean damaged =
-        writable
-            ? FolderLock.holding(
-                access,
-                access.folder(indexFolder).resolve("lock"),
-                () -> visit(query, visitor, true))
-            : visit(query, visitor, false);
-    if (damaged) {
-      warnings.accept("entries that were edited are left out; `ledger verify` names the first");
-    }
-  }
-
-  /** Returns whether an edited entry was passed over. */
-  private boolean visit(LedgerQuery query, Visitor visitor, boolean saveIndex) throws IOException {
+    boolean damaged = false;
     try (EntryFile file = EntryFile.forReading(entriesFile)) {
-      LedgerIndex index =
-          saveIndex
-              ? LedgerIndex.saved(indexFolder, file, access)
-              : LedgerIndex.unsaved(indexFolder, file);
-      boolean damaged = index.hasDamage();
-      long previous = -1;
-      for (PrimitiveIterator.OfLong offsets = index.candidates(query); offsets.hasNext(); ) {
-        long offset = offsets.nextLong();
-        // Two names of one entry's tables can hash alike.
-        if (offset == previous) {
-          continue;
-        }
-        previous = offset;
-        StoredEntry stored = file.at(offset).stored();
-        if (!stored.isUnedited()) {
+      LedgerIndex index = new LedgerIndex(indexFolder.resolve("entries"), file);
+      if (Files.isWritable(Files.exists(indexFolder) ? indexFolder : folder)) {
+        index.save(access);
+      }
+      boolean wantsMore = true;
+      for (var offsets = index.candidates(query); wantsMore && offsets.hasNext(); ) {
+        StoredEntry stored = file.at(offsets.nextLong()).stored();
+        if (stored.isUnedited()) {
+          Entry entry = stored.entry();
+          EntrySummary summary = EntrySummary.of(stored.head(), entry);
+          wantsMore = !query.matches(summary) || visitor.test(summary, entry);
+        } else {
           damaged = true;
-          continue;
-        }
-        Entry entry = stored.entry();
-        EntrySummary summary = EntrySummary.of(stored.head(), entry);
-        if (query.matches(summary) && !visitor.visit(summary, entry)) {
-          break;
         }
       }
-      return damaged;
+    }
+    if (damaged) {
+      warnings.accept("entries that were edited are left out; `ledger verify` names the first");
     }
   }
 }

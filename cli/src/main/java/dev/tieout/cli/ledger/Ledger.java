@@ -10,14 +10,11 @@ import dev.tieout.report.nights.SignOff;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.apache.commons.io.function.IOPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the command line reads from a ledger, in a folder or behind a gateway. */
 public interface Ledger {
-  /** Takes entries for as long as it returns true. */
-  interface EntryVisitor {
-    boolean visit(StoredEntry entry) throws IOException;
-  }
 
   /** The newest entries that match, at most {@code limit}. */
   EntryPage history(LedgerQuery query, int limit) throws IOException;
@@ -28,7 +25,7 @@ public interface Ledger {
   void writeRows(String runId, @Nullable String reconciliation, Path file) throws IOException;
 
   /** Hands over each entry after the given one, oldest first and unchecked, until told to stop. */
-  void entriesAfter(long sequence, EntryVisitor visitor) throws IOException;
+  void entriesAfter(long sequence, IOPredicate<StoredEntry> wantsMore) throws IOException;
 
   /** Writes the entry's findings as they are stored, unchecked. */
   void copyFindings(StoredEntry.Link entry, Path file) throws IOException;

@@ -1,164 +1,146 @@
 package dev.tieout.cli.ledger;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.tieout.core.hash.Sha256;
-import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.LedgerQuery;
-import dev.tieout.core.verdict.Status;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
+import java.util.Objects;
 import java.util.PrimitiveIterator;
+import java.util.Random;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds entries without reading the ledger. It is only a cache: it catches up with the entries
- * whenever it is used, and starts again if it no longer fits them.
+ * Finds entries without parsing the ledger. Each has a record of its offset, its start, and a Bloom
+ * filter of what it is looked up by. It is only a cache: it catches up with the entries whenever it
+ * is used, and starts again if it no longer fits them.
  */
 final class LedgerIndex {
-  private static final int FORMAT = 1;
-  private static final int ENTRIES_IN_MEMORY = 50_000;
+  private static final int STARTED = 8;
+  private static final int LINE_HASH = 16;
+  private static final int FILTER = 20;
+  private static final int FILTER_BITS = 256;
+  private static final int BITS_PER_TERM = 4;
+  private static final int SIZE = FILTER + FILTER_BITS / Byte.SIZE;
 
-  /**
-   * How far the saved lists reach. It is replaced last and at once, so a kill changes nothing.
-   *
-   * @param lastDigest of the line at {@code lastOffset}, to tell this ledger from another
-   * @param lengths in bytes, by list; whatever a file holds beyond that does not count
-   */
-  private record Mark(
-      int format, long next, long lastOffset, String lastDigest, Map<String, Long> lengths) {
-    static final Mark START = new Mark(FORMAT, 0, 0, "", Map.of());
-  }
+  /** Stands for the start of an entry that was edited. Every search meets such an entry. */
+  private static final long UNKNOWN = Long.MIN_VALUE;
 
-  private final Path folder;
-  private final EntryFile entries;
-  private final Map<String, ByteArrayOutputStream> unsaved = new HashMap<>();
-  private Mark mark;
+  /** Reading fewer entries than this again is quicker than replacing the file. */
+  private static final int WORTH_SAVING = 100;
 
-  private LedgerIndex(Path folder, EntryFile entries) {
-    this.folder = folder;
-    this.entries = entries;
-    mark = savedMark();
-  }
+  private final Path file;
+  private final ByteBuffer saved;
+  private final ByteBuffer added;
 
-  /** Indexes the entries that are new, on disk; the caller holds the index's lock. */
-  static LedgerIndex saved(Path folder, EntryFile entries, LedgerAccess access) throws IOException {
-    LedgerIndex index = new LedgerIndex(folder, entries);
-    index.catchUp(access);
-    return index;
-  }
-
-  /** Indexes the entries that are new in memory, for a ledger that cannot be written. */
-  static LedgerIndex unsaved(Path folder, EntryFile entries) throws IOException {
-    LedgerIndex index = new LedgerIndex(folder, entries);
-    index.catchUp(null);
-    return index;
+  LedgerIndex(Path file, EntryFile entries) throws IOException {
+    this.file = file;
+    saved = fitting(file, entries);
+    ByteArrayOutputStream records = new ByteArrayOutputStream();
+    long offset = saved.hasRemaining() ? entries.at(saved.getLong(saved.limit() - SIZE)).next() : 0;
+    while (offset < entries.end()) {
+      EntryFile.Line line = entries.at(offset);
+      records.write(recordOf(line));
+      offset = line.next();
+    }
+    added = ByteBuffer.wrap(records.toByteArray());
   }
 
   /** The offsets of the entries that may match, newest first. */
-  PrimitiveIterator.OfLong candidates(LedgerQuery query) throws IOException {
-    IndexKey key = IndexKey.narrowest(query);
-    ByteArrayOutputStream recent = unsaved.getOrDefault(key.list(), new ByteArrayOutputStream());
-    return LongStream.concat(
-            Postings.candidates(ByteBuffer.wrap(recent.toByteArray()), key, query),
-            Postings.candidates(savedList(key.list()), key, query))
-        .iterator();
+  PrimitiveIterator.OfLong candidates(LedgerQuery query) {
+    return LongStream.concat(candidates(added, query), candidates(saved, query)).iterator();
   }
 
-  /** Whether some line could not be indexed, so that a search may miss it. */
-  boolean hasDamage() {
-    String list = IndexKey.DAMAGED.list();
-    return unsaved.containsKey(list) || mark.lengths().containsKey(list);
+  /** Replaces the file at once, so neither a kill nor another process can leave it half made. */
+  void save(LedgerAccess access) throws IOException {
+    if (added.limit() >= WORTH_SAVING * SIZE) {
+      Path draft = access.folder(file.getParent()).resolve(UUID.randomUUID() + ".draft");
+      try (FileChannel out = access.open(draft, CREATE_NEW, WRITE)) {
+        for (ByteBuffer records : List.of(saved.duplicate(), added.duplicate())) {
+          while (records.hasRemaining()) {
+            out.write(records);
+          }
+        }
+        out.force(false);
+        Files.move(draft, file, ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    }
   }
 
-  private ByteBuffer savedList(String list) throws IOException {
-    Long length = mark.lengths().get(list);
-    if (length == null) {
+  private static LongStream candidates(ByteBuffer records, LedgerQuery query) {
+    long since = query.since() == null ? Long.MIN_VALUE : query.since().getEpochSecond();
+    long until = query.until() == null ? Long.MAX_VALUE : query.until().getEpochSecond();
+    String status = query.status() == null ? null : query.status().label();
+    int[] wanted =
+        bits(
+            Stream.of(query.runId(), query.suite(), query.reconciliation(), query.table(), status));
+    return IntStream.iterate(records.limit() - SIZE, at -> at >= 0, at -> at - SIZE)
+        .filter(
+            at -> {
+              long started = records.getLong(at + STARTED);
+              boolean possible = started >= since && started <= until;
+              for (int bit : wanted) {
+                possible &= (records.get(at + FILTER + bit / 8) >> (bit % 8) & 1) == 1;
+              }
+              return possible || started == UNKNOWN;
+            })
+        .mapToLong(records::getLong);
+  }
+
+  private static byte[] recordOf(EntryFile.Line line) {
+    EntrySummary entry = line.stored().isUnedited() ? line.stored().summary() : null;
+    byte[] record =
+        ByteBuffer.allocate(SIZE)
+            .putLong(line.offset())
+            .putLong(entry == null ? UNKNOWN : entry.startedAt().getEpochSecond())
+            .putInt(line.stored().text().hashCode())
+            .array();
+    if (entry != null) {
+      Stream<String> terms =
+          Stream.of(entry.runId(), entry.suite(), entry.reconciliation(), entry.status().label());
+      for (int bit : bits(Stream.concat(terms, entry.tableNames().stream()))) {
+        record[FILTER + bit / 8] |= (byte) (1 << (bit % 8));
+      }
+    }
+    return record;
+  }
+
+  /** Java specifies both the hash and the generator, so these can be stored. */
+  private static int[] bits(Stream<@Nullable String> terms) {
+    return terms
+        .filter(Objects::nonNull)
+        .flatMapToInt(
+            term -> IntStream.generate(new Random(term.hashCode())::nextInt).limit(BITS_PER_TERM))
+        .map(random -> Math.floorMod(random >> 8, FILTER_BITS))
+        .toArray();
+  }
+
+  /** The saved records, or none unless the last of them is still that of its line. */
+  private static ByteBuffer fitting(Path file, EntryFile entries) {
+    try (FileChannel channel = FileChannel.open(file)) {
+      ByteBuffer records = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+      int last = records.limit() - SIZE;
+      boolean fits =
+          last % SIZE == 0
+              && entries.at(records.getLong(last)).stored().text().hashCode()
+                  == records.getInt(last + LINE_HASH);
+      return fits ? records : ByteBuffer.allocate(0);
+    } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException missingOrBroken) {
       return ByteBuffer.allocate(0);
     }
-    try (FileChannel file = FileChannel.open(folder.resolve(list))) {
-      return file.map(FileChannel.MapMode.READ_ONLY, 0, length);
-    }
-  }
-
-  private Mark savedMark() {
-    try {
-      Mark saved = Json.read(Files.readString(folder.resolve("mark.json")), Mark.class);
-      return saved != null && saved.format() == FORMAT && fits(saved) ? saved : Mark.START;
-    } catch (IOException | UncheckedIOException missingOrBroken) {
-      return Mark.START;
-    }
-  }
-
-  private boolean fits(Mark saved) throws IOException {
-    for (Map.Entry<String, Long> list : saved.lengths().entrySet()) {
-      if (Files.size(folder.resolve(list.getKey())) < list.getValue()) {
-        return false;
-      }
-    }
-    return Sha256.of(entries.at(saved.lastOffset()).stored().text()).equals(saved.lastDigest());
-  }
-
-  /** Without access, nothing is saved. */
-  private void catchUp(@Nullable LedgerAccess access) throws IOException {
-    long offset = mark.next();
-    for (int count = 1; offset < entries.end(); count++) {
-      EntryFile.Line line = entries.at(offset);
-      add(line);
-      offset = line.next();
-      if (access != null && (offset >= entries.end() || count % ENTRIES_IN_MEMORY == 0)) {
-        save(line, access);
-      }
-    }
-  }
-
-  private void add(EntryFile.Line line) {
-    if (!line.stored().isUnedited()) {
-      add(IndexKey.DAMAGED, line.offset(), Instant.EPOCH, Status.FAILED);
-      return;
-    }
-    EntrySummary entry = line.stored().summary();
-    IndexKey.of(entry).forEach(key -> add(key, line.offset(), entry.startedAt(), entry.status()));
-  }
-
-  private void add(IndexKey key, long offset, Instant startedAt, Status status) {
-    unsaved
-        .computeIfAbsent(key.list(), list -> new ByteArrayOutputStream())
-        .writeBytes(Postings.encode(offset, key, startedAt, status));
-  }
-
-  private void save(EntryFile.Line last, LedgerAccess access) throws IOException {
-    Path markFile = folder.resolve("mark.json");
-    if (mark.next() == 0) {
-      Files.deleteIfExists(markFile);
-    }
-    Map<String, Long> lengths = new HashMap<>(mark.lengths());
-    for (Map.Entry<String, ByteArrayOutputStream> list : unsaved.entrySet()) {
-      long length = lengths.getOrDefault(list.getKey(), 0L);
-      try (FileChannel file = access.open(folder.resolve(list.getKey()), CREATE, WRITE)) {
-        list.getValue().writeTo(Channels.newOutputStream(file.position(length)));
-        file.force(false);
-      }
-      lengths.put(list.getKey(), length + list.getValue().size());
-    }
-    unsaved.clear();
-    mark = new Mark(FORMAT, last.next(), last.offset(), Sha256.of(last.stored().text()), lengths);
-    Path draft = folder.resolve("mark.draft");
-    access.open(draft, CREATE, WRITE).close();
-    Files.writeString(draft, Json.write(mark));
-    Files.move(draft, markFile, ATOMIC_MOVE);
   }
 }

@@ -6,7 +6,6 @@ import dev.tieout.core.verdict.ReconciliationReport;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * Collects the reports of a run. A thousand sample rows from each of hundreds of tables would fill
@@ -27,13 +27,17 @@ public final class Reports {
 
   public synchronized void put(int position, ReconciliationReport report) {
     long size =
-        report.rows().size() + report.levels().stream().mapToLong(GroupLevel::mismatched).sum();
+        report.rows().sample().size()
+            + report.totals().levels().stream().mapToLong(GroupLevel::mismatched).sum();
     findings += size;
     if (size == 0 || findings <= UNCOMPRESSED_FINDINGS) {
       byPosition.put(position, () -> report);
     } else {
-      byte[] compressed = compress(report);
-      byPosition.put(position, () -> expand(compressed));
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      // The mapper closes the streams.
+      Uncheck.run(() -> Json.MAPPER.writeValue(new DeflaterOutputStream(bytes), report));
+      byte[] compressed = bytes.toByteArray();
+      byPosition.put(position, () -> Uncheck.apply(Reports::expand, compressed));
     }
   }
 
@@ -52,21 +56,8 @@ public final class Reports {
     };
   }
 
-  private static byte[] compress(ReconciliationReport report) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (DeflaterOutputStream out = new DeflaterOutputStream(bytes)) {
-      Json.MAPPER.writeValue(out, report);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return bytes.toByteArray();
-  }
-
-  private static ReconciliationReport expand(byte[] compressed) {
-    try (InflaterInputStream in = new InflaterInputStream(new ByteArrayInputStream(compressed))) {
-      return Json.MAPPER.readValue(in, ReconciliationReport.class);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  private static ReconciliationReport expand(byte[] compressed) throws IOException {
+    return Json.MAPPER.readValue(
+        new InflaterInputStream(new ByteArrayInputStream(compressed)), ReconciliationReport.class);
   }
 }

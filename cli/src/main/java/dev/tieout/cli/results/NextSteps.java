@@ -72,12 +72,12 @@ public final class NextSteps {
   }
 
   private static boolean hasUngroupedTotals(ReconciliationReport report) {
-    return report.layers().isEmpty()
-        && report.groups().stream().anyMatch(group -> group.key().isEmpty());
+    return report.totals().layers().isEmpty()
+        && report.totals().groups().stream().anyMatch(group -> group.key().isEmpty());
   }
 
   private static boolean hasFindings(ReconciliationReport report) {
-    return !report.rows().isEmpty() || !report.groups().isEmpty();
+    return !report.rows().sample().isEmpty() || !report.totals().groups().isEmpty();
   }
 
   private boolean any(Predicate<ReconciliationReport> test) {

@@ -6,27 +6,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Writes a file so that it is whole or as it was. A new one is its owner's alone. */
 public final class WholeFile {
 
-  /** Fills the file that it is given. */
-  public interface Content {
-    void writeTo(Path file) throws IOException;
-  }
-
   private WholeFile() {}
 
-  public static void write(Path file, Content content) throws IOException {
+  public static void write(Path file, IOConsumer<Path> content) throws IOException {
     boolean exists = Files.exists(file);
     if (exists && !canReplace(file)) {
-      content.writeTo(file);
+      content.accept(file);
       return;
     }
     Path target = exists ? file.toRealPath() : file.toAbsolutePath();
     Path draft = Files.createTempFile(target.getParent(), ".tieout-", ".draft");
     try {
-      content.writeTo(draft);
+      content.accept(draft);
       try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
         written.force(false);
       }

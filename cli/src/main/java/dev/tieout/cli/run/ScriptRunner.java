@@ -8,12 +8,12 @@ import dev.tieout.core.verdict.Status;
 import dev.tieout.engines.ConnectionPools;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** Runs the setup and teardown of a suite or of one reconciliation. */
@@ -86,9 +86,7 @@ record ScriptRunner(ConnectionPools pools, Scripts scripts, Duration timeout) {
     }
     // Decoded as the suite itself is: UTF-8, or what its byte order mark says.
     try (Reader text = new YamlUnicodeReader(Files.newInputStream(script.file()))) {
-      StringWriter sql = new StringWriter();
-      text.transferTo(sql);
-      return List.of(sql.toString());
+      return List.of(IOUtils.toString(text));
     } catch (IOException e) {
       throw new Failure("cannot read " + script.file() + ": " + ErrorText.describe(e));
     }

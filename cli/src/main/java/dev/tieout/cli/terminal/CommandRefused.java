@@ -2,7 +2,6 @@ package dev.tieout.cli.terminal;
 
 /** The command cannot be carried out as it was given, and nothing ran. */
 public final class CommandRefused extends RuntimeException {
-  private static final long serialVersionUID = 1L;
 
   public CommandRefused(String message) {
     super(message);

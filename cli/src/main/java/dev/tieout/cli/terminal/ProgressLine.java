@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One line on stderr that says how far a run has come. It appears on a terminal only. */
@@ -24,22 +25,18 @@ public final class ProgressLine {
   private final long started = System.nanoTime();
   private @Nullable Timer timer;
 
-  /** Work that is long enough to watch. */
-  public interface Work<T> {
-    T run() throws IOException;
-  }
-
   private ProgressLine(Terminal terminal, Supplier<@Nullable Progress> progress) {
     this.terminal = terminal;
     this.progress = progress;
   }
 
-  public static <T> T during(Terminal terminal, Supplier<@Nullable Progress> progress, Work<T> work)
+  public static <T> T during(
+      Terminal terminal, Supplier<@Nullable Progress> progress, IOSupplier<T> work)
       throws IOException {
     ProgressLine line = new ProgressLine(terminal, progress);
     line.start();
     try {
-      return work.run();
+      return work.get();
     } finally {
       line.erase();
     }

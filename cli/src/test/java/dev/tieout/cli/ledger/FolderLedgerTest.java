@@ -127,27 +127,46 @@ class FolderLedgerTest {
 
   @Test
   void aBrokenIndexIsRebuilt() throws IOException {
-    ledger.append(entry("first", "orders", 0));
-    runsOf("orders");
-    Files.delete(folder.resolve("index").resolve(new IndexKey("table", "orders").list()));
-    assertThat(runsOf("orders")).containsExactly("first");
-    Files.writeString(folder.resolve("index/mark.json"), "{\"format\": 1, \"ne");
-    assertThat(runsOf("orders")).containsExactly("first");
+    Path index = indexOfManyEntries();
+    byte[] whole = Files.readAllBytes(index);
+    for (byte[] broken :
+        List.of(new byte[0], new byte[whole.length], Arrays.copyOf(whole, whole.length - 1))) {
+      Files.write(index, broken);
+      assertThat(runsOf("orders")).containsExactly("first");
+      assertThat(index).hasBinaryContent(whole);
+    }
   }
 
   @Test
-  void aLedgerThatCannotBeWrittenIsIndexedInMemory() throws IOException {
-    ledger.append(entry("first", "orders", 0));
-    runsOf("orders");
+  void entriesThatTheSavedIndexLacksAreFoundAndOthersAreNotRead() throws IOException {
+    Path index = indexOfManyEntries();
     long second = Files.size(entries);
     ledger.append(entry("second", "orders", 0));
-    String mark = Files.readString(folder.resolve("index/mark.json"));
+    LedgerQuery query = LedgerQuery.parse(null, null, null, "orders", null, null, null);
     try (EntryFile file = EntryFile.forReading(entries)) {
-      assertThat(LedgerIndex.unsaved(folder.resolve("index"), file).candidates(LedgerQuery.ALL))
+      assertThat(new LedgerIndex(index, file).candidates(query))
           .toIterable()
           .containsExactly(second, 0L);
     }
-    assertThat(folder.resolve("index/mark.json")).hasContent(mark);
+  }
+
+  @Test
+  void theIndexOfAnotherLedgerIsNotUsed() throws IOException {
+    indexOfManyEntries();
+    Files.writeString(entries, "");
+    for (int count = 0; count < 150; count++) {
+      ledger.append(entry("r" + count, count == 50 ? "orders" : "others", 0));
+    }
+    assertThat(runsOf("orders")).containsExactly("r50");
+  }
+
+  private Path indexOfManyEntries() throws IOException {
+    ledger.append(entry("first", "orders", 0));
+    for (int count = 0; count < 120; count++) {
+      ledger.append(entry("r" + count, "others", 0));
+    }
+    runsOf("orders");
+    return folder.resolve("index/entries");
   }
 
   private List<String> runsOf(String table) throws IOException {

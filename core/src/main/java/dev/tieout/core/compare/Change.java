@@ -9,38 +9,18 @@ import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** One column's two unequal values in a modified row. They are decoded only on demand. */
-public final class Change {
-  private final ColumnPair column;
-  private final Row source;
-  private final Row target;
-  private final int sourceOffset;
-  private final int targetOffset;
-  private final boolean lostDigits;
-
-  Change(
-      ColumnPair column,
-      Row source,
-      int sourceOffset,
-      Row target,
-      int targetOffset,
-      boolean lostDigits) {
-    this.lostDigits = lostDigits;
-    this.column = column;
-    this.source = source;
-    this.target = target;
-    this.sourceOffset = sourceOffset;
-    this.targetOffset = targetOffset;
-  }
-
-  public ColumnPair column() {
-    return column;
-  }
-
-  /** Whether the values agree at the compared precision, and differ only past it. */
-  public boolean lostDigits() {
-    return lostDigits;
-  }
+/**
+ * One column's two unequal values in a modified row. They are decoded only on demand.
+ *
+ * @param lostDigits whether they agree at the compared precision, and differ only past it
+ */
+public record Change(
+    ColumnPair column,
+    Row source,
+    int sourceOffset,
+    Row target,
+    int targetOffset,
+    boolean lostDigits) {
 
   /** The compared text. */
   public @Nullable String text(Side side) {

@@ -1,7 +1,8 @@
 package dev.tieout.core.compare;
 
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
+
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.side.Side;
@@ -39,7 +40,7 @@ public final class ComparedText {
 
   /** Stands for texts that may not be shown: 128 bits of their SHA-256. */
   public static String digest(List<@Nullable String> texts) {
-    return Sha256.of(Json.write(texts)).substring(0, 32);
+    return sha256Hex(Json.write(texts)).substring(0, 32);
   }
 
   /** What {@code ignore_case} compares. */

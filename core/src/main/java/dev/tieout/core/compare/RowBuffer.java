@@ -2,9 +2,10 @@ package dev.tieout.core.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tieout.core.hash.Sha256;
+import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Builds the bytes of rows, cell by cell, as {@link Row} describes them. */
 final class RowBuffer {
@@ -99,6 +100,8 @@ final class RowBuffer {
   }
 
   private static String digest(byte[] value, int offset, int size) {
-    return "…sha256:" + Sha256.of(value, offset, size);
+    MessageDigest digest = DigestUtils.getSha256Digest();
+    digest.update(value, offset, size);
+    return "…sha256:" + HexFormat.of().formatHex(digest.digest());
   }
 }

@@ -15,6 +15,9 @@ import dev.tieout.core.tree.Confirmation;
 import dev.tieout.core.tree.Step;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.ReconciliationReport.Layer;
+import dev.tieout.core.verdict.ReconciliationReport.RowEvidence;
+import dev.tieout.core.verdict.ReconciliationReport.Terms;
+import dev.tieout.core.verdict.ReconciliationReport.TotalsEvidence;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.SideReport;
 import dev.tieout.core.verdict.Status;
@@ -68,8 +71,7 @@ public final class Conclusion {
    * {@code keep} is given the paths of the tasks whose findings stand, unless the verdict fails.
    */
   public ReconciliationReport report(Function<List<String>, Listing> keep) {
-    Summary found = evidence.summary;
-    boolean stopped = found.differences() > Branching.differenceLimit(plan);
+    boolean stopped = evidence.summary.differences() > Branching.differenceLimit(plan);
     Counts counts = evidence.wholeCounts;
     if (counts == null && evidence.missing == null && evidence.error == null) {
       counts = evidence.rowCounts;
@@ -80,12 +82,7 @@ public final class Conclusion {
       return withoutFindings(definition, plan, Status.FAILED, error, plan.warnings(), sides);
     }
     List<Layer> layers = definition.mode() == Mode.PARITY ? layers() : List.of();
-    boolean located = located();
-    boolean partial = found.differences() > definition.maxDifferences();
     Listing listing = keep.apply(evidence.paged);
-    Shortlist<RowFinding> sample = evidence.confirming ? listing.rereadRows : listing.firstRows;
-    List<RowFinding> rows = sample.items();
-    Causes causes = located ? evidence.causes : null;
     return new ReconciliationReport(
         Headings.heading(definition, plan),
         status(layers),
@@ -93,23 +90,27 @@ public final class Conclusion {
         warnings(counts, listing),
         sides.source(),
         sides.target(),
-        plan.coverage(),
-        plan.strategy(),
-        Headings.normalization(plan),
-        plan.cutoff(),
-        located ? (partial ? found.asPartial() : found) : null,
-        causes == null ? List.of() : causes.columnDifferences(),
-        causes == null ? List.of() : causes.explanations(),
-        Optional.ofNullable(causes).map(Causes::sql).orElse(evidence.sqlOfGroups),
+        new Terms(plan.coverage(), plan.strategy(), Headings.normalization(plan), plan.cutoff()),
+        located() ? rows(listing) : RowEvidence.unlocated(evidence.sqlOfGroups),
+        new TotalsEvidence(listing.groups(), evidence.levels, layers));
+  }
+
+  private RowEvidence rows(Listing listing) {
+    Summary found = evidence.summary;
+    boolean partial = found.differences() > definition.maxDifferences();
+    Shortlist<RowFinding> sample = evidence.confirming ? listing.rereadRows : listing.firstRows;
+    List<RowFinding> rows = sample.items();
+    Causes causes = evidence.causes;
+    return new RowEvidence(
+        partial ? found.asPartial() : found,
+        causes.columnDifferences(),
+        causes.explanations(),
+        Optional.ofNullable(causes.sql()).orElse(evidence.sqlOfGroups),
         rows,
-        located
-            && (sample.truncated()
-                || partial
-                || (found.differences() + found.accepted() > 0 && rows.isEmpty())),
-        located ? evidence.segments : List.of(),
-        listing.groups(),
-        evidence.levels,
-        layers);
+        sample.truncated()
+            || partial
+            || (found.differences() + found.accepted() > 0 && rows.isEmpty()),
+        evidence.segments);
   }
 
   private boolean located() {
@@ -206,19 +207,10 @@ public final class Conclusion {
         warnings,
         sides.source(),
         sides.target(),
-        null,
-        plan == null ? null : plan.strategy(),
-        Headings.normalization(plan),
-        plan == null ? null : plan.cutoff(),
-        null,
-        List.of(),
-        List.of(),
-        null,
-        List.of(),
-        false,
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of());
+        plan == null
+            ? new Terms(null, null, Headings.normalization(null), null)
+            : new Terms(null, plan.strategy(), Headings.normalization(plan), plan.cutoff()),
+        RowEvidence.unlocated(null),
+        new TotalsEvidence(List.of(), List.of(), List.of()));
   }
 }

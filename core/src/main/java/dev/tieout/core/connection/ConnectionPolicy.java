@@ -7,11 +7,4 @@ public record ConnectionPolicy(
     boolean allowSql,
     boolean allowValues,
     boolean inMemory,
-    boolean file) {
-
-  /** The policy of a database. */
-  public ConnectionPolicy(
-      int parallelism, boolean disabled, boolean allowSql, boolean allowValues, boolean inMemory) {
-    this(parallelism, disabled, allowSql, allowValues, inMemory, false);
-  }
-}
+    boolean file) {}

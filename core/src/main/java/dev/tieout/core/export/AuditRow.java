@@ -27,8 +27,8 @@ public record AuditRow(
 
   /** The layers that an entry has a verdict on. */
   public static List<String> layersOf(ReconciliationReport report) {
-    if (!report.layers().isEmpty()) {
-      return report.layers().stream().map(ReconciliationReport.Layer::layer).toList();
+    if (!report.totals().layers().isEmpty()) {
+      return report.totals().layers().stream().map(ReconciliationReport.Layer::layer).toList();
     }
     return switch (report.reconciliation().mode()) {
       case "row_count" -> List.of(Grouping.COUNT_LAYER);
@@ -52,7 +52,7 @@ public record AuditRow(
   }
 
   Status layerStatus() {
-    return report().layers().stream()
+    return report().totals().layers().stream()
         .filter(each -> each.layer().equals(layer))
         .map(ReconciliationReport.Layer::status)
         .findFirst()

@@ -6,7 +6,6 @@ import dev.tieout.core.suite.Reporting;
 
 /** Why a reconciliation cannot go on. The message is for the user and holds no secret. */
 public sealed class Failure extends RuntimeException permits UnclearFile, Unreachable {
-  private static final long serialVersionUID = 1L;
 
   /** Decides what is worth trying next. */
   public enum Kind {

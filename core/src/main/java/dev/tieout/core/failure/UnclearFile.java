@@ -6,7 +6,6 @@ import java.util.List;
 
 /** A file cannot be read with certainty. It names the settings, if any, that would settle it. */
 public final class UnclearFile extends Failure {
-  private static final long serialVersionUID = 1L;
 
   private final String problem;
   private final transient List<Remedy> remedies;

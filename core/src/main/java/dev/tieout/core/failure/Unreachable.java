@@ -2,7 +2,6 @@ package dev.tieout.core.failure;
 
 /** A database could not be connected to. */
 public final class Unreachable extends Failure {
-  private static final long serialVersionUID = 1L;
 
   /** What stood in the way, where the user can do something about it. */
   public enum Reason {

@@ -34,18 +34,11 @@ public final class ChainVerifier {
   }
 
   /**
-   * Verifies entries given in their stored order.
+   * Verifies entries given in their stored order, and hands over each as soon as it is known to be
+   * sound.
    *
    * @param notedHead a head noted earlier, which must still be in the chain
-   * @throws IllegalArgumentException if the noted head is not a hash
    */
-  public static Verification verify(
-      Iterator<StoredEntry> entries, StoredFindings findings, @Nullable String notedHead)
-      throws IOException {
-    return verify(entries, findings, notedHead, entry -> {});
-  }
-
-  /** Also hands over each entry that is sound, as soon as it is known to be. */
   public static Verification verify(
       Iterator<StoredEntry> entries,
       StoredFindings findings,

@@ -53,10 +53,10 @@ public record EntrySummary(
         entry.version(),
         report.source(),
         report.target(),
-        report.coverage(),
-        report.cutoff(),
-        report.summary(),
-        report.levels(),
+        report.terms().coverage(),
+        report.terms().cutoff(),
+        report.rows().summary(),
+        report.totals().levels(),
         entry.findings());
   }
 

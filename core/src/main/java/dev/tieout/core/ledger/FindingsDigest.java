@@ -1,12 +1,13 @@
 package dev.tieout.core.ledger;
 
-import dev.tieout.core.hash.Sha256;
 import java.io.OutputStream;
 import java.security.MessageDigest;
+import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Digests one entry's findings as they are written to it, in their stored order. */
 public final class FindingsDigest extends OutputStream {
-  private final MessageDigest digest = Sha256.start();
+  private final MessageDigest digest = DigestUtils.getSha256Digest();
   private long lines;
 
   /** How many lines of findings an entry has, and the SHA-256 of their bytes. */
@@ -34,6 +35,6 @@ public final class FindingsDigest extends OutputStream {
 
   /** Call once, after the last write. */
   public Value finish() {
-    return new Value(lines, Sha256.finish(digest));
+    return new Value(lines, HexFormat.of().formatHex(digest.digest()));
   }
 }

@@ -1,13 +1,14 @@
 package dev.tieout.core.ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 
-import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * An entry in its place in the chain, as the exact line of JSON that a store keeps.
@@ -47,7 +48,7 @@ public record StoredEntry(String text) {
             + (",\"sequence\":" + (head.sequence() + 1))
             + (",\"previous\":\"" + head.hash() + "\",")
             + wellFormed(entry).substring(1);
-    return new StoredEntry(BEFORE_HASH + Sha256.of(body) + AFTER_HASH + body);
+    return new StoredEntry(BEFORE_HASH + sha256Hex(body) + AFTER_HASH + body);
   }
 
   /** The chain's head once this entry is its last. It reads only the opening of the line. */
@@ -75,15 +76,12 @@ public record StoredEntry(String text) {
   public boolean isUnedited() {
     return text.startsWith(BEFORE_HASH)
         && text.startsWith(AFTER_HASH, HASH_END)
-        && text.startsWith(Sha256.of(text.substring(BODY_START)), BEFORE_HASH.length());
+        && text.startsWith(sha256Hex(text.substring(BODY_START)), BEFORE_HASH.length());
   }
 
   // Jackson's byte writer escapes a lone surrogate, which a store could not keep as it is.
+  // Jackson's byte writer escapes a lone surrogate, which a store could not keep as it is.
   private static String wellFormed(Entry entry) {
-    try {
-      return new String(Json.MAPPER.writeValueAsBytes(entry), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return new String(Uncheck.get(() -> Json.MAPPER.writeValueAsBytes(entry)), UTF_8);
   }
 }

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import dev.tieout.core.json.Json;
-import java.io.UncheckedIOException;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,12 +54,7 @@ public record Letter(Topic topic, String key, @Nullable Integer partition, Strin
 
   /** Reads the body of an internal letter, or throws an unchecked exception. */
   public static Message open(String body) {
-    Envelope envelope;
-    try {
-      envelope = STRICT.readValue(body);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    Envelope envelope = Uncheck.get(() -> STRICT.readValue(body));
     if (envelope.version() != VERSION || envelope.message() == null) {
       throw new IllegalArgumentException("not a message of version " + VERSION);
     }

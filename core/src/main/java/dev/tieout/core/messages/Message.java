@@ -1,6 +1,5 @@
 package dev.tieout.core.messages;
 
-import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.plan.Plan;
@@ -17,23 +16,6 @@ import java.util.Map;
 
 /** What the services tell each other. Any message may arrive twice; none holds a credential. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
-@JsonSubTypes({
-  @JsonSubTypes.Type(value = Message.DescribeConnections.class, name = "describe_connections"),
-  @JsonSubTypes.Type(value = Message.ConnectionsDescribed.class, name = "connections_described"),
-  @JsonSubTypes.Type(value = Message.PreviewRequest.class, name = "preview_request"),
-  @JsonSubTypes.Type(value = Message.PreviewMade.class, name = "preview_made"),
-  @JsonSubTypes.Type(value = Message.AlertRequest.class, name = "alert_request"),
-  @JsonSubTypes.Type(value = Message.AlertSettled.class, name = "alert_settled"),
-  @JsonSubTypes.Type(value = Message.PlanRequest.class, name = "plan_request"),
-  @JsonSubTypes.Type(value = Message.PlanMade.class, name = "plan_made"),
-  @JsonSubTypes.Type(value = Message.PlanFailed.class, name = "plan_failed"),
-  @JsonSubTypes.Type(value = Message.TaskRequest.class, name = "task_request"),
-  @JsonSubTypes.Type(value = Message.PageFound.class, name = "page_found"),
-  @JsonSubTypes.Type(value = Message.TaskDone.class, name = "task_done"),
-  @JsonSubTypes.Type(value = Message.Heartbeat.class, name = "heartbeat"),
-  @JsonSubTypes.Type(value = Message.Overdue.class, name = "overdue"),
-  @JsonSubTypes.Type(value = Message.Stop.class, name = "stop")
-})
 public sealed interface Message {
 
   Topic topic();

@@ -7,10 +7,10 @@ import dev.tieout.core.json.Json;
 import dev.tieout.core.suite.Problem;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Why the API does not do what was asked, in words for the caller. */
 public final class Refusal extends RuntimeException {
-  private static final long serialVersionUID = 1L;
   private static final Map<Integer, String> TITLES =
       Map.ofEntries(
           Map.entry(400, "Bad Request"),
@@ -47,6 +47,15 @@ public final class Refusal extends RuntimeException {
     super(detail);
     this.status = status;
     this.problems = problems;
+  }
+
+  /** What the reader gives. Where it finds a parameter illegal, so is the request. */
+  public static <T> T unlessValid(Supplier<T> reader) {
+    try {
+      return reader.get();
+    } catch (IllegalArgumentException e) {
+      throw new Refusal(400, String.valueOf(e.getMessage()));
+    }
   }
 
   public int status() {

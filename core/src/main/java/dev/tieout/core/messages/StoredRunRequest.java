@@ -1,6 +1,7 @@
 package dev.tieout.core.messages;
 
-import dev.tieout.core.hash.Sha256;
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
+
 import dev.tieout.core.json.Json;
 import java.util.List;
 import java.util.TreeMap;
@@ -16,7 +17,7 @@ public record StoredRunRequest(
 
   /** Leaves the suite's text out, so that a retry finds its run even after an edit. */
   public String digest() {
-    return Sha256.of(
+    return sha256Hex(
         Json.write(List.of(suite, drill, new TreeMap<>(choices.vars()), choices.include())));
   }
 }

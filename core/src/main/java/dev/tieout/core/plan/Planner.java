@@ -6,12 +6,7 @@ import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.suite.Reconciliation;
 
 /** Turns a reconciliation into a plan and its first tasks. Each kind of check plans for itself. */
-public final class Planner {
-  private final Databases databases;
-
-  public Planner(Databases databases) {
-    this.databases = databases;
-  }
+public record Planner(Databases databases) {
 
   /**
    * Plans one reconciliation.

@@ -1,6 +1,5 @@
 package dev.tieout.core.plan;
 
-import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tieout.core.access.Axis;
 import dev.tieout.core.access.Grid;
@@ -13,14 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a task asks of the two databases. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
-@JsonSubTypes({
-  @JsonSubTypes.Type(value = Work.Count.class, name = "count"),
-  @JsonSubTypes.Type(value = Work.Totals.class, name = "totals"),
-  @JsonSubTypes.Type(value = Work.Digest.class, name = "digest"),
-  @JsonSubTypes.Type(value = Work.Fetch.class, name = "fetch"),
-  @JsonSubTypes.Type(value = Work.Reread.class, name = "reread"),
-  @JsonSubTypes.Type(value = Work.Gap.class, name = "gap")
-})
 public sealed interface Work {
 
   /** Counts each side whole. The counts decide whether {@code then} is needed. */

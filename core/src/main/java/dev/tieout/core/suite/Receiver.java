@@ -1,7 +1,8 @@
 package dev.tieout.core.suite;
 
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
+
 import dev.tieout.core.connection.Secret;
-import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.suite.keys.Key;
 import dev.tieout.core.suite.keys.Keyword;
 import java.util.List;
@@ -32,7 +33,7 @@ public record Receiver(
 
   /** Stays the same when the operator's list is reordered, and does not give the URL away. */
   public String id() {
-    return Sha256.of(format + " " + url.reveal().strip()).substring(0, ID_LENGTH);
+    return sha256Hex(format + " " + url.reveal().strip()).substring(0, ID_LENGTH);
   }
 
   public Subscription subscription() {

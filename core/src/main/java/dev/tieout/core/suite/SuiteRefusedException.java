@@ -5,7 +5,6 @@ import java.util.stream.Collectors;
 
 /** A suite or connections file cannot be used. The message has one line for each problem. */
 public final class SuiteRefusedException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
 
   private final transient List<Problem> problems;
 

@@ -1,6 +1,5 @@
 package dev.tieout.core.tree;
 
-import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.verdict.GroupLevel;
@@ -11,16 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the databases' replies to one task came to. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
-@JsonSubTypes({
-  @JsonSubTypes.Type(value = Answer.Failed.class, name = "failed"),
-  @JsonSubTypes.Type(value = Answer.TooSlow.class, name = "too_slow"),
-  @JsonSubTypes.Type(value = Answer.Counted.class, name = "counted"),
-  @JsonSubTypes.Type(value = Answer.Totalled.class, name = "totalled"),
-  @JsonSubTypes.Type(value = Answer.Digested.class, name = "digested"),
-  @JsonSubTypes.Type(value = Answer.Compared.class, name = "compared"),
-  @JsonSubTypes.Type(value = Answer.Reread.class, name = "reread"),
-  @JsonSubTypes.Type(value = Answer.Gap.class, name = "gap")
-})
 public sealed interface Answer {
 
   /** The reconciliation fails. */

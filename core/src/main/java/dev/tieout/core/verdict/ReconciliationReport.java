@@ -1,7 +1,9 @@
 package dev.tieout.core.verdict;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
@@ -9,16 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The verdict on one pair of datasets, with its evidence.
- *
- * @param coverage null without a verdict, and in a report that was stored without it
- * @param summary null where rows were not located: totals, {@code --no-drill}, a failure
- * @param columnDifferences modified rows by column, the most first
- * @param explanations the patterns found, if any
- * @param sql null unless some differing rows or groups are named
- * @param levels how many groups each level of totals compared
- */
+/** The verdict on one pair of datasets, with its evidence. In JSON, its parts are one object. */
 public record ReconciliationReport(
     Heading reconciliation,
     Status status,
@@ -26,21 +19,45 @@ public record ReconciliationReport(
     List<String> warnings,
     SideReport source,
     SideReport target,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Coverage coverage,
-    @Nullable Strategy strategy,
-    Normalization normalization,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Cutoff cutoff,
-    @Nullable Summary summary,
-    List<ColumnDifference> columnDifferences,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
-        List<Explanation> explanations,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Sql sql,
-    List<RowFinding> rows,
-    boolean rowsTruncated,
-    List<SegmentNode> segments,
-    List<GroupFinding> groups,
-    List<GroupLevel> levels,
-    List<Layer> layers) {
+    @JsonUnwrapped Terms terms,
+    @JsonUnwrapped RowEvidence rows,
+    @JsonUnwrapped TotalsEvidence totals) {
+
+  /**
+   * What the verdict covers, and how it was reached.
+   *
+   * @param coverage null without a verdict, and in a report that was stored without it
+   */
+  public record Terms(
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Coverage coverage,
+      @Nullable Strategy strategy,
+      Normalization normalization,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Cutoff cutoff) {}
+
+  /**
+   * The rows that differ.
+   *
+   * @param summary null where rows were not located: totals, {@code --no-drill}, a failure
+   * @param columnDifferences modified rows by column, the most first
+   * @param sql null unless some differing rows or groups are named
+   */
+  public record RowEvidence(
+      @Nullable Summary summary,
+      List<ColumnDifference> columnDifferences,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+          List<Explanation> explanations,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Sql sql,
+      @JsonProperty("rows") List<RowFinding> sample,
+      @JsonProperty("rows_truncated") boolean truncated,
+      List<SegmentNode> segments) {
+    public static RowEvidence unlocated(@Nullable Sql ofGroups) {
+      return new RowEvidence(null, List.of(), List.of(), ofGroups, List.of(), false, List.of());
+    }
+  }
+
+  /** The groups that differ, how many each level compared, and the layers of a parity check. */
+  public record TotalsEvidence(
+      List<GroupFinding> groups, List<GroupLevel> levels, List<Layer> layers) {}
 
   /** Whether rows or groups differ that the reporting level does not let it name. */
   public boolean hidesKeys() {
@@ -48,7 +65,7 @@ public record ReconciliationReport(
   }
 
   public boolean comparedInPart() {
-    return coverage != null && !coverage.extent().whole();
+    return terms.coverage != null && !terms.coverage.extent().whole();
   }
 
   public ReconciliationReport withWarnings(List<String> more) {
@@ -63,32 +80,13 @@ public record ReconciliationReport(
   private ReconciliationReport with(
       Status newStatus, @Nullable String newError, List<String> newWarnings) {
     return new ReconciliationReport(
-        reconciliation,
-        newStatus,
-        newError,
-        newWarnings,
-        source,
-        target,
-        coverage,
-        strategy,
-        normalization,
-        cutoff,
-        summary,
-        columnDifferences,
-        explanations,
-        sql,
-        rows,
-        rowsTruncated,
-        segments,
-        groups,
-        levels,
-        layers);
+        reconciliation, newStatus, newError, newWarnings, source, target, terms, rows, totals);
   }
 
   /** Null where the run may not have reached the step that the strategy is for. */
   public @Nullable Strategy strategyUsed() {
     boolean countsFirst = Set.of("row_count", "parity").contains(reconciliation.mode());
-    return status == Status.FAILED || (countsFirst && summary == null) ? null : strategy;
+    return status == Status.FAILED || (countsFirst && rows.summary == null) ? null : terms.strategy;
   }
 
   /**

@@ -26,16 +26,6 @@ public record RowFinding(
   /** The one part of the key of a row that is known by a digest. */
   public static final String DIGEST = "row_digest";
 
-  /** A difference that is not accepted. */
-  public RowFinding(
-      Kind kind,
-      Map<String, @Nullable String> key,
-      long count,
-      @Nullable List<String> columns,
-      @Nullable Map<String, Values> values) {
-    this(kind, key, count, columns, values, null);
-  }
-
   /** One side's values by column; null below the {@code detailed} level. */
   public @Nullable Map<String, @Nullable String> valuesOn(Side side) {
     if (values == null) {

@@ -41,31 +41,6 @@ public record RunReport(
       long rowsCompared,
       long differences) {}
 
-  public static RunReport finished(
-      String runId,
-      String suite,
-      Instant startedAt,
-      Instant finishedAt,
-      List<ReconciliationReport> reconciliations) {
-    Status worst =
-        reconciliations.stream()
-            .map(ReconciliationReport::status)
-            .reduce(Status::worst)
-            .orElse(Status.FAILED);
-    return new RunReport(
-        FORMAT,
-        runId,
-        suite,
-        worst,
-        startedAt,
-        finishedAt,
-        null,
-        null,
-        reconciliations,
-        null,
-        List.of());
-  }
-
   /** The database that each connection led to, by the connection's name. */
   public Map<String, String> addresses() {
     Map<String, String> addresses = new TreeMap<>();

@@ -59,7 +59,7 @@ class ConclusionTest {
     add("1", FETCH, new Answer.Failed("disk full"));
 
     assertThat(report().error()).isEqualTo("disk full");
-    assertThat(report().summary()).isNull();
+    assertThat(report().rows().summary()).isNull();
   }
 
   @Test
@@ -71,7 +71,7 @@ class ConclusionTest {
 
     ReconciliationReport report = report();
 
-    assertThat(report.summary().modified()).isEqualTo(1);
+    assertThat(report.rows().summary().modified()).isEqualTo(1);
     assertThat(report.source().count()).isEqualTo(11);
     assertThat(report.warnings()).singleElement().asString().contains("changed while it was read");
   }
@@ -83,8 +83,8 @@ class ConclusionTest {
       add(Integer.toString(i), FETCH, compared(TEN_EACH, 1));
     }
 
-    assertThat(report().segments()).hasSize(1000);
-    assertThat(report().summary().modified()).isEqualTo(1200);
+    assertThat(report().rows().segments()).hasSize(1000);
+    assertThat(report().rows().summary().modified()).isEqualTo(1200);
   }
 
   @Test

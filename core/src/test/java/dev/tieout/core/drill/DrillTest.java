@@ -69,7 +69,7 @@ class DrillTest {
         .isEqualTo(expected.isEmpty() ? Status.PASSED : Status.MISMATCHED);
     assertThat(orderly.report.source().count()).isEqualTo(ROWS);
     assertThat(keys(orderly.kept)).containsExactlyInAnyOrderElementsOf(expected);
-    assertThat(keys(orderly.report.rows())).isEqualTo(expected.stream().limit(5).toList());
+    assertThat(keys(orderly.report.rows().sample())).isEqualTo(expected.stream().limit(5).toList());
   }
 
   @Property(seed = "13", tries = 400)
@@ -106,12 +106,14 @@ class DrillTest {
     Assume.that(stopped.report.status() != Status.FAILED);
 
     List<Integer> kept = keys(stopped.kept);
-    assertThat(stopped.report.summary().partial()).isEqualTo(pair.differing().size() > limit);
+    assertThat(stopped.report.rows().summary().partial())
+        .isEqualTo(pair.differing().size() > limit);
     assertThat(kept)
         .doesNotHaveDuplicates()
-        .hasSize((int) stopped.report.summary().differences())
+        .hasSize((int) stopped.report.rows().summary().differences())
         .allMatch(pair.differing()::contains);
-    assertThat(keys(stopped.report.rows())).isEqualTo(kept.stream().sorted().limit(5).toList());
+    assertThat(keys(stopped.report.rows().sample()))
+        .isEqualTo(kept.stream().sorted().limit(5).toList());
   }
 
   @Property(seed = "13", tries = 200)

@@ -95,7 +95,7 @@ class ChainVerifierTest {
 
   private void append(String runId) {
     RowFinding row =
-        new RowFinding(RowFinding.Kind.MISSING_IN_TARGET, Map.of("id", runId), 1, null, null);
+        new RowFinding(RowFinding.Kind.MISSING_IN_TARGET, Map.of("id", runId), 1, null, null, null);
     byte[] lines =
         Finding.lines(new FindingPage(0, "hash", List.of(row, row), List.of(), List.of()));
     findings.put(runId, lines);
@@ -112,7 +112,10 @@ class ChainVerifierTest {
 
   private Verification verify(String notedHead) throws IOException {
     return ChainVerifier.verify(
-        chain.iterator(), (digest, link) -> digest.write(findings.get(link.runId())), notedHead);
+        chain.iterator(),
+        (digest, link) -> digest.write(findings.get(link.runId())),
+        notedHead,
+        entry -> {});
   }
 
   private void assertDamage(String notedHead, Kind kind, long entry) throws IOException {

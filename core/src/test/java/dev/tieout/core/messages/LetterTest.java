@@ -19,7 +19,8 @@ class LetterTest {
         List.of(
             new Message.DescribeConnections(),
             new Message.ConnectionsDescribed(
-                Map.of("shop", new ConnectionPolicy(4, false, true, false, false)), List.of()),
+                Map.of("shop", new ConnectionPolicy(4, false, true, false, false, false)),
+                List.of()),
             new Message.PlanFailed(WORK, "no such table \0 é"),
             new Message.Overdue(WORK, 2),
             new Message.Stop(WORK))) {

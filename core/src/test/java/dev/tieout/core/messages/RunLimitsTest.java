@@ -41,7 +41,7 @@ class RunLimitsTest {
         """
             .formatted(dataset, sampleLimit);
     Map<String, ConnectionPolicy> connections =
-        Map.of("shop", new ConnectionPolicy(8, false, true, false, false));
+        Map.of("shop", new ConnectionPolicy(8, false, true, false, false, false));
     RunLimits.check(SuiteReader.readSubmitted(suite.getBytes(UTF_8), connections, Instant.EPOCH));
   }
 }

@@ -137,6 +137,7 @@ public record SimulatedTables(Plan plan, List<BigInteger> keys, Set<BigInteger> 
                         Collections.singletonMap("id", key),
                         1,
                         null,
+                        null,
                         null))
             .toList(),
         List.of(),

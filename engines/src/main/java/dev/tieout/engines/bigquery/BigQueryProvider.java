@@ -4,7 +4,6 @@ import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -32,15 +31,11 @@ public final class BigQueryProvider extends EngineProvider<BigQueryProvider.BigQ
   public BigQueryProvider() {
     super(
         BigQuery.class,
+        BigQueryDialect::new,
         new JdbcDriver(
             "bigquery",
             "com.google.cloud.bigquery.jdbc.BigQueryDriver",
             "com.google.cloud:google-cloud-bigquery-jdbc (classifier all)"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new BigQueryDialect();
   }
 
   @Override

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -38,15 +37,11 @@ public final class ClickHouseProvider extends EngineProvider<ClickHouseProvider.
   public ClickHouseProvider() {
     super(
         ClickHouse.class,
+        ClickHouseDialect::new,
         new JdbcDriver(
             "clickhouse",
             "com.clickhouse.jdbc.ClickHouseDriver",
             "com.clickhouse:clickhouse-jdbc (classifier all)"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new ClickHouseDialect();
   }
 
   @Override

@@ -4,7 +4,6 @@ import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.keys.Key;
 import dev.tieout.core.suite.keys.Keyword;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -35,12 +34,10 @@ public final class Db2Provider extends EngineProvider<Db2Provider.Db2> {
   }
 
   public Db2Provider() {
-    super(Db2.class, new JdbcDriver("db2", "com.ibm.db2.jcc.DB2Driver", "com.ibm.db2:jcc"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new Db2Dialect();
+    super(
+        Db2.class,
+        Db2Dialect::new,
+        new JdbcDriver("db2", "com.ibm.db2.jcc.DB2Driver", "com.ibm.db2:jcc"));
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Problems;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -47,12 +46,7 @@ public final class DuckDbProvider extends EngineProvider<DuckDbProvider.DuckDb> 
   }
 
   public DuckDbProvider() {
-    super(DuckDb.class, DRIVER);
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new DuckDbDialect(false, null);
+    super(DuckDb.class, () -> new DuckDbDialect(false, null), DRIVER);
   }
 
   @Override

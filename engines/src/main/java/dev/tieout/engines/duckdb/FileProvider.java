@@ -2,7 +2,6 @@ package dev.tieout.engines.duckdb;
 
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
 import java.nio.file.Path;
@@ -30,12 +29,7 @@ public final class FileProvider extends EngineProvider<FileProvider.File> {
   }
 
   public FileProvider() {
-    super(File.class, DuckDbProvider.DRIVER);
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new DuckDbDialect(false, null);
+    super(File.class, () -> new DuckDbDialect(false, null), DuckDbProvider.DRIVER);
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.tieout.engines.jdbc;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -23,12 +22,7 @@ public final class JdbcProvider extends EngineProvider<JdbcProvider.Jdbc> {
       implements Database {}
 
   public JdbcProvider() {
-    super(Jdbc.class, null);
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new GenericDialect();
+    super(Jdbc.class, GenericDialect::new, null);
   }
 
   @Override

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -41,17 +40,12 @@ public final class MariaDbProvider extends EngineProvider<MariaDbProvider.MariaD
       @Key("Parameters for the JDBC driver.") Map<String, Secret> params) {}
 
   public MariaDbProvider() {
-    super(MariaDb.class, driver("mariadb"));
+    super(MariaDb.class, () -> new MariaDbDialect(false), driver("mariadb"));
   }
 
   static JdbcDriver driver(String scheme) {
     return new JdbcDriver(
         scheme, "org.mariadb.jdbc.Driver", "org.mariadb.jdbc:mariadb-java-client");
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new MariaDbDialect(false);
   }
 
   @Override

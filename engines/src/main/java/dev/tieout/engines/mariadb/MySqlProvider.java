@@ -3,7 +3,6 @@ package dev.tieout.engines.mariadb;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
 import dev.tieout.engines.spi.JdbcUrl;
@@ -17,12 +16,7 @@ public final class MySqlProvider extends EngineProvider<MySqlProvider.MySql> {
       implements Database {}
 
   public MySqlProvider() {
-    super(MySql.class, MariaDbProvider.driver("mysql"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return mariaDb.dialect();
+    super(MySql.class, () -> new MariaDbDialect(false), MariaDbProvider.driver("mysql"));
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.tieout.engines.oracle;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -32,12 +31,8 @@ public final class OracleProvider extends EngineProvider<OracleProvider.Oracle> 
   public OracleProvider() {
     super(
         Oracle.class,
+        OracleDialect::new,
         new JdbcDriver("oracle", "oracle.jdbc.OracleDriver", "com.oracle.database.jdbc:ojdbc11"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new OracleDialect();
   }
 
   @Override

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -38,12 +37,8 @@ public final class PostgresProvider extends EngineProvider<PostgresProvider.Post
   public PostgresProvider() {
     super(
         Postgres.class,
+        PostgresDialect::new,
         new JdbcDriver("postgresql", "org.postgresql.Driver", "org.postgresql:postgresql"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new PostgresDialect();
   }
 
   @Override

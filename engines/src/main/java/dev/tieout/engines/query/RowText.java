@@ -13,12 +13,11 @@ import dev.tieout.engines.spi.Checksums;
 import dev.tieout.engines.spi.IsoText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Java's reading of the text that {@link RowHash#text} has a database write. */
 public final class RowText {
@@ -29,15 +28,8 @@ public final class RowText {
 
   /** What {@link Checksums#hashesOf} must give for MD5 or SHA-256. */
   public static String number(Checksum.Hash hash, String text) {
-    try {
-      byte[] digest =
-          MessageDigest.getInstance(hash == Checksum.Hash.MD5 ? "MD5" : "SHA-256")
-              .digest(text.getBytes(UTF_8));
-      String hex = HexFormat.of().formatHex(digest);
-      return new BigInteger(hex.substring(hex.length() - HEX_DIGITS_KEPT), 16).toString();
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    String hex = hash == Checksum.Hash.MD5 ? DigestUtils.md5Hex(text) : DigestUtils.sha256Hex(text);
+    return new BigInteger(hex.substring(hex.length() - HEX_DIGITS_KEPT), 16).toString();
   }
 
   /** Gives the sink the row that the text stands for; false if the text is malformed. */

@@ -3,7 +3,6 @@ package dev.tieout.engines.redshift;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -27,13 +26,9 @@ public final class RedshiftProvider extends EngineProvider<RedshiftProvider.Reds
   public RedshiftProvider() {
     super(
         Redshift.class,
+        RedshiftDialect::new,
         new JdbcDriver(
             "redshift", "com.amazon.redshift.Driver", "com.amazon.redshift:redshift-jdbc42"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new RedshiftDialect();
   }
 
   @Override

@@ -2,10 +2,10 @@ package dev.tieout.engines.runtime;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
-import dev.tieout.core.hash.Sha256;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.suite.Dataset;
@@ -92,7 +92,7 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
     Relation.Traits traits =
         new Relation.Traits(
             where.table(),
-            Sha256.of(visible.columns().toString()),
+            sha256Hex(visible.columns().toString()),
             introspection().version(),
             visible.granted(),
             rowPolicy,

@@ -23,6 +23,7 @@ record DriverErrors(String connection, Endpoint endpoint) {
       Pattern.compile(
           "^\\(conn=-?\\d+\\) |Invalid Input Error: Attempting to execute an unsuccessful or closed"
               + " pending query result\\s+Error: |\\s+Position: \\d+|\\s+LINE \\d+: (?s:.*)"
+              + "|; SQL statement:(?s:.*)"
               // Spark's: the classes of its exceptions, the query's plan and a stack trace.
               + "|^org\\.apache\\.hive\\S+ Error running query: (\\[\\S+] )?([\\w.]+: )?"
               + "|; line \\d+ pos \\d+;(?s:.*)|\\R\\tat (?s:.*)");

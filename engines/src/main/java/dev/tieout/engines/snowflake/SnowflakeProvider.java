@@ -86,15 +86,15 @@ public final class SnowflakeProvider extends EngineProvider<SnowflakeProvider.Sn
   public SnowflakeProvider() {
     super(
         Snowflake.class,
+        SnowflakeProvider::dialect,
         new JdbcDriver(
             "snowflake",
             "net.snowflake.client.api.driver.SnowflakeDriver",
             "net.snowflake:snowflake-jdbc"));
   }
 
-  @Override
-  protected Dialect dialect() {
-    if (!Object.class.getModule().isOpen("java.nio", getClass().getModule())) {
+  private static Dialect dialect() {
+    if (!Object.class.getModule().isOpen("java.nio", Snowflake.class.getModule())) {
       throw new Failure(
           "Snowflake's driver needs the JVM option --add-opens=java.base/java.nio=ALL-UNNAMED");
     }

@@ -6,7 +6,6 @@ import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -33,13 +32,9 @@ public final class DatabricksProvider extends EngineProvider<DatabricksProvider.
   public DatabricksProvider() {
     super(
         Databricks.class,
+        DatabricksDialect::new,
         new JdbcDriver(
             "databricks", "com.databricks.client.jdbc.Driver", "com.databricks:databricks-jdbc"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new DatabricksDialect();
   }
 
   @Override

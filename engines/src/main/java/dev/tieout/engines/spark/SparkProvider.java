@@ -29,14 +29,14 @@ public final class SparkProvider extends EngineProvider<SparkProvider.Spark> {
   public SparkProvider() {
     super(
         Spark.class,
+        SparkProvider::dialect,
         new JdbcDriver(
             "hive2",
             "org.apache.hive.jdbc.HiveDriver",
             "org.apache.hive:hive-jdbc (classifier standalone)"));
   }
 
-  @Override
-  protected Dialect dialect() {
+  private static Dialect dialect() {
     foldCaseAsEnglish();
     return new SparkDialect("spark");
   }

@@ -6,7 +6,6 @@ import java.util.regex.Pattern;
 
 /** The error of a query that asked for no row, whose message can more often be shown whole. */
 public final class BeforeAnyRow extends SQLException {
-  private static final long serialVersionUID = 1L;
   private static final Pattern QUOTED = Pattern.compile("(['\"])(.*?)\\1");
 
   private final transient Predicate<String> isOwnText;

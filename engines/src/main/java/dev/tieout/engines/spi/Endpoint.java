@@ -1,9 +1,10 @@
 package dev.tieout.engines.spi;
 
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
+
 import dev.tieout.core.connection.LocalHost;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.failure.Failure;
-import dev.tieout.core.hash.Sha256;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,7 +42,7 @@ public record Endpoint(
     properties.forEach((name, value) -> settings.put(name, value.reveal()));
     // Athena's User is an access key, and stays: it names the account.
     settings.keySet().removeAll(Set.of("user", "password"));
-    return Sha256.of(LocalHost.NAME.matcher(url.reveal()).replaceAll("localhost") + settings);
+    return sha256Hex(LocalHost.NAME.matcher(url.reveal()).replaceAll("localhost") + settings);
   }
 
   public static String hostAndPort(String host, int port) {

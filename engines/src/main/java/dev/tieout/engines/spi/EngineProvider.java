@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ public abstract class EngineProvider<B extends Database> implements BlockType {
   private static final Pattern NAME = Pattern.compile("[\\p{L}\\d_$.-]+");
 
   private final Class<B> block;
+  private final Supplier<Dialect> dialect;
   private final @Nullable JdbcDriver driver;
 
   /** What a connection is opened for. */
@@ -54,12 +56,11 @@ public abstract class EngineProvider<B extends Database> implements BlockType {
       boolean takesSslMode) {}
 
   /** With no driver, any that accepts the URL is taken. */
-  protected EngineProvider(Class<B> block, @Nullable JdbcDriver driver) {
+  protected EngineProvider(Class<B> block, Supplier<Dialect> dialect, @Nullable JdbcDriver driver) {
     this.block = block;
+    this.dialect = dialect;
     this.driver = driver;
   }
-
-  protected abstract Dialect dialect();
 
   /** Where the block leads: the result of {@link #at}. */
   protected abstract Endpoint endpoint(B block, Purpose purpose);
@@ -102,14 +103,20 @@ public abstract class EngineProvider<B extends Database> implements BlockType {
   protected final Endpoint at(String address, String url, DriverSettings settings) {
     String insecurely = keys().contains("allow_insecure") ? "set allow_insecure: true" : null;
     return new Endpoint(
-        dialect(), address, driver, Secret.of(url), settings.toMap(), List.of(), insecurely);
+        dialect.get(), address, driver, Secret.of(url), settings.toMap(), List.of(), insecurely);
   }
 
   /** {@code insecure} is what turns verified TLS off in the URL, if the settings insist on it. */
   protected final Endpoint at(JdbcUrl url, DriverSettings settings, @Nullable String insecure) {
     String insecurely = insecure == null ? null : "add " + insecure + " to the URL";
     return new Endpoint(
-        dialect(), url.address(), driver, url.text(), settings.toMap(), url.secrets(), insecurely);
+        dialect.get(),
+        url.address(),
+        driver,
+        url.text(),
+        settings.toMap(),
+        url.secrets(),
+        insecurely);
   }
 
   /** A name that has to stand in a URL, where drivers know no escapes. */

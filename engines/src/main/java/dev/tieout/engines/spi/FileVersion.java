@@ -1,6 +1,7 @@
 package dev.tieout.engines.spi;
 
-import dev.tieout.core.hash.Sha256;
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ public final class FileVersion {
         // To be absent is a state too. Whoever reads the file reports it.
       }
     }
-    return Sha256.of(states.toString());
+    return sha256Hex(states.toString());
   }
 
   /** The same for every path to one file. */

@@ -76,7 +76,8 @@ public record ReportedType(String name, int jdbcType, int precision, int scale) 
 
   /** For a column whose declaration does not tell which values it can hold. */
   public DeclaredType withUnknownLimits(ColumnType mapped) {
-    return new DeclaredType(named(mapped.kind(), "", null), null, false, false);
+    return new DeclaredType(
+        new ColumnType(mapped.kind(), lowered(), mapped.scale()), null, false, false);
   }
 
   /** The name comes first, since drivers give an unsigned type the code of a wider one. */

@@ -2,7 +2,6 @@ package dev.tieout.engines.sqlite;
 
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -26,12 +25,10 @@ public final class SqliteProvider extends EngineProvider<SqliteProvider.Sqlite> 
   }
 
   public SqliteProvider() {
-    super(Sqlite.class, new JdbcDriver("sqlite", "org.sqlite.JDBC", "org.xerial:sqlite-jdbc"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new SqliteDialect();
+    super(
+        Sqlite.class,
+        SqliteDialect::new,
+        new JdbcDriver("sqlite", "org.sqlite.JDBC", "org.xerial:sqlite-jdbc"));
   }
 
   @Override

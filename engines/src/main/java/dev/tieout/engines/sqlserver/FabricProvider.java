@@ -6,7 +6,6 @@ import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.keys.Key;
 import dev.tieout.core.suite.keys.Keyword;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -39,15 +38,11 @@ public final class FabricProvider extends EngineProvider<FabricProvider.Fabric> 
   public FabricProvider() {
     super(
         Fabric.class,
+        () -> new SqlServerDialect("fabric"),
         new JdbcDriver(
             "sqlserver",
             MsSqlProvider.DRIVER,
             "com.microsoft.sqlserver:mssql-jdbc with com.azure:azure-identity"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new SqlServerDialect("fabric");
   }
 
   @Override

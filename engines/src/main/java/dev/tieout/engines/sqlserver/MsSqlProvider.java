@@ -3,7 +3,6 @@ package dev.tieout.engines.sqlserver;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -31,12 +30,10 @@ public final class MsSqlProvider extends EngineProvider<MsSqlProvider.MsSql> {
       implements Database {}
 
   public MsSqlProvider() {
-    super(MsSql.class, new JdbcDriver("sqlserver", DRIVER, "com.microsoft.sqlserver:mssql-jdbc"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new SqlServerDialect("mssql");
+    super(
+        MsSql.class,
+        () -> new SqlServerDialect("mssql"),
+        new JdbcDriver("sqlserver", DRIVER, "com.microsoft.sqlserver:mssql-jdbc"));
   }
 
   @Override

@@ -4,7 +4,6 @@ import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -32,13 +31,9 @@ public final class AthenaProvider extends EngineProvider<AthenaProvider.Athena> 
   public AthenaProvider() {
     super(
         Athena.class,
+        TrinoDialect::athena,
         new JdbcDriver(
             "athena", "com.amazon.athena.jdbc.AthenaDriver", "com.amazon.athena:athena-jdbc"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return TrinoDialect.athena();
   }
 
   @Override

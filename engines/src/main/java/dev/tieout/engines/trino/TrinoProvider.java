@@ -4,7 +4,6 @@ import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -29,12 +28,10 @@ public final class TrinoProvider extends EngineProvider<TrinoProvider.Trino> {
       implements Database {}
 
   public TrinoProvider() {
-    super(Trino.class, new JdbcDriver("trino", "io.trino.jdbc.TrinoDriver", "io.trino:trino-jdbc"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return TrinoDialect.trino();
+    super(
+        Trino.class,
+        TrinoDialect::trino,
+        new JdbcDriver("trino", "io.trino.jdbc.TrinoDriver", "io.trino:trino-jdbc"));
   }
 
   @Override

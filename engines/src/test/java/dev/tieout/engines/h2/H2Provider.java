@@ -3,7 +3,6 @@ package dev.tieout.engines.h2;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -19,12 +18,7 @@ public final class H2Provider extends EngineProvider<H2Provider.H2> {
       implements Database {}
 
   public H2Provider() {
-    super(H2.class, new JdbcDriver("h2", "org.h2.Driver", "com.h2database:h2"));
-  }
-
-  @Override
-  protected Dialect dialect() {
-    return new H2Dialect();
+    super(H2.class, H2Dialect::new, new JdbcDriver("h2", "org.h2.Driver", "com.h2database:h2"));
   }
 
   @Override

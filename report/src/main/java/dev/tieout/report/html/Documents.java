@@ -1,6 +1,7 @@
 package dev.tieout.report.html;
 
 import dev.tieout.core.verdict.RunReport;
+import dev.tieout.report.Brief;
 import dev.tieout.report.Words;
 import dev.tieout.report.nights.SignOff;
 import java.io.IOException;
@@ -14,10 +15,10 @@ public final class Documents {
 
   /** With {@code everything}, no row that the report holds is left out for brevity. */
   public static void write(RunReport run, boolean everything, Writer out) throws IOException {
-    RunDocument view = RunDocument.of(run);
+    RunDocument view = new RunDocument(run, Brief.worstFirst(run));
     out.write(Templates.opening(run.suite() + ": " + Words.of(run.status())));
     out.write(Templates.of("run-document", view).render());
-    for (RunDocument.Line line : view.lines()) {
+    for (Brief line : view.lines()) {
       ReconciliationView evidence =
           new ReconciliationView(run.reconciliations().get(line.position()), everything);
       out.write(Templates.of("run-section", evidence).data("position", line.position()).render());

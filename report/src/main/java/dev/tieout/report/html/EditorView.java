@@ -55,11 +55,6 @@ public record EditorView(
   }
 
   @Override
-  public String template() {
-    return "editor";
-  }
-
-  @Override
   public String title() {
     return stored == null ? "New suite" : stored.name();
   }

@@ -2,10 +2,6 @@ package dev.tieout.report.html;
 
 /** Why a page cannot be shown, or why nothing was done. */
 public record ErrorView(int status, String detail) implements View {
-  @Override
-  public String template() {
-    return "error";
-  }
 
   @Override
   public String title() {

@@ -37,11 +37,6 @@ public record LedgerView(Search search, EntryPage page, ChainStatus chain) imple
   }
 
   @Override
-  public String template() {
-    return "ledger";
-  }
-
-  @Override
   public String title() {
     return "Ledger";
   }

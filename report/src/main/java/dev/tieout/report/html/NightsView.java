@@ -44,11 +44,6 @@ public final class NightsView implements View {
   }
 
   @Override
-  public String template() {
-    return "nights";
-  }
-
-  @Override
   public String title() {
     return "Nights";
   }

@@ -48,11 +48,11 @@ record ReconciliationView(ReconciliationReport report, boolean everything) {
   }
 
   public long mostInAColumn() {
-    return report.columnDifferences().get(0).rows();
+    return report.rows().columnDifferences().get(0).rows();
   }
 
   public List<String> keyColumns() {
-    return List.copyOf(report.rows().get(0).key().keySet());
+    return List.copyOf(report.rows().sample().get(0).key().keySet());
   }
 
   public List<Row> rows() {
@@ -64,17 +64,17 @@ record ReconciliationView(ReconciliationReport report, boolean everything) {
   }
 
   public boolean hasMoreRows() {
-    return shownRows().size() < report.rows().size();
+    return shownRows().size() < report.rows().sample().size();
   }
 
   public long rowsNotShown() {
-    Summary summary = report.summary();
+    Summary summary = report.rows().summary();
     long shown = shownRows().stream().mapToLong(RowFinding::count).sum();
     return summary == null ? 0 : Math.max(0, summary.differences() + summary.accepted() - shown);
   }
 
   public List<GroupLevel> levels() {
-    return report.levels().stream().filter(level -> !level.columns().isEmpty()).toList();
+    return report.totals().levels().stream().filter(level -> !level.columns().isEmpty()).toList();
   }
 
   public List<Group> groups() {
@@ -86,7 +86,9 @@ record ReconciliationView(ReconciliationReport report, boolean everything) {
   }
 
   private List<RowFinding> shownRows() {
-    return everything ? report.rows() : report.rows().stream().limit(ROWS).toList();
+    return everything
+        ? report.rows().sample()
+        : report.rows().sample().stream().limit(ROWS).toList();
   }
 
   private static List<Change> changes(RowFinding row) {
@@ -103,7 +105,7 @@ record ReconciliationView(ReconciliationReport report, boolean everything) {
 
   private List<Group> allGroups() {
     List<Group> flat = new ArrayList<>();
-    flatten(report.groups(), 0, 0, flat);
+    flatten(report.totals().groups(), 0, 0, flat);
     return flat;
   }
 

@@ -11,10 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One run, with the evidence for one of its reconciliations. */
 public record RunView(RunSheet sheet, boolean everything) implements View {
-  @Override
-  public String template() {
-    return "run";
-  }
 
   @Override
   public String title() {

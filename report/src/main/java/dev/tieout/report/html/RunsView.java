@@ -8,10 +8,6 @@ import java.util.List;
 
 /** Runs, newest first. An empty filter matches all. */
 public record RunsView(RunPage page, String suite, String status) implements View {
-  @Override
-  public String template() {
-    return "runs";
-  }
 
   @Override
   public String title() {

@@ -4,10 +4,6 @@ import dev.tieout.core.messages.StoredSuite;
 
 /** The stored suites. */
 public record SuitesView(StoredSuite.Page page) implements View {
-  @Override
-  public String template() {
-    return "suites";
-  }
 
   @Override
   public String title() {

@@ -13,16 +13,14 @@ import io.quarkus.qute.TemplateInstance;
 import io.quarkus.qute.TemplateLocator.TemplateLocation;
 import io.quarkus.qute.ValueResolver;
 import io.quarkus.qute.Variant;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** The templates beside this class. Whatever they insert is escaped. */
 final class Templates {
@@ -70,11 +68,7 @@ final class Templates {
   }
 
   static String text(String resource) {
-    try (InputStream in = Objects.requireNonNull(Templates.class.getResourceAsStream(resource))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Uncheck.get(() -> IOUtils.toString(Templates.class.getResource(resource), UTF_8));
   }
 
   private static <T> ValueResolver property(Class<T> type, String name, Function<T, String> value) {

@@ -62,7 +62,7 @@ final class Scopes {
       boolean counts = report.reconciliation().mode().equals("row_count");
       facts.add(new Fact("values", "only " + (counts ? "counts" : "totals") + " were compared"));
     }
-    Coverage coverage = report.coverage();
+    Coverage coverage = report.terms().coverage();
     if (coverage != null) {
       if (values && !coverage.leftOut().source().isEmpty()) {
         facts.add(new Fact("source columns", String.join(", ", coverage.leftOut().source())));
@@ -81,7 +81,7 @@ final class Scopes {
       outside(facts, settings, side + ".columns", "columns other than: ");
       outside(facts, settings, side + ".exclude_columns", "");
     }
-    ReconciliationReport.Cutoff cutoff = report.cutoff();
+    ReconciliationReport.Cutoff cutoff = report.terms().cutoff();
     if (cutoff == null) {
       facts.addAll(settings.under("cutoff"));
     } else {
@@ -92,7 +92,7 @@ final class Scopes {
                   + (Words.number(cutoff.targetExcluded()) + " of the target, past the watermark ")
                   + Objects.requireNonNullElse(cutoff.watermark(), "")));
     }
-    report.layers().stream()
+    report.totals().layers().stream()
         .filter(layer -> layer.status() == Status.SKIPPED)
         .forEach(layer -> facts.add(new Fact(layer.layer() + " layer", "skipped")));
     return facts;
@@ -107,7 +107,7 @@ final class Scopes {
         new ArrayList<>(
             settings.under(
                 "accept", "confirm", "row_count_threshold", "aggregate.thresholds", "comparison"));
-    for (ReconciliationReport.Coarsened column : report.normalization().coarsened()) {
+    for (ReconciliationReport.Coarsened column : report.terms().normalization().coarsened()) {
       facts.add(new Fact(column.column(), "compared " + column.compared() + "; a side holds more"));
     }
     return facts;

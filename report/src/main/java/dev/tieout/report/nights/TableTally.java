@@ -57,7 +57,7 @@ final class TableTally {
               entry.startedAt(),
               report.status(),
               Headline.of(report),
-              report.coverage() == null ? null : report.coverage().extent());
+              report.terms().coverage() == null ? null : report.terms().coverage().extent());
       scope = Scopes.of(settings, report);
     }
     for (String text : report.warnings()) {

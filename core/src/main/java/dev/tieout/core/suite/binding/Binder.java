@@ -1,5 +1,6 @@
 package dev.tieout.core.suite.binding;
 
+import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.KeyValue;
 import dev.tieout.core.suite.document.Node;
@@ -23,17 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Fills records from nodes, as their {@link Key} declarations say. A wrong value is recorded as an
- * error and read as if absent, so that the check goes on and finds the other problems too.
+ * error and read as if absent, so that the check goes on and finds the other problems too. Relative
+ * paths are resolved against {@code folder}.
  */
-public final class Binder {
-  private final Problems problems;
-  private final Path folder;
-
-  /** Relative paths are resolved against {@code folder}. */
-  public Binder(Problems problems, Path folder) {
-    this.problems = problems;
-    this.folder = folder;
-  }
+public record Binder(Problems problems, Path folder) {
 
   /** The record that an empty mapping gives. */
   public static <T extends Record> T defaults(Class<T> type) {
@@ -109,7 +103,8 @@ public final class Binder {
       problems.error(
           mapping.place(), "needs exactly one of the blocks " + String.join(", ", blocks.keySet()));
     }
-    return null;
+    // The check goes on to the other problems, and then refuses the suite.
+    return new Database() {};
   }
 
   private @Nullable Object value(Type type, Node node, Key key) {

@@ -10,14 +10,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Writes records as the YAML that {@link Binder} reads back, with secrets masked. */
-public final class YamlPrinter {
-  private final YamlStyle out;
-  private final UnaryOperator<String> escape;
-
-  private YamlPrinter(YamlStyle out, UnaryOperator<String> escape) {
-    this.out = out;
-    this.escape = escape;
-  }
+public record YamlPrinter(YamlStyle out, UnaryOperator<String> escape) {
 
   /** {@code escape} protects text from being substituted when it is read again. */
   public static String print(Record record, UnaryOperator<String> escape) {

@@ -8,17 +8,8 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** The connections that a suite may name, and what it may ask of each. */
-final class KnownConnections {
-  private final Map<String, ConnectionPolicy> policies;
-  private final Destination destination;
-  private final Problems problems;
-
-  KnownConnections(
-      Map<String, ConnectionPolicy> policies, Destination destination, Problems problems) {
-    this.policies = policies;
-    this.destination = destination;
-    this.problems = problems;
-  }
+record KnownConnections(
+    Map<String, ConnectionPolicy> policies, Destination destination, Problems problems) {
 
   void use(String name, Place place) {
     if (destination == Destination.PRINT || destination == Destination.SEND) {

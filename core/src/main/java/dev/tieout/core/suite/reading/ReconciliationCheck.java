@@ -26,29 +26,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the rules that span a reconciliation's keys, and gives it its effective values. */
-final class ReconciliationCheck {
+record ReconciliationCheck(
+    WrittenSuite suite,
+    WrittenReconciliation written,
+    Node node,
+    KnownConnections connections,
+    Problems problems) {
   private static final Duration LONGEST_WAIT = Duration.ofDays(1);
-
-  private final WrittenSuite suite;
-  private final WrittenReconciliation written;
-  private final Node node;
-  private final KnownConnections connections;
-  private final Problems problems;
-  private final DatasetCheck datasets;
-
-  ReconciliationCheck(
-      WrittenSuite suite,
-      WrittenReconciliation written,
-      Node node,
-      KnownConnections connections,
-      Problems problems) {
-    this.suite = suite;
-    this.written = written;
-    this.node = node;
-    this.connections = connections;
-    this.problems = problems;
-    this.datasets = new DatasetCheck(connections, suite.strictTimeReferences(), problems);
-  }
 
   /** {@code warnings} is asked last, when this check has raised its own. */
   Reconciliation resolve(
@@ -64,8 +48,8 @@ final class ReconciliationCheck {
         Objects.requireNonNullElse(written.title(), name),
         written.description(),
         written.mode(),
-        datasets.resolve(written.source(), node.get("source")),
-        datasets.resolve(written.target(), node.get("target")),
+        datasets().resolve(written.source(), node.get("source")),
+        datasets().resolve(written.target(), node.get("target")),
         written.keyColumns(),
         written.columnMapping(),
         written.caseInsensitive(),
@@ -86,6 +70,10 @@ final class ReconciliationCheck {
         Names.annotations(
             suiteAnnotations, written.annotations(), node.get("annotations"), problems),
         warnings.get());
+  }
+
+  private DatasetCheck datasets() {
+    return new DatasetCheck(connections, suite.strictTimeReferences(), problems);
   }
 
   private Bisection bisection() {
@@ -137,8 +125,8 @@ final class ReconciliationCheck {
       return null;
     }
     Node block = node.get("cutoff");
-    datasets.sql(written.source().connection(), block.get("source").get("query"));
-    datasets.sql(written.target().connection(), block.get("target").get("query"));
+    datasets().sql(written.source().connection(), block.get("source").get("query"));
+    datasets().sql(written.target().connection(), block.get("target").get("query"));
     return cutoff.resolve(block, written.columnMapping(), problems);
   }
 

@@ -32,6 +32,13 @@ public record SuiteOptions(
     Map<String, String> processEnvironment,
     Instant now) {
 
+  /** With nothing of this process: no environment, and no file outside the folder. */
+  public static SuiteOptions sealed(
+      Map<String, String> vars, List<String> include, Path folder, Instant now) {
+    return new SuiteOptions(
+        vars, include, List.of(), null, null, null, null, folder, Map.of(), now);
+  }
+
   /** No flags, in this process's directory and environment, at this instant. */
   public static SuiteOptions defaults() {
     return new SuiteOptions(

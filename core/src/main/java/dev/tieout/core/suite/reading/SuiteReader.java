@@ -72,9 +72,7 @@ public final class SuiteReader {
   public static Suite readSubmitted(
       byte[] body, Map<String, ConnectionPolicy> connections, Instant now) {
     Path nowhere = Path.of("suite");
-    SuiteOptions options =
-        new SuiteOptions(
-            Map.of(), List.of(), List.of(), null, null, null, null, nowhere, Map.of(), now);
+    SuiteOptions options = SuiteOptions.sealed(Map.of(), List.of(), nowhere, now);
     return new SuiteCheck(nowhere, options, Destination.API)
         .of(new YamlFile("suite", body), connections)
         .suite();

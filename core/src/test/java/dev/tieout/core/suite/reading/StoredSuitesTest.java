@@ -67,7 +67,7 @@ class StoredSuitesTest {
 
   private static Suite expand(String more, String request) {
     RunChoices choices = StoredSuites.choicesIn(request.getBytes(UTF_8));
-    ConnectionPolicy policy = new ConnectionPolicy(1, false, false, false, false);
+    ConnectionPolicy policy = new ConnectionPolicy(1, false, false, false, false, false);
     return StoredSuites.expand(
         "nightly", SUITE + more, choices, Map.of("shop", policy), Instant.EPOCH);
   }

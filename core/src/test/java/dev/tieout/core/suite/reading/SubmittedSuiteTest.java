@@ -19,9 +19,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SubmittedSuiteTest {
   private static final Map<String, ConnectionPolicy> OPERATOR =
       Map.of(
-          "left", new ConnectionPolicy(8, false, true, true, false),
-          "right", new ConnectionPolicy(8, false, false, false, false),
-          "memory", new ConnectionPolicy(8, false, true, true, true));
+          "left", new ConnectionPolicy(8, false, true, true, false, false),
+          "right", new ConnectionPolicy(8, false, false, false, false, false),
+          "memory", new ConnectionPolicy(8, false, true, true, true, false));
 
   @TempDir Path folder;
 
