@@ -3,13 +3,16 @@ package dev.tieout.gateway;
 import dev.tieout.gateway.forwarding.AuditService;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 
 /** The routes that the audit service answers. Its other routes cannot be reached from outside. */
 @Path("/api/v1")
-public record ForwardedRoutes(AuditService audit) {
+public class ForwardedRoutes {
+
+  @Inject AuditService audit;
 
   @GET
   @Path("{list: runs|suites|events|ledger}")

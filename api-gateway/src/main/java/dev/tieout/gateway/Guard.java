@@ -9,12 +9,16 @@ import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 
 /** Stands before every route but health, so a route that is added later is guarded too. */
 @Singleton
-record Guard(Callers callers, PageGuard pages) {
+class Guard {
   private static final int PRIORITY = 300;
+
+  @Inject Callers callers;
+  @Inject PageGuard pages;
 
   void register(@Observes Filters filters) {
     filters.register(this::guard, PRIORITY);

@@ -7,6 +7,7 @@ import dev.tieout.core.verdict.Parent;
 import dev.tieout.gateway.callers.Caller;
 import dev.tieout.gateway.forwarding.AuditService;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -16,9 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** Starts a run from an earlier one, whose definitions the audit service has in its ledger. */
 // A longer path here would hide the routes that other classes have under it.
 @Path("/api/v1")
-public record RerunRoutes(AuditService audit) {
+public class RerunRoutes {
   private static final List<String> PARAMETERS =
       List.of("include", "exclude", "drill", "add_group_column");
+
+  @Inject AuditService audit;
 
   @POST
   @Path("runs/{id}/recheck")

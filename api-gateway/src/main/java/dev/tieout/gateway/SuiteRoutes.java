@@ -9,6 +9,7 @@ import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.gateway.callers.Caller;
 import dev.tieout.gateway.forwarding.Suites;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -25,8 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The routes that run, check and keep suites. */
 @Path("/api/v1")
-public record SuiteRoutes(Suites suites) {
+public class SuiteRoutes {
   private static final int KEY_LENGTH = 255;
+
+  @Inject Suites suites;
 
   @POST
   @Path("runs")

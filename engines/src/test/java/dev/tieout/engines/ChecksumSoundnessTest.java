@@ -220,7 +220,8 @@ class ChecksumSoundnessTest {
             .map(column -> sql.of(hash, List.of(column)) + " AS of_" + column.name())
             .collect(joining(", ", "SELECT id, ", " FROM t"));
     Queries.Description found =
-        queries.describe(new Dataset(side.toString(), null, query, null, List.of(), List.of()));
+        queries.describe(
+            new Dataset(side.toString(), null, query, null, List.of(), List.of(), null));
     List<ColumnPair> numbers =
         found.columns().stream().map(c -> new ColumnPair(c, c, Rule.of(Rule.Form.EXACT))).toList();
     return read(rig, side, found.relation(), numbers);

@@ -55,7 +55,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 abstract class DialectContract {
   static final String KEY = "key_columns: [id]";
 
-  private static final Dataset TABLE = new Dataset("source", "t", null, null, List.of(), List.of());
+  private static final Dataset TABLE =
+      new Dataset("source", "t", null, null, List.of(), List.of(), null);
 
   Rig rig;
   private Rig checksumming;
@@ -519,7 +520,7 @@ abstract class DialectContract {
   }
 
   private static Dataset query(String sql) {
-    return new Dataset("source", null, sql, null, List.of(), List.of());
+    return new Dataset("source", null, sql, null, List.of(), List.of(), null);
   }
 
   private static void readAll(Queries queries, Queries.Description query) {

@@ -83,7 +83,7 @@ class DuckDbDialectTest extends DialectContract {
     }
     try (ConnectionPools service = ConnectionPools.forService(Map.of("shop", file))) {
       Queries queries = service.open("shop", Rig.TIMEOUT, new Cancellation());
-      Dataset own = new Dataset("shop", "t", null, null, List.of(), List.of());
+      Dataset own = new Dataset("shop", "t", null, null, List.of(), List.of(), null);
       assertThat(queries.count(queries.describe(own).relation(), 9)).isEqualTo(1);
 
       for (String from : List.of("read_csv('%s')", "read_text('%s')", "'%s'", "glob('%s')")) {
@@ -94,7 +94,8 @@ class DuckDbDialectTest extends DialectContract {
                 "SELECT * FROM " + from.formatted(secret),
                 null,
                 List.of(),
-                List.of());
+                List.of(),
+                null);
         assertThatThrownBy(() -> queries.count(queries.describe(other).relation(), 9))
             .as(from)
             .isInstanceOf(Failure.class);

@@ -132,7 +132,9 @@ class FileChangesTest {
             Map.of("it", Blocks.connection(engine + ": {database: '" + file + "'}")))) {
       Queries queries = service.open("it", Rig.TIMEOUT, new Cancellation());
       Relation table =
-          queries.describe(new Dataset("it", "t", null, null, List.of(), List.of())).relation();
+          queries
+              .describe(new Dataset("it", "t", null, null, List.of(), List.of(), null))
+              .relation();
       List<Long> counted = new ArrayList<>();
 
       // The count is taken while another session still has the old file open.

@@ -80,7 +80,7 @@ class FileDialectTest {
 
   private static long count(String connection, String table, @Nullable String where) {
     Queries queries = service.open(connection, Rig.TIMEOUT, new Cancellation());
-    Dataset dataset = new Dataset(connection, table, null, where, List.of(), List.of());
+    Dataset dataset = new Dataset(connection, table, null, where, List.of(), List.of(), null);
     return queries.count(queries.describe(dataset).relation(), 9);
   }
 }

@@ -173,7 +173,7 @@ class SnowflakeDriverTest {
       String endless = "SELECT range AS id FROM range(10000000000000) WHERE hash(range) = 1";
       Relation relation =
           queries
-              .describe(new Dataset("source", null, endless, null, List.of(), List.of()))
+              .describe(new Dataset("source", null, endless, null, List.of(), List.of(), null))
               .relation();
       snowflake.tampering =
           sql -> {

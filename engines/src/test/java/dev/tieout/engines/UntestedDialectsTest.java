@@ -234,7 +234,7 @@ class UntestedDialectsTest {
             .isEqualTo(!table.equals("log"));
       }
     }
-    Dataset dataset = new Dataset("it", "t", null, null, List.of(), List.of());
+    Dataset dataset = new Dataset("it", "t", null, null, List.of(), List.of(), null);
     Relation relation =
         new Relation(
             dataset,

@@ -12,6 +12,7 @@ import dev.tieout.report.nights.Nights;
 import dev.tieout.report.nights.Period;
 import dev.tieout.report.nights.SignOff;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -23,9 +24,11 @@ import java.util.List;
 
 /** The grid of nights, the search of the ledger, and the sign-off report. */
 @Path("/")
-public record LedgerPages(AuditService audit) {
+public class LedgerPages {
   private static final int ENTRIES = 50;
   private static final Link CHAIN = new Link("/internal/overview/chain");
+
+  @Inject AuditService audit;
 
   @GET
   public Response nights(RoutingContext route) {

@@ -8,13 +8,14 @@ import dev.tieout.report.html.Link;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Stands before the dashboard's pages. Its cookie opens these paths and no others. */
 @Singleton
-public record PageGuard(Callers callers, SessionCookie cookie) {
+public class PageGuard {
   private static final Pattern PAGES =
       Pattern.compile("/|/(runs|suites|editor|ledger|assets|sign-in|sign-out)(/.*)?");
   private static final Pattern OPEN = Pattern.compile("/sign-in|/sign-out|/assets/[\\w.]+");
@@ -29,6 +30,9 @@ public record PageGuard(Callers callers, SessionCookie cookie) {
           // With no-referrer, a browser would send a form's Origin as null.
           "Referrer-Policy",
           "same-origin");
+
+  @Inject Callers callers;
+  @Inject SessionCookie cookie;
 
   public static boolean covers(String path) {
     return PAGES.matcher(path).matches();

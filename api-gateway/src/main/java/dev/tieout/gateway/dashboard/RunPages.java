@@ -13,6 +13,7 @@ import dev.tieout.report.html.RunView;
 import dev.tieout.report.html.RunsView;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -23,8 +24,10 @@ import java.util.List;
 
 /** Runs, one run, and what can be done with it. */
 @Path("/runs")
-public record RunPages(AuditService audit) {
+public class RunPages {
   private static final int RUNS = 50;
+
+  @Inject AuditService audit;
 
   @GET
   public Response list(RoutingContext route) {

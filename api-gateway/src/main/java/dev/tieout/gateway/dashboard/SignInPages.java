@@ -6,6 +6,7 @@ import dev.tieout.report.html.Dashboard;
 import dev.tieout.report.html.Link;
 import dev.tieout.report.html.SignInView;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -15,7 +16,10 @@ import java.io.InputStream;
 
 /** What needs no token: signing in and out, and the files that pages load. */
 @Path("/")
-public record SignInPages(Callers callers, SessionCookie cookie) {
+public class SignInPages {
+
+  @Inject Callers callers;
+  @Inject SessionCookie cookie;
 
   @GET
   @Path("sign-in")

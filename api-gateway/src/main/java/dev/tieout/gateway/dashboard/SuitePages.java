@@ -18,6 +18,7 @@ import dev.tieout.report.html.EditorView;
 import dev.tieout.report.html.Link;
 import dev.tieout.report.html.SuitesView;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -30,11 +31,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored suites, and the editor. */
 @Path("/")
-public record SuitePages(Suites suites, AuditService audit) {
+public class SuitePages {
   private static final int SUITES = 100;
 
   /** A form can spend three bytes on each byte of text. */
   private static final int FORM_BYTES = 3 * SuiteReader.MAX_BYTES;
+
+  @Inject Suites suites;
+  @Inject AuditService audit;
 
   @GET
   @Path("suites")

@@ -21,6 +21,7 @@ import dev.tieout.core.suite.reading.StoredSuites;
 import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.gateway.callers.Caller;
 import io.vertx.core.http.HttpMethod;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.net.URLEncoder;
 import java.time.Instant;
@@ -33,8 +34,10 @@ import org.jspecify.annotations.Nullable;
  * Every method blocks, and throws {@link Refusal} or the suite reader's refusal.
  */
 @Singleton
-public record Suites(AuditService audit) {
+public class Suites {
   private static final int FIRINGS_SHOWN = 3;
+
+  @Inject AuditService audit;
 
   public RunState run(byte[] text, boolean drill, Caller caller, @Nullable String idempotencyKey) {
     Suite suite = read(text);

@@ -19,6 +19,7 @@ import dev.tieout.report.Headline;
 import dev.tieout.report.Words;
 import io.quarkus.hibernate.orm.panache.Panache;
 import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import java.util.ArrayList;
@@ -41,24 +42,13 @@ public class Alerts {
 
   record Tally(String status, long count) {}
 
-  private final OperatorConnections catalog;
-  private final DatabaseLedger ledger;
-  private final RunReports runs;
-  private final Troubles troubles;
-  private final Optional<URI> publicUrl;
+  @Inject OperatorConnections catalog;
+  @Inject DatabaseLedger ledger;
+  @Inject RunReports runs;
+  @Inject Troubles troubles;
 
-  Alerts(
-      OperatorConnections catalog,
-      DatabaseLedger ledger,
-      RunReports runs,
-      Troubles troubles,
-      @ConfigProperty(name = "tieout.public-url") Optional<URI> publicUrl) {
-    this.catalog = catalog;
-    this.ledger = ledger;
-    this.runs = runs;
-    this.troubles = troubles;
-    this.publicUrl = publicUrl;
-  }
+  @ConfigProperty(name = "tieout.public-url")
+  Optional<URI> publicUrl;
 
   /** A refused firing is a failure too: nothing is compared until somebody acts. */
   public void firingSkipped(SkippedFiring firing) {

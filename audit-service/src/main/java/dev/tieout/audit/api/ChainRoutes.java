@@ -4,6 +4,7 @@ import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.ledger.LedgerFindings;
 import dev.tieout.core.ledger.StoredEntry;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -16,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The ledger's lines as they were hashed, for exports and for checks made elsewhere. */
 @Path("/api/v1/ledger/entries")
-public record ChainRoutes(DatabaseLedger ledger) {
+public class ChainRoutes {
   private static final String JSON_LINES = "application/jsonl";
+
+  @Inject DatabaseLedger ledger;
 
   @GET
   public Response entries(

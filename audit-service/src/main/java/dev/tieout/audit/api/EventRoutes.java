@@ -8,6 +8,7 @@ import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -21,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The public events as a stream. It is read from the table, so it resumes with no gap. */
 @Path("/api/v1/events")
-public record EventRoutes(Signals signals, Sse sse) {
+public class EventRoutes {
+
+  @Inject Signals signals;
+  @Inject Sse sse;
 
   @GET
   @Produces(MediaType.SERVER_SENT_EVENTS)
@@ -64,15 +68,15 @@ public record EventRoutes(Signals signals, Sse sse) {
         // Keeps the connection open, and tells a new subscriber where it stands.
         return List.of(sse.newEventBuilder().id(Long.toString(after)).comment("idle").build());
       }
-      after = events.get(events.size() - 1).id;
+      after = events.get(events.size() - 1).id();
       return events.stream().map(this::outbound).toList();
     }
 
     private OutboundSseEvent outbound(Event event) {
       return sse.newEventBuilder()
-          .id(Long.toString(event.id))
-          .name(event.type)
-          .data(event.body)
+          .id(Long.toString(event.id()))
+          .name(event.type())
+          .data(event.body())
           .build();
     }
   }

@@ -10,6 +10,7 @@ import dev.tieout.core.messages.Refusal;
 import dev.tieout.report.nights.Period;
 import dev.tieout.report.nights.SignOff;
 import dev.tieout.report.nights.SignOffTally;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -22,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Searches and verifies the ledger. */
 @Path("/api/v1/ledger")
 @Produces(MediaType.APPLICATION_JSON)
-public record LedgerRoutes(DatabaseLedger ledger) {
+public class LedgerRoutes {
+
+  @Inject DatabaseLedger ledger;
 
   @GET
   public EntryPage search(

@@ -6,6 +6,7 @@ import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.suite.SuiteRefusedException;
 import io.quarkus.logging.Log;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
@@ -14,7 +15,9 @@ import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 
 /** Answers every error with a problem document. */
 @Singleton
-public record ProblemDocuments(DatabaseProbe database) {
+public class ProblemDocuments {
+
+  @Inject DatabaseProbe database;
 
   /** PostgreSQL's text cannot hold it. */
   @ServerRequestFilter

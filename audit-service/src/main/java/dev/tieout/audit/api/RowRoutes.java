@@ -12,6 +12,7 @@ import dev.tieout.core.messages.RowPage;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.RowsCsv;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Every finding of a run: as pages of JSON, or as one CSV file. */
 @Path("/api/v1/runs/{id}/rows")
-public record RowRoutes(RunReports runs, DatabaseLedger ledger) {
+public class RowRoutes {
   private static final int PAGE = 1000;
   private static final int LARGEST_PAGE = 10_000;
   private static final int PAGE_CHARACTERS = 4_000_000;
@@ -53,6 +54,9 @@ public record RowRoutes(RunReports runs, DatabaseLedger ledger) {
       return position + "-" + chunk + "-" + line;
     }
   }
+
+  @Inject RunReports runs;
+  @Inject DatabaseLedger ledger;
 
   @GET
   public Response rows(

@@ -18,6 +18,7 @@ import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -35,12 +36,13 @@ import org.jspecify.annotations.Nullable;
 /** Runs, for the gateway. It forwards the routes under /api/v1 as they are. */
 @Path("/")
 @Produces(MediaType.APPLICATION_JSON)
-public record RunRoutes(
-    Submissions submissions,
-    Reruns reruns,
-    RunReports runs,
-    OperatorConnections catalog,
-    Signals signals) {
+public class RunRoutes {
+
+  @Inject Submissions submissions;
+  @Inject Reruns reruns;
+  @Inject RunReports runs;
+  @Inject OperatorConnections catalog;
+  @Inject Signals signals;
 
   @GET
   @Path("internal/connections")

@@ -8,6 +8,7 @@ import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.StoredRunRequest;
 import dev.tieout.core.messages.StoredSuite;
 import dev.tieout.core.messages.SuitePreview;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -22,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 /** Stored suites and previews, for the gateway. */
 @Path("/")
 @Produces(MediaType.APPLICATION_JSON)
-public record ShelfRoutes(Shelf shelf, Previews previews) {
+public class ShelfRoutes {
+
+  @Inject Shelf shelf;
+  @Inject Previews previews;
 
   @GET
   @Path("api/v1/suites")

@@ -1,5 +1,7 @@
 package dev.tieout.audit.events;
 
+import static dev.tieout.audit.store.Statements.change;
+
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.audit.store.Signals;
@@ -91,7 +93,7 @@ public final class Announcements {
         Json.write(
             new CloudEvent(
                 "1.0", id, "/tieout", type, subject, Instant.now(), "application/json", data));
-    new Event(type, body).persist();
+    change("insert into event (type, body) values (?1, ?2)", type, body);
     Outbox.add(new Letter(topic, key, null, body));
     Signals.raise(Signals.EVENTS);
   }

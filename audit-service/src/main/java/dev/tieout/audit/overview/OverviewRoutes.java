@@ -12,6 +12,7 @@ import dev.tieout.core.verdict.Status;
 import dev.tieout.report.html.Documents;
 import dev.tieout.report.nights.Nights;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -26,7 +27,11 @@ import org.jspecify.annotations.Nullable;
 /** What the dashboard's pages are made from. */
 @Path("/internal/overview")
 @Produces(MediaType.APPLICATION_JSON)
-public record OverviewRoutes(VerdictQueries verdicts, RunReports runs, ChainWatch chain) {
+public class OverviewRoutes {
+
+  @Inject VerdictQueries verdicts;
+  @Inject RunReports runs;
+  @Inject ChainWatch chain;
 
   @GET
   @Path("nights")

@@ -13,6 +13,7 @@ import dev.tieout.core.plan.Preview;
 import dev.tieout.core.suite.Durations;
 import dev.tieout.core.suite.Reconciliation;
 import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
@@ -33,22 +34,16 @@ public class Previews {
   private static final int MOST_AT_ONCE = 8;
   private static final int MOST_RECONCILIATIONS = 2000;
 
+  @Inject Publisher publisher;
+  @Inject Signals signals;
+
+  @ConfigProperty(name = "tieout.deadline.check")
+  Duration patience;
+
   /** A row of the table. */
   public record Answer(Integer position, String body) {}
 
   private final Semaphore places = new Semaphore(MOST_AT_ONCE);
-  private final Publisher publisher;
-  private final Signals signals;
-  private final Duration patience;
-
-  Previews(
-      Publisher publisher,
-      Signals signals,
-      @ConfigProperty(name = "tieout.deadline.check") Duration patience) {
-    this.publisher = publisher;
-    this.signals = signals;
-    this.patience = patience;
-  }
 
   /** One that is not answered in time has that as its error. */
   public List<Preview> of(List<Reconciliation> definitions, boolean survey) {

@@ -9,6 +9,7 @@ import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.WorkId;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.verdict.ReconciliationReport;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
@@ -21,13 +22,9 @@ import java.util.List;
  */
 @Singleton
 class Assembler {
-  private final Deadlines deadlines;
-  private final Verdicts verdicts;
 
-  Assembler(Deadlines deadlines, Verdicts verdicts) {
-    this.deadlines = deadlines;
-    this.verdicts = verdicts;
-  }
+  @Inject Deadlines deadlines;
+  @Inject Verdicts verdicts;
 
   @Transactional
   void accept(Message.AboutWork message) {

@@ -7,6 +7,7 @@ import dev.tieout.audit.store.Lock;
 import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.limiter.Limiter;
 import dev.tieout.core.messages.Topic;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
@@ -21,13 +22,8 @@ import org.jspecify.annotations.Nullable;
 class Dispatcher {
   record Issued(Queue queue, int lane) {}
 
-  private final OperatorConnections catalog;
-  private final Deadlines deadlines;
-
-  Dispatcher(OperatorConnections catalog, Deadlines deadlines) {
-    this.catalog = catalog;
-    this.deadlines = deadlines;
-  }
+  @Inject OperatorConnections catalog;
+  @Inject Deadlines deadlines;
 
   @Transactional
   void dispatch() {

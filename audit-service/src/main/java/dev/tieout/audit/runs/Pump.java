@@ -7,12 +7,18 @@ import dev.tieout.audit.store.Signals;
 import dev.tieout.backend.RunLog;
 import io.quarkus.runtime.Startup;
 import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 
 /** Keeps work moving: looks for overdue work, issues waiting work and empties the outbox. */
 @Singleton
-record Pump(Signals signals, Deadlines deadlines, Dispatcher dispatcher, Outbox outbox) {
+class Pump {
+
+  @Inject Signals signals;
+  @Inject Deadlines deadlines;
+  @Inject Dispatcher dispatcher;
+  @Inject Outbox outbox;
 
   @Startup
   void start() {

@@ -17,6 +17,7 @@ import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.SuiteRefusedException;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.Status;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +26,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts rechecks and deeper drills from the definitions in the ledger. */
 @Singleton
-public record Reruns(
-    RunReports runs, DatabaseLedger ledger, OperatorConnections catalog, Submissions submissions) {
+public class Reruns {
+
+  @Inject RunReports runs;
+  @Inject DatabaseLedger ledger;
+  @Inject OperatorConnections catalog;
+  @Inject Submissions submissions;
 
   public RunState start(RerunRequest request) {
     RunState first = runs.state(request.runId());

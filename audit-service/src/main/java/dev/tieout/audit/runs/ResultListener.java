@@ -7,6 +7,7 @@ import dev.tieout.core.messages.Message;
 import io.quarkus.logging.Log;
 import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.enterprise.event.Event;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
@@ -15,10 +16,14 @@ import org.eclipse.microprofile.reactive.messaging.Incoming;
 
 /** Stores each message before its offset is committed, waiting out any outage of the database. */
 @Singleton
-public record ResultListener(
-    Inbox inbox, Assembler assembler, Event<Message.Reply> replies, DatabaseProbe database) {
+public class ResultListener {
   private static final int TRIES = 4;
   private static final Duration PAUSE = Duration.ofMillis(500);
+
+  @Inject Inbox inbox;
+  @Inject Assembler assembler;
+  @Inject Event<Message.Reply> replies;
+  @Inject DatabaseProbe database;
 
   @Incoming("results")
   @Blocking

@@ -13,6 +13,7 @@ import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import io.quarkus.panache.common.Sort;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.AbstractList;
@@ -23,11 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads runs. What has ended comes from the ledger, so there is no second copy to disagree. */
 @Singleton
 public class RunReports {
-  private final DatabaseLedger ledger;
 
-  RunReports(DatabaseLedger ledger) {
-    this.ledger = ledger;
-  }
+  @Inject DatabaseLedger ledger;
 
   @Transactional
   public RunState state(String runId) {

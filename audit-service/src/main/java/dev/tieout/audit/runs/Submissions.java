@@ -12,6 +12,7 @@ import dev.tieout.core.verdict.Status;
 import io.quarkus.hibernate.orm.panache.Panache;
 import io.quarkus.logging.Log;
 import io.quarkus.panache.common.Sort;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
@@ -29,18 +30,12 @@ import org.jspecify.annotations.Nullable;
 public class Submissions {
   private record Pair(String source, String target) {}
 
-  private final Assembler assembler;
-  private final int mostQueuedRuns;
+  @Inject Assembler assembler;
 
-  Submissions(
-      Assembler assembler, @ConfigProperty(name = "tieout.max-queued-runs") int mostQueuedRuns) {
-    this.assembler = assembler;
-    this.mostQueuedRuns = mostQueuedRuns;
-  }
+  @ConfigProperty(name = "tieout.max-queued-runs")
+  int mostQueuedRuns;
 
-  /**
-   * Stores the run, or finds the one that this request started before. A refusal writes nothing.
-   */
+  /** Stores the run, or finds the one that this request started. A refusal writes nothing. */
   @Transactional(dontRollbackOn = Refusal.class)
   public RunState submit(RunRequest request) {
     if (request.reconciliations().isEmpty()) {

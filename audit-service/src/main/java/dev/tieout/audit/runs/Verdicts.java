@@ -15,6 +15,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.hibernate.orm.panache.Panache;
 import io.quarkus.logging.Log;
 import jakarta.enterprise.event.Event;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -23,22 +24,12 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 @Singleton
 class Verdicts {
 
-  private final DatabaseLedger ledger;
-  private final MeterRegistry metrics;
-  private final Event<RunEnded> endings;
-  private final String version;
+  @Inject DatabaseLedger ledger;
+  @Inject MeterRegistry metrics;
+  @Inject Event<RunEnded> endings;
 
-  Verdicts(
-      DatabaseLedger ledger,
-      MeterRegistry metrics,
-      Event<RunEnded> endings,
-      @ConfigProperty(name = "quarkus.application.version") String version) {
-
-    this.ledger = ledger;
-    this.metrics = metrics;
-    this.endings = endings;
-    this.version = version;
-  }
+  @ConfigProperty(name = "quarkus.application.version")
+  String version;
 
   void record(OpenReconciliation open, ReconciliationReport report, FindingsDigest.Value findings) {
     if (Assignment.count(

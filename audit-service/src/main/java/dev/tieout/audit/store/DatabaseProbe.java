@@ -1,5 +1,6 @@
 package dev.tieout.audit.store;
 
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -7,8 +8,10 @@ import javax.sql.DataSource;
 
 /** Tells an outage, which passes, from an error that will come again. */
 @Singleton
-public record DatabaseProbe(DataSource database) {
+public class DatabaseProbe {
   private static final int TIMEOUT_SECONDS = 5;
+
+  @Inject DataSource database;
 
   public boolean isReachable() {
     try (Connection connection = database.getConnection()) {

@@ -5,6 +5,7 @@ import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import io.quarkus.runtime.Shutdown;
 import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -23,6 +24,10 @@ import org.postgresql.PGNotification;
  */
 @Singleton
 public final class Signals {
+
+  @Inject DataSource database;
+  @Inject ExecutorService threads;
+
   /** There may be work to dispatch or letters to relay. */
   public static final String WORK = "work";
 
@@ -31,14 +36,7 @@ public final class Signals {
   private static final int LISTEN_MILLIS = 500;
 
   private final Map<String, CompletableFuture<Void>> waiting = new ConcurrentHashMap<>();
-  private final DataSource database;
-  private final ExecutorService threads;
   private volatile boolean stopped;
-
-  Signals(DataSource database, ExecutorService threads) {
-    this.database = database;
-    this.threads = threads;
-  }
 
   /** Raises a signal, which is one of the constants or the id of a run that ends. */
   public static void raise(String signal) {

@@ -1,7 +1,9 @@
 package dev.tieout.audit.suites;
 
+import static dev.tieout.audit.store.Statements.change;
 import static dev.tieout.audit.store.Statements.hql;
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.audit.alerts.Alerts;
 import dev.tieout.audit.alerts.Troubles;
@@ -24,6 +26,7 @@ import dev.tieout.core.verdict.Status;
 import dev.tieout.report.Words;
 import io.quarkus.logging.Log;
 import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
@@ -38,19 +41,11 @@ import java.util.List;
 class Firings {
   private static final String SUBMITTER = "schedule";
 
-  private final Shelf shelf;
-  private final Submissions submissions;
-  private final RunReports runs;
-  private final Alerts alerts;
-  private final Troubles troubles;
-
-  Firings(Shelf shelf, Submissions submissions, RunReports runs, Alerts alerts, Troubles troubles) {
-    this.shelf = shelf;
-    this.submissions = submissions;
-    this.runs = runs;
-    this.alerts = alerts;
-    this.troubles = troubles;
-  }
+  @Inject Shelf shelf;
+  @Inject Submissions submissions;
+  @Inject RunReports runs;
+  @Inject Alerts alerts;
+  @Inject Troubles troubles;
 
   @Scheduled(every = "2s", concurrentExecution = SKIP)
   void look() {
@@ -117,7 +112,13 @@ class Firings {
 
   private void skip(SkippedFiring firing) {
     Lock.RECORD.take();
-    new Skip(firing).persist();
+    change(
+        "insert into skip (suite, due_at, cause, reason, run_id) values (?1, ?2, ?3, ?4, nullif(?5, ''))",
+        firing.suite(),
+        firing.dueAt(),
+        firing.cause().name(),
+        firing.reason(),
+        requireNonNullElse(firing.runId(), ""));
     Announcements.firingSkipped(firing);
     alerts.firingSkipped(firing);
     Log.warnf(

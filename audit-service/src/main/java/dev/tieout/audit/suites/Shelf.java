@@ -1,6 +1,7 @@
 package dev.tieout.audit.suites;
 
 import static dev.tieout.audit.store.Statements.hql;
+import static dev.tieout.audit.store.Statements.sql;
 
 import dev.tieout.audit.alerts.Troubles;
 import dev.tieout.audit.runs.OperatorConnections;
@@ -9,11 +10,14 @@ import dev.tieout.audit.runs.Submissions;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.RunState;
+import dev.tieout.core.messages.SkippedFiring;
+import dev.tieout.core.messages.SkippedFiring.Cause;
 import dev.tieout.core.messages.StoredRunRequest;
 import dev.tieout.core.messages.StoredSuite;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.StoredSuites;
 import io.quarkus.logging.Log;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
@@ -38,17 +42,12 @@ public class Shelf {
       String savedBy,
       Instant savedAt) {}
 
-  private final OperatorConnections catalog;
-  private final Submissions submissions;
-  private final RunReports runs;
-  private final Troubles troubles;
+  record Skip(Instant dueAt, String cause, String reason, @Nullable String runId) {}
 
-  Shelf(OperatorConnections catalog, Submissions submissions, RunReports runs, Troubles troubles) {
-    this.catalog = catalog;
-    this.submissions = submissions;
-    this.runs = runs;
-    this.troubles = troubles;
-  }
+  @Inject OperatorConnections catalog;
+  @Inject Submissions submissions;
+  @Inject RunReports runs;
+  @Inject Troubles troubles;
 
   @Transactional
   public StoredSuite.Saved save(StoredSuite.Draft draft, Instant now) {
@@ -128,6 +127,17 @@ public class Shelf {
         listing.savedBy(),
         listing.savedAt(),
         runs.list(listing.name(), null, Long.MAX_VALUE, 1).runs().stream().findFirst().orElse(null),
-        Skip.latestOf(listing.name()));
+        latestSkips(listing.name()));
+  }
+
+  private static List<SkippedFiring> latestSkips(String suite) {
+    String query =
+        "select due_at, cause, reason, run_id from skip where suite = ?1 order by id desc limit 10";
+    return sql(Skip.class, query, suite).list().stream()
+        .map(
+            skip ->
+                new SkippedFiring(
+                    suite, skip.dueAt, Cause.valueOf(skip.cause), skip.reason, skip.runId))
+        .toList();
   }
 }

@@ -13,7 +13,6 @@ import dev.tieout.cli.run.ErrorText;
 import dev.tieout.cli.run.LocalRun;
 import dev.tieout.cli.run.RunRecorder;
 import dev.tieout.cli.run.SuiteRun;
-import dev.tieout.cli.terminal.Breakdown;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
 import dev.tieout.cli.terminal.Interruption;
@@ -22,6 +21,7 @@ import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.cli.terminal.Version;
 import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import java.io.IOException;
@@ -131,7 +131,7 @@ public final class RunArguments {
     lateWarnings.forEach(terminal::warn);
     int exitCode = deliver(report, ledger, advice, terminal);
     if (recorder.ledgerError().isPresent()) {
-      throw new Breakdown(unwritable + recorder.ledgerError().get());
+      throw new Failure(unwritable + recorder.ledgerError().get());
     }
     ledger.indexIfDue();
     return exitCode;
@@ -144,7 +144,7 @@ public final class RunArguments {
           terminal, progress::get, () -> gateway.await(runId, progress::set));
     } catch (GatewayException e) {
       ShellCommand show = new ShellCommand(terminal).add("show", runId).add(ledgerPlace.words());
-      throw new Breakdown(e.getMessage() + "\nThe run may go on. To see its end: " + show);
+      throw new Failure(e.getMessage() + "\nThe run may go on. To see its end: " + show);
     }
   }
 

@@ -1,11 +1,11 @@
 package dev.tieout.cli.demo;
 
-import dev.tieout.cli.terminal.Breakdown;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.reading.ConnectionsFile;
 import dev.tieout.core.suite.reading.Receivers;
 import dev.tieout.localstack.DataFolder;
@@ -58,7 +58,7 @@ public final class UpCommand implements Subcommand {
     try (DataFolder data = DataFolder.hold(folder)) {
       serve(data, terminal);
     } catch (StackException failure) {
-      throw new Breakdown("" + failure.getMessage());
+      throw new Failure("" + failure.getMessage());
     } catch (CancellationException expected) {
       // Stopped while it was starting.
     }

@@ -2,8 +2,8 @@ package dev.tieout.cli.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tieout.cli.terminal.Breakdown;
 import dev.tieout.cli.terminal.CommandRefused;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.schema.ColumnChoices;
 import dev.tieout.core.schema.Survey;
 import dev.tieout.core.schema.Survey.Obstacle;
@@ -80,7 +80,7 @@ record DiffSurvey(DiffSuite draft, DiffLine line) {
     String advice = advice(obstacle);
     if (draft.flags().tolerance != null || draft.flags().mode() == Mode.AGGREGATE) {
       // Without the types, the suite would not be the one that was asked for.
-      throw new Breakdown((obstacle.message() + "\n" + advice).strip());
+      throw new Failure((obstacle.message() + "\n" + advice).strip());
     }
     return new Settled(draft.yaml(given, List.of()), advice);
   }

@@ -16,8 +16,8 @@ public final class Failures {
       terminal.error(Words.count(refused.problems().size(), "problem") + "; nothing ran");
       return ExitCode.REFUSED;
     }
-    boolean worded = thrown instanceof CommandRefused || thrown instanceof Breakdown;
-    terminal.error(worded ? "" + thrown.getMessage() : ErrorText.describe(thrown));
+    terminal.error(
+        thrown instanceof CommandRefused ? "" + thrown.getMessage() : ErrorText.describe(thrown));
     boolean refused =
         thrown instanceof CommandRefused
             || (thrown instanceof GatewayException answer && answer.isRefusal());

@@ -97,7 +97,7 @@ record Watermarks(
 
   private Optional<String> queried(String sql, Side side, Queries queries) {
     String connection = relations.on(side).dataset().connection();
-    Dataset dataset = new Dataset(connection, null, sql, null, List.of(), List.of());
+    Dataset dataset = new Dataset(connection, null, sql, null, List.of(), List.of(), null);
     Queries.Description query = queries.describe(dataset);
     Column column = new SideColumns(side, dataset, query).get(QUERY_COLUMN);
     if (queries.count(query.relation(), 2) > 1) {

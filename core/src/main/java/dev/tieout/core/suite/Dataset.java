@@ -21,17 +21,6 @@ public record Dataset(
         @JsonInclude(JsonInclude.Include.NON_NULL)
         @Nullable String asOf) {
 
-  /** The rows as they are now. */
-  public Dataset(
-      String connection,
-      @Nullable String table,
-      @Nullable String query,
-      @Nullable String where,
-      List<String> columns,
-      List<String> excludeColumns) {
-    this(connection, table, query, where, columns, excludeColumns, null);
-  }
-
   /** With every row and column. */
   public Dataset whole() {
     return new Dataset(connection, table, query, null, List.of(), List.of(), asOf);

@@ -20,7 +20,8 @@ public record ReconciliationReport(
     SideReport source,
     SideReport target,
     @JsonUnwrapped Terms terms,
-    @JsonUnwrapped RowEvidence rows,
+    // Named apart, or Jackson would take the member "rows" for the whole part.
+    @JsonUnwrapped @JsonProperty("row_evidence") RowEvidence rows,
     @JsonUnwrapped TotalsEvidence totals) {
 
   /**

@@ -8,24 +8,6 @@ import java.util.Map;
 
 /** BigQuery's checksum SQL. It has only its own hash, so against another engine it streams. */
 final class BigQueryChecksums implements WarehouseChecksums {
-  private static final Map<Kind, String> NAMES =
-      Map.of(
-          Kind.BOOLEAN,
-          "BOOL",
-          Kind.INTEGER,
-          "INT64",
-          Kind.DECIMAL,
-          "NUMERIC",
-          Kind.DOUBLE,
-          "FLOAT64",
-          Kind.TEXT,
-          "STRING",
-          Kind.BINARY,
-          "BYTES",
-          Kind.TIMESTAMP,
-          "DATETIME",
-          Kind.INSTANT,
-          "TIMESTAMP");
 
   /** Widened, because a sum of INT64 overflows. */
   @Override
@@ -67,13 +49,23 @@ final class BigQueryChecksums implements WarehouseChecksums {
   }
 
   @Override
-  public String lengthText(String text) {
-    return "CAST(LENGTH(" + text + ") AS STRING)";
-  }
-
-  @Override
-  public String sample(String literal, ColumnType type) {
-    String name = NAMES.getOrDefault(type.kind(), type.kind().name());
-    return "CAST(" + literal + " AS " + name + ")";
+  public Map<Kind, String> typeNames() {
+    return Map.of(
+        Kind.BOOLEAN,
+        "BOOL",
+        Kind.INTEGER,
+        "INT64",
+        Kind.DECIMAL,
+        "NUMERIC",
+        Kind.DOUBLE,
+        "FLOAT64",
+        Kind.TEXT,
+        "STRING",
+        Kind.BINARY,
+        "BYTES",
+        Kind.TIMESTAMP,
+        "DATETIME",
+        Kind.INSTANT,
+        "TIMESTAMP");
   }
 }

@@ -24,25 +24,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A CSV file as a side: first its columns as text, then the query that gives them types. */
-final class CsvFile implements TableFile, TextFile {
+record CsvFile(
+    FileDialect dialect, Path path, TextFormat format, CsvText text, SessionLender sessions)
+    implements TableFile, TextFile {
   private static final ColumnType TEXT = ColumnType.of(Kind.TEXT, "text");
 
   /** No leading zero and no exponent, which mark a code; and few enough digits for a decimal. */
   private static final String NUMBER = "-?(0|[1-9]\\d{0,18})([.%s]\\d{1,18})?";
-
-  private final FileDialect dialect;
-  private final Path path;
-  private final TextFormat format;
-  private final CsvText text;
-  private final SessionLender sessions;
-
-  CsvFile(FileDialect dialect, Path path, TextFormat format, CsvText text, SessionLender sessions) {
-    this.dialect = dialect;
-    this.path = path;
-    this.format = format;
-    this.text = text;
-    this.sessions = sessions;
-  }
 
   /** Every column as text. */
   @Override
@@ -62,7 +50,7 @@ final class CsvFile implements TableFile, TextFile {
   }
 
   @Override
-  public Optional<TextFile> text() {
+  public Optional<TextFile> asText() {
     return Optional.of(this);
   }
 

@@ -46,11 +46,6 @@ final class DuckDbChecksums implements Checksums {
   }
 
   @Override
-  public String lengthText(String text) {
-    return "CAST(length(" + text + ") AS VARCHAR)";
-  }
-
-  @Override
   public Optional<NativeHash> nativeHash() {
     return Optional.of(new DuckDbHash());
   }

@@ -109,7 +109,8 @@ final class FileDialect extends DuckDbDialect {
             query,
             dataset.where(),
             dataset.columns(),
-            dataset.excludeColumns());
+            dataset.excludeColumns(),
+            null);
     return asNow(read);
   }
 

@@ -33,7 +33,7 @@ record ParquetFile(FileDialect dialect, SessionLender sessions) implements Table
   }
 
   @Override
-  public Optional<TextFile> text() {
+  public Optional<TextFile> asText() {
     return Optional.empty();
   }
 }

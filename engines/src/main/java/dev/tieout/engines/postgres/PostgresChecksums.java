@@ -42,11 +42,6 @@ final class PostgresChecksums implements Checksums {
   }
 
   @Override
-  public String lengthText(String text) {
-    return "CAST(length(" + text + ") AS text)";
-  }
-
-  @Override
   public Optional<NativeHash> nativeHash() {
     return Optional.of(new PostgresHash());
   }
@@ -58,9 +53,7 @@ final class PostgresChecksums implements Checksums {
   }
 
   @Override
-  public String sample(String literal, ColumnType type) {
-    return type.kind() == ColumnType.Kind.BINARY
-        ? "CAST(" + literal + " AS bytea)"
-        : Checksums.super.sample(literal, type);
+  public Map<ColumnType.Kind, String> typeNames() {
+    return Map.of(ColumnType.Kind.BINARY, "bytea");
   }
 }

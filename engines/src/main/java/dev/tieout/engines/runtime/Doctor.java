@@ -151,7 +151,8 @@ public final class Doctor {
   }
 
   private Queries.Description describe(@Nullable String table, @Nullable String query) {
-    return queries.describe(new Dataset(connection, table, query, null, List.of(), List.of()));
+    return queries.describe(
+        new Dataset(connection, table, query, null, List.of(), List.of(), null));
   }
 
   private static void rethrowUnlessPermanent(Failure failure) {

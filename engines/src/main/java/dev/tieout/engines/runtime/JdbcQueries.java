@@ -112,7 +112,7 @@ public final class JdbcQueries implements Queries, SessionLender {
 
   @Override
   public Optional<TextFile> textFile() {
-    return file().flatMap(TableFile::text);
+    return file().flatMap(TableFile::asText);
   }
 
   @Override

@@ -21,10 +21,6 @@ final class SnowflakeChecksums implements WarehouseChecksums {
   static final String FAITHFUL =
       "CASE WHEN TRY_TO_DOUBLE(TO_VARCHAR(%s)) = %s THEN TO_VARCHAR(%s) END";
 
-  /** An account chooses what a plain TIMESTAMP is. */
-  private static final Map<Kind, String> NAMES =
-      Map.of(Kind.TIMESTAMP, "TIMESTAMP_NTZ", Kind.INSTANT, "TIMESTAMP_TZ", Kind.JSON, "VARIANT");
-
   @Override
   public Map<Hash, String> hashesOf(String text) {
     return Map.of(
@@ -74,8 +70,10 @@ final class SnowflakeChecksums implements WarehouseChecksums {
     return "TO_VARCHAR(LENGTH(" + text + "))";
   }
 
+  /** An account chooses what a plain TIMESTAMP is. */
   @Override
-  public String sample(String literal, ColumnType type) {
-    return "CAST(" + literal + " AS " + NAMES.getOrDefault(type.kind(), Sql.typeName(type)) + ")";
+  public Map<Kind, String> typeNames() {
+    return Map.of(
+        Kind.TIMESTAMP, "TIMESTAMP_NTZ", Kind.INSTANT, "TIMESTAMP_TZ", Kind.JSON, "VARIANT");
   }
 }

@@ -4,7 +4,6 @@ import dev.tieout.core.access.Checksum.Hash;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.spi.JvmChecksums;
-import dev.tieout.engines.spi.Sql;
 import java.util.List;
 import java.util.Map;
 
@@ -12,18 +11,6 @@ import java.util.Map;
 final class SparkChecksums extends JvmChecksums {
   /** What xxhash64 gives for NULL. */
   private static final int XXHASH64_SEED = 42;
-
-  private static final Map<Kind, String> NAMES =
-      Map.of(
-          Kind.TEXT, "STRING",
-          Kind.DOUBLE, "DOUBLE",
-          Kind.JSON, "VARIANT",
-          Kind.TIMESTAMP, "TIMESTAMP_NTZ",
-          Kind.INSTANT, "TIMESTAMP");
-
-  SparkChecksums() {
-    super("STRING");
-  }
 
   @Override
   public Map<Hash, String> hashesOf(String text) {
@@ -53,8 +40,13 @@ final class SparkChecksums extends JvmChecksums {
   }
 
   @Override
-  public String sample(String literal, ColumnType type) {
-    return "CAST(" + literal + " AS " + NAMES.getOrDefault(type.kind(), Sql.typeName(type)) + ")";
+  public Map<Kind, String> typeNames() {
+    return Map.of(
+        Kind.TEXT, "STRING",
+        Kind.DOUBLE, "DOUBLE",
+        Kind.JSON, "VARIANT",
+        Kind.TIMESTAMP, "TIMESTAMP_NTZ",
+        Kind.INSTANT, "TIMESTAMP");
   }
 
   /** Under a collation, a hash of text would ignore what the collation does. */

@@ -3,6 +3,7 @@ package dev.tieout.engines.spi;
 import dev.tieout.core.access.Checksum.Hash;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.ColumnType.Kind;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
@@ -78,7 +79,7 @@ public interface Checksums {
 
   /** The same for one that was cut to these digits. Reading it again is faster than trimming. */
   default String shortCutClock(String cut, ColumnType type, int digits) {
-    String name = type.kind() == ColumnType.Kind.TIME ? "TIME" : "TIMESTAMP";
+    String name = type.kind() == Kind.TIME ? "TIME" : "TIMESTAMP";
     return "CAST(CAST(" + cut + " AS " + name + ") AS VARCHAR)";
   }
 
@@ -88,7 +89,9 @@ public interface Checksums {
   }
 
   /** The number of code points in the text, fit for {@link #concat}. */
-  String lengthText(String text);
+  default String lengthText(String text) {
+    return "CAST(length(" + text + ") AS " + typeNames().getOrDefault(Kind.TEXT, "VARCHAR") + ")";
+  }
 
   /** The remainder of a division, with either sign. */
   default String remainder(String number, int divisor) {
@@ -102,8 +105,17 @@ public interface Checksums {
   /** Runs before a query that groups by bucket, within the same use of the session. */
   default void favourBuckets(Session session) throws SQLException {}
 
+  /** The engine's own names, where it lacks the standard ones. */
+  default Map<Kind, String> typeNames() {
+    return Map.of();
+  }
+
   /** A text literal as a value of the type, for the probe. */
   default String sample(String literal, ColumnType type) {
-    return "CAST(" + literal + " AS " + Sql.typeName(type) + ")";
+    return "CAST("
+        + literal
+        + " AS "
+        + typeNames().getOrDefault(type.kind(), Sql.typeName(type))
+        + ")";
   }
 }

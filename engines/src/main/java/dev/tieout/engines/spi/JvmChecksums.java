@@ -6,11 +6,6 @@ import dev.tieout.core.rules.ColumnType;
 
 /** What Trino and Spark share: decimals of 38 digits, and doubles printed with an exponent. */
 public abstract class JvmChecksums implements WarehouseChecksums {
-  private final String textType;
-
-  protected JvmChecksums(String textType) {
-    this.textType = textType;
-  }
 
   @Override
   public String atPlaces(String value, ColumnType type, int places) {
@@ -45,13 +40,12 @@ public abstract class JvmChecksums implements WarehouseChecksums {
     return instant;
   }
 
-  @Override
-  public String lengthText(String text) {
-    return text("length(" + text + ")");
-  }
-
   protected final String text(String value) {
-    return "CAST(" + value + " AS " + textType + ")";
+    return "CAST("
+        + value
+        + " AS "
+        + typeNames().getOrDefault(ColumnType.Kind.TEXT, "VARCHAR")
+        + ")";
   }
 
   /** For a text that has a fraction. */

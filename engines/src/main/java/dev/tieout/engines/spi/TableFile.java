@@ -14,5 +14,5 @@ public interface TableFile {
   Relation asNow(Dataset dataset);
 
   /** Empty if the file has types of its own. */
-  Optional<TextFile> text();
+  Optional<TextFile> asText();
 }

@@ -15,10 +15,6 @@ final class TrinoChecksums extends JvmChecksums {
   /** Trino refuses a call with over 127 arguments. */
   private static final int MAX_ARGUMENTS = 100;
 
-  TrinoChecksums() {
-    super("VARCHAR");
-  }
-
   @Override
   public Map<Hash, String> hashesOf(String text) {
     return Map.of(

@@ -94,7 +94,7 @@ class TemplatesTest {
             .first(suite);
     assertThat(read.name()).isEqualTo("sales");
     assertThat(read.source())
-        .isEqualTo(new Dataset("left", "legacy.sales", null, null, List.of(), List.of()));
+        .isEqualTo(new Dataset("left", "legacy.sales", null, null, List.of(), List.of(), null));
     assertThat(read.keyColumns()).containsExactly("region", "id");
     assertThat(read.partitionColumns()).isEmpty();
     Aggregate aggregate = read.aggregate();

@@ -1,9 +1,0 @@
-package dev.tieout.cli.terminal;
-
-/** The command was sound, but could not be finished. */
-public final class Breakdown extends RuntimeException {
-
-  public Breakdown(String message) {
-    super(message);
-  }
-}
