@@ -21,6 +21,7 @@ import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.engines.ConnectionPools;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -58,7 +59,9 @@ public record Recording(
                 source,
                 target,
                 settings);
-    Suite suite = SuiteReader.read(text, Path.of("suite.yaml"), SuiteOptions.defaults());
+    Suite suite =
+        SuiteReader.read(
+            text, Path.of("suite.yaml"), SuiteOptions.sealed(Path.of(""), Instant.now()));
     try (ConnectionPools pools = ConnectionPools.forService(suite.connections())) {
       Planned planned =
           new Planner(pools).plan(suite.reconciliations().get(0), true, new Cancellation());

@@ -39,7 +39,8 @@ final class WarmUp extends Thread {
   @Override
   public void run() {
     // Only read, never run.
-    SuiteReader.read(SUITE, Path.of("warm-up.yaml"), SuiteOptions.defaults());
+    SuiteReader.read(
+        SUITE, Path.of("warm-up.yaml"), SuiteOptions.sealed(Path.of(""), Instant.EPOCH));
     loadDriver();
     sha256Hex(Json.write(Instant.EPOCH));
     for (Class<?> document : List.of(Reconciliation.class, Entry.class, RunReport.class)) {

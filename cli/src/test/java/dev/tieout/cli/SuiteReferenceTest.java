@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.core.json.Json;
-import dev.tieout.core.suite.reading.SuiteSchema;
+import dev.tieout.core.suite.reading.SuiteReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ class SuiteReferenceTest {
             + Files.readString(Path.of("../docs/engines.md"))
             + Files.readString(Path.of("../docs/diff.md"));
     Set<String> keys = new TreeSet<>();
-    JsonNode schema = Json.MAPPER.readTree(SuiteSchema.json());
+    JsonNode schema = Json.MAPPER.readTree(SuiteReader.schema());
     schema.path("properties").fieldNames().forEachRemaining(keys::add);
     schema
         .path("definitions")

@@ -37,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -191,13 +192,9 @@ final class DeltaTable implements AuditTable {
     return "file:" + folder;
   }
 
-  private interface KernelWork<T> {
-    T run() throws IOException;
-  }
-
-  private <T> T kernel(KernelWork<T> work) throws IOException {
+  private <T> T kernel(IOSupplier<T> work) throws IOException {
     try {
-      return work.run();
+      return work.get();
     } catch (ConcurrentWriteException e) {
       throw new IOException(
           "another export wrote to " + folder + " meanwhile; run this one again", e);

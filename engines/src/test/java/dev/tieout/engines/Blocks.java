@@ -9,6 +9,7 @@ import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
 import dev.tieout.engines.spi.Engines;
 import java.nio.file.Path;
+import java.time.Instant;
 
 /** Connections as users write them. */
 final class Blocks {
@@ -25,7 +26,8 @@ final class Blocks {
             + block
             + "}}\n"
             + "reconciliations: {r: {source: {connection: it, table: a}, target: {connection: it, table: b}}}";
-    return SuiteReader.read(yaml, Path.of("suite.yaml"), SuiteOptions.defaults());
+    return SuiteReader.read(
+        yaml, Path.of("suite.yaml"), SuiteOptions.sealed(Path.of(""), Instant.now()));
   }
 
   /** Where the block leads. Nothing is connected to. */

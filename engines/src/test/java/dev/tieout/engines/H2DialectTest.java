@@ -8,7 +8,7 @@ import dev.tieout.core.access.Checksum;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.json.Json;
-import dev.tieout.core.suite.reading.SuiteSchema;
+import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -103,7 +103,7 @@ class H2DialectTest extends DialectContract {
 
   @Test
   void itsBlockIsInTheJsonSchemaAndIsChecked() throws IOException {
-    JsonNode definitions = Json.MAPPER.readTree(SuiteSchema.json()).path("definitions");
+    JsonNode definitions = Json.MAPPER.readTree(SuiteReader.schema()).path("definitions");
     assertThat(definitions.path("Connection").path("properties").has("h2")).isTrue();
     assertThat(definitions.path("Database.H2").path("required")).hasToString("[\"database\"]");
     assertThatThrownBy(() -> Blocks.suite("h2: {databse: a}"))

@@ -32,6 +32,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -209,7 +210,8 @@ final class Rig implements AutoCloseable {
             + suiteLines
             + "\nreconciliations:\n  check:\n"
             + String.join("\n", all).indent(4);
-    return SuiteReader.read(yaml, Path.of("suite.yaml"), SuiteOptions.defaults())
+    return SuiteReader.read(
+            yaml, Path.of("suite.yaml"), SuiteOptions.sealed(Path.of(""), Instant.now()))
         .reconciliations()
         .get(0);
   }

@@ -12,14 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** Everything that one stack keeps on disk. Only one stack at a time can hold it. */
-public final class DataFolder implements AutoCloseable {
-  private final Path root;
-  private final FileChannel lock;
-
-  private DataFolder(Path root, FileChannel lock) {
-    this.root = root;
-    this.lock = lock;
-  }
+public record DataFolder(Path root, FileChannel lock) implements AutoCloseable {
 
   public static DataFolder hold(Path folder) throws IOException {
     if (Files.exists(folder) && !Files.isDirectory(folder)) {

@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** One life of a server, from its start to its exit. */
-public final class ServerProcess {
+public record ServerProcess(Server server, Process process, Path log, long startedAt) {
   /** Generous, as a whole stack may be starting on two busy cores. */
   static final Duration START_LIMIT = Duration.ofMinutes(5);
 
@@ -19,20 +19,9 @@ public final class ServerProcess {
   private static final Duration READY_POLL = Duration.ofMillis(200);
   private static final int LAST_WORDS_BYTES = 2_000;
 
-  private final Server server;
-  private final Process process;
-  private final Path log;
-  private final long startedAt = System.nanoTime();
-
-  private ServerProcess(Server server, Process process, Path log) {
-    this.server = server;
-    this.process = process;
-    this.log = log;
-  }
-
   public static ServerProcess start(Server server, Path log) throws IOException {
     Process process = server.launch().redirectOutput(Redirect.appendTo(log.toFile())).start();
-    return new ServerProcess(server, process, log);
+    return new ServerProcess(server, process, log, System.nanoTime());
   }
 
   /** Waits until the server can be given work; fails with the end of its log if it never can. */

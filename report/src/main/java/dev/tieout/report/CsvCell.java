@@ -1,11 +1,10 @@
 package dev.tieout.report;
 
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One cell of RFC 4180 CSV that no spreadsheet runs. NULL is empty, and empty text is {@code ""}.
- */
+/** A cell of RFC 4180 CSV that no spreadsheet runs. NULL is empty; empty text is {@code ""}. */
 public final class CsvCell {
   private static final Pattern NUMBER = Pattern.compile("-\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
   private static final String FORMULA_STARTS = "=+-@'\uFF1D\uFF0B\uFF0D\uFF20";
@@ -18,7 +17,7 @@ public final class CsvCell {
       return;
     }
     String text = couldRun(value) ? "'" + value : value;
-    if (text.isEmpty() || needsQuotes(text)) {
+    if (text.isEmpty() || StringUtils.containsAny(text, NEEDS_QUOTES)) {
       line.append('"').append(text.replace("\"", "\"\"")).append('"');
     } else {
       line.append(text);
@@ -31,14 +30,5 @@ public final class CsvCell {
     return !text.isEmpty()
         && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0
         && !NUMBER.matcher(value).matches();
-  }
-
-  private static boolean needsQuotes(String text) {
-    for (int index = 0; index < text.length(); index++) {
-      if (NEEDS_QUOTES.indexOf(text.charAt(index)) >= 0) {
-        return true;
-      }
-    }
-    return false;
   }
 }

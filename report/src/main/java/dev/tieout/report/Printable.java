@@ -9,17 +9,9 @@ public final class Printable {
 
   /** One line, with control and invisible characters spelt out. */
   public static String line(String text) {
-    StringBuilder printable = new StringBuilder(text.length());
-    for (int index = 0; index < text.length(); ) {
-      int point = text.codePointAt(index);
-      index += Character.charCount(point);
-      if (isHidden(point)) {
-        printable.append(spell(point));
-      } else {
-        printable.appendCodePoint(point);
-      }
-    }
-    return printable.toString();
+    return text.codePoints()
+        .mapToObj(point -> isHidden(point) ? spell(point) : Character.toString(point))
+        .collect(Collectors.joining());
   }
 
   /** A message that keeps its line breaks. */

@@ -33,9 +33,7 @@ import java.util.stream.Collectors;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Decides who is told what, in the transaction that makes it true and under {@link Lock#RECORD}.
- */
+/** Decides who is told what, in the transaction that makes it true, under {@link Lock#RECORD}. */
 @Singleton
 public class Alerts {
   private static final int MOST_LISTED = 10;

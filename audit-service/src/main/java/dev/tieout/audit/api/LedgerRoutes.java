@@ -2,28 +2,34 @@ package dev.tieout.audit.api;
 
 import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.ledger.LedgerCheck;
+import dev.tieout.audit.ledger.LedgerFindings;
 import dev.tieout.core.ledger.ChainVerifier;
 import dev.tieout.core.ledger.EntryPage;
 import dev.tieout.core.ledger.LedgerQuery;
+import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.report.nights.Period;
 import dev.tieout.report.nights.SignOff;
 import dev.tieout.report.nights.SignOffTally;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import java.io.IOException;
+import java.io.Writer;
 import java.time.Instant;
+import java.util.Iterator;
+import java.util.List;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** Searches and verifies the ledger. */
+/** Searches, verifies and hands out the ledger. */
 @Path("/api/v1/ledger")
-@Produces(MediaType.APPLICATION_JSON)
 public class LedgerRoutes {
+
+  private static final String JSON_LINES = "application/jsonl";
 
   @Inject DatabaseLedger ledger;
 
@@ -72,5 +78,44 @@ public class LedgerRoutes {
         new SignOffTally(suite, Refusal.unlessValid(() -> Period.parse(since, until, now)));
     Verification verification = LedgerCheck.verify(noted, tally);
     return Refusal.unlessValid(() -> tally.finish(verification, noted, now));
+  }
+
+  /** The lines as they were hashed, for exports and for checks made elsewhere. */
+  @GET
+  @Path("entries")
+  public Response entries(
+      @RestQuery @Nullable String after, @RestQuery @Nullable String limit, RoutingContext route) {
+    long start = Parameters.number("after", after, 0);
+    int wanted = Parameters.limit(limit);
+    return Streamed.answer(route, JSON_LINES, out -> write(start, wanted, out));
+  }
+
+  @GET
+  @Path("entries/{sequence}/findings")
+  public Response findings(String sequence, RoutingContext route) {
+    LedgerFindings findings = ledger.findings(Parameters.number("the entry", sequence, 0));
+    return Streamed.answer(
+        route,
+        JSON_LINES,
+        out -> {
+          for (Iterator<LedgerFindings.Chunk> chunks = findings.from(0).iterator();
+              chunks.hasNext(); ) {
+            out.write(chunks.next().lines());
+          }
+        });
+  }
+
+  private void write(long after, int wanted, Writer out) throws IOException {
+    int written = 0;
+    List<StoredEntry> batch = ledger.after(after);
+    while (!batch.isEmpty()) {
+      for (StoredEntry entry : batch) {
+        out.write(entry.text() + "\n");
+        if (++written == wanted) {
+          return;
+        }
+      }
+      batch = ledger.after(after + written);
+    }
   }
 }

@@ -39,9 +39,7 @@ class VerdictQueries {
       @Nullable Long differences,
       @Nullable String coverage) {}
 
-  /**
-   * A deeper drill, and a recheck of one, groups differently, so its verdict is not the night's.
-   */
+  /** A deeper drill, or its recheck, groups differently, so its verdict is not the night's. */
   @Transactional
   Nights nights(@Nullable String suite, LocalDate since, LocalDate until) {
     Instant from = since.atStartOfDay(ZoneOffset.UTC).toInstant();

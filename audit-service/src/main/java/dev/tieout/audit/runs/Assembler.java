@@ -17,9 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
-/**
- * Carries messages to their {@link Drill}, each in one transaction with all that follows from it.
- */
+/** Carries messages to their {@link Drill}, each in one transaction with all that follows. */
 @Singleton
 class Assembler {
 

@@ -9,7 +9,6 @@ import dev.tieout.cli.terminal.ExitCode;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.rerun.Rerun;
-import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.RunReport;
@@ -81,7 +80,9 @@ public abstract class RerunCommand implements Subcommand {
     FirstConnections source =
         new FirstConnections(
             first, connections, ConnectionFlags.parseVariables(variables), terminal);
-    Suite suite = source.around(definitions(rerun, first));
+    Suite suite =
+        source.around(
+            CommandRefused.unlessValid("", () -> rerun.definitions(Rerun.Earlier.in(first))));
     inputs.addAll(source.files());
     Parent parent = new Parent(first.runId(), rerun.relation());
     return run.runHere(
@@ -107,14 +108,6 @@ public abstract class RerunCommand implements Subcommand {
                         .formatted(connection, before.get(connection), first.runId(), address));
               }
             });
-  }
-
-  private static List<Reconciliation> definitions(Rerun rerun, RunReport first) {
-    try {
-      return rerun.definitions(Rerun.Earlier.in(first));
-    } catch (IllegalArgumentException e) {
-      throw new CommandRefused("" + e.getMessage());
-    }
   }
 
   @Command(

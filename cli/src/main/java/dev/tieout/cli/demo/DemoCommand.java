@@ -67,7 +67,7 @@ public final class DemoCommand implements Subcommand {
   private int compare(Path folder, Cancellation cancellation, Terminal terminal)
       throws IOException {
     // Nothing in the user's own folder or environment may change the example.
-    SuiteOptions options = SuiteOptions.sealed(Map.of(), List.of(), folder, Instant.now());
+    SuiteOptions options = SuiteOptions.sealed(folder, Instant.now());
     Suite suite = SuiteReader.read(write(folder), options);
     FolderLedger ledger = new FolderLedger(folder, terminal::warn);
     ledger.prepare();

@@ -71,7 +71,10 @@ public final class HistoryCommand implements Subcommand {
     if (limit < 0) {
       throw new CommandRefused("--limit must be 0 or more");
     }
-    LedgerQuery query = query();
+    LedgerQuery query =
+        CommandRefused.unlessValid(
+            "--",
+            () -> LedgerQuery.parse(null, suite, reconciliation, table, status, since, until));
     EntryPage page =
         ledgerPlace.forReading(terminal).history(query, limit == 0 ? Integer.MAX_VALUE : limit);
     if (output.wantsJson()) {
@@ -85,13 +88,5 @@ public final class HistoryCommand implements Subcommand {
       }
     }
     return ExitCode.OK;
-  }
-
-  private LedgerQuery query() {
-    try {
-      return LedgerQuery.parse(null, suite, reconciliation, table, status, since, until);
-    } catch (IllegalArgumentException e) {
-      throw new CommandRefused("--" + e.getMessage());
-    }
   }
 }

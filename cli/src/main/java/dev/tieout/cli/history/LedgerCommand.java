@@ -1,5 +1,7 @@
 package dev.tieout.cli.history;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.cli.results.LedgerArguments;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
@@ -44,7 +46,11 @@ public final class LedgerCommand {
 
     @Override
     public int run(Terminal terminal) throws IOException {
-      String head = parseHead();
+      String head =
+          notedHead == null
+              ? null
+              : CommandRefused.unlessValid(
+                  "--head: ", () -> ChainVerifier.parseHead(requireNonNull(notedHead).strip()));
       Verification result = ledgerPlace.forReading(terminal).verify(head);
       if (output.wantsJson()) {
         JsonDocument.write(result, terminal.out());
@@ -52,14 +58,6 @@ public final class LedgerCommand {
         terminal.print(describe(result));
       }
       return result.intact() ? ExitCode.OK : ExitCode.DIFFERENT;
-    }
-
-    private @Nullable String parseHead() {
-      try {
-        return notedHead == null ? null : ChainVerifier.parseHead(notedHead.strip());
-      } catch (IllegalArgumentException e) {
-        throw new CommandRefused("--head: " + e.getMessage());
-      }
     }
 
     private String describe(Verification result) {

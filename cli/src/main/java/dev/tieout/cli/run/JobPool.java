@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,9 @@ final class JobPool implements AutoCloseable {
 
   private final Limiter limiter;
   private final List<Job<?>> waiting = new ArrayList<>();
-  private final ExecutorService threads = Executors.newCachedThreadPool(JobPool::daemon);
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(
+          BasicThreadFactory.builder().namingPattern("tieout-job").daemon(true).build());
   private int freeThreads;
 
   JobPool(Map<String, Connection> connections, int mostJobs) {
@@ -179,11 +182,5 @@ final class JobPool implements AutoCloseable {
   private static Limiter.Claim claimOf(Reconciliation reconciliation) {
     return new Limiter.Claim(
         "", reconciliation.source().connection(), reconciliation.target().connection());
-  }
-
-  private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(work, "tieout-job");
-    thread.setDaemon(true);
-    return thread;
   }
 }

@@ -13,8 +13,6 @@ import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import java.io.IOException;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
@@ -110,14 +108,8 @@ public final class RunRecorder {
 
   /** Such as {@code 20260131-061500-k3f9x2}. A secure random number would slow the start. */
   private static String newRunId(Instant startedAt) {
-    LocalDateTime time = LocalDateTime.ofInstant(startedAt, ZoneOffset.UTC);
-    int day = (time.getYear() * 100 + time.getMonthValue()) * 100 + time.getDayOfMonth();
-    int second = ((100 + time.getHour()) * 100 + time.getMinute()) * 100 + time.getSecond();
+    String time = startedAt.toString().substring(0, 19).replaceAll("[-:]", "").replace('T', '-');
     long random = SIX_BASE_36_DIGITS + ThreadLocalRandom.current().nextLong(SIX_BASE_36_DIGITS);
-    return day
-        + "-"
-        + Integer.toString(second).substring(1)
-        + "-"
-        + Long.toString(random, 36).substring(1);
+    return time + "-" + Long.toString(random, 36).substring(1);
   }
 }

@@ -43,9 +43,7 @@ record ScriptRunner(ConnectionPools pools, Scripts scripts, Duration timeout) {
     return ignored;
   }
 
-  /**
-   * Cleans up all that it can, unless a failure is to be left for inspection. Returns its errors.
-   */
+  /** Cleans up all that it can, unless a failure is left for inspection. Returns its errors. */
   List<Failure> tearDown(Status outcome) {
     List<Failure> failures = new ArrayList<>();
     if (outcome.compareTo(Status.FAILED) < 0 || scripts.teardownOnFailure()) {

@@ -95,9 +95,7 @@ public final class SuiteRun implements AutoCloseable {
     compareAll(ignored);
   }
 
-  /**
-   * Setup may change what others read, so a reconciliation that has its own runs alone, in turn.
-   */
+  /** Setup may change what others read, so a reconciliation that has its own runs alone. */
   private void compareAll(List<Failure> ignored) {
     List<Job<Status>> jobs = new ArrayList<>();
     for (int index = 0; index < suite.reconciliations().size(); index++) {

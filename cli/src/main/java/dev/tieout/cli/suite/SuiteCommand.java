@@ -4,7 +4,6 @@ import dev.tieout.cli.terminal.ExitCode;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.suite.reading.SuiteReader;
-import dev.tieout.core.suite.reading.SuiteSchema;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,7 +43,7 @@ public final class SuiteCommand {
 
     @Override
     public int run(Terminal terminal) throws IOException {
-      terminal.print(SuiteSchema.json());
+      terminal.print(SuiteReader.schema());
       return ExitCode.OK;
     }
   }

@@ -4,8 +4,10 @@ import dev.tieout.core.verdict.RunReport.Progress;
 import dev.tieout.report.Words;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Timer;
-import java.util.TimerTask;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,7 @@ public final class ProgressLine {
   private final Terminal terminal;
   private final Supplier<@Nullable Progress> progress;
   private final long started = System.nanoTime();
-  private @Nullable Timer timer;
+  private boolean erased;
 
   private ProgressLine(Terminal terminal, Supplier<@Nullable Progress> progress) {
     this.terminal = terminal;
@@ -33,26 +35,20 @@ public final class ProgressLine {
   public static <T> T during(
       Terminal terminal, Supplier<@Nullable Progress> progress, IOSupplier<T> work)
       throws IOException {
+    if (!terminal.showsProgress()) {
+      return work.get();
+    }
     ProgressLine line = new ProgressLine(terminal, progress);
-    line.start();
+    ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+    Future<?> drawing =
+        timer.scheduleWithFixedDelay(
+            line::draw, QUIET_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
     try {
       return work.get();
     } finally {
+      drawing.cancel(false);
+      timer.shutdown();
       line.erase();
-    }
-  }
-
-  private synchronized void start() {
-    if (terminal.showsProgress()) {
-      TimerTask drawing =
-          new TimerTask() {
-            @Override
-            public void run() {
-              draw();
-            }
-          };
-      timer = new Timer("tieout-progress", true);
-      timer.schedule(drawing, QUIET_MILLIS, PERIOD_MILLIS);
     }
   }
 
@@ -71,15 +67,12 @@ public final class ProgressLine {
   }
 
   private synchronized void erase() {
-    if (timer != null) {
-      timer.cancel();
-      timer = null;
-      terminal.err().append(ERASE).flush();
-    }
+    erased = true;
+    terminal.err().append(ERASE).flush();
   }
 
   private synchronized void draw() {
-    if (timer != null) {
+    if (!erased) {
       String line = describe(progress.get(), Duration.ofNanos(System.nanoTime() - started));
       terminal.err().append(ERASE + WRAP_OFF + line + WRAP_ON).flush();
     }

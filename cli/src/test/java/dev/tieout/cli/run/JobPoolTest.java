@@ -9,6 +9,7 @@ import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -34,7 +35,7 @@ class JobPoolTest {
             single: {source: {connection: one}, target: {connection: one}}
           """,
           Path.of("suite.yaml"),
-          SuiteOptions.defaults());
+          SuiteOptions.sealed(Path.of(""), Instant.now()));
   private final Reconciliation narrowed = suite.reconciliations().get(0);
   private final Reconciliation wide = suite.reconciliations().get(1);
   private final Reconciliation single = suite.reconciliations().get(2);

@@ -15,17 +15,14 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Asks both databases of a reconciliation at once, and again after an error that may pass. */
 public final class Sides {
   private static final ExecutorService THREADS =
       Executors.newCachedThreadPool(
-          work -> {
-            Thread thread = new Thread(work, "tieout-target");
-            thread.setDaemon(true);
-            return thread;
-          });
+          BasicThreadFactory.builder().namingPattern("tieout-target").daemon(true).build());
 
   private final Cancellation cancellation = new Cancellation();
   private final Both<Queries> queries;

@@ -1,11 +1,16 @@
 package dev.tieout.core.compare;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import dev.tieout.core.failure.Failure;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A temporary file, written and then read once. It has no name, so a kill leaves no data. */
@@ -16,16 +21,11 @@ final class SpillFile implements AutoCloseable {
   private ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
 
   SpillFile() {
-    try {
-      channel =
-          FileChannel.open(
-              Files.createTempFile("tieout-", ".spill"),
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
-    } catch (IOException e) {
-      throw failure(e);
-    }
+    channel =
+        onDisk(
+            () ->
+                FileChannel.open(
+                    Files.createTempFile("tieout-", ".spill"), READ, WRITE, DELETE_ON_CLOSE));
   }
 
   void write(long[] values) {
@@ -43,11 +43,7 @@ final class SpillFile implements AutoCloseable {
   /** Ends writing and starts reading. */
   void rewind() {
     flush();
-    try {
-      channel.position(0);
-    } catch (IOException e) {
-      throw failure(e);
-    }
+    onDisk(() -> channel.position(0));
     buffer.flip();
   }
 
@@ -74,11 +70,7 @@ final class SpillFile implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      channel.close();
-    } catch (IOException e) {
-      throw failure(e);
-    }
+    IOUtils.closeQuietly(channel); // nothing in it is needed any more
   }
 
   private void makeRoom(int size) {
@@ -92,12 +84,8 @@ final class SpillFile implements AutoCloseable {
 
   private void flush() {
     buffer.flip();
-    try {
-      while (buffer.hasRemaining()) {
-        channel.write(buffer);
-      }
-    } catch (IOException e) {
-      throw failure(e);
+    while (buffer.hasRemaining()) {
+      onDisk(() -> channel.write(buffer));
     }
     buffer.clear();
   }
@@ -107,22 +95,20 @@ final class SpillFile implements AutoCloseable {
       return true;
     }
     buffer.compact();
-    try {
-      int read = 0;
-      while (buffer.position() < size && read >= 0) {
-        read = channel.read(buffer);
-      }
-    } catch (IOException e) {
-      throw failure(e);
+    int read = 0;
+    while (buffer.position() < size && read >= 0) {
+      read = onDisk(() -> channel.read(buffer));
     }
     return buffer.flip().remaining() >= size;
   }
 
-  private static Failure failure(IOException cause) {
-    return new Failure(
-        "cannot keep rows in the temporary folder "
-            + System.getProperty("java.io.tmpdir")
-            + ": "
-            + cause.getMessage());
+  private static <T> T onDisk(IOSupplier<T> work) {
+    try {
+      return work.get();
+    } catch (IOException e) {
+      String folder = System.getProperty("java.io.tmpdir");
+      throw new Failure(
+          "cannot keep rows in the temporary folder " + folder + ": " + e.getMessage());
+    }
   }
 }

@@ -67,9 +67,7 @@ public final class Conclusion {
     return located() ? evidence.causes.questions() : List.of();
   }
 
-  /**
-   * {@code keep} is given the paths of the tasks whose findings stand, unless the verdict fails.
-   */
+  /** {@code keep} gets the paths of the tasks whose findings stand, unless the verdict fails. */
   public ReconciliationReport report(Function<List<String>, Listing> keep) {
     boolean stopped = evidence.summary.differences() > Branching.differenceLimit(plan);
     Counts counts = evidence.wholeCounts;

@@ -18,9 +18,7 @@ public final class Grids {
 
   private Grids() {}
 
-  /**
-   * A range that is bisected closes in on the keys that differ, so hidden keys go by their hash.
-   */
+  /** A bisected range closes in on the keys that differ, so hidden keys go by their hash. */
   public static Grid over(Segment segment, long rows, Reconciliation definition) {
     Bisection bisection = definition.bisection();
     long leafRows = Math.max(1, bisection.threshold() / bisection.factor());

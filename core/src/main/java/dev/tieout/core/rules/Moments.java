@@ -1,5 +1,7 @@
 package dev.tieout.core.rules;
 
+import static org.apache.commons.lang3.StringUtils.leftPad;
+
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeParseException;
@@ -24,13 +26,14 @@ public final class Moments {
   public static String time(long nanos, int fractionDigits) {
     long seconds = Math.abs(nanos / NANOS_PER_SECOND);
     return (nanos < 0 ? "-" : "")
-        + padded(seconds / 3600, 2)
+        + leftPad(Long.toString(seconds / 3600), 2, '0')
         + ":"
-        + padded(seconds / 60 % 60, 2)
+        + leftPad(Long.toString(seconds / 60 % 60), 2, '0')
         + ":"
-        + padded(seconds % 60, 2)
+        + leftPad(Long.toString(seconds % 60), 2, '0')
         + "."
-        + padded(Math.abs(nanos % NANOS_PER_SECOND), 9).substring(0, fractionDigits > 6 ? 9 : 6);
+        + leftPad(Long.toString(Math.abs(nanos % NANOS_PER_SECOND)), 9, '0')
+            .substring(0, fractionDigits > 6 ? 9 : 6);
   }
 
   /** Reads compared text back; null for what no calendar holds, such as infinity. */
@@ -42,11 +45,6 @@ public final class Moments {
     } catch (DateTimeParseException e) {
       return null;
     }
-  }
-
-  private static String padded(long value, int width) {
-    String digits = Long.toString(value);
-    return "0".repeat(Math.max(0, width - digits.length())) + digits;
   }
 
   /**

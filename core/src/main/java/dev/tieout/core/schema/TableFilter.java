@@ -5,9 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/**
- * Chooses tables by names or {@code *} patterns, in any letter case. With no include, it takes all.
- */
+/** Chooses tables by names or {@code *} patterns, in any letter case. No include means all. */
 public record TableFilter(List<String> include, List<String> exclude) {
 
   /** Whether a table is chosen by its names, which are two where both sides have it. */

@@ -62,9 +62,7 @@ public record Bisector(Plan plan, Work.Digest parent) {
     return works;
   }
 
-  /**
-   * Whether a range is read, and not bisected. Where a side has no rows, checksums rule none out.
-   */
+  /** Whether a range is read, not bisected. Where a side has no rows, checksums rule none out. */
   public static boolean fetches(Plan plan, Counts range) {
     return range.larger() <= plan.definition().bisection().threshold()
         || range.source() == 0

@@ -16,6 +16,7 @@ import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 
@@ -45,7 +46,8 @@ public final class TestPlans {
         """
             .formatted(settings);
     Reconciliation definition =
-        SuiteReader.read(suite, Path.of("suite.yaml"), SuiteOptions.defaults())
+        SuiteReader.read(
+                suite, Path.of("suite.yaml"), SuiteOptions.sealed(Path.of(""), Instant.now()))
             .reconciliations()
             .get(0);
     Relation relation =

@@ -41,12 +41,9 @@ final class Db2Dialect extends TableDrivenDialect {
     return Optional.of(new Db2Introspection(this));
   }
 
-  /** A sum has the type of its terms, which it would soon outgrow. */
   @Override
-  public String summable(String value, ColumnType type) {
-    return type.whole()
-        ? "CAST(" + asNumber(value, type) + " AS DECIMAL(31, 0))"
-        : super.summable(value, type);
+  public String widened(String whole) {
+    return "CAST(" + whole + " AS DECIMAL(31, 0))";
   }
 
   /** The collation is the database's, and no query can choose another. */

@@ -14,7 +14,6 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.Reader;
 import java.io.Writer;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.FileSystemException;
@@ -24,6 +23,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A CSV file as text. DuckDB reads UTF-8, so a file in another encoding gets a private copy. */
@@ -61,16 +61,13 @@ final class CsvText {
 
   /** The start of the text, without its byte order mark. */
   String head() {
-    CharBuffer buffer = CharBuffer.allocate(HEAD_CHARACTERS);
+    char[] buffer = new char[HEAD_CHARACTERS];
+    String head;
     try (Reader text = open()) {
-      boolean more = true;
-      while (more) {
-        more = text.read(buffer) > 0;
-      }
+      head = new String(buffer, 0, IOUtils.read(text, buffer));
     } catch (IOException e) {
       throw unreadable(e);
     }
-    String head = buffer.flip().toString();
     if (head.lines().limit(1).anyMatch(line -> line.indexOf('\0') >= 0)) {
       throw wrongEncoding();
     }

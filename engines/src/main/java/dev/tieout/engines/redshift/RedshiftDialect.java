@@ -47,12 +47,9 @@ final class RedshiftDialect extends TableDrivenDialect {
     return List.of("SET timezone = 'UTC'", "SET extra_float_digits = 2");
   }
 
-  /** A sum has the type of its terms, which it would soon outgrow. */
   @Override
-  public String summable(String value, ColumnType type) {
-    return type.whole()
-        ? "CAST(" + asNumber(value, type) + " AS DECIMAL(38, 0))"
-        : super.summable(value, type);
+  public String widened(String whole) {
+    return "CAST(" + whole + " AS DECIMAL(38, 0))";
   }
 
   @Override

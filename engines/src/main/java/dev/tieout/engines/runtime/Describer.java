@@ -24,9 +24,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
 
-/**
- * Finds a dataset's table under the spellings that its name allows, and what a query sees of it.
- */
+/** Finds a dataset's table under any spelling of its name, and what a query sees of it. */
 record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) {
   private static final ColumnType DENIED = ColumnType.of(ColumnType.Kind.OTHER, "not readable");
 

@@ -3,20 +3,16 @@ package dev.tieout.engines.runtime;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider.JdbcDriver;
 import dev.tieout.engines.spi.Engines;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.File;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Driver;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** Finds JDBC drivers on the class path, or else in the folder that tieout.drivers names. */
 public final class Drivers {
@@ -79,16 +75,8 @@ public final class Drivers {
   }
 
   private static ClassLoader loader() {
-    List<URL> jars = new ArrayList<>();
-    if (Files.isDirectory(Path.of(FOLDER))) {
-      try (DirectoryStream<Path> files = Files.newDirectoryStream(Path.of(FOLDER), "*.jar")) {
-        for (Path file : files) {
-          jars.add(file.toUri().toURL());
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
-    return new URLClassLoader(jars.toArray(URL[]::new), Drivers.class.getClassLoader());
+    File[] jars = new File(FOLDER).listFiles((folder, name) -> name.endsWith(".jar"));
+    URL[] urls = jars == null ? new URL[0] : Uncheck.get(() -> FileUtils.toURLs(jars));
+    return new URLClassLoader(urls, Drivers.class.getClassLoader());
   }
 }

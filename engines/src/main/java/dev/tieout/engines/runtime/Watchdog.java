@@ -8,10 +8,14 @@ import java.time.Duration;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 
 /** Stops a session's query when its work is cancelled, or when it has been silent for too long. */
 final class Watchdog implements AutoCloseable {
+  private static final ThreadFactory THREADS =
+      BasicThreadFactory.builder().namingPattern("tieout-watchdog").daemon(true).build();
   static final ScheduledExecutorService TIMER = timer();
 
   private static final long TICK_MILLIS = 100;
@@ -85,18 +89,12 @@ final class Watchdog implements AutoCloseable {
 
   /** Cancelling opens a connection, which can block; the timer must not. */
   private static void inBackground(Runnable action) {
-    daemon(action).start();
+    THREADS.newThread(action).start();
   }
 
   private static ScheduledExecutorService timer() {
-    ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, Watchdog::daemon);
+    ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, THREADS);
     timer.setRemoveOnCancelPolicy(true);
     return timer;
-  }
-
-  private static Thread daemon(Runnable action) {
-    Thread thread = new Thread(action, "tieout-watchdog");
-    thread.setDaemon(true);
-    return thread;
   }
 }

@@ -70,9 +70,7 @@ public interface Checksums {
     return dialect.asText(value, ColumnType.of(ColumnType.Kind.OTHER, ""));
   }
 
-  /**
-   * A printed time or timestamp of this many fraction digits, without the fraction's last zeros.
-   */
+  /** A printed time or timestamp of this many fraction digits, without its last zeros. */
   default String shortClock(String printed, int digits) {
     return printed;
   }

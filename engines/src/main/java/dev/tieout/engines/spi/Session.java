@@ -32,9 +32,7 @@ public final class Session {
     return connection;
   }
 
-  /**
-   * Runs SQL as it is written. Statements are left open on failure: the session is then dropped.
-   */
+  /** Runs SQL as it is written. A failure leaves the statement open: the session is dropped. */
   public void execute(String sql) throws SQLException {
     Statement statement = plainStatement();
     statement.execute(sql);

@@ -46,7 +46,13 @@ public interface TypeMapping {
 
   /** A number in a type whose sum loses no digit without an error. */
   default String summable(String value, ColumnType type) {
-    return type.floating() ? asDouble(value) : asNumber(value, type);
+    String number = type.floating() ? asDouble(value) : asNumber(value, type);
+    return type.whole() ? widened(number) : number;
+  }
+
+  /** A whole number in a wider type, where a sum has that of its terms and would outgrow it. */
+  default String widened(String whole) {
+    return whole;
   }
 
   /** The value as the database prints it. */

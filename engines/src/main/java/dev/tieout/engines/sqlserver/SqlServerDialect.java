@@ -73,12 +73,9 @@ final class SqlServerDialect extends TableDrivenDialect {
     return "CAST(" + textLiteral(text) + " AS datetime2(7))";
   }
 
-  /** A sum has the type of its terms, which it would soon outgrow. */
   @Override
-  public String summable(String value, ColumnType type) {
-    return type.whole()
-        ? "CAST(" + asNumber(value, type) + " AS decimal(38, 0))"
-        : super.summable(value, type);
+  public String widened(String whole) {
+    return "CAST(" + whole + " AS decimal(38, 0))";
   }
 
   @Override

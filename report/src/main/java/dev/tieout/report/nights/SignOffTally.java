@@ -119,9 +119,7 @@ public final class SignOffTally implements Consumer<StoredEntry> {
         && table.lastPassedBefore(Objects.requireNonNull(mismatchedDrills.get(name)));
   }
 
-  /**
-   * A deeper drill, and a recheck of one, groups differently and can pass where the suite fails.
-   */
+  /** A deeper drill, or its recheck, groups differently and can pass where the suite fails. */
   private boolean isDrill(Entry entry) {
     Parent parent = entry.parent();
     if (parent != null

@@ -28,9 +28,7 @@ final class TableTally {
 
   private final String name;
 
-  /**
-   * By the run's start, since a long run can end after a later one, and then has the older data.
-   */
+  /** By the run's start, since a long run can end after a later one, with older data. */
   private final NavigableMap<Instant, List<Status>> verdicts = new TreeMap<>();
 
   private final Map<String, Warning> warningsByWording = new LinkedHashMap<>();

@@ -5,12 +5,12 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.io.StringWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.apache.commons.io.IOUtils;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -72,13 +72,12 @@ public final class YamlFile {
   }
 
   public String decode(Problems problems) {
-    StringWriter text = new StringWriter();
+
     try (Reader reader = new YamlUnicodeReader(new ByteArrayInputStream(content))) {
-      reader.transferTo(text);
+      return IOUtils.toString(reader);
     } catch (IOException e) {
       throw problems.fatal(place, "is not UTF-8 text; save it as UTF-8");
     }
-    return text.toString();
   }
 
   /** Text pasted from a web page has these, and nobody can see them. */

@@ -92,9 +92,7 @@ final class YamlTokens extends YAMLParser {
     return JsonToken.VALUE_STRING;
   }
 
-  /**
-   * Gives an empty name for a key that Jackson would stop at, so that later problems are found too.
-   */
+  /** Gives an empty name for a key that Jackson would stop at, so later problems are found too. */
   @Override
   protected Event nextEvent() {
     Event event = super.nextEvent();

@@ -15,6 +15,7 @@ import dev.tieout.core.suite.document.YamlFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 
 /** Reads the suites that the services keep. Each method throws {@link SuiteRefusedException}. */
@@ -56,7 +57,18 @@ public final class StoredSuites {
       Map<String, ConnectionPolicy> connections,
       Instant now) {
     Path file = Path.of(name);
-    SuiteOptions options = SuiteOptions.sealed(choices.vars(), choices.include(), file, now);
+    SuiteOptions options =
+        new SuiteOptions(
+            choices.vars(),
+            choices.include(),
+            List.of(),
+            null,
+            null,
+            null,
+            null,
+            file,
+            Map.of(),
+            now);
     YamlFile yaml = new YamlFile("suite", text.getBytes(StandardCharsets.UTF_8));
     try {
       Suite suite = new SuiteCheck(file, options, Destination.API).of(yaml, connections).suite();

@@ -32,26 +32,10 @@ public record SuiteOptions(
     Map<String, String> processEnvironment,
     Instant now) {
 
-  /** With nothing of this process: no environment, and no file outside the folder. */
-  public static SuiteOptions sealed(
-      Map<String, String> vars, List<String> include, Path folder, Instant now) {
+  /** No flags, and nothing of this process: no environment, and no file outside the folder. */
+  public static SuiteOptions sealed(Path folder, Instant now) {
     return new SuiteOptions(
-        vars, include, List.of(), null, null, null, null, folder, Map.of(), now);
-  }
-
-  /** No flags, in this process's directory and environment, at this instant. */
-  public static SuiteOptions defaults() {
-    return new SuiteOptions(
-        Map.of(),
-        List.of(),
-        List.of(),
-        null,
-        null,
-        null,
-        null,
-        Path.of(""),
-        System.getenv(),
-        Instant.now());
+        Map.of(), List.of(), List.of(), null, null, null, null, folder, Map.of(), now);
   }
 
   @Override

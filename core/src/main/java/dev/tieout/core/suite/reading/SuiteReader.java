@@ -5,6 +5,7 @@ import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.SuiteRefusedException;
+import dev.tieout.core.suite.binding.JsonSchema;
 import dev.tieout.core.suite.binding.YamlPrinter;
 import dev.tieout.core.suite.document.YamlFile;
 import dev.tieout.core.suite.templates.Substitution;
@@ -72,7 +73,7 @@ public final class SuiteReader {
   public static Suite readSubmitted(
       byte[] body, Map<String, ConnectionPolicy> connections, Instant now) {
     Path nowhere = Path.of("suite");
-    SuiteOptions options = SuiteOptions.sealed(Map.of(), List.of(), nowhere, now);
+    SuiteOptions options = SuiteOptions.sealed(nowhere, now);
     return new SuiteCheck(nowhere, options, Destination.API)
         .of(new YamlFile("suite", body), connections)
         .suite();
@@ -89,6 +90,11 @@ public final class SuiteReader {
     SuiteCheck.Checked checked = new SuiteCheck(file, options, Destination.SEND).ofFile();
     return new Submission(
         YamlPrinter.print(checked.written(), Substitution::escape), checked.expansionWarnings());
+  }
+
+  /** The JSON Schema of the suite file, for editors. */
+  public static String schema() {
+    return JsonSchema.of("tieout suite", WrittenSuite.class, WrittenReconciliation.class);
   }
 
   /** Setup SQL may take a password from the environment, and no type marks it as one. */

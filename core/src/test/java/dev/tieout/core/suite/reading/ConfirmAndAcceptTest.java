@@ -11,6 +11,7 @@ import dev.tieout.core.suite.KeyValue;
 import dev.tieout.core.suite.Reconciliation;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,7 +39,10 @@ class ConfirmAndAcceptTest {
             with(
                 "accept: [{key: {a: 007, b: null, c: 'null', d: '', e: ' '}, reason: r,"
                     + " expires: 2027-01-31}]"));
-    Reconciliation read = SuiteReader.read(file, SuiteOptions.defaults()).reconciliations().get(0);
+    Reconciliation read =
+        SuiteReader.read(file, SuiteOptions.sealed(Path.of(""), Instant.now()))
+            .reconciliations()
+            .get(0);
     Acceptance entry = read.accept().get(0);
 
     assertThat(entry.key().values())
@@ -46,7 +50,9 @@ class ConfirmAndAcceptTest {
         .containsExactly("007", null, "null", "", " ");
     assertThat(entry.expiredOn(LocalDate.of(2027, 1, 31))).isFalse();
     assertThat(entry.expiredOn(LocalDate.of(2027, 2, 1))).isTrue();
-    assertThat(first(SuiteReader.normalise(file, SuiteOptions.defaults())).accept())
+    assertThat(
+            first(SuiteReader.normalise(file, SuiteOptions.sealed(Path.of(""), Instant.now())))
+                .accept())
         .isEqualTo(read.accept());
     assertThat(Json.read(Json.write(read), Reconciliation.class)).isEqualTo(read);
   }

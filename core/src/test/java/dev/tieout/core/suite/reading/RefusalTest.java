@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -178,7 +179,8 @@ class RefusalTest {
   @Test
   void aMissingOrUndecodableFileIsNamed(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("suite.yaml");
-    Runnable reading = () -> SuiteReader.read(file, SuiteOptions.defaults());
+    Runnable reading =
+        () -> SuiteReader.read(file, SuiteOptions.sealed(Path.of(""), Instant.now()));
     assertThat(refusals(reading)).containsExactly(file + ": no such file");
     Files.writeString(file, with("title: café"), StandardCharsets.ISO_8859_1);
     assertThat(refusals(reading)).containsExactly(file + ": is not UTF-8 text; save it as UTF-8");

@@ -13,7 +13,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SuiteSchemaTest {
   private static final Schema SCHEMA =
-      SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(SuiteSchema.json());
+      SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
+          .getSchema(SuiteReader.schema());
 
   @ParameterizedTest
   @CsvSource(
