@@ -2,11 +2,15 @@ package dev.tieout.gateway;
 
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.messages.RerunRequest;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.StoredSuite;
+import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.suite.reading.StoredSuites;
 import dev.tieout.core.suite.reading.SuiteReader;
+import dev.tieout.core.verdict.Parent;
 import dev.tieout.gateway.callers.Caller;
+import dev.tieout.gateway.forwarding.AuditService;
 import dev.tieout.gateway.forwarding.Suites;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Inject;
@@ -20,16 +24,20 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** The routes that run, check and keep suites. */
+/** The routes that run, rerun, check and keep suites. */
 @Path("/api/v1")
 public class SuiteRoutes {
   private static final int KEY_LENGTH = 255;
+  private static final List<String> RERUN_PARAMETERS =
+      List.of("include", "exclude", "drill", "add_group_column");
 
   @Inject Suites suites;
+  @Inject AuditService audit;
 
   @POST
   @Path("runs")
@@ -96,6 +104,44 @@ public class SuiteRoutes {
             key(idempotencyKey)));
   }
 
+  @POST
+  @Path("runs/{id}/recheck")
+  public Response recheck(String id, @Nullable String body, RoutingContext route) {
+    if (!route.queryParam("add_group_column").isEmpty()) {
+      throw new Refusal(400, "add_group_column belongs to drill-deeper");
+    }
+    return rerun(id, Parent.Relation.RECHECK, body, route);
+  }
+
+  @POST
+  @Path("runs/{id}/drill-deeper")
+  public Response drillDeeper(String id, @Nullable String body, RoutingContext route) {
+    return rerun(id, Parent.Relation.DRILL_DEEPER, body, route);
+  }
+
+  private Response rerun(
+      String id, Parent.Relation relation, @Nullable String body, RoutingContext route) {
+    boolean hasBody = body != null && !body.matches("\\s*(\\{\\s*}\\s*)?");
+    if (hasBody || !RERUN_PARAMETERS.containsAll(route.queryParams().names())) {
+      throw new Refusal(
+          400, "this route takes no body, and in its query " + String.join(", ", RERUN_PARAMETERS));
+    }
+    Rerun rerun =
+        new Rerun(
+            relation,
+            route.queryParam("include"),
+            route.queryParam("exclude"),
+            route.queryParam("add_group_column"));
+    RerunRequest request =
+        new RerunRequest(
+            id,
+            rerun,
+            flag("drill", route.request().getParam("drill", "true")),
+            Caller.of(route).name(),
+            key(route.request().getHeader("Idempotency-Key")));
+    return accepted(audit.rerun(request));
+  }
+
   private static byte[] read(InputStream content) throws IOException {
     byte[] body = content.readNBytes(SuiteReader.MAX_BYTES + 1);
     if (body.length > SuiteReader.MAX_BYTES) {
@@ -104,21 +150,21 @@ public class SuiteRoutes {
     return body;
   }
 
-  static boolean flag(String name, String value) {
+  private static boolean flag(String name, String value) {
     if (!value.equals("true") && !value.equals("false")) {
       throw new Refusal(400, name + " must be true or false, not '" + value + "'");
     }
     return Boolean.parseBoolean(value);
   }
 
-  static @Nullable String key(@Nullable String header) {
+  private static @Nullable String key(@Nullable String header) {
     if (header != null && header.length() > KEY_LENGTH) {
       throw new Refusal(400, "an Idempotency-Key has at most " + KEY_LENGTH + " characters");
     }
     return header == null || header.isBlank() ? null : header;
   }
 
-  static Response accepted(RunState run) {
+  private static Response accepted(RunState run) {
     return json(202, run).header("Location", "/api/v1/runs/" + run.runId()).build();
   }
 

@@ -16,7 +16,7 @@ public final class LocalStack {
   private static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);
 
   private final StackSettings settings;
-  private final Installation installation;
+
   private final DataFolder data;
   private final Consumer<String> notices;
 
@@ -31,8 +31,8 @@ public final class LocalStack {
     this.settings = settings;
     this.data = data;
     this.notices = notices;
-    this.installation = new Installation(settings.home());
-    installation.requireStack();
+
+    settings.requireStack();
     Loopback.reserve(settings.port());
   }
 
@@ -43,9 +43,9 @@ public final class LocalStack {
    */
   public void start() throws IOException, InterruptedException {
     PostgresServer postgres =
-        PostgresServer.in(data.resolve("postgres"), installation.embeddedPostgres(), List.of());
+        PostgresServer.in(data.resolve("postgres"), settings.embeddedPostgres(), List.of());
     startTier(List.of(postgres));
-    KafkaServer kafka = KafkaServer.in(data.resolve("kafka"), installation.kafkaClassPath());
+    KafkaServer kafka = KafkaServer.in(data.resolve("kafka"), settings.kafkaClassPath());
     awaitReady();
     // The services wait for Kafka themselves, so their starts can overlap with its own.
     startTier(List.of(kafka));

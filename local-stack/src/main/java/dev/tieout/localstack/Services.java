@@ -13,7 +13,7 @@ final class Services {
   private static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
 
   private final StackSettings settings;
-  private final Installation installation;
+
   private final DataFolder data;
   private final PostgresServer postgres;
   private final KafkaServer kafka;
@@ -24,7 +24,6 @@ final class Services {
   Services(StackSettings settings, DataFolder data, PostgresServer postgres, KafkaServer kafka)
       throws IOException {
     this.settings = settings;
-    this.installation = new Installation(settings.home());
     this.data = data;
     this.postgres = postgres;
     this.kafka = kafka;
@@ -73,8 +72,7 @@ final class Services {
 
   private Server service(
       String name, String kind, int port, List<String> options, Map<String, String> environment) {
-    List<String> command =
-        new ArrayList<>(List.of(installation.serviceLauncher().toString(), kind));
+    List<String> command = new ArrayList<>(List.of(settings.serviceLauncher().toString(), kind));
     command.addAll(options);
     return new ServiceServer(
         name, command, port, data.resolve("scratch").resolve(name), environment);

@@ -40,7 +40,7 @@ public final class DiagnosisTable {
     for (Diagnosis.HashTrial trial : diagnosis.hashes()) {
       table.add(
           List.of(
-              Phrase.plain(trial.hash().keyword()),
+              Phrase.plain(trial.hash().label()),
               trial.works()
                   ? new Phrase("right", Tone.GOOD)
                   : new Phrase("missing or wrong", Tone.CAUTION)));

@@ -89,7 +89,7 @@ public class Alerts {
     // A run that failed may have found differences too, and those who ask for either are told.
     List<Occasion> occasions = new ArrayList<>();
     for (Occasion bad : List.of(Occasion.FAILED, Occasion.MISMATCHED)) {
-      if (counts.containsKey(bad.keyword())) {
+      if (counts.containsKey(bad.label())) {
         occasions.add(bad);
       }
     }
@@ -136,7 +136,7 @@ public class Alerts {
         run.runId(),
         occasion,
         run.suite(),
-        run.suite() + " " + occasion.keyword() + ": " + tally + Words.inPart(run.comparedInPart()),
+        run.suite() + " " + occasion.label() + ": " + tally + Words.inPart(run.comparedInPart()),
         link("/runs/" + run.runId()),
         run.runId(),
         counts,

@@ -122,7 +122,7 @@ class Firings {
     Announcements.firingSkipped(firing);
     alerts.firingSkipped(firing);
     Log.warnf(
-        "%s started no run at %s: %s", firing.suite(), firing.dueAt(), firing.cause().keyword());
+        "%s started no run at %s: %s", firing.suite(), firing.dueAt(), firing.cause().label());
   }
 
   private static String reasonOf(RuntimeException thrown) {

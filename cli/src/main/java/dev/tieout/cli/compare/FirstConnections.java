@@ -15,12 +15,14 @@ import dev.tieout.core.verdict.Origin;
 import dev.tieout.core.verdict.RunReport;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +73,7 @@ final class FirstConnections {
   }
 
   Origin origin() {
-    return Origins.of(suiteFile, options);
+    return originOf(suiteFile, options);
   }
 
   List<Path> files() {
@@ -142,5 +144,23 @@ final class FirstConnections {
 
   private static @Nullable Path path(@Nullable String text) {
     return text == null ? null : Path.of(text);
+  }
+
+  /** Notes where a suite was read from. */
+  static Origin originOf(@Nullable Path suiteFile, SuiteOptions options) {
+    Map<String, String> variables = new TreeMap<>(options.variables());
+    variables.keySet().removeIf(Secret::isSuggestedBy);
+    return new Origin(
+        absolute(suiteFile),
+        absolute(options.connectionsFile()),
+        options.environment(),
+        absolute(options.environmentFile()),
+        options.workingDirectory().toAbsolutePath().toString(),
+        variables,
+        options.now().truncatedTo(ChronoUnit.MILLIS));
+  }
+
+  private static @Nullable String absolute(@Nullable Path file) {
+    return file == null ? null : file.toAbsolutePath().toString();
   }
 }

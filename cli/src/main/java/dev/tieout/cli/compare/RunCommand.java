@@ -61,7 +61,10 @@ public final class RunCommand implements Subcommand {
     }
     Suite suite = SuiteReader.read(suiteFile.file, options);
     return run.runHere(
-        new LocalRun(suite, Origins.of(suiteFile.file, options), null), inputs, advice, terminal);
+        new LocalRun(suite, FirstConnections.originOf(suiteFile.file, options), null),
+        inputs,
+        advice,
+        terminal);
   }
 
   private String submit(Gateway gateway, SuiteOptions options, Terminal terminal)

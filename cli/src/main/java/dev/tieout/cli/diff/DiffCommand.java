@@ -102,7 +102,7 @@ public final class DiffCommand implements Subcommand {
       names = "--mode",
       paramLabel = "MODE",
       description = "row_checksum (the default), row_count, aggregate or parity.")
-  String mode = Mode.ROW_CHECKSUM.keyword();
+  String mode = Mode.ROW_CHECKSUM.label();
 
   @Option(
       names = "--group-by",
@@ -134,7 +134,7 @@ public final class DiffCommand implements Subcommand {
 
   Mode mode() {
     return Stream.of(Mode.values())
-        .filter(each -> each.keyword().equalsIgnoreCase(mode.replace('-', '_')))
+        .filter(each -> each.label().equalsIgnoreCase(mode.replace('-', '_')))
         .findFirst()
         .orElseThrow(
             () ->

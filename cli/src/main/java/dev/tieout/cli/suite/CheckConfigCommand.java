@@ -77,7 +77,7 @@ public final class CheckConfigCommand implements Subcommand {
   private static String describe(ColumnPreview column) {
     return "%s %s (%s) and %s (%s): %s%s"
         .formatted(
-            column.role().keyword(),
+            column.role().label(),
             column.source(),
             column.sourceType(),
             column.target(),

@@ -1,8 +1,8 @@
 package dev.tieout.core.access;
 
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
-import dev.tieout.core.suite.keys.Keyword;
 import java.util.List;
 
 /**
@@ -18,7 +18,7 @@ public record Checksum(Hash hash, RowLayout layout) {
   }
 
   /** The row hash, fastest first. */
-  public enum Hash implements Keyword {
+  public enum Hash implements Labelled {
     /** The engine's own, on values as it stores them. Both sides must be that engine. */
     NATIVE,
     /** A warehouse's fast hash, of the same text as {@link #MD5}. */

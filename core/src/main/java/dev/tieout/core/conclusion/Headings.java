@@ -27,8 +27,8 @@ final class Headings {
     return new Heading(
         definition.name(),
         definition.title(),
-        definition.mode().keyword(),
-        definition.reporting().level().keyword(),
+        definition.mode().label(),
+        definition.reporting().level().label(),
         layout != null && layout.keyed()
             ? columns.subList(0, layout.keyCount())
             : definition.keyColumns(),

@@ -1,16 +1,16 @@
 package dev.tieout.core.export;
 
 import dev.tieout.core.json.Json;
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.RowFinding;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The columns of an exported audit table, in order. Tables that users keep have these, so they
  * stay.
  */
-public enum AuditColumn {
+public enum AuditColumn implements Labelled {
   RUN_TS(Holds.INSTANT),
   RUN_DATE(Holds.DATE),
   TABLE_PAIR(Holds.TEXT),
@@ -49,10 +49,6 @@ public enum AuditColumn {
 
   public Holds holds() {
     return holds;
-  }
-
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
   }
 
   public @Nullable Object of(AuditRow row) {

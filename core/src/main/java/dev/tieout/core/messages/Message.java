@@ -20,8 +20,10 @@ public sealed interface Message {
 
   Topic topic();
 
-  /** Messages with one key keep their order. */
-  String key();
+  /** Messages with one key keep their order. Those too rare to need spreading share one. */
+  default String key() {
+    return "shared";
+  }
 
   /** A message about one piece of work. */
   sealed interface AboutWork extends Message {
@@ -55,23 +57,12 @@ public sealed interface Message {
   }
 
   /** Asks a planner for {@link ConnectionsDescribed}. */
-  record DescribeConnections() implements Errand {
-    @Override
-    public String key() {
-      return "connections";
-    }
-  }
+  record DescribeConnections() implements Errand {}
 
   /** The operator's connections and receivers, for the services that hold no credentials. */
   record ConnectionsDescribed(
       Map<String, ConnectionPolicy> connections, List<Subscription> subscriptions)
-      implements Reply {
-
-    @Override
-    public String key() {
-      return "connections";
-    }
-  }
+      implements Reply {}
 
   /** Asks how one reconciliation of a question would be compared, or for its survey. */
   record PreviewRequest(
@@ -84,12 +75,7 @@ public sealed interface Message {
   }
 
   /** Answers a {@link PreviewRequest}. */
-  record PreviewMade(String question, int position, Preview preview) implements Reply {
-    @Override
-    public String key() {
-      return question;
-    }
-  }
+  record PreviewMade(String question, int position, Preview preview) implements Reply {}
 
   /** Asks for an alert to be posted to the receiver with this id. */
   record AlertRequest(String receiver, String subject, String body) implements Errand {
@@ -100,12 +86,7 @@ public sealed interface Message {
   }
 
   /** The receiver took the alert, or never will. */
-  record AlertSettled(String receiver, String subject, boolean accepted) implements Reply {
-    @Override
-    public String key() {
-      return receiver;
-    }
-  }
+  record AlertSettled(String receiver, String subject, boolean accepted) implements Reply {}
 
   /** Asks for a plan, and allows its first task to be published on the given partition. */
   record PlanRequest(WorkId work, Reconciliation definition, boolean drill, int partition)

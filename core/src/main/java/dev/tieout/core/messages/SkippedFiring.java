@@ -1,6 +1,6 @@
 package dev.tieout.core.messages;
 
-import dev.tieout.core.suite.keys.Keyword;
+import dev.tieout.core.json.Labelled;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ public record SkippedFiring(
     String suite, Instant dueAt, Cause cause, String reason, @Nullable String runId) {
 
   /** Why no run started. */
-  public enum Cause implements Keyword {
+  public enum Cause implements Labelled {
     STILL_RUNNING,
     /** No audit service ran until a later firing was due too. */
     MISSED,

@@ -1,6 +1,6 @@
 package dev.tieout.core.plan;
 
-import dev.tieout.core.suite.keys.Keyword;
+import dev.tieout.core.json.Labelled;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,7 @@ public record ColumnPreview(
     @Nullable String exactFails) {
 
   /** What the column is compared as. */
-  public enum Role implements Keyword {
+  public enum Role implements Labelled {
     KEY,
     VALUE,
     GROUP,

@@ -79,7 +79,7 @@ record Methods(
       return checksumming(checksum, "a connection forbids streaming", true);
     }
     if (asked) {
-      return checksumming(checksum, "the suite asks for " + checksum.hash().keyword(), true);
+      return checksumming(checksum, "the suite asks for " + checksum.hash().label(), true);
     }
     if (checksum.hash().fast()) {
       return checksumming(checksum, "both sides have the same fast hash", false);
@@ -113,7 +113,7 @@ record Methods(
     if (!lacking.isEmpty()) {
       throw new Failure(
           "hash_algorithm: "
-              + hash.keyword()
+              + hash.label()
               + " is not available on "
               + lacking
               + "; with hash_algorithm: auto, tieout chooses what both sides have");
@@ -157,6 +157,6 @@ record Methods(
 
   private static Method checksumming(Checksum checksum, String reason, boolean required) {
     return new Method(
-        checksum, new Strategy("checksum", checksum.hash().keyword(), reason), required);
+        checksum, new Strategy("checksum", checksum.hash().label(), reason), required);
   }
 }

@@ -1,9 +1,9 @@
 package dev.tieout.core.schema;
 
 import dev.tieout.core.failure.UnclearFile;
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
-import dev.tieout.core.suite.keys.Keyword;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,7 @@ public record Survey(
       List<UnclearFile.Remedy> remedies) {}
 
   /** The obstacles that a client can advise on. */
-  public enum Cause implements Keyword {
+  public enum Cause implements Labelled {
     CERTIFICATE,
     PASSWORD,
     TABLE,

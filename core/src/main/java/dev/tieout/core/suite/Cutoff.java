@@ -1,8 +1,8 @@
 package dev.tieout.core.suite;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.core.suite.keys.Keyword;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -44,13 +44,13 @@ public record Cutoff(
   public record Filter(String column, Operator operator) {}
 
   /** An end of a column; {@link #name()} is the SQL function. */
-  public enum Extreme implements Keyword {
+  public enum Extreme implements Labelled {
     MAX,
     MIN
   }
 
   /** Which of the two watermarks counts. */
-  public enum Combine implements Keyword {
+  public enum Combine implements Labelled {
     MIN,
     MAX,
     SOURCE,
@@ -58,7 +58,7 @@ public record Cutoff(
   }
 
   /** The calendar period to whose start a watermark is moved back. */
-  public enum Truncation implements Keyword {
+  public enum Truncation implements Labelled {
     HOUR,
     DAY,
     WEEK,
@@ -67,8 +67,8 @@ public record Cutoff(
     YEAR
   }
 
-  /** A comparison with the watermark; {@link #keyword()} is its SQL. */
-  public enum Operator implements Keyword {
+  /** A comparison with the watermark; {@link #label()} is its SQL. */
+  public enum Operator implements Labelled {
     AT_MOST("<="),
     BELOW("<"),
     AT_LEAST(">="),
@@ -81,7 +81,7 @@ public record Cutoff(
     }
 
     @Override
-    public String keyword() {
+    public String label() {
       return symbol;
     }
   }

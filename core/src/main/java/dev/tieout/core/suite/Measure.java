@@ -1,6 +1,6 @@
 package dev.tieout.core.suite;
 
-import dev.tieout.core.suite.keys.Keyword;
+import dev.tieout.core.json.Labelled;
 import java.util.Locale;
 
 /** One function of one source column, or {@code COUNT(*)}. */
@@ -8,7 +8,7 @@ public record Measure(String column, Function function) {
   public static final String ALL_ROWS = "*";
 
   /** An SQL aggregate function; {@link #name()} is its SQL name. */
-  public enum Function implements Keyword {
+  public enum Function implements Labelled {
     SUM,
     COUNT,
     AVG,
@@ -16,7 +16,7 @@ public record Measure(String column, Function function) {
     MAX;
 
     @Override
-    public String keyword() {
+    public String label() {
       return name();
     }
   }

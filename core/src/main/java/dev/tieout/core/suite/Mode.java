@@ -1,9 +1,9 @@
 package dev.tieout.core.suite;
 
-import dev.tieout.core.suite.keys.Keyword;
+import dev.tieout.core.json.Labelled;
 
 /** What it means for the two sides to agree. */
-public enum Mode implements Keyword {
+public enum Mode implements Labelled {
   ROW_COUNT,
   ROW_CHECKSUM,
   AGGREGATE,

@@ -3,8 +3,8 @@ package dev.tieout.core.suite;
 import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 
 import dev.tieout.core.connection.Secret;
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.core.suite.keys.Keyword;
 import java.util.List;
 
 /** A webhook that the operator's file names under {@code notify}. */
@@ -15,13 +15,13 @@ public record Receiver(
   private static final int ID_LENGTH = 16;
 
   /** The shape of an alert. */
-  public enum Format implements Keyword {
+  public enum Format implements Labelled {
     SLACK,
     JSON
   }
 
   /** What an alert can be about. */
-  public enum Occasion implements Keyword {
+  public enum Occasion implements Labelled {
     MISMATCHED,
     FAILED,
     RECOVERED,

@@ -1,7 +1,7 @@
 package dev.tieout.core.suite;
 
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.core.suite.keys.Keyword;
 
 /** How much of the data a report may show. */
 public record Reporting(
@@ -9,7 +9,7 @@ public record Reporting(
     @Key(value = "How many differing rows the report lists.", fallback = "1000") int sampleLimit) {
 
   /** From least to most revealing. */
-  public enum Level implements Keyword {
+  public enum Level implements Labelled {
     COUNT_ONLY,
     WITH_KEYS,
     DETAILED

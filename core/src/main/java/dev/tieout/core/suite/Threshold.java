@@ -1,7 +1,7 @@
 package dev.tieout.core.suite;
 
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.core.suite.keys.Keyword;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ public record Threshold(
   public static final Threshold EXACT = new Threshold(null, null, PercentageMode.SOURCE);
 
   /** The base of a percentage. */
-  public enum PercentageMode implements Keyword {
+  public enum PercentageMode implements Labelled {
     SOURCE,
     TARGET,
     SYMMETRIC

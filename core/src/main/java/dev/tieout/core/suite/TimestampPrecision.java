@@ -1,9 +1,9 @@
 package dev.tieout.core.suite;
 
-import dev.tieout.core.suite.keys.Keyword;
+import dev.tieout.core.json.Labelled;
 
 /** How much of a timestamp is compared. */
-public enum TimestampPrecision implements Keyword {
+public enum TimestampPrecision implements Labelled {
   DAY,
   SECOND,
   MILLISECOND,

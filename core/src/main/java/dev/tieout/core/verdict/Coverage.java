@@ -1,7 +1,7 @@
 package dev.tieout.core.verdict;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.tieout.core.suite.keys.Keyword;
+import dev.tieout.core.json.Labelled;
 import java.util.List;
 
 /**
@@ -12,7 +12,7 @@ import java.util.List;
 public record Coverage(List<String> columns, LeftOut leftOut, Rows rows) {
 
   /** Which rows were compared. */
-  public enum Rows implements Keyword {
+  public enum Rows implements Labelled {
     ALL,
     /** A {@code where}, a {@code query}, a cutoff or a row policy applied. */
     FILTERED

@@ -1,9 +1,8 @@
 package dev.tieout.core.verdict;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonValue;
+import dev.tieout.core.json.Labelled;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +46,7 @@ public record Explanation(
   }
 
   /** Where several fit, the first is reported. */
-  public enum Pattern {
+  public enum Pattern implements Labelled {
     NULL_VS_EMPTY,
     LETTER_CASE,
     PADDING,
@@ -57,10 +56,5 @@ public record Explanation(
     TRUNCATION,
     TIME_SHIFT,
     KEY_RANGE;
-
-    @JsonValue
-    public String label() {
-      return name().toLowerCase(Locale.ROOT);
-    }
   }
 }

@@ -1,10 +1,9 @@
 package dev.tieout.core.verdict;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Locale;
+import dev.tieout.core.json.Labelled;
 
 /** Verdicts from best to worst, and the states that are no verdict. */
-public enum Status {
+public enum Status implements Labelled {
   /** A parity layer that did not run. */
   SKIPPED,
   PASSED,
@@ -13,11 +12,6 @@ public enum Status {
   FAILED,
   CANCELLED,
   RUNNING;
-
-  @JsonValue
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
 
   public Status worst(Status other) {
     return compareTo(other) >= 0 ? this : other;

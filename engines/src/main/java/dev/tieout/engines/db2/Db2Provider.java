@@ -2,8 +2,8 @@ package dev.tieout.engines.db2;
 
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.core.suite.keys.Keyword;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -29,7 +29,7 @@ public final class Db2Provider extends EngineProvider<Db2Provider.Db2> {
       implements Database {}
 
   /** What protects a connection to Db2. */
-  public enum Db2Security implements Keyword {
+  public enum Db2Security implements Labelled {
     SSL
   }
 

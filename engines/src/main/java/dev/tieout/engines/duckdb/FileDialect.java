@@ -33,7 +33,7 @@ final class FileDialect extends DuckDbDialect {
 
   @Override
   public String engine(Connection connection) {
-    return kind.keyword();
+    return kind.label();
   }
 
   @Override
@@ -91,7 +91,7 @@ final class FileDialect extends DuckDbDialect {
         kind == FileKind.CSV ? List.of(file.path()) : ParquetParts.of(file.path()).files();
     Relation.Traits traits =
         new Relation.Traits("", "", FileVersion.of(files), List.of(), false, false);
-    return new Relation(dataset, kind.keyword(), file.path().toString(), List.of(), null, traits);
+    return new Relation(dataset, kind.label(), file.path().toString(), List.of(), null, traits);
   }
 
   Queries.Description description(Relation relation, List<Column> columns) {

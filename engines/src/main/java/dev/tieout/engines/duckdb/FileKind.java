@@ -1,13 +1,13 @@
 package dev.tieout.engines.duckdb;
 
-import dev.tieout.core.suite.keys.Keyword;
+import dev.tieout.core.json.Labelled;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 
 /** The kinds of file that hold one table. */
-enum FileKind implements Keyword {
+enum FileKind implements Labelled {
   CSV,
   PARQUET;
 

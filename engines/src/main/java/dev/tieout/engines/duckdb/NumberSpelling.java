@@ -57,6 +57,6 @@ enum NumberSpelling implements Spelling {
   @Override
   public Remedy remedy() {
     String half = separator == Separator.POINT ? "0.5" : "0,5";
-    return new Remedy("If a half is written " + half, "decimal_separator", separator.keyword());
+    return new Remedy("If a half is written " + half, "decimal_separator", separator.label());
   }
 }

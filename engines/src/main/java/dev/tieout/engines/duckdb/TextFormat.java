@@ -1,7 +1,7 @@
 package dev.tieout.engines.duckdb;
 
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.core.suite.keys.Keyword;
 import org.jspecify.annotations.Nullable;
 
 /** How a CSV file is written. What is not said is taken from the file, where that is certain. */
@@ -17,7 +17,7 @@ public record TextFormat(
     @Key("Unquoted text that means NULL, as an empty cell does.") @Nullable String nullText) {
 
   /** The two decimal separators. */
-  public enum Separator implements Keyword {
+  public enum Separator implements Labelled {
     POINT,
     COMMA
   }

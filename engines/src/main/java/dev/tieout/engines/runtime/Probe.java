@@ -107,7 +107,7 @@ public record Probe(Dialect dialect, Session session) {
     if (!hash.fast()) {
       List<@Nullable String> answers = session.firstRow(row.select(List.of(hashed, lost)));
       boolean right = RowText.number(hash, text).equals(answers.get(0)) && answers.get(1) == null;
-      return right ? Optional.of(hash.keyword()) : Optional.empty();
+      return right ? Optional.of(hash.label()) : Optional.empty();
     }
     // Java has no such hash, so the server hashes the expected text too, and a slightly other one.
     String expected = sql.ofText(hash, dialect.textLiteral(text));

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.core.suite.keys.Keyword;
 import dev.tieout.engines.spi.DriverSettings;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
@@ -28,7 +28,7 @@ public final class FabricProvider extends EngineProvider<FabricProvider.Fabric> 
       implements Database {}
 
   /** The ways of signing in to Fabric. */
-  public enum EntraSignIn implements Keyword {
+  public enum EntraSignIn implements Labelled {
     SERVICE_PRINCIPAL,
     MANAGED_IDENTITY,
     AZURE_CLI,

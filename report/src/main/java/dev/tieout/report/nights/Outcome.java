@@ -1,11 +1,10 @@
 package dev.tieout.report.nights;
 
-import com.fasterxml.jackson.annotation.JsonValue;
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.verdict.Status;
-import java.util.Locale;
 
 /** How one table fared on one night, over all of that night's runs. */
-public enum Outcome {
+public enum Outcome implements Labelled {
   PASSED,
   WITHIN_THRESHOLD,
   /** A run mismatched or failed, and the night's last run did neither. */
@@ -33,10 +32,5 @@ public enum Outcome {
 
   public boolean isBroken() {
     return this == FAILED || this == MISMATCHED;
-  }
-
-  @JsonValue
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,13 +1,13 @@
 package dev.tieout.core.suite.binding;
 
 import dev.tieout.core.connection.Secret;
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Durations;
 import dev.tieout.core.suite.KeyValue;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.core.suite.keys.Keyword;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.InvalidPathException;
@@ -81,8 +81,8 @@ final class Scalars {
 
   /** The text that {@link #parse} reads back as the value, except that a secret is masked. */
   static String format(Object value) {
-    if (value instanceof Keyword keyword) {
-      return keyword.keyword();
+    if (value instanceof Labelled keyword) {
+      return keyword.label();
     } else if (value instanceof BigDecimal number) {
       return number.toPlainString();
     } else if (value instanceof Duration duration) {

@@ -31,7 +31,7 @@ record IgnoredKeys(WrittenReconciliation written, Node node, Problems problems) 
 
   private void inMode(String key, boolean actedOn) {
     if (!actedOn) {
-      ignored(node.get(key), "mode " + written.mode().keyword() + " does not use it");
+      ignored(node.get(key), "mode " + written.mode().label() + " does not use it");
     }
   }
 

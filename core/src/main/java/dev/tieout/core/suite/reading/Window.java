@@ -1,7 +1,7 @@
 package dev.tieout.core.suite.reading;
 
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.core.suite.keys.Keyword;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,7 +20,7 @@ record Window(
             fallback = "sliding")
         Strategy strategy) {
 
-  enum Strategy implements Keyword {
+  enum Strategy implements Labelled {
     SLIDING,
     FIXED
   }

@@ -1,5 +1,6 @@
 package dev.tieout.core.suite.reading;
 
+import dev.tieout.core.json.Labelled;
 import dev.tieout.core.suite.Acceptance;
 import dev.tieout.core.suite.Bisection;
 import dev.tieout.core.suite.ComparisonBlock;
@@ -12,7 +13,6 @@ import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.suite.Threshold;
 import dev.tieout.core.suite.keys.Key;
-import dev.tieout.core.suite.keys.Keyword;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +63,7 @@ record WrittenReconciliation(
       @Key("Ignored.") @Nullable String timeColumn,
       @Key("Ignored.") Cutoff.@Nullable Truncation timeGranularity) {}
 
-  enum Strategy implements Keyword {
+  enum Strategy implements Labelled {
     AUTO,
     QUANTILE,
     HASH,

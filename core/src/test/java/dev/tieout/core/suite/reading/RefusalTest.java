@@ -149,7 +149,7 @@ class RefusalTest {
             "CURRENT_DATE"),
         arguments(good.replace("left: {", "left: {disabled: true, "), "\"left\" is disabled"),
         arguments(good.replace("left: {duckdb: {}}", "left: {}"), "exactly one of the blocks"),
-        arguments(good.replace("left: {duckdb", "left: {sqlite"), "database: is required"),
+        arguments(good.replace("left: {duckdb", "left: {jdbc"), "url: is required"),
         arguments(with("source: {connection: left, table: a, as_of: 1/8/26}"), "must be a time"),
         arguments(good.replace("left: {duckdb", "left: {postgresql"), "mean \"postgres\""),
         arguments(good + "\"\\e[2J\": 1\n", "suite.yaml:3:  [2J: unknown key"));

@@ -168,7 +168,7 @@ class SavedAgainTest {
     for (Reconciliation reconciliation : read(SUITE).reconciliations()) {
       String json = Json.write(reconciliation);
       assertThat(Json.read(json, Reconciliation.class)).isEqualTo(reconciliation);
-      assertThat(json).contains("\"mode\":\"" + reconciliation.mode().keyword() + "\"");
+      assertThat(json).contains("\"mode\":\"" + reconciliation.mode().label() + "\"");
       assertThat(json).doesNotContain("CREATE TABLE", "duckdb");
     }
   }
