@@ -1,6 +1,6 @@
 package dev.tieout.engines;
 
-import dev.tieout.engines.DialectContract.Value;
+import dev.tieout.engines.TypeContract.Value;
 import java.util.List;
 
 /** Awkward values of the types that most engines have, spelled as in PostgreSQL. */
