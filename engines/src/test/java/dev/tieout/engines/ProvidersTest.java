@@ -29,7 +29,7 @@ class ProvidersTest {
   }
 
   @Test
-  void findingTheEnginesLoadsNoDialectAndNoDriver() throws IOException, ClassNotFoundException {
+  void findingTheEnginesLoadsNoDriver() throws IOException, ClassNotFoundException {
     URL[] product =
         Stream.of(Engines.class, Database.class)
             .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
@@ -38,8 +38,7 @@ class ProvidersTest {
       Class.forName(Engines.class.getName(), true, loader);
       assertThat(loader.loaded)
           .anyMatch(name -> name.endsWith("OracleProvider"))
-          .allMatch(name -> name.startsWith("dev.tieout."))
-          .noneMatch(name -> name.matches(".*\\w(Dialect|Checksums|Introspection|RangeScan)"));
+          .allMatch(name -> name.startsWith("dev.tieout."));
     }
   }
 }

@@ -150,7 +150,14 @@ final class Rig implements AutoCloseable {
           .as(settings)
           .usingRecursiveComparison()
           .comparingOnlyFields(
-              "status", "error", "warnings", "summary", "rows", "groups", "layers", "explanations")
+              "status",
+              "error",
+              "warnings",
+              "rows.summary",
+              "rows.sample",
+              "rows.explanations",
+              "totals.groups",
+              "totals.layers")
           .isEqualTo(streamed);
     }
     return streamed;

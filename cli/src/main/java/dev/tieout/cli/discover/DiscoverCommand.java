@@ -94,7 +94,7 @@ public final class DiscoverCommand implements Subcommand {
     Both<Schema> both;
     try (ConnectionPools pools = ConnectionPools.forCommandLine(connections)) {
       Schemas reader = new Schemas(pools, flags.queryTimeout(), cancellation);
-      both = Both.from(side -> named(schemas.get(side.ordinal()), connections.keySet(), reader));
+      both = Both.from(side -> named(schemas.get(side.of(0, 1)), connections.keySet(), reader));
     }
     Discovery discovery = new Discovery(both, wantedIn(List.of(both.source(), both.target())));
     discovery.warnings().forEach(warning -> terminal.warn(Printable.line(warning)));

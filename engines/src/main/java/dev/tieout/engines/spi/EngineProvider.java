@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One engine: its block of the suite file, its URLs and its driver. Every provider is loaded at the
- * start of every command, so it must leave its dialect and its driver alone until it is opened.
+ * start of every command, so it must leave its driver alone until it is opened.
  */
 public abstract class EngineProvider<B extends Database> implements BlockType {
   private static final Pattern NAME = Pattern.compile("[\\p{L}\\d_$.-]+");
