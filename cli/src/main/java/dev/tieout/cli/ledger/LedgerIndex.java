@@ -3,6 +3,7 @@ package dev.tieout.cli.ledger;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.LedgerQuery;
@@ -66,7 +67,8 @@ final class LedgerIndex {
   /** Replaces the file at once, so neither a kill nor another process can leave it half made. */
   void save(LedgerAccess access) throws IOException {
     if (added.limit() >= WORTH_SAVING * SIZE) {
-      Path draft = access.folder(file.getParent()).resolve(UUID.randomUUID() + ".draft");
+      Path draft =
+          access.folder(requireNonNull(file.getParent())).resolve(UUID.randomUUID() + ".draft");
       try (FileChannel out = access.open(draft, CREATE_NEW, WRITE)) {
         for (ByteBuffer records : List.of(saved.duplicate(), added.duplicate())) {
           while (records.hasRemaining()) {
