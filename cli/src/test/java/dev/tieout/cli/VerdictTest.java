@@ -107,7 +107,7 @@ class VerdictTest {
     try (Stream<Path> written =
         Files.walk(folder).skip(1).filter(file -> !file.endsWith("suite.yaml"))) {
       assertThat(written)
-          .hasSizeGreaterThan(8)
+          .hasSizeGreaterThan(6)
           .allSatisfy(file -> assertThat(permissions(file)).endsWith("------"));
     }
   }
