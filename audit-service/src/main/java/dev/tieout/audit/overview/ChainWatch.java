@@ -8,6 +8,7 @@ import dev.tieout.core.ledger.ChainStatus;
 import dev.tieout.core.ledger.Verification;
 import io.quarkus.logging.Log;
 import io.quarkus.scheduler.Scheduled;
+import io.quarkus.scheduler.Scheduled.ApplicationNotRunning;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
@@ -30,7 +31,10 @@ final class ChainWatch {
     return status;
   }
 
-  @Scheduled(every = "1s", concurrentExecution = SKIP)
+  @Scheduled(
+      every = "1s",
+      concurrentExecution = SKIP,
+      skipExecutionIf = ApplicationNotRunning.class)
   void verifyIfAsked() {
     if (!status.verifying()) {
       return;

@@ -7,6 +7,7 @@ import dev.tieout.audit.store.Signals;
 import dev.tieout.backend.RunLog;
 import io.quarkus.runtime.Startup;
 import io.quarkus.scheduler.Scheduled;
+import io.quarkus.scheduler.Scheduled.ApplicationNotRunning;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -30,7 +31,10 @@ class Pump {
         });
   }
 
-  @Scheduled(every = "1s", concurrentExecution = SKIP)
+  @Scheduled(
+      every = "1s",
+      concurrentExecution = SKIP,
+      skipExecutionIf = ApplicationNotRunning.class)
   void sweep() {
     RunLog.attempt("look for overdue work", () -> deadlines.sweep(Instant.now()));
   }

@@ -5,6 +5,7 @@ import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import io.quarkus.runtime.Shutdown;
 import io.quarkus.scheduler.Scheduled;
+import io.quarkus.scheduler.Scheduled.ApplicationNotRunning;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
@@ -64,7 +65,7 @@ public final class Signals {
         });
   }
 
-  @Scheduled(every = "2s")
+  @Scheduled(every = "2s", skipExecutionIf = ApplicationNotRunning.class)
   void wakeAll() {
     waiting.keySet().forEach(this::wake);
   }
@@ -75,7 +76,10 @@ public final class Signals {
   }
 
   /** Lasts for as long as its connection does. */
-  @Scheduled(every = "1s", concurrentExecution = SKIP)
+  @Scheduled(
+      every = "1s",
+      concurrentExecution = SKIP,
+      skipExecutionIf = ApplicationNotRunning.class)
   void listen() {
     try (Connection connection = database.getConnection();
         Statement statement = connection.createStatement()) {

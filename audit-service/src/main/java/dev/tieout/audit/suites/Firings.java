@@ -26,6 +26,7 @@ import dev.tieout.core.verdict.Status;
 import dev.tieout.report.Words;
 import io.quarkus.logging.Log;
 import io.quarkus.scheduler.Scheduled;
+import io.quarkus.scheduler.Scheduled.ApplicationNotRunning;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -47,7 +48,10 @@ class Firings {
   @Inject Alerts alerts;
   @Inject Troubles troubles;
 
-  @Scheduled(every = "2s", concurrentExecution = SKIP)
+  @Scheduled(
+      every = "2s",
+      concurrentExecution = SKIP,
+      skipExecutionIf = ApplicationNotRunning.class)
   void look() {
     RunLog.attempt("look at the schedules", () -> fireDue(Instant.now()));
   }
