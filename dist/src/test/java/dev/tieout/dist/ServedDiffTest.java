@@ -23,7 +23,7 @@ class ServedDiffTest {
           """
     shop orders copy orders                                  | 1 | "id"
     shop orders copy orders --tolerance 1                    | 1 | "id"
-    shop orders copy orders --mode aggregate --group-by region | 1 | SUM
+    shop orders copy orders --mode aggregate --group-by region | 1 | _measure_sum_amount
     shop prices shop orders --columns amount --where id<9    | 0 | filtered
     shop prices copy prices                                  | 1 | no primary key
     shop order copy orders                                   | 3 | no table order

@@ -8,7 +8,6 @@ import dev.tieout.core.ledger.ChainStatus;
 import dev.tieout.core.ledger.Verification;
 import io.quarkus.logging.Log;
 import io.quarkus.scheduler.Scheduled;
-import io.quarkus.scheduler.Scheduled.ApplicationNotRunning;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
@@ -31,10 +30,7 @@ final class ChainWatch {
     return status;
   }
 
-  @Scheduled(
-      every = "1s",
-      concurrentExecution = SKIP,
-      skipExecutionIf = ApplicationNotRunning.class)
+  @Scheduled(every = "1s", concurrentExecution = SKIP)
   void verifyIfAsked() {
     if (!status.verifying()) {
       return;

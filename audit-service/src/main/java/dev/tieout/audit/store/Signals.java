@@ -5,7 +5,6 @@ import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import io.quarkus.runtime.Shutdown;
 import io.quarkus.scheduler.Scheduled;
-import io.quarkus.scheduler.Scheduled.ApplicationNotRunning;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
@@ -65,7 +64,7 @@ public final class Signals {
         });
   }
 
-  @Scheduled(every = "2s", skipExecutionIf = ApplicationNotRunning.class)
+  @Scheduled(every = "2s")
   void wakeAll() {
     waiting.keySet().forEach(this::wake);
   }
@@ -76,10 +75,7 @@ public final class Signals {
   }
 
   /** Lasts for as long as its connection does. */
-  @Scheduled(
-      every = "1s",
-      concurrentExecution = SKIP,
-      skipExecutionIf = ApplicationNotRunning.class)
+  @Scheduled(every = "1s", concurrentExecution = SKIP)
   void listen() {
     try (Connection connection = database.getConnection();
         Statement statement = connection.createStatement()) {

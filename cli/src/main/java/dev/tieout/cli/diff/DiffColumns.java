@@ -21,7 +21,6 @@ import java.util.stream.Stream;
  * command.
  */
 record DiffColumns(Both<List<String>> names, DiffLine line) {
-  private static final int MAX_LISTED = 40;
 
   /** Without {@code all}, only the columns that the flags name must pair up. */
   void check(ColumnChoices given, boolean all) {
@@ -75,7 +74,7 @@ record DiffColumns(Both<List<String>> names, DiffLine line) {
                 : "the columns do not pair up by their names");
     for (Side side : Side.values()) {
       if (!unpaired.alone().on(side).isEmpty()) {
-        problem.append("\nOnly in the " + side + ": " + list(unpaired.alone().on(side)));
+        problem.append("\nOnly in the " + side + ": " + Nearest.listed(unpaired.alone().on(side)));
       }
     }
     Map<String, String> guessed = Resemblance.renames(unpaired.alone());
@@ -91,7 +90,7 @@ record DiffColumns(Both<List<String>> names, DiffLine line) {
           guessed.entrySet().stream()
               .map(pair -> pair.getKey() + " is " + pair.getValue())
               .toList();
-      offers += line.with(corrected.withPairs(guessed)).offer("If " + list(renames));
+      offers += line.with(corrected.withPairs(guessed)).offer("If " + Nearest.listed(renames));
     }
     int shared = unpaired.shared().size();
     if (shared > 0 && !corrected.needsAny(lone)) {
@@ -114,17 +113,11 @@ record DiffColumns(Both<List<String>> names, DiffLine line) {
         .findFirst()
         .or(() -> Resemblance.alike(name, names.on(side)))
         .or(() -> Nearest.closeTo(name, names.on(side)))
-        .orElseThrow(() -> new CommandRefused(problem + "; it has " + list(names.on(side))));
+        .orElseThrow(
+            () -> new CommandRefused(problem + "; it has " + Nearest.listed(names.on(side))));
   }
 
   private Optional<String> find(Side side, String name) {
     return Nearest.inAnyCase(name, names.on(side));
-  }
-
-  private static String list(List<String> names) {
-    String first = String.join(", ", names.subList(0, Math.min(names.size(), MAX_LISTED)));
-    return names.size() > MAX_LISTED
-        ? first + " and " + (names.size() - MAX_LISTED) + " more"
-        : first;
   }
 }

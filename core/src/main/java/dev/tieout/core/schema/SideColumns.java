@@ -1,12 +1,11 @@
 package dev.tieout.core.schema;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
+import dev.tieout.core.suite.names.Nearest;
 import dev.tieout.core.suite.names.Wildcard;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,7 +19,6 @@ import java.util.stream.Stream;
 
 /** The columns that one side has, and those of them that its dataset selects. */
 public final class SideColumns {
-  private static final int MAX_NAMES_IN_MESSAGE = 30;
 
   private final Side side;
   private final Dataset dataset;
@@ -134,10 +132,7 @@ public final class SideColumns {
   }
 
   static String names(List<Column> columns) {
-    String listed =
-        columns.stream().limit(MAX_NAMES_IN_MESSAGE).map(Column::name).collect(joining(", "));
-    int more = columns.size() - MAX_NAMES_IN_MESSAGE;
-    return more > 0 ? listed + " and " + more + " more" : listed;
+    return Nearest.listed(columns.stream().map(Column::name).toList());
   }
 
   private String where() {

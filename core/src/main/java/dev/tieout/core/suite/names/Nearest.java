@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Nearest {
   private static final int MAX_CANDIDATES = 500;
   private static final int MAX_LENGTH = 64;
+  private static final int MAX_LISTED = 40;
 
   private Nearest() {}
 
@@ -21,6 +22,13 @@ public final class Nearest {
     return closeTo(word, known)
         .map(nearest -> "; did you mean " + Problems.quote(nearest) + "?")
         .orElse("");
+  }
+
+  /** The known words, where none is close: the first ones, and how many more there are. */
+  public static String listed(List<String> known) {
+    String first = String.join(", ", known.subList(0, Math.min(known.size(), MAX_LISTED)));
+    return first
+        + (known.size() > MAX_LISTED ? " and " + (known.size() - MAX_LISTED) + " more" : "");
   }
 
   public static Optional<String> closeTo(String word, Collection<String> known) {
