@@ -1,5 +1,6 @@
 package dev.tieout.cli.ledger;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -21,6 +22,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LedgerIndex {
   private static final int STARTED = 8;
-  private static final int LINE_HASH = 16;
-  private static final int FILTER = 20;
+  private static final int FILTER = 16;
   private static final int FILTER_BITS = 256;
   private static final int BITS_PER_TERM = 4;
   private static final int SIZE = FILTER + FILTER_BITS / Byte.SIZE;
@@ -42,13 +43,17 @@ final class LedgerIndex {
   /** Reading fewer entries than this again is quicker than replacing the file. */
   private static final int WORTH_SAVING = 100;
 
+  private static final ByteBuffer NONE = ByteBuffer.allocate(0);
+
   private final Path file;
   private final ByteBuffer saved;
   private final ByteBuffer added;
+  private final EntryFile entries;
 
   LedgerIndex(Path file, EntryFile entries) throws IOException {
     this.file = file;
-    saved = fitting(file, entries);
+    this.entries = entries;
+    saved = fitting();
     ByteArrayOutputStream records = new ByteArrayOutputStream();
     long offset = saved.hasRemaining() ? entries.at(saved.getLong(saved.limit() - SIZE)).next() : 0;
     while (offset < entries.end()) {
@@ -70,7 +75,8 @@ final class LedgerIndex {
       Path draft =
           access.folder(requireNonNull(file.getParent())).resolve(UUID.randomUUID() + ".draft");
       try (FileChannel out = access.open(draft, CREATE_NEW, WRITE)) {
-        for (ByteBuffer records : List.of(saved.duplicate(), added.duplicate())) {
+        for (ByteBuffer records :
+            List.of(saved.duplicate(), added.duplicate(), seal(saved, added))) {
           while (records.hasRemaining()) {
             out.write(records);
           }
@@ -109,7 +115,6 @@ final class LedgerIndex {
         ByteBuffer.allocate(SIZE)
             .putLong(line.offset())
             .putLong(entry == null ? UNKNOWN : entry.startedAt().getEpochSecond())
-            .putInt(line.stored().text().hashCode())
             .array();
     if (entry != null) {
       Stream<String> terms =
@@ -131,18 +136,22 @@ final class LedgerIndex {
         .toArray();
   }
 
-  /** The saved records, or none unless the last of them is still that of its line. */
-  private static ByteBuffer fitting(Path file, EntryFile entries) {
+  /** The saved records, or none unless the seal that follows them still holds. */
+  private ByteBuffer fitting() {
     try (FileChannel channel = FileChannel.open(file)) {
-      ByteBuffer records = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
-      int last = records.limit() - SIZE;
-      boolean fits =
-          last % SIZE == 0
-              && entries.at(records.getLong(last)).stored().text().hashCode()
-                  == records.getInt(last + LINE_HASH);
-      return fits ? records : ByteBuffer.allocate(0);
+      ByteBuffer whole = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+      ByteBuffer records = whole.slice(0, whole.limit() - Long.BYTES);
+      return whole.position(records.limit()).equals(seal(NONE, records)) ? records : NONE;
     } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException missingOrBroken) {
-      return ByteBuffer.allocate(0);
+      return NONE;
     }
+  }
+
+  /** A checksum of all records, and of the line that the last one points at. */
+  private ByteBuffer seal(ByteBuffer first, ByteBuffer last) throws IOException {
+    CRC32 sum = new CRC32();
+    Stream.of(first, last).forEach(records -> sum.update(records.duplicate()));
+    sum.update(UTF_8.encode(entries.at(last.getLong(last.limit() - SIZE)).stored().text()));
+    return ByteBuffer.allocate(Long.BYTES).putLong(0, sum.getValue());
   }
 }

@@ -129,8 +129,11 @@ class FolderLedgerTest {
   void aBrokenIndexIsRebuilt() throws IOException {
     Path index = indexOfManyEntries();
     byte[] whole = Files.readAllBytes(index);
+    byte[] holed = whole.clone();
+    Arrays.fill(holed, 16, 48, (byte) 0);
     for (byte[] broken :
-        List.of(new byte[0], new byte[whole.length], Arrays.copyOf(whole, whole.length - 1))) {
+        List.of(
+            holed, new byte[0], new byte[whole.length], Arrays.copyOf(whole, whole.length - 1))) {
       Files.write(index, broken);
       assertThat(runsOf("orders")).containsExactly("first");
       assertThat(index).hasBinaryContent(whole);
