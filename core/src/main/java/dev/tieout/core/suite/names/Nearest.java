@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the known word that a mistyped one was probably meant to be. */
@@ -57,24 +57,11 @@ public final class Nearest {
   private static int score(String word, String candidate) {
     String typed = comparable(word);
     String meant = comparable(candidate);
-    int distance = distance(typed, meant);
+    int distance = LevenshteinDistance.getDefaultInstance().apply(typed, meant);
     return typed.length() >= 3 && meant.contains(typed) ? Math.min(2, distance) : distance;
   }
 
   private static String comparable(String word) {
     return word.substring(0, Math.min(word.length(), MAX_LENGTH)).toLowerCase(Locale.ROOT);
-  }
-
-  private static int distance(String from, String to) {
-    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
-    for (int i = 0; i < from.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 0; j < to.length(); j++) {
-        int replace = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
-        diagonal = row[j + 1];
-        row[j + 1] = Math.min(replace, Math.min(row[j], row[j + 1]) + 1);
-      }
-    }
-    return row[to.length()];
   }
 }
