@@ -147,6 +147,19 @@ class DiffTest {
   }
 
   @Test
+  void columnsPairByPositionOnlyWhereAFileHasNoNames() {
+    String rows = "1,Oslo,Bergen\n2,Cork,Derry\n";
+    String before = session.write("before.csv", "id,billing_city,shipping_city\n" + rows);
+    String swapped = session.write("after.csv", "id,ship_to,bill_to\n" + rows);
+
+    assertThat(diff(before, swapped).exits(3).err()).contains("--map billing_city=NAME_IN_TARGET");
+    diff(before, swapped, "--map", "billing_city=bill_to", "--map", "shipping_city=ship_to")
+        .exits(1);
+    String bare = session.write("bare.csv", "1,n,10,1,a\n");
+    diff(bare, url, "orders", "--no-header").exits(1);
+  }
+
+  @Test
   void aNumberWithoutAScaleKeepsEveryDigit() {
     String rest = "\n2,1.0\n3,1\n";
     json(

@@ -45,7 +45,7 @@ public record Unpaired(
     lone.retainAll(alone.source());
     List<String> free = new ArrayList<>(alone.target());
     boolean sameCount = whole && lone.size() == free.size();
-    // A run pairs the rest by position, which is wrong if names that look alike stand elsewhere.
+    // A run pairs the rest by position: right only for like names in like order, or with no header.
     boolean inOrder = true;
     Map<String, String> map = new LinkedHashMap<>(given.map());
     for (String name : List.copyOf(lone)) {
@@ -58,7 +58,10 @@ public record Unpaired(
       }
     }
     boolean renamed = map.size() > given.map().size();
-    if (sameCount ? inOrder : !whole && !renamed && lone.isEmpty()) {
+    boolean nameless =
+        Stream.of(lone, free)
+            .anyMatch(rest -> rest.stream().allMatch(n -> n.matches("column\\d+")));
+    if (sameCount ? inOrder && nameless : !whole && !renamed && lone.isEmpty()) {
       return Optional.empty();
     }
     List<String> shared = named.stream().filter(name -> !lone.contains(name)).toList();
