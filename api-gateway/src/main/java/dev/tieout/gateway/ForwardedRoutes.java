@@ -15,19 +15,53 @@ public class ForwardedRoutes {
   @Inject AuditService audit;
 
   @GET
-  @Path("{list: runs|suites|events|ledger}")
-  public Uni<Void> list(RoutingContext route) {
+  @Path("runs")
+  @Takes({"suite", "status", "cursor", "limit"})
+  public Uni<Void> runs(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
+  @Path("suites")
+  @Takes({"cursor", "limit"})
+  public Uni<Void> suites(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
+  @Path("events")
+  @Takes({"type", "suite"})
+  public Uni<Void> events(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
+  @Path("ledger")
+  @Takes({
+    "run_id",
+    "suite",
+    "reconciliation",
+    "table",
+    "status",
+    "since",
+    "until",
+    "cursor",
+    "limit"
+  })
+  public Uni<Void> search(RoutingContext route) {
     return audit.forward(route);
   }
 
   @GET
   @Path("runs/{id}")
+  @Takes({"wait", "reports"})
   public Uni<Void> report(RoutingContext route) {
     return audit.forward(route);
   }
 
   @GET
   @Path("runs/{id}/rows")
+  @Takes({"reconciliation", "format", "cursor", "limit"})
   public Uni<Void> rows(RoutingContext route) {
     return audit.forward(route);
   }
@@ -39,8 +73,23 @@ public class ForwardedRoutes {
   }
 
   @GET
-  @Path("ledger/{part: entries|verify|report}")
-  public Uni<Void> ledger(RoutingContext route) {
+  @Path("ledger/entries")
+  @Takes({"after", "limit"})
+  public Uni<Void> entries(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
+  @Path("ledger/verify")
+  @Takes({"head"})
+  public Uni<Void> verify(RoutingContext route) {
+    return audit.forward(route);
+  }
+
+  @GET
+  @Path("ledger/report")
+  @Takes({"suite", "table", "since", "until", "head"})
+  public Uni<Void> signOff(RoutingContext route) {
     return audit.forward(route);
   }
 

@@ -1,8 +1,11 @@
 package dev.tieout.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RerunRequest;
+import dev.tieout.core.messages.RunChoices;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.StoredSuite;
 import dev.tieout.core.rerun.Rerun;
@@ -11,6 +14,7 @@ import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.gateway.callers.Caller;
 import dev.tieout.gateway.forwarding.AuditService;
+import dev.tieout.gateway.forwarding.Intake;
 import dev.tieout.gateway.forwarding.Suites;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Inject;
@@ -25,6 +29,8 @@ import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -33,61 +39,85 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1")
 public class SuiteRoutes {
   private static final int KEY_LENGTH = 255;
-  private static final List<String> RERUN_PARAMETERS =
-      List.of("include", "exclude", "drill", "add_group_column");
 
+  @Inject Intake intake;
   @Inject Suites suites;
   @Inject AuditService audit;
 
   @POST
   @Path("runs")
+  @Takes("drill")
   public Response run(
       @RestQuery @DefaultValue("true") String drill,
       @RestHeader("Idempotency-Key") @Nullable String idempotencyKey,
       InputStream content,
       RoutingContext route)
       throws IOException {
-    return accepted(
-        suites.run(read(content), flag("drill", drill), Caller.of(route), key(idempotencyKey)));
+    return with(
+        content,
+        route,
+        sent ->
+            accepted(
+                suites.run(sent, flag("drill", drill), Caller.of(route), key(idempotencyKey))));
   }
 
   @POST
   @Path("checks")
+  @Takes({"db", "survey"})
   public Response check(
       @RestQuery @DefaultValue("true") String db,
       @RestQuery @DefaultValue("false") String survey,
-      InputStream content)
+      InputStream content,
+      RoutingContext route)
       throws IOException {
-    if (!flag("survey", survey)) {
-      return json(200, suites.preview(read(content), flag("db", db))).build();
-    }
-    if (!flag("db", db)) {
+    if (flag("survey", survey) && !flag("db", db)) {
       throw new Refusal(400, "a survey asks the databases, so it cannot go with db=false");
     }
-    return json(200, suites.survey(read(content))).build();
+    return with(
+        content,
+        route,
+        sent ->
+            json(
+                    200,
+                    flag("survey", survey)
+                        ? suites.survey(sent)
+                        : suites.preview(sent, flag("db", db)))
+                .build());
   }
 
   @PUT
   @Path("suites/{name}")
   public Response save(String name, InputStream content, RoutingContext route) throws IOException {
-    StoredSuite.Saved saved = suites.save(name, read(content), Caller.of(route));
-    return json(saved.created() ? 201 : 200, saved.suite()).build();
+    return with(
+        content,
+        route,
+        sent -> {
+          StoredSuite.Saved saved = suites.save(name, sent, Caller.of(route), expectation(route));
+          return json(saved.created() ? 201 : 200, saved.suite())
+              .tag(saved.suite().version())
+              .build();
+        });
   }
 
   @GET
   @Path("suites/{name}")
   public Response get(String name) {
-    return json(200, suites.get(name)).build();
+    Intake.Share share = intake.share(SuiteReader.MAX_BYTES);
+    try (share) {
+      StoredSuite suite = suites.get(name);
+      return json(200, suite).tag(suite.version()).build();
+    }
   }
 
   @DELETE
   @Path("suites/{name}")
-  public void delete(String name) {
-    suites.delete(name);
+  public void delete(String name, RoutingContext route) {
+    suites.delete(name, expectation(route));
   }
 
   @POST
   @Path("suites/{name}/runs")
+  @Takes("drill")
   public Response runStored(
       String name,
       @RestQuery @DefaultValue("true") String drill,
@@ -95,36 +125,44 @@ public class SuiteRoutes {
       InputStream content,
       RoutingContext route)
       throws IOException {
-    return accepted(
-        suites.runStored(
-            name,
-            StoredSuites.choicesIn(read(content)),
-            flag("drill", drill),
-            Caller.of(route),
-            key(idempotencyKey)));
+    return with(
+        content,
+        route,
+        sent -> {
+          RunChoices choices =
+              sent.share()
+                  .parse(
+                      () -> StoredSuites.choicesIn(sent.text()), read -> Json.write(read).length());
+          return accepted(
+              suites.runStored(
+                  name, choices, flag("drill", drill), Caller.of(route), key(idempotencyKey)));
+        });
   }
 
   @POST
   @Path("runs/{id}/recheck")
-  public Response recheck(String id, @Nullable String body, RoutingContext route) {
-    if (!route.queryParam("add_group_column").isEmpty()) {
-      throw new Refusal(400, "add_group_column belongs to drill-deeper");
-    }
+  @Takes(
+      value = "drill",
+      lists = {"include", "exclude"})
+  public Response recheck(String id, InputStream body, RoutingContext route) throws IOException {
     return rerun(id, Parent.Relation.RECHECK, body, route);
   }
 
   @POST
   @Path("runs/{id}/drill-deeper")
-  public Response drillDeeper(String id, @Nullable String body, RoutingContext route) {
+  @Takes(
+      value = "drill",
+      lists = {"include", "exclude", "add_group_column"})
+  public Response drillDeeper(String id, InputStream body, RoutingContext route)
+      throws IOException {
     return rerun(id, Parent.Relation.DRILL_DEEPER, body, route);
   }
 
   private Response rerun(
-      String id, Parent.Relation relation, @Nullable String body, RoutingContext route) {
-    boolean hasBody = body != null && !body.matches("\\s*(\\{\\s*}\\s*)?");
-    if (hasBody || !RERUN_PARAMETERS.containsAll(route.queryParams().names())) {
-      throw new Refusal(
-          400, "this route takes no body, and in its query " + String.join(", ", RERUN_PARAMETERS));
+      String id, Parent.Relation relation, InputStream body, RoutingContext route)
+      throws IOException {
+    if (!new String(body.readNBytes(KEY_LENGTH), UTF_8).matches("\\s*(\\{\\s*}\\s*)?")) {
+      throw new Refusal(400, "this route takes no body; its parameters go in the query");
     }
     Rerun rerun =
         new Rerun(
@@ -142,12 +180,25 @@ public class SuiteRoutes {
     return accepted(audit.rerun(request));
   }
 
-  private static byte[] read(InputStream content) throws IOException {
-    byte[] body = content.readNBytes(SuiteReader.MAX_BYTES + 1);
-    if (body.length > SuiteReader.MAX_BYTES) {
-      throw new Refusal(413, "a suite has at most " + (SuiteReader.MAX_BYTES >> 20) + " MB");
-    }
-    return body;
+  private Response with(
+      InputStream content, RoutingContext route, Function<Suites.Sent, Response> handler)
+      throws IOException {
+    return intake.with(
+        content,
+        route,
+        SuiteReader.MAX_BYTES,
+        (body, share) -> handler.apply(new Suites.Sent(body, share)));
+  }
+
+  /** A proxy that compresses may mark a tag as weak. */
+  private static StoredSuite.Expectation expectation(RoutingContext route) {
+    List<String> versions =
+        route.request().headers().getAll("If-Match").stream()
+            .flatMap(header -> Stream.of(header.split(",", -1)))
+            .map(tag -> tag.replaceAll("W/|[\" ]", ""))
+            .toList();
+    return new StoredSuite.Expectation(
+        versions, "*".equals(route.request().getHeader("If-None-Match")));
   }
 
   private static boolean flag(String name, String value) {

@@ -19,11 +19,20 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.eclipse.microprofile.config.ConfigProvider;
 
@@ -81,6 +90,30 @@ public class Outside {
     recording.messages(runId).forEach(publisher::send);
     get("/api/v1/runs/" + runId + "?wait=90s");
     return runId;
+  }
+
+  /** Has Kafka refuse every record for the topic, until the result is closed. */
+  public AutoCloseable denyWriting(Topic topic) throws Exception {
+    ResourcePattern resource =
+        new ResourcePattern(ResourceType.TOPIC, topic.kafkaName(), PatternType.LITERAL);
+    List<AclBinding> rules =
+        List.of(
+            new AclBinding(
+                resource,
+                new AccessControlEntry("User:*", "*", AclOperation.ALL, AclPermissionType.ALLOW)),
+            new AclBinding(
+                resource,
+                new AccessControlEntry("User:*", "*", AclOperation.WRITE, AclPermissionType.DENY)));
+    Admin admin = Admin.create(broker);
+    Callable<Integer> inForce =
+        () -> admin.describeAcls(rules.get(1).toFilter()).values().get().size();
+    admin.createAcls(rules).all().get();
+    await().atMost(PATIENCE).until(inForce, count -> count == 1);
+    return () -> {
+      admin.deleteAcls(List.of(rules.get(1).toFilter())).all().get();
+      await().atMost(PATIENCE).until(inForce, count -> count == 0);
+      admin.close();
+    };
   }
 
   /** Waits until the topic holds as many records that match, and gives all that do. */

@@ -105,7 +105,15 @@ public record Recording(
 
   public RunRequest request(String idempotencyKey, String digest) {
     return new RunRequest(
-        suite.name(), suite.reconciliations(), true, "tester", idempotencyKey, digest, null);
+        suite.name(),
+        suite.reconciliations(),
+        true,
+        "tester",
+        idempotencyKey,
+        digest,
+        null,
+        null,
+        false);
   }
 
   /** What planner and workers send when nothing goes wrong. */

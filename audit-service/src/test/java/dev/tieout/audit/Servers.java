@@ -21,6 +21,12 @@ import java.util.Map;
 public class Servers implements QuarkusTestResourceLifecycleManager {
   static final String TOKEN = "token-of-the-gateway";
 
+  private static final Map<String, String> BROKER =
+      Map.of(
+          "authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
+          "allow.everyone.if.no.acl.found", "true",
+          "create.topic.policy.class.name", HostedBroker.class.getName());
+
   @Override
   public Map<String, String> start() {
     TestDatabase audit = TestServers.postgres().createDatabase();
@@ -43,12 +49,16 @@ public class Servers implements QuarkusTestResourceLifecycleManager {
         "ANALYZE");
 
     Map<String, String> settings = new HashMap<>();
-    TestServers.startKafka().forEach((name, value) -> settings.put("kafka." + name, value));
+    TestServers.startKafka(BROKER).forEach((name, value) -> settings.put("kafka." + name, value));
     settings.put("quarkus.http.test-port", "0");
     settings.put("quarkus.http.host", "127.0.0.1");
     settings.put("quarkus.datasource.jdbc.url", audit.jdbcUrl());
     settings.put("quarkus.datasource.username", audit.user());
     settings.put("quarkus.datasource.password", audit.password());
+    settings.put("test.audit.database", audit.name());
+    settings.put(
+        "test.other.url",
+        compared.jdbcUrl() + "?user=" + compared.user() + "&password=" + compared.password());
     settings.put("tieout.audit.token", TOKEN);
     settings.put("tieout.public-url", "https://tieout.example/");
     settings.put("tieout.max-queued-runs", "3");

@@ -7,8 +7,6 @@ import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.WorkId;
 import io.quarkus.logging.Log;
 import java.time.Duration;
-import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,6 +16,8 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /**
  * The work that this process holds. Work runs apart from the channel that brought it, so a long
@@ -26,8 +26,11 @@ import java.util.function.Function;
  */
 public final class Jobs implements AutoCloseable {
   private static final Duration HEARTBEAT_INTERVAL = Duration.ofSeconds(3);
+  private static final int PARTING_SECONDS = 3;
 
-  private final Map<WorkId, Cancellation> held = new ConcurrentHashMap<>();
+  private record Held(Cancellation cancellation, LongSupplier rowsRead) {}
+
+  private final Map<WorkId, Held> held = new ConcurrentHashMap<>();
   private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor();
   private final ExecutorService threads;
   private final Function<Letter, CompletableFuture<Void>> post;
@@ -37,8 +40,7 @@ public final class Jobs implements AutoCloseable {
     this.threads = Executors.newFixedThreadPool(concurrency);
     this.post = post;
     long interval = HEARTBEAT_INTERVAL.toMillis();
-    heart.scheduleWithFixedDelay(
-        () -> beat(held.keySet()).join(), interval, interval, TimeUnit.MILLISECONDS);
+    heart.scheduleWithFixedDelay(() -> beat().join(), interval, interval, TimeUnit.MILLISECONDS);
   }
 
   /**
@@ -46,33 +48,46 @@ public final class Jobs implements AutoCloseable {
    *
    * @param onFailure is told, in words for the user, why work that was not cancelled broke off
    */
-  public void start(WorkId id, Consumer<Cancellation> work, Consumer<String> onFailure) {
-    CompletableFuture<Void> claim = beat(List.of(id));
+  public void start(
+      WorkId id, Consumer<Cancellation> work, LongSupplier rowsRead, Consumer<String> onFailure) {
+    take(id, work, rowsRead, onFailure).join();
+  }
+
+  private synchronized CompletableFuture<Void> take(
+      WorkId id, Consumer<Cancellation> work, LongSupplier rowsRead, Consumer<String> onFailure) {
+    if (threads.isShutdown()) {
+      return send(Stream.of(new Message.Released(id)));
+    }
+    CompletableFuture<Void> claim = send(Stream.of(new Message.Heartbeat(id, 0)));
     Cancellation cancellation = new Cancellation();
-    if (held.putIfAbsent(id, cancellation) == null) {
+    if (held.putIfAbsent(id, new Held(cancellation, rowsRead)) == null) {
       threads.execute(
           () -> RunLog.within(id.runId(), () -> run(id, cancellation, work, onFailure)));
     }
-    claim.join();
+    return claim;
   }
 
   /** Cancels all work on the reconciliation that the message names, with its queries. */
   public void stop(Message message) {
     String comparison = ((Message.Stop) message).work().comparison();
     held.forEach(
-        (id, cancellation) -> {
+        (id, job) -> {
           if (id.comparison().equals(comparison)) {
-            cancellation.cancel();
+            job.cancellation().cancel();
           }
         });
   }
 
-  /** Leaves no query behind. The work falls silent and is issued again. */
+  /** Leaves no query behind, and gives the work back to be issued again at once. */
   @Override
-  public void close() {
+  public synchronized void close() {
     heart.shutdownNow();
     threads.shutdown();
-    held.values().forEach(Cancellation::cancel);
+    Map<WorkId, Held> unfinished = Map.copyOf(held);
+    unfinished.values().forEach(job -> job.cancellation().cancel());
+    send(unfinished.keySet().stream().map(Message.Released::new))
+        .completeOnTimeout(null, PARTING_SECONDS, TimeUnit.SECONDS)
+        .join();
   }
 
   private void run(
@@ -98,12 +113,17 @@ public final class Jobs implements AutoCloseable {
     }
   }
 
-  // A lost heartbeat is made good by the next one.
-  private CompletableFuture<Void> beat(Collection<WorkId> work) {
+  private CompletableFuture<Void> beat() {
+    return send(
+        held.entrySet().stream()
+            .map(
+                job -> new Message.Heartbeat(job.getKey(), job.getValue().rowsRead().getAsLong())));
+  }
+
+  // A lost heartbeat is made good by the next one, and a lost release by the silence after it.
+  private CompletableFuture<Void> send(Stream<Message> messages) {
     return CompletableFuture.allOf(
-            work.stream()
-                .map(id -> post.apply(Letter.of(new Message.Heartbeat(id))))
-                .toArray(CompletableFuture<?>[]::new))
+            messages.map(Letter::of).map(post).toArray(CompletableFuture<?>[]::new))
         .exceptionally(lost -> null);
   }
 }

@@ -37,27 +37,27 @@ class JobsTest {
 
   @Test
   void claimsWorkAtOnceAndKeepsSayingSo() throws InterruptedException {
-    jobs.start(SLOW, untilCancelled("slow"), happened::add);
+    jobs.start(SLOW, untilCancelled("slow"), () -> 7, happened::add);
 
-    assertThat(sent.poll()).isEqualTo(new Message.Heartbeat(SLOW));
-    assertThat(sent.take()).isEqualTo(new Message.Heartbeat(SLOW));
+    assertThat(sent.poll()).isEqualTo(new Message.Heartbeat(SLOW, 0));
+    assertThat(sent.take()).isEqualTo(new Message.Heartbeat(SLOW, 7));
   }
 
   @Test
   void slowWorkNeitherRunsTwiceNorHoldsUpTheRest() throws InterruptedException {
-    jobs.start(SLOW, untilCancelled("slow"), happened::add);
+    jobs.start(SLOW, untilCancelled("slow"), () -> 7, happened::add);
     assertThat(happened.take()).isEqualTo("slow started");
 
-    jobs.start(SLOW, untilCancelled("repeat"), happened::add);
-    jobs.start(OTHER, cancellation -> happened.add("other ran"), happened::add);
+    jobs.start(SLOW, untilCancelled("repeat"), () -> 7, happened::add);
+    jobs.start(OTHER, cancellation -> happened.add("other ran"), () -> 7, happened::add);
 
     assertThat(happened.take()).isEqualTo("other ran");
   }
 
   @Test
   void stopsOnlyTheNamedReconciliation() throws InterruptedException {
-    jobs.start(SLOW, untilCancelled("slow"), happened::add);
-    jobs.start(OTHER, untilCancelled("other"), happened::add);
+    jobs.start(SLOW, untilCancelled("slow"), () -> 7, happened::add);
+    jobs.start(OTHER, untilCancelled("other"), () -> 7, happened::add);
     happened.take();
     happened.take();
 
@@ -67,8 +67,20 @@ class JobsTest {
   }
 
   @Test
+  void givesWorkBackWhenItIsAskedToStop() throws InterruptedException {
+    jobs.start(SLOW, untilCancelled("slow"), () -> 0, happened::add);
+    happened.take();
+
+    jobs.close();
+    jobs.start(OTHER, untilCancelled("late"), () -> 0, happened::add);
+
+    assertThat(sent).endsWith(new Message.Released(SLOW), new Message.Released(OTHER));
+    assertThat(happened).containsExactly("slow cancelled");
+  }
+
+  @Test
   void reportsAnUnforeseenErrorWithoutItsMessage() throws InterruptedException {
-    jobs.start(SLOW, cancellation -> Integer.parseInt("secret key"), happened::add);
+    jobs.start(SLOW, cancellation -> Integer.parseInt("secret key"), () -> 7, happened::add);
 
     assertThat(happened.take()).contains("NumberFormatException").doesNotContain("secret");
   }

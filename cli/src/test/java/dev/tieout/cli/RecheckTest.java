@@ -73,7 +73,7 @@ class RecheckTest {
 
     RunReport again = session.withLedger("recheck", first.runId(), "-o", "json").exits(1).report();
 
-    assertThat(again.parent()).isEqualTo(new Parent(first.runId(), Parent.Relation.RECHECK));
+    assertThat(again.parent()).isEqualTo(new Parent(first.runId(), Parent.Relation.RECHECK, false));
     assertThat(verdicts(again)).containsExactly("sales passed", "total mismatched");
     assertThat(again.definitions()).containsExactly(first.definitions().get(1));
     assertThat(session.withLedger("show", "latest").out())
@@ -126,7 +126,7 @@ class RecheckTest {
             .exits(1)
             .report();
 
-    assertThat(deeper.parent()).isEqualTo(new Parent(first, Parent.Relation.DRILL_DEEPER));
+    assertThat(deeper.parent()).isEqualTo(new Parent(first, Parent.Relation.DRILL_DEEPER, false));
     assertThat(verdicts(deeper)).containsExactly("total mismatched");
     assertThat(deeper.reconciliations().get(0).totals().groups())
         .extracting(group -> group.key().get("region"))

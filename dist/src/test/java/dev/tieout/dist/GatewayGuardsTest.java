@@ -8,7 +8,11 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -63,6 +67,46 @@ class GatewayGuardsTest {
     assertThat(response.headers().firstValue("Content-Type").orElseThrow())
         .startsWith("application/problem+json");
     assertThat(Api.JSON.readTree(response.body()).get("detail").asText()).contains(cause);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "/ledger?tabel=x",
+        "/ledger?table=a&table=b",
+        "/runs?state=failed",
+        "/suites/x?y=1",
+        "/events?type=mismach",
+        "/ledger/report"
+      })
+  void aParameterIsNeverPassedOver(String route, SharedStack stack) throws Exception {
+    assertThat(Api.expect(400, stack.api.request(route)).get("detail").asText()).isNotEmpty();
+  }
+
+  @Test
+  void manyLargeSuitesAtOnceAreAnsweredOrRefused(SharedStack stack) throws Exception {
+    ProcessHandle gateway = stack.process("gateway");
+    String growing =
+        IntStream.range(0, 7)
+            .mapToObj(n -> "  v%d: '%s'\n".formatted(n + 1, "{{ v%d }}".formatted(n).repeat(10)))
+            .collect(Collectors.joining("", "title: '{{ v7 }}'\nvariables:\n  v0: ąąąąą\n", ""));
+    List<CompletableFuture<HttpResponse<String>>> answers = new ArrayList<>();
+    for (String more :
+        List.of(
+            growing,
+            "description: ą" + "x".repeat(8_000_000),
+            "description: " + "x".repeat(9_000_000))) {
+      HttpRequest check =
+          stack.api.request("/checks?db=false").POST(BodyPublishers.ofString(SUITE + more)).build();
+      for (int sent = 0; sent < 5; sent++) {
+        answers.add(Api.HTTP.sendAsync(check, HttpResponse.BodyHandlers.ofString()));
+      }
+    }
+
+    assertThat(answers.stream().map(answer -> answer.join().statusCode()))
+        .contains(200, 400, 413)
+        .isSubsetOf(200, 400, 413, 429);
+    assertThat(gateway.isAlive()).isTrue();
   }
 
   @Test

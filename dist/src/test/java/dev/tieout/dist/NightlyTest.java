@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -46,14 +49,24 @@ class NightlyTest {
   @Test
   void alertsOfAMismatchAndOfARecoveryThatIsReal(SharedStack stack) throws Exception {
     Api api = stack.api;
-    Api.expect(201, put(api, "alerting", SUITE));
+    stack.shop.execute("CREATE TABLE stock AS SELECT 'north' AS region, 1 AS n");
+    stack.copy.execute("CREATE TABLE stock AS SELECT 'north' AS region, 2 AS n");
+    String suite = SUITE.replace("prices", "stock");
+    JsonNode saved = Api.expect(201, put(api, "alerting", suite));
+    assertThat(saved.get("standing")).hasToString("{\"never_checked\":2}");
     stack.alerts.failOnceFor.set("alerting");
 
     String broken = finish(api, run(api, "alerting", "").header("Idempotency-Key", "night-1"));
     assertThat(finish(api, run(api, "alerting", "").header("Idempotency-Key", "night-1")))
         .isEqualTo(broken);
     finish(api, run(api, "alerting", "{\"include\": [\"steady\"]}"));
-    String mended = finish(api, run(api, "alerting", "{\"vars\": {\"table\": \"regions\"}}"));
+    finish(api, run(api, "alerting", "{\"vars\": {\"table\": \"regions\"}}"));
+    finish(api, api.submission("name: alerting\n" + suite.replace("stock", "regions")));
+    assertThat(api.get("/suites/alerting").get("standing"))
+        .hasToString("{\"mismatched\":1,\"passed\":1}");
+
+    stack.copy.execute("UPDATE stock SET n = 1");
+    String mended = finish(api, run(api, "alerting", ""));
     eventually("both alerts came", () -> stack.alerts.about("alerting").size() >= 2);
 
     assertThat(stack.alerts.about("alerting"))
@@ -66,6 +79,73 @@ class NightlyTest {
     for (String server : List.of("planner", "audit", "gateway")) {
       assertThat(stack.log(server)).doesNotContain(AlertReceiver.SECRET);
     }
+  }
+
+  @Test
+  void aChangeToASuiteCanAskThatNobodyElseHasMadeOne(SharedStack stack) throws Exception {
+    Api api = stack.api;
+    String first =
+        Api.send(put(api, "contested", SUITE).header("If-None-Match", "*"))
+            .headers()
+            .firstValue("ETag")
+            .orElseThrow();
+    assertThat(Api.send(api.request("/suites/contested")).headers().firstValue("ETag"))
+        .contains(first);
+    Api.expect(200, put(api, "contested", SUITE + "title: Newer").header("If-Match", first));
+
+    Api.expect(412, put(api, "contested", SUITE + "title: Older").header("If-Match", first));
+    Api.expect(412, put(api, "contested", SUITE).header("If-None-Match", "*"));
+    Api.expect(412, api.request("/suites/contested").header("If-Match", first).DELETE());
+    assertThat(api.get("/suites/contested").get("title").asText()).isEqualTo("Newer");
+  }
+
+  @Test
+  void theCommandLineTellsTheServicesAnEditFromOtherVariables(SharedStack stack) throws Exception {
+    Path file = Files.writeString(stack.folder.resolve("sent.yaml"), SUITE);
+    List<String> standings = new ArrayList<>();
+    for (String table : List.of("prices", "regions", "edited")) {
+      boolean edited = table.equals("edited");
+      Files.writeString(file, edited ? SUITE.replace("{{ table }}", "regions") : SUITE);
+      ProcessBuilder run =
+          Installed.tieout(
+              stack.folder, "run", file, "--var", "table=" + table, "--server", stack.api.url());
+      run.environment().put("TIEOUT_TOKEN", stack.api.token());
+      assertThat(Outcome.of(run).out()).contains("changing");
+      standings.add(stack.api.get("/ledger/report?suite=sent").at("/tables/0/standing").asText());
+    }
+
+    assertThat(standings).containsExactly("mismatched", "mismatched", "redefined");
+  }
+
+  @Test
+  void aCheckLeadsToTheLineOfEachFault(SharedStack stack) throws Exception {
+    JsonNode problems =
+        check(
+                stack.api,
+                "",
+                """
+        defaults:
+          key_columns: [idd]
+        reconciliations:
+          first:
+            source:
+              connection: shop
+              table: prices
+              where: nothing > 1
+            target:
+              connection: copy
+              table: ordrs
+        """)
+            .get("problems");
+
+    assertThat(
+            problems
+                .valueStream()
+                .map(problem -> problem.get("line") + " " + problem.get("field").asText()))
+        .containsExactly(
+            "8 reconciliations.first.source.where",
+            "2 reconciliations.first.key_columns",
+            "11 reconciliations.first.target.table");
   }
 
   @Test

@@ -61,7 +61,18 @@ class PagesTest {
     assertThat(refused.statusCode()).isEqualTo(400);
     assertThat(refused.body()).contains("Line 7", "99 2 * * *&#39;}</textarea>");
     assertThat(save(suite).statusCode()).isEqualTo(303);
-    assertThat(save(suite).statusCode()).isEqualTo(409);
+    assertThat(save(suite).statusCode()).as("a double click").isEqualTo(303);
+    assertThat(save(suite + "title: Another").statusCode()).isEqualTo(409);
+    assertThat(
+            Api.send(
+                    form(
+                        "/suites/edited",
+                        "action=save&text=" + encode(suite.replace("edited", "renamed")),
+                        cookie))
+                .body())
+        .contains("Line 1", "stored as edited");
+    assertThat(get("/ledger/report?suite=edited", cookie).body())
+        .contains("no run of this suite", "never checked", "verify --server " + stack.api.url());
     assertThat(get("/suites", cookie).body()).contains("/suites/edited");
     assertThat(Api.send(form("/suites/edited/delete", "", cookie)).statusCode()).isEqualTo(303);
     assertThat(get("/suites", cookie).body()).doesNotContain("edited");
@@ -104,6 +115,7 @@ class PagesTest {
                 + "    mode: aggregate\n    aggregate: {measures: [{column: amount, function: SUM}]}");
     stack.api.awaitReport(run);
 
+    assertThat(get("/runs/" + run, cookie).body()).contains("<option value=\"shop\">");
     String drill = follow("/runs/" + run + "/drill-deeper", "reconciliation=summed&column=shop");
     stack.copy.execute("UPDATE summed SET amount = 1");
     String recheck = follow("/runs/" + drill + "/recheck", "");
@@ -112,15 +124,29 @@ class PagesTest {
     assertThat(get("/?suite=summed", cookie).body())
         .contains(run, ": mismatched; 2 of 3 columns\"")
         .doesNotContain(drill, recheck);
-    assertThat(get("/runs/" + run, cookie).body()).contains("compared 2 of 3 columns");
+    assertThat(get("/runs/" + run, cookie).body()).contains("compared 2 of 3 columns", drill);
+    assertThat(get("/runs?suite=summed", cookie).body())
+        .contains(">recheck of a drill<", ">drill<");
     assertThat(get("/runs?suite=summed", cookie).body()).contains("1 compared only in part");
     assertThat(stack.api.get("/ledger/report?suite=summed").findValuesAsText("outcome"))
         .startsWith("mismatched");
   }
 
+  @Test
+  void aFormThatIsSentTwiceStartsOneRun() throws Exception {
+    String run = stack.api.submit(SharedStack.suite("twice", "prices"));
+    stack.api.awaitReport(run);
+    String recheck = "/runs/" + run + "/recheck";
+
+    assertThat(follow(recheck, "once=a"))
+        .isEqualTo(follow(recheck, "once=a"))
+        .isNotEqualTo(follow(recheck, "once=b"));
+  }
+
   /** Sends a form that starts a run, and gives the run's id once it has ended. */
   private String follow(String path, String body) throws Exception {
-    String run = header(Api.send(form(path, body, cookie)), "Location").replace("/runs/", "");
+    String run =
+        header(Api.send(form(path, body, cookie)), "Location").replaceAll("/runs/|\\?.*", "");
     stack.api.awaitReport(run);
     return run;
   }

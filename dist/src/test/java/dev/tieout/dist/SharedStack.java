@@ -4,6 +4,7 @@ import static dev.tieout.dist.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.localstack.Loopback;
+import dev.tieout.localstack.PostgresServer;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
 import java.io.IOException;
@@ -108,6 +109,19 @@ final class SharedStack implements AutoCloseable {
 
   String log(String server) throws IOException {
     return Files.readString(data.resolve("logs").resolve(server + ".log"));
+  }
+
+  /** The audit service's own database, as its owner. */
+  TestDatabase auditDatabase() throws IOException {
+    Path home = data.resolve("postgres");
+    int auditPort =
+        Integer.parseInt(Files.readAllLines(home.resolve("data/postmaster.pid")).get(3).strip());
+    return TestDatabase.postgres(
+        Loopback.HOST,
+        auditPort,
+        "postgres",
+        PostgresServer.USER,
+        Files.readString(home.resolve("password")).strip());
   }
 
   ProcessHandle process(String server) throws IOException {

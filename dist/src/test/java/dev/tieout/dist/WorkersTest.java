@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** The kill comes last, since the others need both workers at their posts. */
+/** The kills come last, since the others need both workers at their posts. */
 @ExtendWith(SharedStack.Resolver.class)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class WorkersTest {
@@ -71,5 +71,19 @@ class WorkersTest {
     assertThat(summary.get("missing_in_source").asInt()).isEqualTo(1);
     assertThat(stack.api.ledgerEntries(run)).hasSize(1);
     assertThat(stack.output()).contains("worker-1 exited", "worker-2 exited");
+  }
+
+  @Test
+  @Order(4)
+  void aRunThatIsAcceptedWhileKafkaIsAwayEndsOnceItIsBack(SharedStack stack) throws Exception {
+    ProcessHandle kafka = stack.process("kafka");
+    kafka.destroyForcibly();
+    eventually("Kafka died", () -> !kafka.isAlive());
+
+    String run = stack.api.submit(SharedStack.suite("patient", "prices"));
+
+    assertThat(stack.api.awaitReport(run).at("/reconciliations/0/summary/modified").asInt())
+        .isEqualTo(1);
+    assertThat(stack.api.ledgerEntries(run)).hasSize(1);
   }
 }

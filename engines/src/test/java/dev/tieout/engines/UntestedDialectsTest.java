@@ -242,7 +242,7 @@ class UntestedDialectsTest {
             "",
             List.of("t"),
             null,
-            new Relation.Traits("", "", null, List.of(), false, true));
+            new Relation.Traits("", List.of(), "", null, List.of(), false, true));
     assertThat(new RelationSql(dialect, relation).select("1", List.of("x")))
         .isEqualTo("SELECT 1 FROM `t` FINAL WHERE x");
   }

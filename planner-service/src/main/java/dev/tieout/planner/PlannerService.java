@@ -104,6 +104,7 @@ public final class PlannerService {
     jobs.start(
         request.work(),
         cancellation -> plan(request, cancellation),
+        () -> 0,
         error -> publisher.send(new Message.PlanFailed(request.work(), error)));
   }
 

@@ -1,5 +1,6 @@
 package dev.tieout.planner;
 
+import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.Message.AlertRequest;
 import dev.tieout.core.messages.Message.AlertSettled;
 import dev.tieout.core.suite.Receiver;
@@ -11,6 +12,10 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +24,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,15 +33,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Webhooks implements AutoCloseable {
   private static final Duration TIMEOUT = Duration.ofSeconds(10);
+  private static final Duration LONGEST_PAUSE = Duration.ofHours(6);
 
   /** These say that the message is at fault, so it would only hold up those behind it. */
   private static final Set<Integer> FINAL_REFUSALS = Set.of(400, 413, 422);
 
   private final Map<String, Webhook> webhooks = new HashMap<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final Consumer<AlertSettled> answer;
+  private final Consumer<Message.Reply> answer;
 
-  Webhooks(List<Receiver> receivers, Consumer<AlertSettled> answer) {
+  Webhooks(List<Receiver> receivers, Consumer<Message.Reply> answer) {
     this.answer = answer;
     for (Receiver receiver : receivers) {
       webhooks.put(receiver.id(), new Webhook("notify[" + webhooks.size() + "]", receiver));
@@ -47,6 +54,7 @@ final class Webhooks implements AutoCloseable {
     Webhook webhook = webhooks.get(request.receiver());
     if (webhook == null) {
       Log.warnf("the alert %s is for a receiver that notify no longer lists", request.subject());
+      answer.accept(deferred(request, Duration.ZERO));
     } else if (webhook.busy.compareAndSet(false, true)) {
       threads.execute(() -> deliver(webhook, request));
     }
@@ -58,14 +66,31 @@ final class Webhooks implements AutoCloseable {
   }
 
   private void deliver(Webhook webhook, AlertRequest request) {
-    AlertSettled settled;
+    Message.Reply reply;
     try {
-      settled = webhook.settle(request);
+      reply = webhook.deliver(request);
     } finally {
       webhook.busy.set(false);
     }
-    if (settled != null) {
-      answer.accept(settled);
+    answer.accept(reply);
+  }
+
+  private static Message.Reply deferred(AlertRequest request, Duration pause) {
+    return new Message.AlertDeferred(request.receiver(), request.subject(), pause);
+  }
+
+  /** The header holds seconds or a date. Anything else asks for no pause. */
+  private static Duration pauseAskedBy(HttpResponse<?> response) {
+    String header = response.headers().firstValue("Retry-After").orElse("0").strip();
+    try {
+      Duration asked =
+          header.matches("\\d{1,18}")
+              ? Duration.ofSeconds(Long.parseLong(header))
+              : Duration.between(
+                  Instant.now(), ZonedDateTime.parse(header, DateTimeFormatter.RFC_1123_DATE_TIME));
+      return ObjectUtils.min(asked, LONGEST_PAUSE);
+    } catch (DateTimeParseException e) {
+      return Duration.ZERO;
     }
   }
 
@@ -80,17 +105,24 @@ final class Webhooks implements AutoCloseable {
     /** A receiver's alerts come one at a time, so only the last can be asked for again. */
     private @Nullable AlertSettled last;
 
+    /** Requests may be on their way when the receiver asks for a pause. */
+    private Instant notBefore = Instant.EPOCH;
+
     Webhook(String name, Receiver receiver) {
       this.name = name;
       this.url = URI.create(receiver.url().reveal().strip());
     }
 
-    @Nullable AlertSettled settle(AlertRequest request) {
+    Message.Reply deliver(AlertRequest request) {
       if (last != null && last.subject().equals(request.subject())) {
         return last;
       }
+      if (Instant.now().isBefore(notBefore)) {
+        return deferred(request, Duration.between(Instant.now(), notBefore));
+      }
       try {
-        int status = send(request.body());
+        HttpResponse<?> response = send(request.body());
+        int status = response.statusCode();
         boolean accepted = status / 100 == 2;
         if (!accepted) {
           Log.warnf("%s answered %d to the alert %s", name, status, request.subject());
@@ -99,6 +131,9 @@ final class Webhooks implements AutoCloseable {
           last = new AlertSettled(request.receiver(), request.subject(), accepted);
           return last;
         }
+        Duration pause = pauseAskedBy(response);
+        notBefore = Instant.now().plus(pause);
+        return deferred(request, pause);
       } catch (IOException | RuntimeException e) {
         // The message may quote the URL.
         Log.warnf(
@@ -107,11 +142,11 @@ final class Webhooks implements AutoCloseable {
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
       }
-      return null;
+      return deferred(request, Duration.ZERO);
     }
 
     // The answer's body is left unread, as the timeout does not cover it.
-    private int send(String body) throws IOException, InterruptedException {
+    private HttpResponse<?> send(String body) throws IOException, InterruptedException {
       HttpRequest request =
           HttpRequest.newBuilder(url)
               .timeout(TIMEOUT)
@@ -121,7 +156,7 @@ final class Webhooks implements AutoCloseable {
       HttpResponse<InputStream> response =
           http.send(request, HttpResponse.BodyHandlers.ofInputStream());
       response.body().close();
-      return response.statusCode();
+      return response;
     }
   }
 }

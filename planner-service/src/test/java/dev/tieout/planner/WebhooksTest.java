@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.tieout.core.connection.Secret;
+import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.Message.AlertRequest;
 import dev.tieout.core.messages.Message.AlertSettled;
 import dev.tieout.core.suite.Receiver;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -27,7 +29,7 @@ import org.junit.jupiter.api.Timeout;
 class WebhooksTest {
   private final List<HttpServer> servers = new ArrayList<>();
   private final List<String> posted = new CopyOnWriteArrayList<>();
-  private final BlockingQueue<AlertSettled> answers = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Message.Reply> answers = new LinkedBlockingQueue<>();
 
   @AfterEach
   void stop() {
@@ -54,6 +56,19 @@ class WebhooksTest {
   }
 
   @Test
+  void aReceiverThatAsksForAPauseGetsIt() throws Exception {
+    Receiver busy = receiver(() -> 429);
+    try (Webhooks webhooks = new Webhooks(List.of(busy), answers::add)) {
+      for (int tries = 0; tries < 2; tries++) {
+        webhooks.post(new AlertRequest(busy.id(), "run", "é"));
+        assertThat(((Message.AlertDeferred) answers.take()).pause())
+            .isBetween(Duration.ofMinutes(9), Duration.ofMinutes(10));
+      }
+    }
+    assertThat(posted).hasSize(1);
+  }
+
+  @Test
   void aSilentReceiverHoldsUpNoOther() throws Exception {
     CompletableFuture<Integer> never = new CompletableFuture<>();
     Receiver silent = receiver(never::join);
@@ -67,12 +82,12 @@ class WebhooksTest {
   }
 
   private AlertSettled askUntilSettled(Webhooks webhooks, Receiver receiver) throws Exception {
-    AlertSettled settled = null;
-    while (settled == null) {
+    while (true) {
       webhooks.post(new AlertRequest(receiver.id(), "run", "é"));
-      settled = answers.poll(20, TimeUnit.MILLISECONDS);
+      if (answers.poll(20, TimeUnit.MILLISECONDS) instanceof AlertSettled settled) {
+        return settled;
+      }
     }
-    return settled;
   }
 
   private Receiver receiver(IntSupplier status) throws IOException {
@@ -82,7 +97,11 @@ class WebhooksTest {
         "/hook",
         exchange -> {
           posted.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
-          exchange.sendResponseHeaders(status.getAsInt(), -1);
+          int answer = status.getAsInt();
+          if (answer == 429) {
+            exchange.getResponseHeaders().add("Retry-After", "600");
+          }
+          exchange.sendResponseHeaders(answer, -1);
           exchange.close();
         });
     server.start();

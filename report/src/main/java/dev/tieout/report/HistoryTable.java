@@ -12,16 +12,29 @@ public final class HistoryTable {
 
   public static String render(List<EntrySummary> entries, boolean colour) {
     List<List<Phrase>> table = new ArrayList<>();
-    table.add(Page.headings("started (UTC)", "run", "suite", "reconciliation", "status", "found"));
+    table.add(
+        Page.headings(
+            "started (UTC)",
+            "run",
+            "suite",
+            "reconciliation",
+            "status",
+            "found",
+            "mode",
+            "compared"));
     for (EntrySummary entry : entries) {
       table.add(
           List.of(
               Phrase.plain(Words.minute(entry.startedAt())),
               Phrase.plain(entry.runId()),
               Phrase.plain(entry.suite()),
-              Phrase.strong(entry.reconciliation()),
+              Phrase.strong(
+                  entry.reconciliation()
+                      + (entry.parent() == null ? "" : " (" + entry.parent().words() + ")")),
               Phrase.of(entry.status()),
-              Phrase.plain(Headline.of(entry))));
+              Phrase.plain(Headline.of(entry)),
+              Phrase.plain(entry.mode()),
+              Phrase.faint(Words.of(entry.source()) + " -> " + Words.of(entry.target()))));
     }
     Page page = new Page(colour);
     page.table("", table, Set.of());

@@ -1,8 +1,12 @@
 package dev.tieout.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.core.verdict.Coverage;
+import dev.tieout.core.verdict.SideReport;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -65,6 +69,15 @@ public final class Words {
     return words.toString();
   }
 
+  /** {@code orders in db.example.com:5432/shop}, or the connection if no database was reached. */
+  public static String of(SideReport side) {
+    String queried =
+        side.tables().isEmpty() ? "a query" : "a query of " + String.join(", ", side.tables());
+    return requireNonNullElse(side.table(), queried)
+        + " in "
+        + requireNonNullElse(side.address(), side.connection());
+  }
+
   /** What follows a tally of verdicts, of which this many are about less than a whole table. */
   public static String inPart(long verdicts) {
     return verdicts == 0 ? "" : "; " + number(verdicts) + " compared only in part";
@@ -72,7 +85,10 @@ public final class Words {
 
   /** {@code 2026-01-31 06:15}, in UTC. */
   public static String minute(Instant time) {
-    return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT)
-        .format(time.atZone(ZoneOffset.UTC));
+    return minute(time, ZoneOffset.UTC);
+  }
+
+  public static String minute(Instant time, ZoneId zone) {
+    return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).format(time.atZone(zone));
   }
 }

@@ -6,6 +6,8 @@ import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.RunSheet;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.SuitePreview;
+import dev.tieout.core.standing.Outcome;
+import dev.tieout.core.standing.Standing;
 import dev.tieout.core.suite.Problem;
 import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;
@@ -20,9 +22,9 @@ import dev.tieout.report.html.RunsView;
 import dev.tieout.report.html.SignInView;
 import dev.tieout.report.html.View;
 import dev.tieout.report.nights.Nights;
-import dev.tieout.report.nights.Outcome;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -42,11 +44,11 @@ class HtmlTest {
           RunState.class);
 
   static Stream<View> hostilePages() {
-    RunSheet.Verdict verdict = new RunSheet.Verdict(0, HOSTILE, Status.MISMATCHED, 1L, null);
+    RunSheet.Verdict verdict = new RunSheet.Verdict(0, HOSTILE, Status.MISMATCHED, 1L, null, true);
     SuitePreview preview =
         hostile(
             """
-            {"next_firings": [], "warnings": [], "reconciliations": [
+            {"next_firings": [], "warnings": [], "problems": [], "reconciliations": [
               {"name": @, "error": @, "warnings": [@], "columns": [
                 {"source": @, "source_type": @, "target": "t", "exact_fails": @}]}]}""",
             SuitePreview.class);
@@ -54,9 +56,21 @@ class HtmlTest {
         grid(HOSTILE, table(HOSTILE, 0, Outcome.MISMATCHED)),
         new RunsView(new RunState.RunPage(List.of(RUN), HOSTILE), HOSTILE, ""),
         new RunView(
-            new RunSheet(RUN, null, List.of(verdict, verdict), Samples.holding(HOSTILE)), false),
-        new EditorView(
-            null, HOSTILE, Map.of(), List.of(new Problem("", 1, HOSTILE, "m")), preview, false),
+            new RunSheet(
+                RUN,
+                null,
+                List.of(verdict, verdict),
+                Samples.holding(HOSTILE),
+                List.of(),
+                RUN.finishedAt(),
+                Instant.EPOCH),
+            false),
+        EditorView.of(null, null, HOSTILE, HOSTILE, Map.of())
+            .with(List.of(new Problem("", 1, HOSTILE, "m")))
+            .with(preview)
+            .with(
+                new EditorView.Notice(
+                    false, false, new EditorView.Suggestion(HOSTILE, HOSTILE, 1, true))),
         new SignInView(HOSTILE, null),
         new ErrorView(404, HOSTILE));
   }
@@ -94,32 +108,31 @@ class HtmlTest {
   }
 
   @Test
-  void theGridPutsWhatBrokeFirstAndTrustsNoOldPass() {
+  void theGridPutsTheLargestDifferenceFirst() {
     NightsView view =
         grid(
             "",
-            table("fine", 1, Outcome.PASSED),
-            table("stale", 2, Outcome.PASSED),
-            table("broken", 0, Outcome.MISMATCHED));
+            table("fine", 0, Outcome.PASSED),
+            table("a little", 2, Outcome.MISMATCHED),
+            table("much", 1498, Outcome.MISMATCHED));
     assertThat(Dashboard.render(view, null))
         .containsSubsequence(
-            ">broken<", "status mismatched", ">stale<", "status missed", ">fine<", "status passed")
+            ">much<", ">1,498<", ">a little<", "status mismatched", ">fine<", "status passed")
         .contains("2026-03-10: 1,500 rows", ">1.5K<");
   }
 
   @Test
   void aReaderIsOfferedNothingThatChangesAnything() {
-    View run = new RunView(new RunSheet(RUN, null, List.of(), null), false);
+    View run =
+        new RunView(
+            new RunSheet(RUN, null, List.of(), null, List.of(), null, Instant.EPOCH), false);
     assertThat(Dashboard.render(run, new Dashboard.Viewer("a", true))).contains("Recheck");
     assertThat(Dashboard.render(run, new Dashboard.Viewer("a", false))).doesNotContain("Recheck");
   }
 
-  private static Nights.Table table(String name, int nightsAgo, Outcome outcome) {
-    Long rows = outcome.isBroken() ? 1500L : null;
-    return new Nights.Table(
-        name,
-        name,
-        List.of(new Nights.Night(TODAY.minusDays(nightsAgo), outcome, "r1", rows, null)));
+  private static Nights.Table table(String name, long rows, Outcome outcome) {
+    List<Standing.Night> nights = List.of(new Standing.Night(TODAY, outcome, "r1", rows, null));
+    return new Nights.Table(name, name, outcome, outcome.isBroken() ? nights : List.of(), nights);
   }
 
   private static NightsView grid(String search, Nights.Table... tables) {
@@ -142,7 +155,11 @@ class HtmlTest {
     Coverage.Extent part = new Coverage.Extent(1, 9, false, Coverage.Rows.FILTERED);
     Nights.Table table =
         new Nights.Table(
-            "s", "t", List.of(new Nights.Night(TODAY, Outcome.PASSED, "r1", null, part)));
+            "s",
+            "t",
+            Outcome.PASSED,
+            List.of(),
+            List.of(new Standing.Night(TODAY, Outcome.PASSED, "r1", null, part)));
     NightsView view =
         new NightsView(
             new Nights(TODAY.minusDays(29), TODAY, List.of("s"), List.of(table)),

@@ -1,12 +1,13 @@
 package dev.tieout.report;
 
-import static dev.tieout.report.nights.Outcome.CLEARED;
-import static dev.tieout.report.nights.Outcome.FAILED;
-import static dev.tieout.report.nights.Outcome.MISMATCHED;
-import static dev.tieout.report.nights.Outcome.MISSED;
-import static dev.tieout.report.nights.Outcome.PASSED;
-import static dev.tieout.report.nights.Outcome.UNPROVEN;
-import static dev.tieout.report.nights.Outcome.WITHIN_THRESHOLD;
+import static dev.tieout.core.standing.Outcome.CLEARED;
+import static dev.tieout.core.standing.Outcome.FAILED;
+import static dev.tieout.core.standing.Outcome.MISMATCHED;
+import static dev.tieout.core.standing.Outcome.MISSED;
+import static dev.tieout.core.standing.Outcome.PASSED;
+import static dev.tieout.core.standing.Outcome.STILL_OPEN;
+import static dev.tieout.core.standing.Outcome.UNPROVEN;
+import static dev.tieout.core.standing.Outcome.WITHIN_THRESHOLD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.tuple;
@@ -19,12 +20,13 @@ import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.FindingsDigest;
 import dev.tieout.core.ledger.Head;
 import dev.tieout.core.ledger.StoredEntry;
+import dev.tieout.core.standing.Outcome;
+import dev.tieout.core.standing.Period;
 import dev.tieout.report.html.Documents;
-import dev.tieout.report.nights.Outcome;
-import dev.tieout.report.nights.Period;
 import dev.tieout.report.nights.SignOff;
 import dev.tieout.report.nights.SignOff.Change;
 import dev.tieout.report.nights.SignOffTally;
+import dev.tieout.report.nights.Subject;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.time.Instant;
@@ -53,8 +55,46 @@ class SignOffTest {
     ran(6, "mismatched", "cancelled");
     ran(7, "passed", "failed");
     assertThat(nights(signOff(1, 8)))
-        .containsExactly(
-            PASSED, CLEARED, MISMATCHED, MISSED, WITHIN_THRESHOLD, MISMATCHED, FAILED, MISSED);
+        .containsExactly(PASSED, CLEARED, MISMATCHED, MISSED, CLEARED, MISMATCHED, FAILED, MISSED);
+  }
+
+  @Test
+  void aMismatchIsOpenOnLaterNightsUntilAPassCoversIt() throws IOException {
+    windowed(1, "mismatched", "01");
+    windowed(2, "passed", "02");
+    add(3, "cancelled", entry -> {});
+
+    assertThat(nights(signOff(2, 4))).containsExactly(STILL_OPEN, STILL_OPEN, MISSED);
+    assertThat(signOff(4, 4).tables().get(0).standing()).isEqualTo(MISMATCHED);
+    assertThat(html(signOff(2, 2))).contains("0 of 1 table ended the period with a pass", "run r0");
+
+    windowed(5, "passed", "01");
+    ran(6, "within_threshold", "passed");
+    assertThat(nights(signOff(5, 6))).containsExactly(CLEARED, WITHIN_THRESHOLD);
+  }
+
+  @Test
+  void anEditInEntriesOfTheFirstReleaseRedefines() throws IOException {
+    windowed(1, "mismatched", "01");
+    add(2, "passed", entry -> entry.withObject("/definition/source").put("where", "shop = 7"));
+
+    assertThat(nights(signOff(2, 2))).containsExactly(Outcome.REDEFINED);
+  }
+
+  @Test
+  void aWatermarkThatFellBackCoversNothing() throws IOException {
+    List<String> watermarks = List.of("100", "99", "100");
+    for (int day = 1; day <= 3; day++) {
+      String watermark = watermarks.get(day - 1);
+      add(
+          day,
+          day == 1 ? "mismatched" : "passed",
+          entry -> {
+            entry.withObject("/definition/cutoff/apply_source").put("operator", "<=");
+            entry.withObject("/report/cutoff").put("watermark", watermark);
+          });
+    }
+    assertThat(nights(signOff(1, 3))).containsExactly(MISMATCHED, STILL_OPEN, CLEARED);
   }
 
   @Test
@@ -109,6 +149,7 @@ class SignOffTest {
     add(2, "passed", entry -> entry.put("suite", "another"));
     SignOff signOff = signOff(2, 2);
     assertThat(nights(signOff)).containsExactly(MISMATCHED);
+    assertThat(signOff.drillsLeftOut()).isEqualTo(2);
     assertThat(signOff.incompleteRuns()).isEqualTo(1);
     assertThat(signOff.checkedOnlyEarlier()).containsExactly("dropped");
   }
@@ -214,6 +255,14 @@ class SignOffTest {
     }
   }
 
+  private void windowed(int day, String status, String window) {
+    add(
+        day,
+        status,
+        entry ->
+            entry.withObject("/definition/source").put("where", "day = '2026-03-" + window + "'"));
+  }
+
   private void defined(int day, String definition) {
     add(day, "passed", entry -> entry.set("definition", Json.read(definition, JsonNode.class)));
   }
@@ -233,7 +282,7 @@ class SignOffTest {
 
   private SignOff signOff(int since, int until) throws IOException {
     Period period = Period.parse("" + day(since), "" + day(until), NOW);
-    SignOffTally tally = new SignOffTally("nightly", period);
+    SignOffTally tally = new SignOffTally(new Subject("nightly", null), period);
     return tally.finish(
         ChainVerifier.verify(ledger.iterator(), (digest, link) -> {}, notedHead, tally),
         notedHead,
@@ -248,7 +297,7 @@ class SignOffTest {
 
   private static String html(SignOff signOff) throws IOException {
     StringWriter out = new StringWriter();
-    Documents.write(Json.read(Json.write(signOff), SignOff.class), out);
+    Documents.write(Json.read(Json.write(signOff), SignOff.class), "", out);
     return out.toString();
   }
 

@@ -1,6 +1,7 @@
 package dev.tieout.testservers;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -51,10 +52,17 @@ final class Containers {
         "");
   }
 
-  static Map<String, String> kafka() {
+  static Map<String, String> kafka(Map<String, String> settings) {
     KafkaContainer broker =
         new KafkaContainer("apache/kafka:4.1.2")
             .withEnv("KAFKA_AUTO_CREATE_TOPICS_ENABLE", "false");
+    // The image has none of our classes.
+    settings.forEach(
+        (name, value) -> {
+          if (!value.startsWith("dev.tieout.")) {
+            broker.withEnv("KAFKA_" + name.toUpperCase(Locale.ROOT).replace('.', '_'), value);
+          }
+        });
     broker.start();
     return Map.of("bootstrap.servers", broker.getBootstrapServers());
   }

@@ -12,6 +12,7 @@ import dev.tieout.localstack.ServerProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
@@ -89,12 +90,21 @@ public final class TestServers {
    * Starts a broker, which creates no topic by itself, and returns the settings of a client. The
    * calling module needs {@code kafka_2.13} among its test dependencies.
    */
-  public static Map<String, String> startKafka() {
+  public static Map<String, String> startKafka(Map<String, String> brokerSettings) {
     if (DockerEngine.suppliesServers()) {
-      return Containers.kafka();
+      return Containers.kafka(brokerSettings);
     }
     String classPath = System.getProperty("java.class.path");
-    return start(folder -> KafkaServer.in(folder.resolve("kafka"), classPath)).clientSettings();
+    return start(
+            folder -> {
+              KafkaServer kafka = KafkaServer.in(folder.resolve("kafka"), classPath);
+              Files.write(
+                  folder.resolve("kafka/server.properties"),
+                  brokerSettings.entrySet().stream().map(Object::toString).toList(),
+                  StandardOpenOption.APPEND);
+              return kafka;
+            })
+        .clientSettings();
   }
 
   interface Installer<S extends Server> {

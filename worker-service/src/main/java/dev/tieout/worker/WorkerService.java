@@ -20,6 +20,7 @@ import io.smallrye.reactive.messaging.annotations.Blocking;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
 import java.util.UUID;
+import java.util.concurrent.atomic.LongAdder;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
@@ -67,20 +68,24 @@ public final class WorkerService {
 
   private void accept(TaskRequest request) {
     String attempt = UUID.randomUUID().toString();
+    LongAdder rowsRead = new LongAdder();
     jobs.start(
         request.work(),
-        cancellation -> run(request, attempt, cancellation),
+        cancellation -> run(request, attempt, cancellation, rowsRead),
+        rowsRead::sum,
         error -> finish(request, attempt, TaskResult.failed(request.task(), error)));
   }
 
-  private void run(TaskRequest request, String attempt, Cancellation cancellation) {
+  private void run(
+      TaskRequest request, String attempt, Cancellation cancellation, LongAdder rowsRead) {
     Timer.Sample start = Timer.start();
     TaskResult result =
         runner.run(
             request.plan(),
             request.task(),
             cancellation,
-            page -> publisher.send(new Message.PageFound(request.work(), attempt, page)));
+            page -> publisher.send(new Message.PageFound(request.work(), attempt, page)),
+            rowsRead);
     // An error that this worker's own shutdown caused is no verdict.
     cancellation.check();
     long millis = start.stop(taskTime) / 1_000_000;

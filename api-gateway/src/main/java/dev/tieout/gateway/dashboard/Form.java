@@ -1,6 +1,7 @@
 package dev.tieout.gateway.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 
 import dev.tieout.core.messages.Refusal;
 import io.netty.handler.codec.http.QueryStringDecoder;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What a browser sent from a form. A field that is absent is empty. */
 record Form(Map<String, List<String>> fields) {
@@ -19,15 +21,20 @@ record Form(Map<String, List<String>> fields) {
   }
 
   static Form read(InputStream body) throws IOException {
-    return read(body, SHORT_FORM_BYTES);
-  }
-
-  static Form read(InputStream body, int mostBytes) throws IOException {
-    byte[] bytes = body.readNBytes(mostBytes + 1);
-    if (bytes.length > mostBytes) {
+    byte[] bytes = body.readNBytes(SHORT_FORM_BYTES + 1);
+    if (bytes.length > SHORT_FORM_BYTES) {
       throw new Refusal(413, "the form is too large");
     }
-    return decode(new String(bytes, UTF_8));
+    return of(bytes);
+  }
+
+  static Form of(byte[] body) {
+    return decode(new String(body, UTF_8));
+  }
+
+  /** The same for a form that is sent twice, as by a double click, from one showing of a page. */
+  @Nullable String idempotencyKey(String action) {
+    return text("once").isEmpty() ? null : sha256Hex(action + fields);
   }
 
   /** As it was typed: a browser sends each line break as CR LF. */

@@ -3,13 +3,13 @@ package dev.tieout.gateway.dashboard;
 import dev.tieout.core.ledger.ChainStatus;
 import dev.tieout.core.ledger.EntryPage;
 import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.standing.Period;
 import dev.tieout.gateway.forwarding.AuditService;
 import dev.tieout.report.html.Documents;
 import dev.tieout.report.html.LedgerView;
 import dev.tieout.report.html.Link;
 import dev.tieout.report.html.NightsView;
 import dev.tieout.report.nights.Nights;
-import dev.tieout.report.nights.Period;
 import dev.tieout.report.nights.SignOff;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Inject;
@@ -79,13 +79,21 @@ public class LedgerPages {
   public Response signOff(RoutingContext route) throws IOException {
     Form form = Form.inQuery(route);
     Link query = new Link("/api/v1/ledger/report");
-    for (String name : List.of("suite", "since", "until", "head")) {
+    for (String name : List.of("suite", "table", "since", "until", "head")) {
       query = query.with(name, form.text(name));
     }
     SignOff signOff = get(query, SignOff.class);
     StringWriter document = new StringWriter();
-    Documents.write(signOff, document);
-    return Pages.download(signOff.suite() + "-sign-off-" + signOff.until(), document.toString());
+    Documents.write(signOff, "--server " + ownAddress(route), document);
+    return Pages.download(signOff.title() + "-sign-off-" + signOff.until(), document.toString());
+  }
+
+  /** As the browser reached it, if that is plain enough to paste into a shell. */
+  private static String ownAddress(RoutingContext route) {
+    String scheme =
+        "https".equals(route.request().getHeader("X-Forwarded-Proto")) ? "https" : "http";
+    String host = String.valueOf(route.request().authority());
+    return host.matches("[\\w.:-]+") ? scheme + "://" + host.replaceFirst(":-1$", "") : "URL";
   }
 
   private <T> T get(Link query, Class<T> type) {

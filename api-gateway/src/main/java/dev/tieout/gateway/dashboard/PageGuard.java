@@ -76,7 +76,9 @@ public class PageGuard {
 
   private static void askToSignIn(RoutingContext route) {
     String wanted = route.request().uri();
-    String next = onlyReads(route) && !wanted.equals("/") ? wanted : null;
+    // The editor keeps what was typed, and gives it back when it is next opened.
+    boolean canOpen = onlyReads(route) || route.normalizedPath().matches("/editor|/suites/[^/]+");
+    String next = canOpen && !wanted.equals("/") ? wanted : null;
     route.response().putHeader("Location", new Link("/sign-in").with("next", next).href());
     Pages.end(route, 303, "");
   }

@@ -21,6 +21,7 @@ import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /** Runs, one run, and what can be done with it. */
 @Path("/runs")
@@ -57,11 +58,14 @@ public class RunPages {
   @GET
   @Path("{id}/rows.csv")
   public Uni<Void> rows(String id, RoutingContext route) {
+    String reconciliation = Form.inQuery(route).text("reconciliation");
     Link rows =
-        new Link(api(id) + "/rows")
-            .with("format", "csv")
-            .with("reconciliation", Form.inQuery(route).text("reconciliation"));
-    return download(rows, Pages.attachment(id, "csv"), route);
+        new Link(api(id) + "/rows").with("format", "csv").with("reconciliation", reconciliation);
+    return download(
+        rows,
+        Pages.attachment(
+            reconciliation.isEmpty() ? id : StringUtils.left(reconciliation, 80) + "-" + id, "csv"),
+        route);
   }
 
   @GET
@@ -80,8 +84,12 @@ public class RunPages {
 
   @POST
   @Path("{id}/recheck")
-  public Response recheck(String id, RoutingContext route) {
-    return rerun(id, new Rerun(Parent.Relation.RECHECK, List.of(), List.of(), List.of()), route);
+  public Response recheck(String id, InputStream body, RoutingContext route) throws IOException {
+    return rerun(
+        id,
+        new Rerun(Parent.Relation.RECHECK, List.of(), List.of(), List.of()),
+        Form.read(body),
+        route);
   }
 
   @POST
@@ -91,7 +99,8 @@ public class RunPages {
     Form form = Form.read(body);
     List<String> only = List.of(form.text("reconciliation"));
     List<String> columns = List.of(form.text("column").strip());
-    return rerun(id, new Rerun(Parent.Relation.DRILL_DEEPER, only, List.of(), columns), route);
+    return rerun(
+        id, new Rerun(Parent.Relation.DRILL_DEEPER, only, List.of(), columns), form, route);
   }
 
   /** Passes it on as it comes, since it may not fit in memory. */
@@ -105,10 +114,13 @@ public class RunPages {
     return audit.forward(file.href(), route);
   }
 
-  private Response rerun(String id, Rerun rerun, RoutingContext route) {
-    RerunRequest request = new RerunRequest(id, rerun, true, Caller.of(route).name(), null);
+  private Response rerun(String id, Rerun rerun, Form form, RoutingContext route) {
+    RerunRequest request =
+        new RerunRequest(
+            id, rerun, true, Caller.of(route).name(), form.idempotencyKey(route.normalizedPath()));
     RunState started = audit.rerun(request);
-    return Pages.redirect(Link.toRun(started.runId()));
+    return Pages.redirect(
+        Link.toRun(started.runId()).with("reconciliation", form.text("reconciliation")));
   }
 
   private static String api(String id) {

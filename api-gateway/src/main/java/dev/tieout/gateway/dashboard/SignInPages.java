@@ -3,6 +3,7 @@ package dev.tieout.gateway.dashboard;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.gateway.callers.Callers;
 import dev.tieout.report.html.Dashboard;
+import dev.tieout.report.html.DownloadView;
 import dev.tieout.report.html.Link;
 import dev.tieout.report.html.SignInView;
 import io.vertx.ext.web.RoutingContext;
@@ -13,10 +14,14 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.regex.Pattern;
 
 /** What needs no token: signing in and out, and the files that pages load. */
 @Path("/")
 public class SignInPages {
+
+  private static final Pattern DOWNLOAD =
+      Pattern.compile("(/ledger/report|/runs/[^/]+/(rows\\.csv|report\\.html))(\\?.*)?");
 
   @Inject Callers callers;
   @Inject SessionCookie cookie;
@@ -33,13 +38,20 @@ public class SignInPages {
     Form form = Form.read(body);
     String token = form.text("token").strip();
     try {
-      callers.identify(token).await().indefinitely();
+      callers.identify(token).await().indefinitely().attachTo(route);
     } catch (RuntimeException e) {
       String why = e instanceof Refusal ? e.getMessage() : "that token is not valid";
       return Pages.page(403, new SignInView(form.text("next"), why), route);
     }
     cookie.set(token, route);
-    return Pages.redirect(new Link(ownPage(form.text("next"))));
+    Link next = new Link(ownPage(form.text("next")));
+    if (!DOWNLOAD.matcher(next.href()).matches()) {
+      return Pages.redirect(next);
+    }
+    // A download leaves the page as it is, and that would be this form.
+    return Response.fromResponse(Pages.page(new DownloadView(next), route))
+        .header("Refresh", "0; url=" + next)
+        .build();
   }
 
   @POST
@@ -53,7 +65,9 @@ public class SignInPages {
   @Path("assets/{name}")
   public Response asset(String name) {
     Dashboard.Asset asset =
-        Dashboard.asset(name).orElseThrow(() -> new Refusal(404, "there is no such file"));
+        Dashboard.asset(name)
+            .or(() -> CodeMirror.asset(name))
+            .orElseThrow(() -> new Refusal(404, "there is no such file"));
     return Response.ok(asset.text(), asset.type() + "; charset=utf-8")
         .header("Cache-Control", "max-age=86400")
         .build();

@@ -27,6 +27,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.Uncheck;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
@@ -93,12 +94,15 @@ public final class AuditService implements AsyncHealthCheck {
   }
 
   /** Waits for the answer, and throws it as a {@link Refusal} if it is one. */
-  <T> T ask(HttpMethod method, String uri, @Nullable Object body, Class<T> answerType) {
+  private <T> T ask(HttpMethod method, String uri, @Nullable Object body, Class<T> answerType) {
     RequestOptions request =
         request(method, uri)
             .putHeader("Content-Type", "application/json")
             .setIdleTimeout(ANSWER_MILLIS);
-    Buffer sent = body == null ? Buffer.buffer() : Buffer.buffer(Json.write(body));
+    Buffer sent =
+        body == null
+            ? Buffer.buffer()
+            : Buffer.buffer(Uncheck.get(() -> Json.MAPPER.writeValueAsBytes(body)));
     return Json.read(fetch(request, sent).await().indefinitely().toString(), answerType);
   }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 
-import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.messages.RunChoices;
 import dev.tieout.core.messages.RunLimits;
 import dev.tieout.core.messages.RunRequest;
@@ -13,19 +13,22 @@ import dev.tieout.core.messages.StoredRunRequest;
 import dev.tieout.core.messages.StoredSuite;
 import dev.tieout.core.messages.SuitePreview;
 import dev.tieout.core.plan.Preview;
+import dev.tieout.core.suite.Problem;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Schedule;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.Timetable;
+import dev.tieout.core.suite.document.SuiteLines;
 import dev.tieout.core.suite.reading.StoredSuites;
 import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.gateway.callers.Caller;
-import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.net.URLEncoder;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,11 +40,14 @@ import org.jspecify.annotations.Nullable;
 public class Suites {
   private static final int FIRINGS_SHOWN = 3;
 
+  /** A suite's text, and the request's room to read it in. */
+  public record Sent(byte[] text, Intake.Share share) {}
+
   @Inject AuditService audit;
 
-  public RunState run(byte[] text, boolean drill, Caller caller, @Nullable String idempotencyKey) {
-    Suite suite = read(text);
-    String digest = sha256Hex(drill + new String(text, ISO_8859_1));
+  public RunState run(Sent sent, boolean drill, Caller caller, @Nullable String idempotencyKey) {
+    Suite suite = read(sent);
+    String digest = sha256Hex(drill + new String(sent.text(), ISO_8859_1));
     RunRequest run =
         new RunRequest(
             suite.name(),
@@ -50,7 +56,9 @@ public class Suites {
             caller.name(),
             idempotencyKey,
             digest,
-            null);
+            null,
+            suite.edition(),
+            false);
     return audit.post("/internal/runs", run, RunState.class);
   }
 
@@ -66,48 +74,53 @@ public class Suites {
   }
 
   /** Without {@code withDatabases}, the reconciliations have names only. */
-  public SuitePreview preview(byte[] text, boolean withDatabases) {
-    Suite suite = read(text);
+  public SuitePreview preview(Sent sent, boolean withDatabases) {
+    Suite suite = read(sent);
     return described(
         suite,
+        sent,
         withDatabases
             ? askPlanner(suite, false)
             : suite.reconciliations().stream()
-                .map(each -> new Preview(each.name(), null, List.of(), List.of(), null))
+                .map(each -> new Preview(each.name(), null, List.of(), List.of(), null, List.of()))
                 .toList());
   }
 
   /** As {@link #preview}, with each reconciliation's survey for its columns. */
-  public SuitePreview survey(byte[] text) {
-    Suite suite = read(text);
-    return described(suite, askPlanner(suite, true));
+  public SuitePreview survey(Sent sent) {
+    Suite suite = read(sent);
+    return described(suite, sent, askPlanner(suite, true));
   }
 
-  private static SuitePreview described(Suite suite, List<Preview> previews) {
-    return new SuitePreview(
-        suite.name(),
-        suite.title(),
-        suite.schedule(),
-        nextFirings(suite.schedule()),
-        suite.warnings(),
-        previews);
+  /** The suite as it reads when it is kept under this name. */
+  public Suite asStored(String name, Sent sent) {
+    Map<String, ConnectionPolicy> connections = audit.connections();
+    return sent.share()
+        .parse(
+            () ->
+                StoredSuites.expand(
+                    checked(name),
+                    StoredSuites.textOf(sent.text()),
+                    RunChoices.NONE,
+                    connections,
+                    Instant.now()),
+            RunLimits::check);
   }
 
   /** The suite is kept, and runs, under this name, whatever its text calls it. */
-  public StoredSuite.Saved save(String name, byte[] text, Caller caller) {
-    String written = StoredSuites.textOf(text);
-    Suite suite =
-        StoredSuites.expand(
-            checked(name), written, RunChoices.NONE, audit.connections(), Instant.now());
+  public StoredSuite.Saved save(
+      String name, Sent sent, Caller caller, StoredSuite.Expectation expected) {
+    Suite suite = asStored(name, sent);
     RunLimits.checkName("title", suite.title());
     StoredSuite.Draft draft =
         new StoredSuite.Draft(
             name,
             suite.title(),
-            written,
+            StoredSuites.textOf(sent.text()),
             suite.reconciliations().stream().map(Reconciliation::name).toList(),
             suite.schedule(),
-            caller.name());
+            caller.name(),
+            expected);
     return audit.post("/internal/suites", draft, StoredSuite.Saved.class);
   }
 
@@ -121,14 +134,55 @@ public class Suites {
     return audit.get("/api/v1/suites" + query, StoredSuite.Page.class);
   }
 
-  public void delete(String name) {
-    audit.ask(HttpMethod.DELETE, "/internal/suites/" + checked(name), null, StoredSuite.class);
+  public void delete(String name, StoredSuite.Expectation expected) {
+    audit.post("/internal/suites/" + checked(name) + "/delete", expected, StoredSuite.class);
   }
 
-  private Suite read(byte[] text) {
-    Suite suite = SuiteReader.readSubmitted(text, audit.connections(), Instant.now());
-    RunLimits.check(suite);
-    return suite;
+  public static SuiteLines lines(Sent sent) {
+    return sent.share().parse(() -> new SuiteLines(sent.text()), lines -> 0);
+  }
+
+  private static SuitePreview described(Suite suite, Sent sent, List<Preview> previews) {
+    return new SuitePreview(
+        suite.name(),
+        suite.title(),
+        suite.schedule(),
+        nextFirings(suite.schedule()),
+        suite.warnings(),
+        problems(previews, sent),
+        previews);
+  }
+
+  private static List<Problem> problems(List<Preview> previews, Sent sent) {
+    if (previews.stream().allMatch(preview -> preview.error() == null)) {
+      return List.of();
+    }
+    SuiteLines lines = lines(sent);
+    List<Problem> problems = new ArrayList<>();
+    for (int position = 0; position < previews.size(); position++) {
+      Preview preview = previews.get(position);
+      List<Preview.Fault> faults =
+          preview.error() == null || !preview.faults().isEmpty()
+              ? preview.faults()
+              : List.of(new Preview.Fault("", preview.error()));
+      for (Preview.Fault fault : faults) {
+        String field =
+            "reconciliations."
+                + preview.name()
+                + (fault.field().isEmpty() ? "" : "." + fault.field());
+        problems.add(
+            new Problem("suite", lines.of(position, fault.field()), field, fault.message()));
+      }
+    }
+    return problems;
+  }
+
+  private Suite read(Sent sent) {
+    Map<String, ConnectionPolicy> connections = audit.connections();
+    return sent.share()
+        .parse(
+            () -> SuiteReader.readSubmitted(sent.text(), connections, Instant.now()),
+            RunLimits::check);
   }
 
   private List<Preview> askPlanner(Suite suite, boolean survey) {

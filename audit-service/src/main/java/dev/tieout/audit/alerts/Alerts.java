@@ -1,18 +1,19 @@
 package dev.tieout.audit.alerts;
 
+import static dev.tieout.audit.store.Statements.change;
 import static dev.tieout.audit.store.Statements.hql;
+import static dev.tieout.audit.store.Statements.sql;
 
 import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.runs.OperatorConnections;
 import dev.tieout.audit.runs.RunEnded;
-import dev.tieout.audit.runs.RunReports;
+import dev.tieout.audit.standing.Standings;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.SkippedFiring;
 import dev.tieout.core.suite.Receiver.Occasion;
 import dev.tieout.core.suite.Receiver.Subscription;
-import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.Headline;
@@ -42,8 +43,7 @@ public class Alerts {
 
   @Inject OperatorConnections catalog;
   @Inject DatabaseLedger ledger;
-  @Inject RunReports runs;
-  @Inject Troubles troubles;
+  @Inject Standings standings;
 
   @ConfigProperty(name = "tieout.public-url")
   Optional<URI> publicUrl;
@@ -52,7 +52,7 @@ public class Alerts {
   public void firingSkipped(SkippedFiring firing) {
     boolean refused = firing.cause() == SkippedFiring.Cause.REFUSED;
     if (refused) {
-      troubles.noteRefusal(firing.suite());
+      change("update kept_suite set refused = true where name = ?1", firing.suite());
     }
     List<Occasion> occasions =
         refused ? List.of(Occasion.FAILED, Occasion.SKIPPED) : List.of(Occasion.SKIPPED);
@@ -81,31 +81,42 @@ public class Alerts {
 
   void runEnded(@Observes RunEnded ended) {
     RunState run = ended.run();
-    if (isDrill(run)) {
+    if (run.parent() != null && run.parent().drills()) {
       return;
     }
     Panache.flush();
     Map<String, Long> counts = counts(run);
+    Standings.Effect effect = standings.effectOf(run);
+    boolean runsAgain =
+        ended.whole()
+            && run.status() != Status.CANCELLED
+            && change(
+                    "update kept_suite set refused = false where name = ?1 and refused",
+                    run.suite())
+                > 0;
     // A run that failed may have found differences too, and those who ask for either are told.
+    // Nobody is told of what a run that started later has settled already.
     List<Occasion> occasions = new ArrayList<>();
     for (Occasion bad : List.of(Occasion.FAILED, Occasion.MISMATCHED)) {
-      if (counts.containsKey(bad.label())) {
+      if (effect.leftTrouble() && counts.containsKey(bad.label())) {
         occasions.add(bad);
       }
     }
-    if (troubles.note(run)) {
+    if ((effect.cleared() || runsAgain)
+        && !effect.redefined()
+        && !effect.suiteIsTroubled()
+        && !isRefused(run.suite())) {
       occasions.add(Occasion.RECOVERED);
     }
     raise(occasions, () -> about(run, occasions.get(0), counts));
   }
 
-  /** A deeper drill, or a recheck of one, asks other questions than the suite does. */
-  private boolean isDrill(RunState run) {
-    Parent parent = run.parent();
-    while (parent != null && parent.relation() != Parent.Relation.DRILL_DEEPER) {
-      parent = runs.state(parent.runId()).parent();
-    }
-    return parent != null;
+  private static boolean isRefused(String suite) {
+    return sql(
+            Boolean.class,
+            "select exists (select from kept_suite where name = ?1 and refused)",
+            suite)
+        .getSingleResult();
   }
 
   private void raise(List<Occasion> occasions, Supplier<Alert> alert) {

@@ -1,5 +1,7 @@
 package dev.tieout.audit.alerts;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.audit.store.Signals;
@@ -16,6 +18,7 @@ import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.apache.commons.lang3.ObjectUtils;
 
 /**
  * Has a planner, which holds the URLs, post each alert until its receiver takes it. A receiver gets
@@ -37,7 +40,7 @@ class Deliveries {
 
   /** The alert goes if, and only if, this transaction commits. */
   static void add(String receiver, String subject, String body) {
-    new PendingAlert(receiver, subject, body, Instant.now()).persist();
+    new PendingAlert(receiver, subject, body).persist();
     Signals.raise(SIGNAL);
   }
 
@@ -55,13 +58,26 @@ class Deliveries {
             from PendingAlert a where a.dueAt <= ?1
             and a.id in (select min(b.id) from PendingAlert b group by b.receiver)""",
             now);
-    for (PendingAlert alert : due) {
-      if (alert.tries > 0 && now.isAfter(alert.raisedAt.plus(PATIENCE))) {
+    due.forEach(alert -> Outbox.add(alert.tryAt(now)));
+  }
+
+  void defer(@Observes Message.AlertDeferred answer) {
+    defer(answer, Instant.now());
+  }
+
+  /** Only tries that were made count against an alert, so it outlasts any wait for a planner. */
+  @Transactional
+  void defer(Message.AlertDeferred answer, Instant now) {
+    Lock.ALERTS.take();
+    for (PendingAlert alert :
+        PendingAlert.<PendingAlert>list(
+            "receiver = ?1 and subject = ?2", answer.receiver(), answer.subject())) {
+      alert.failingSince = requireNonNullElse(alert.failingSince, now);
+      alert.dueAt = ObjectUtils.max(alert.dueAt, now.plus(answer.pause()));
+      if (now.isAfter(alert.failingSince.plus(PATIENCE))) {
         alert.delete();
         drop(alert.subject, "its receiver did not take it within a day");
         Signals.raise(SIGNAL);
-      } else {
-        Outbox.add(alert.tryAt(now));
       }
     }
   }

@@ -8,6 +8,7 @@ import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import java.time.Duration;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** An alert that its receiver is not yet known to have. */
 @Entity
@@ -23,16 +24,19 @@ class PendingAlert extends PanacheEntityBase {
   String subject;
   String body;
   int tries;
-  Instant raisedAt;
+
+  /** When a planner first said that the receiver did not take it. */
+  @Nullable Instant failingSince;
+
   Instant dueAt;
 
   PendingAlert() {}
 
-  PendingAlert(String receiver, String subject, String body, Instant now) {
+  PendingAlert(String receiver, String subject, String body) {
     this.receiver = receiver;
     this.subject = subject;
     this.body = body;
-    raisedAt = now;
+
     dueAt = Instant.EPOCH;
   }
 

@@ -17,7 +17,9 @@ import jakarta.ws.rs.sse.OutboundSseEvent;
 import jakarta.ws.rs.sse.Sse;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import org.jboss.resteasy.reactive.RestHeader;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** The public events as a stream. It is read from the table, so it resumes with no gap. */
@@ -30,13 +32,19 @@ public class EventRoutes {
   @GET
   @Produces(MediaType.SERVER_SENT_EVENTS)
   @Blocking
-  public Multi<OutboundSseEvent> events(@RestHeader("Last-Event-ID") @Nullable String lastSeen) {
+  public Multi<OutboundSseEvent> events(
+      @RestQuery @Nullable String type,
+      @RestQuery @Nullable String suite,
+      @RestHeader("Last-Event-ID") @Nullable String lastSeen) {
     long newest = QuarkusTransaction.requiringNew().call(Event::lastId);
     long after = Parameters.number("Last-Event-ID", lastSeen, newest);
     if (after > newest) {
       throw new Refusal(400, "Last-Event-ID is beyond the newest event, which is " + newest);
     }
-    Subscription subscription = new Subscription(after);
+    Subscription subscription =
+        new Subscription(
+            after,
+            Event.filter(Parameters.choice("type", type, Event.TYPES), Parameters.text(suite)));
     return Multi.createBy()
         .repeating()
         .uni(subscription::next)
@@ -46,11 +54,13 @@ public class EventRoutes {
   }
 
   private final class Subscription {
+    private final Predicate<Event> wanted;
     private long after;
     private CompletableFuture<Void> mayHaveMore = CompletableFuture.completedFuture(null);
 
-    Subscription(long after) {
+    Subscription(long after, Predicate<Event> wanted) {
       this.after = after;
+      this.wanted = wanted;
     }
 
     Uni<List<OutboundSseEvent>> next() {
@@ -69,7 +79,7 @@ public class EventRoutes {
         return List.of(sse.newEventBuilder().id(Long.toString(after)).comment("idle").build());
       }
       after = events.get(events.size() - 1).id();
-      return events.stream().map(this::outbound).toList();
+      return events.stream().filter(wanted).map(this::outbound).toList();
     }
 
     private OutboundSseEvent outbound(Event event) {

@@ -3,15 +3,17 @@ package dev.tieout.audit.api;
 import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.ledger.LedgerCheck;
 import dev.tieout.audit.ledger.LedgerFindings;
+import dev.tieout.audit.standing.Rosters;
 import dev.tieout.core.ledger.ChainVerifier;
 import dev.tieout.core.ledger.EntryPage;
 import dev.tieout.core.ledger.LedgerQuery;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.messages.Refusal;
-import dev.tieout.report.nights.Period;
+import dev.tieout.core.standing.Period;
 import dev.tieout.report.nights.SignOff;
 import dev.tieout.report.nights.SignOffTally;
+import dev.tieout.report.nights.Subject;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -21,7 +23,8 @@ import java.io.IOException;
 import java.io.Writer;
 import java.time.Instant;
 import java.util.Iterator;
-import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -62,20 +65,22 @@ public class LedgerRoutes {
   @Path("report")
   public SignOff signOff(
       @RestQuery @Nullable String suite,
+      @RestQuery @Nullable String table,
       @RestQuery @Nullable String since,
       @RestQuery @Nullable String until,
       @RestQuery @Nullable String head)
       throws IOException {
-    if (suite == null || suite.isEmpty()) {
-      throw new Refusal(400, "suite must name the suite to report on");
-    }
+    Subject subject = Refusal.unlessValid(() -> Subject.parse(suite, table));
     Instant now = Instant.now();
     String noted =
         head == null || head.isBlank()
             ? null
             : Refusal.unlessValid(() -> ChainVerifier.parseHead(head.strip()));
     SignOffTally tally =
-        new SignOffTally(suite, Refusal.unlessValid(() -> Period.parse(since, until, now)));
+        new SignOffTally(subject, Refusal.unlessValid(() -> Period.parse(since, until, now)));
+    Optional.ofNullable(subject.suite())
+        .flatMap(Rosters::of)
+        .ifPresent(roster -> tally.names(roster.names(), roster.namedAt()));
     Verification verification = LedgerCheck.verify(noted, tally);
     return Refusal.unlessValid(() -> tally.finish(verification, noted, now));
   }
@@ -107,15 +112,15 @@ public class LedgerRoutes {
 
   private void write(long after, int wanted, Writer out) throws IOException {
     int written = 0;
-    List<StoredEntry> batch = ledger.after(after);
+    NavigableMap<Long, StoredEntry> batch = ledger.numberedAfter(after);
     while (!batch.isEmpty()) {
-      for (StoredEntry entry : batch) {
+      for (StoredEntry entry : batch.values()) {
         out.write(entry.text() + "\n");
         if (++written == wanted) {
           return;
         }
       }
-      batch = ledger.after(after + written);
+      batch = ledger.numberedAfter(batch.lastKey());
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.tieout.audit.runs.Reruns;
 import dev.tieout.audit.runs.RunReports;
 import dev.tieout.audit.runs.Submissions;
 import dev.tieout.audit.store.Signals;
+import dev.tieout.audit.suites.Shelf;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.Message.ConnectionsDescribed;
 import dev.tieout.core.messages.RerunRequest;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 public class RunRoutes {
 
   @Inject Submissions submissions;
+  @Inject Shelf shelf;
   @Inject Reruns reruns;
   @Inject RunReports runs;
   @Inject OperatorConnections catalog;
@@ -53,7 +55,7 @@ public class RunRoutes {
   @POST
   @Path("internal/runs")
   public Response submit(RunRequest request) {
-    return accepted(submissions.submit(request));
+    return accepted(shelf.run(request));
   }
 
   @POST

@@ -9,7 +9,6 @@ import dev.tieout.core.messages.StoredRunRequest;
 import dev.tieout.core.messages.StoredSuite;
 import dev.tieout.core.messages.SuitePreview;
 import jakarta.inject.Inject;
-import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -47,10 +46,10 @@ public class ShelfRoutes {
     return shelf.save(draft, Instant.now().truncatedTo(ChronoUnit.MILLIS));
   }
 
-  @DELETE
-  @Path("internal/suites/{name}")
-  public StoredSuite delete(String name) {
-    return shelf.delete(name);
+  @POST
+  @Path("internal/suites/{name}/delete")
+  public StoredSuite delete(String name, StoredSuite.Expectation expected) {
+    return shelf.delete(name, expected);
   }
 
   @POST

@@ -87,7 +87,7 @@ public final class Announcements {
   }
 
   private static void publish(Topic topic, String key, String name, String subject, Object data) {
-    String type = "dev.tieout." + name + ".v1";
+    String type = Event.typeOf(name);
     String id = subject + "/" + name;
     String body =
         Json.write(

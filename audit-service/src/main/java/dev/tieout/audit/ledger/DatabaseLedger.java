@@ -1,6 +1,8 @@
 package dev.tieout.audit.ledger;
 
+import static dev.tieout.audit.store.Statements.change;
 import static dev.tieout.audit.store.Statements.hql;
+import static dev.tieout.audit.store.Statements.sql;
 
 import dev.tieout.audit.store.Conditions;
 import dev.tieout.audit.store.Lock;
@@ -17,14 +19,20 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** The hash-chained record of verdicts, in PostgreSQL. */
 @Singleton
 public class DatabaseLedger {
+  /** How many entries to hold at once. One can be megabytes long. */
+  public static final int BATCH = 16;
 
   /** Where a reconciliation's entry stands in its run. */
   public record Place(int position, String reconciliation) {}
+
+  record Line(long sequence, String entry) {}
 
   /** Call while holding {@link Lock#RECORD}. */
   public EntrySummary append(Entry entry) {
@@ -43,15 +51,31 @@ public class DatabaseLedger {
         .map(found -> found.stored().entry());
   }
 
-  /** The next few entries, as they are stored. */
+  /** The next few entries, as they are stored, by the numbers that they are stored under. */
   @Transactional
-  public List<StoredEntry> after(long sequence) {
-    return LedgerEntry.<LedgerEntry>find("sequence > ?1", Sort.by("sequence"), sequence)
-        .page(0, LedgerEntry.BATCH)
+  public NavigableMap<Long, StoredEntry> numberedAfter(long sequence) {
+    NavigableMap<Long, StoredEntry> entries = new TreeMap<>();
+    sql(
+            Line.class,
+            "select sequence, entry from ledger_entry where sequence > ?1 order by 1",
+            sequence)
+        .setMaxResults(BATCH)
         .list()
-        .stream()
-        .map(LedgerEntry::stored)
-        .toList();
+        .forEach(line -> entries.put(line.sequence(), new StoredEntry(line.entry())));
+    return entries;
+  }
+
+  /** Adds the table names that find an entry now, and did not when it was stored. */
+  public void index(long sequence, EntrySummary entry) {
+    change(
+        "insert into ledger_table select unnest(cast(?1 as text[])), ?2 on conflict do nothing",
+        entry.tableNames().toArray(String[]::new),
+        sequence);
+  }
+
+  @Transactional
+  public long lastSequence() {
+    return sql(Long.class, "select coalesce(max(sequence), 0) from ledger_entry").getSingleResult();
   }
 
   @Transactional
@@ -77,10 +101,12 @@ public class DatabaseLedger {
     List<Long> found = sequences(query, before, limit + 1);
     List<Long> page = found.subList(0, Math.min(limit, found.size()));
     List<EntrySummary> entries = new ArrayList<>();
-    for (int from = 0; from < page.size(); from += LedgerEntry.BATCH) {
-      List<Long> batch = page.subList(from, Math.min(from + LedgerEntry.BATCH, page.size()));
-      LedgerEntry.<LedgerEntry>list("sequence in ?1", Sort.descending("sequence"), batch)
-          .forEach(entry -> entries.add(entry.stored().summary()));
+    for (int from = 0; from < page.size(); from += BATCH) {
+      List<Long> batch = page.subList(from, Math.min(from + BATCH, page.size()));
+      LedgerEntry.<LedgerEntry>list("sequence in ?1", Sort.descending("sequence"), batch).stream()
+          .map(entry -> entry.stored().summary())
+          .filter(query::matches)
+          .forEach(entries::add);
       Panache.getSession().clear();
     }
     return new EntryPage(entries, found.size() > limit ? page.get(limit - 1).toString() : null);

@@ -64,7 +64,7 @@ public final class LedgerCheck implements Iterator<StoredEntry> {
   private void readBatch() {
     List<LedgerEntry> entries =
         LedgerEntry.find("sequence > ?1", Sort.by("sequence"), lastRead)
-            .page(0, LedgerEntry.BATCH)
+            .page(0, DatabaseLedger.BATCH)
             .list();
     if (entries.isEmpty()) {
       return;

@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @Immutable
 class LedgerEntry extends PanacheEntityBase {
-  /** How many entries to hold at once. One can be megabytes long. */
-  static final int BATCH = 16;
 
   @Id long sequence;
   String runId;
@@ -77,7 +75,10 @@ class LedgerEntry extends PanacheEntityBase {
         && Objects.equals(coverage, coverageOf(summary))
         // An audit service that was still running during an upgrade left it out.
         && (differences == null || differences.equals(differencesOf(summary)))
-        && summary.tableNames().equals(tables);
+
+        // A search checks what it finds, so a name that an earlier version folded otherwise is
+        // harmless.
+        && tables.containsAll(summary.tableNames());
   }
 
   private static @Nullable Long differencesOf(EntrySummary entry) {

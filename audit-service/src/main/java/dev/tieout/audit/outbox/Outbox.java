@@ -14,23 +14,45 @@ import io.quarkus.logging.Log;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
 
-/** Letters that are published if, and only if, the transaction that wrote them commits. */
+/**
+ * Letters that are published if, and only if, the transaction that wrote them commits. A topic that
+ * fails is left alone for a while, and holds up no other.
+ */
 @Singleton
 public class Outbox {
   private static final int BATCH = 32;
-  private static final int PATIENCE_SECONDS = 30;
+  private static final Duration PAUSE = Duration.ofSeconds(5);
 
   /** A letter that Kafka is not yet known to have. */
-  record Pending(long id, String topic, String key, @Nullable Integer partition, String body) {}
+  record Pending(long id, String topic, String key, @Nullable Integer partition, String body) {
+    Letter letter() {
+      return new Letter(Topic.valueOf(topic), key, partition, body);
+    }
+  }
+
+  /** A letter between the services that Kafka will not take, however often it is asked. */
+  public record Refused(Letter letter, String reason) {}
+
+  /** What one relay leaves to do. */
+  public record Relayed(boolean more, List<Refused> refused) {}
 
   @Inject Publisher publisher;
+
+  private final Map<String, Instant> pausedUntil = new ConcurrentHashMap<>();
 
   public static void add(Message message) {
     add(Letter.of(message));
@@ -46,21 +68,49 @@ public class Outbox {
     Signals.raise(Signals.WORK);
   }
 
-  /** Publishes the oldest letters, and says whether more may wait. */
+  /** Publishes the oldest letters. */
   @Transactional
-  public boolean relay() {
+  public Relayed relay() {
     Lock.RELAY.take();
+    pausedUntil.values().removeIf(Instant.now()::isAfter);
     List<Pending> batch =
         sql(
                 Pending.class,
-                "select id, topic, record_key, record_partition, body from outbox order by id")
+                "select id, topic, record_key, record_partition, body from outbox where topic <> all (?1) order by id",
+                (Object) pausedUntil.keySet().toArray(String[]::new))
             .setMaxResults(BATCH)
             .list();
-    CompletableFuture.allOf(batch.stream().map(this::post).toArray(CompletableFuture<?>[]::new))
-        .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
-        .join();
-    change("delete from outbox where id in (?1)", batch.stream().map(Pending::id).toList());
-    return batch.size() == BATCH;
+    List<Long> done = new ArrayList<>();
+    List<Refused> refused = new ArrayList<>();
+    post(batch)
+        .forEach(
+            (pending, outcome) -> {
+              Throwable failure = outcome.handle((stored, thrown) -> thrown).join();
+              Topic topic = pending.letter().topic();
+              if (failure == null) {
+                done.add(pending.id());
+              } else if (failure instanceof RetriableException
+                  || (topic.isPublic() && !(failure instanceof RecordTooLargeException))) {
+                // Nothing would send an event again, so it waits until Kafka takes it.
+                if (pausedUntil.put(pending.topic(), Instant.now().plus(PAUSE)) == null) {
+                  Log.warnf(
+                      "cannot publish to %s yet: %s", topic.kafkaName(), failure.getMessage());
+                }
+              } else {
+                String reason =
+                    "Kafka refused a message for "
+                        + topic.kafkaName()
+                        + ": "
+                        + failure.getMessage();
+                Log.error(reason);
+                done.add(pending.id());
+                if (!topic.isPublic()) {
+                  refused.add(new Refused(pending.letter(), reason));
+                }
+              }
+            });
+    change("delete from outbox where id in (?1)", done);
+    return new Relayed(batch.size() == BATCH || !refused.isEmpty(), refused);
   }
 
   @Transactional
@@ -68,19 +118,19 @@ public class Outbox {
     return sql(Long.class, "select count(*) from outbox").getSingleResult();
   }
 
-  // A letter that can never go must not hold up the rest. Its work runs into its deadline.
-  private CompletableFuture<Void> post(Pending pending) {
-    Letter letter =
-        new Letter(Topic.valueOf(pending.topic), pending.key, pending.partition, pending.body);
-    return publisher
-        .post(letter)
-        .exceptionally(
-            failure -> {
-              if (!(failure instanceof RecordTooLargeException)) {
-                throw new CompletionException(failure);
-              }
-              Log.errorf("dropped %s: too large for %s", letter.key(), letter.topic().kafkaName());
-              return null;
-            });
+  /** A send that fails at once has first waited for its topic, so that topic's others are kept. */
+  private Map<Pending, CompletableFuture<Void>> post(List<Pending> batch) {
+    Map<Pending, CompletableFuture<Void>> outcomes = new LinkedHashMap<>();
+    Set<String> failing = new HashSet<>();
+    for (Pending pending : batch) {
+      if (!failing.contains(pending.topic())) {
+        CompletableFuture<Void> outcome = publisher.post(pending.letter());
+        outcomes.put(pending, outcome);
+        if (outcome.isCompletedExceptionally()) {
+          failing.add(pending.topic());
+        }
+      }
+    }
+    return outcomes;
   }
 }

@@ -2,12 +2,14 @@ package dev.tieout.audit.overview;
 
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
+import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.ledger.LedgerCheck;
 import dev.tieout.backend.RunLog;
 import dev.tieout.core.ledger.ChainStatus;
 import dev.tieout.core.ledger.Verification;
 import io.quarkus.logging.Log;
 import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
@@ -19,20 +21,26 @@ import org.jspecify.annotations.Nullable;
 final class ChainWatch {
   private static final Duration FRESH_FOR = Duration.ofMinutes(10);
 
-  private volatile ChainStatus status = new ChainStatus(null, null, false);
+  @Inject DatabaseLedger ledger;
+
+  private @Nullable Verification last;
+  private @Nullable Instant at;
+  private volatile boolean verifying;
 
   synchronized ChainStatus status(boolean again) {
-    Instant at = status.at();
-    boolean stale = at == null || at.plus(FRESH_FOR).isBefore(Instant.now());
-    if (again || stale) {
-      status = new ChainStatus(status.last(), at, true);
+    if (again || at == null || at.plus(FRESH_FOR).isBefore(Instant.now())) {
+      verifying = true;
     }
-    return status;
+    return new ChainStatus(
+        last,
+        at,
+        verifying,
+        Math.max(0, ledger.lastSequence() - (last == null ? 0 : last.entries())));
   }
 
   @Scheduled(every = "1s", concurrentExecution = SKIP)
   void verifyIfAsked() {
-    if (!status.verifying()) {
+    if (!verifying) {
       return;
     }
     Verification result = null;
@@ -46,6 +54,8 @@ final class ChainWatch {
   }
 
   private synchronized void end(@Nullable Verification result) {
-    status = new ChainStatus(result, Instant.now(), false);
+    last = result;
+    at = Instant.now();
+    verifying = false;
   }
 }

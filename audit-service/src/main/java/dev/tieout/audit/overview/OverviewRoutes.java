@@ -2,6 +2,8 @@ package dev.tieout.audit.overview;
 
 import dev.tieout.audit.api.Streamed;
 import dev.tieout.audit.runs.RunReports;
+import dev.tieout.audit.standing.Standings;
+import dev.tieout.audit.suites.Shelf;
 import dev.tieout.core.ledger.ChainStatus;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RunSheet;
@@ -18,6 +20,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 public class OverviewRoutes {
 
   @Inject VerdictQueries verdicts;
+  @Inject Standings standings;
+  @Inject Shelf shelf;
   @Inject RunReports runs;
   @Inject ChainWatch chain;
 
@@ -37,7 +42,7 @@ public class OverviewRoutes {
   @Path("nights")
   public Nights nights(
       @RestQuery @Nullable String suite, @RestQuery LocalDate since, @RestQuery LocalDate until) {
-    return verdicts.nights(suite, since, until);
+    return standings.nights(suite, since, until);
   }
 
   /** Without a reconciliation that has ended, the worst one is chosen. */
@@ -64,7 +69,10 @@ public class OverviewRoutes {
         named
             .or(() -> ended.stream().findFirst())
             .map(chosen -> runs.reconciliations(id, List.of(chosen.position())).get(0))
-            .orElse(null));
+            .orElse(null),
+        runs.followUps(id),
+        shelf.savedAt(run.suite()),
+        Instant.now());
   }
 
   @GET

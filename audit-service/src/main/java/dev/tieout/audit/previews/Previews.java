@@ -71,14 +71,16 @@ public class Previews {
   }
 
   // Not through the outbox, since a question is worth nothing late.
-  @SuppressWarnings("FutureReturnValueIgnored") // A lost question runs into its deadline.
+
   private void ask(
       String question, List<Reconciliation> definitions, boolean survey, Instant deadline) {
     for (int position = 0; position < definitions.size(); position++) {
-      publisher.post(
-          Letter.of(
-              new Message.PreviewRequest(
-                  question, position, definitions.get(position), survey, deadline)));
+      Message request =
+          new Message.PreviewRequest(
+              question, position, definitions.get(position), survey, deadline);
+      if (publisher.post(Letter.of(request)).isCompletedExceptionally()) {
+        throw new Refusal(503, "Kafka does not take the question for the planner");
+      }
     }
   }
 

@@ -27,8 +27,8 @@ class Assembler {
   @Transactional
   void accept(Message.AboutWork message) {
     WorkId id = message.work();
-    if (message instanceof Message.Heartbeat) {
-      deadlines.heard(id);
+    if (message instanceof Message.Heartbeat heartbeat) {
+      deadlines.heard(heartbeat);
       return;
     }
     OpenReconciliation open =
@@ -51,6 +51,8 @@ class Assembler {
       drill.page(id.path(), found.attempt(), found.page());
     } else if (message instanceof Message.TaskDone done) {
       drill.result(done.attempt(), done.result());
+    } else if (message instanceof Message.Released) {
+      deadlines.released(open, work);
     } else {
       deadlines.expire(drill, open, work, ((Message.Overdue) message).issue());
     }

@@ -54,6 +54,10 @@ class Assignment extends PanacheEntityBase {
   int lane;
 
   int issues;
+
+  /** By the attempt that was last heard from. */
+  long rowsRead;
+
   @Nullable Instant deadline;
 
   /** Waiting work is not issued before this, and so has no deadline and takes no share. */
@@ -104,6 +108,7 @@ class Assignment extends PanacheEntityBase {
     issues++;
     deadline = due;
     overdue = false;
+    rowsRead = 0;
   }
 
   void markOverdue(Instant nextLook) {

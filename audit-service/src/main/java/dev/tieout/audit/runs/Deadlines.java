@@ -48,13 +48,15 @@ class Deadlines {
   }
 
   /** Moves the work's deadline, or tells its holder that it is no longer wanted. */
-  void heard(WorkId id) {
+  void heard(Message.Heartbeat heartbeat) {
+    WorkId id = heartbeat.work();
     int known =
         Assignment.update(
-            "update Assignment w set deadline = ?1, overdue = false where id = ?2 and "
+            "update Assignment w set deadline = ?1, overdue = false, rowsRead = ?3 where id = ?2 and "
                 + Assignment.IS_ISSUED,
             forHeld(),
-            id.toString());
+            id.toString(),
+            heartbeat.rowsRead());
     if (known == 0 && OpenReconciliation.count("id", id.comparison()) == 0) {
       Outbox.add(new Message.Stop(id));
     }
@@ -74,6 +76,15 @@ class Deadlines {
       work.markOverdue(forQueued());
       OpenReconciliation open = OpenReconciliation.findById(work.reconciliationId);
       Outbox.add(new Message.Overdue(work.idIn(open), work.issues));
+    }
+  }
+
+  /** The same issue, for another process to take. */
+  void released(OpenReconciliation open, Assignment work) {
+    if (work.state == Assignment.State.ISSUED) {
+      work.issues--;
+      work.issue(work.lane, forQueued());
+      Outbox.add(work.request(open));
     }
   }
 

@@ -3,9 +3,11 @@ package dev.tieout.audit.runs;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.json.Json;
+import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.WorkId;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.edition.Edition;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
@@ -26,6 +28,7 @@ class OpenReconciliation extends PanacheEntityBase {
   int position;
   long queueId;
   String definition;
+  @Nullable String edition;
   boolean drill;
   String planDigest;
   @Nullable String plan;
@@ -36,13 +39,18 @@ class OpenReconciliation extends PanacheEntityBase {
 
   OpenReconciliation() {}
 
-  OpenReconciliation(WorkId planning, long queueId, Reconciliation definition, boolean drill) {
+  OpenReconciliation(WorkId planning, long queueId, RunRequest request) {
+    Reconciliation reconciliation = request.reconciliations().get(planning.position());
     this.id = planning.comparison();
     this.runId = planning.runId();
     this.position = planning.position();
     this.queueId = queueId;
-    this.definition = Json.write(definition);
-    this.drill = drill;
+    this.definition = Json.write(reconciliation);
+    this.edition =
+        request.parent() == null
+            ? Json.write(Edition.stamp(request.edition(), position, reconciliation.name()))
+            : null;
+    this.drill = request.drill();
     this.planDigest = planning.plan();
   }
 
@@ -60,6 +68,10 @@ class OpenReconciliation extends PanacheEntityBase {
 
   Reconciliation definition() {
     return Json.read(definition, Reconciliation.class);
+  }
+
+  Edition.@Nullable Stamp edition() {
+    return edition == null ? null : Json.read(edition, Edition.Stamp.class);
   }
 
   Plan plan() {

@@ -5,6 +5,8 @@ import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.store.Signals;
 import dev.tieout.backend.RunLog;
+import dev.tieout.core.messages.Letter;
+import dev.tieout.core.messages.Message;
 import io.quarkus.runtime.Startup;
 import io.quarkus.scheduler.Scheduled;
 import io.quarkus.scheduler.Scheduled.ApplicationNotRunning;
@@ -20,6 +22,7 @@ class Pump {
   @Inject Deadlines deadlines;
   @Inject Dispatcher dispatcher;
   @Inject Outbox outbox;
+  @Inject Assembler assembler;
 
   @Startup
   void start() {
@@ -42,7 +45,16 @@ class Pump {
   private void relay() {
     boolean more = true;
     while (more) {
-      more = outbox.relay();
+      Outbox.Relayed relayed = outbox.relay();
+      relayed.refused().forEach(this::failWork);
+      more = relayed.more();
+    }
+  }
+
+  /** Work that cannot be asked for, or asked after, would only wait. Other letters come again. */
+  private void failWork(Outbox.Refused refused) {
+    if (Letter.open(refused.letter().body()) instanceof Message.AboutWork about) {
+      assembler.accept(new Message.PlanFailed(about.work(), refused.reason()));
     }
   }
 }

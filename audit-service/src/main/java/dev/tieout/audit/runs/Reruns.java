@@ -58,15 +58,16 @@ public class Reruns {
             request.submittedBy(),
             request.idempotencyKey(),
             sha256Hex(Json.write(request)),
-            new Parent(first.runId(), request.rerun().relation())));
+            Parent.of(first.runId(), request.rerun().relation(), first.parent()),
+            null,
+            false));
   }
 
   private List<Reconciliation> definitions(Rerun rerun, String runId) {
     List<Rerun.Earlier> earlier = new ArrayList<>();
     for (DatabaseLedger.Place place : ledger.places(runId)) {
       Entry entry = ledger.entry(runId, place.position()).orElseThrow();
-      earlier.add(
-          new Rerun.Earlier(place.reconciliation(), entry.report().status(), entry.definition()));
+      earlier.add(Rerun.Earlier.of(entry.report(), entry.definition()));
     }
     try {
       return rerun.definitions(earlier);

@@ -48,6 +48,8 @@ class Run extends PanacheEntityBase {
   @Enumerated(EnumType.STRING)
   Parent.@Nullable Relation relation;
 
+  boolean ofDrill;
+  boolean whole;
   long tasks;
   long rowsCompared;
   long differences;
@@ -64,9 +66,11 @@ class Run extends PanacheEntityBase {
     startedAt = now();
     reconciliations = request.reconciliations().size();
     worst = Status.PASSED;
+    whole = request.whole();
     if (request.parent() != null) {
       parentId = request.parent().runId();
       relation = request.parent().relation();
+      ofDrill = request.parent().ofDrill();
     }
   }
 
@@ -95,6 +99,6 @@ class Run extends PanacheEntityBase {
   }
 
   @Nullable Parent parent() {
-    return parentId == null ? null : new Parent(parentId, requireNonNull(relation));
+    return parentId == null ? null : new Parent(parentId, requireNonNull(relation), ofDrill);
   }
 }

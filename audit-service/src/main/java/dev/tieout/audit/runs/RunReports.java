@@ -18,12 +18,15 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.AbstractList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads runs. What has ended comes from the ledger, so there is no second copy to disagree. */
 @Singleton
 public class RunReports {
+
+  private static final int MOST_FOLLOW_UPS = 100;
 
   @Inject DatabaseLedger ledger;
 
@@ -43,6 +46,21 @@ public class RunReports {
     return new RunPage(
         found.stream().limit(limit).map(Run::state).toList(),
         found.size() > limit ? Long.toString(found.get(limit - 1).number) : null);
+  }
+
+  /** The rechecks and drills of a run, oldest first. */
+  @Transactional
+  public List<RunState> followUps(String runId) {
+    return Run.<Run>find("parentId", Sort.by("number"), runId).page(0, MOST_FOLLOW_UPS).stream()
+        .map(Run::state)
+        .toList();
+  }
+
+  /** A run that is doing what the suite's schedule would. */
+  public Optional<RunState> wholeRunOf(String suite) {
+    return Run.<Run>find("suite = ?1 and status = ?2 and whole", suite, Status.RUNNING)
+        .firstResultOptional()
+        .map(Run::state);
   }
 
   /** The run's report. Without {@code whileRunning}, it lists reconciliations only at the end. */
@@ -96,7 +114,9 @@ public class RunReports {
             """
             select r.reconciliations, r.reconciliationsDone,
               r.tasks + coalesce(sum(c.tasks), 0L), r.tasks + coalesce(sum(c.tasksDone), 0L),
-              r.rowsCompared + coalesce(sum(c.rowsCompared), 0L),
+              r.rowsCompared + coalesce(sum(c.rowsCompared), 0L)
+                 + (select coalesce(sum(w.rowsRead), 0L) from Assignment w
+                    join Queue q on q.id = w.queueId where q.runId = ?1 and w.state = ISSUED),
               r.differences + coalesce(sum(c.differences), 0L)
             from Run r left join OpenReconciliation c on c.runId = r.id where r.id = ?1 group by r.id""",
             run.id)

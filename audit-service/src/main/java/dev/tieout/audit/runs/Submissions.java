@@ -102,7 +102,7 @@ public class Submissions {
                 return added;
               });
       WorkId id = WorkId.planning(run.id, planning.size());
-      OpenReconciliation open = new OpenReconciliation(id, queue.id, definition, request.drill());
+      OpenReconciliation open = new OpenReconciliation(id, queue.id, request);
       open.persist();
       planning.add(new Assignment(open, null));
     }

@@ -3,6 +3,7 @@ package dev.tieout.audit.runs;
 import dev.tieout.audit.events.Announcements;
 import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.outbox.Outbox;
+import dev.tieout.audit.standing.CheckIndex;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.audit.store.Signals;
 import dev.tieout.core.ledger.Entry;
@@ -25,6 +26,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 class Verdicts {
 
   @Inject DatabaseLedger ledger;
+  @Inject CheckIndex checks;
   @Inject MeterRegistry metrics;
   @Inject Event<RunEnded> endings;
 
@@ -58,13 +60,15 @@ class Verdicts {
                 Entry.definitionOf(open.definition()),
                 report,
                 run.parent(),
-                null));
+                null,
+                open.edition()));
+    checks.catchUp();
     Announcements.reconciliationFinished(entry, report);
     run.add(open, report, now);
     if (run.status != Status.RUNNING) {
       Queue.delete("runId", run.id);
       Announcements.runFinished(run.state());
-      endings.fire(new RunEnded(run.state()));
+      endings.fire(new RunEnded(run.state(), run.whole));
       Signals.raise(run.id);
     }
     metrics.counter("tieout.verdicts", "status", report.status().label()).increment();

@@ -6,7 +6,6 @@ import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.audit.alerts.Alerts;
-import dev.tieout.audit.alerts.Troubles;
 import dev.tieout.audit.events.Announcements;
 import dev.tieout.audit.runs.RunReports;
 import dev.tieout.audit.runs.Submissions;
@@ -19,10 +18,8 @@ import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.SkippedFiring;
 import dev.tieout.core.messages.SkippedFiring.Cause;
 import dev.tieout.core.messages.StoredRunRequest;
-import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.SuiteRefusedException;
 import dev.tieout.core.suite.Timetable;
-import dev.tieout.core.verdict.Status;
 import dev.tieout.report.Words;
 import io.quarkus.logging.Log;
 import io.quarkus.scheduler.Scheduled;
@@ -46,7 +43,6 @@ class Firings {
   @Inject Submissions submissions;
   @Inject RunReports runs;
   @Inject Alerts alerts;
-  @Inject Troubles troubles;
 
   @Scheduled(
       every = "2s",
@@ -100,14 +96,11 @@ class Firings {
 
   private void startUnlessRunning(RunRequest request, Instant dueAt) {
     Lock.RECORD.take();
-    List<RunState> going = runs.list(request.suite(), Status.RUNNING, Long.MAX_VALUE, 1).runs();
-    if (going.isEmpty()) {
+    RunState run = runs.wholeRunOf(request.suite()).orElse(null);
+    if (run == null) {
       submissions.submit(request);
-      troubles.forgetAllBut(
-          request.suite(), request.reconciliations().stream().map(Reconciliation::name).toList());
       return;
     }
-    RunState run = going.get(0);
     String reason =
         "the run that started at %s is still going"
             .formatted(run.startedAt().truncatedTo(ChronoUnit.SECONDS));

@@ -22,6 +22,7 @@ class KeptSuite extends PanacheEntityBase {
   @Id String name;
   String title;
   String body;
+  String version;
   int reconciliations;
   @Nullable String cron;
   @Nullable String timeZone;
@@ -48,6 +49,7 @@ class KeptSuite extends PanacheEntityBase {
     name = draft.name();
     title = draft.title();
     body = draft.text();
+    version = StoredSuite.versionOf(body);
     reconciliations = draft.reconciliations().size();
     savedBy = draft.savedBy();
     savedAt = now;

@@ -3,17 +3,21 @@ package dev.tieout.audit.suites;
 import static dev.tieout.audit.store.Statements.hql;
 import static dev.tieout.audit.store.Statements.sql;
 
-import dev.tieout.audit.alerts.Troubles;
 import dev.tieout.audit.runs.OperatorConnections;
 import dev.tieout.audit.runs.RunReports;
 import dev.tieout.audit.runs.Submissions;
+import dev.tieout.audit.standing.Rosters;
+import dev.tieout.audit.standing.Standings;
 import dev.tieout.audit.store.Lock;
+import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.messages.RunChoices;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.SkippedFiring;
 import dev.tieout.core.messages.SkippedFiring.Cause;
 import dev.tieout.core.messages.StoredRunRequest;
 import dev.tieout.core.messages.StoredSuite;
+import dev.tieout.core.standing.Period;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.StoredSuites;
 import io.quarkus.logging.Log;
@@ -28,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class Shelf {
   private static final String LISTINGS =
-      "select name, title, reconciliations, cron, timeZone, nextFiring, savedBy, savedAt"
+      "select name, title, reconciliations, cron, timeZone, nextFiring, savedBy, savedAt, version"
           + " from KeptSuite where ";
 
   /** A suite without its text, which can be megabytes. */
@@ -40,24 +44,26 @@ public class Shelf {
       @Nullable String timeZone,
       @Nullable Instant nextFiring,
       String savedBy,
-      Instant savedAt) {}
+      Instant savedAt,
+      String version) {}
 
   record Skip(Instant dueAt, String cause, String reason, @Nullable String runId) {}
 
   @Inject OperatorConnections catalog;
   @Inject Submissions submissions;
   @Inject RunReports runs;
-  @Inject Troubles troubles;
+  @Inject Standings standings;
 
   @Transactional
   public StoredSuite.Saved save(StoredSuite.Draft draft, Instant now) {
     Lock.SUITES.take();
     KeptSuite found = KeptSuite.findById(draft.name());
+    draft.expected().check(draft.name(), found == null ? null : found.version);
     KeptSuite suite = found == null ? new KeptSuite() : found;
     suite.replaceWith(draft, now);
     suite.persist();
     Lock.RECORD.take();
-    troubles.forgetAllBut(draft.name(), draft.reconciliations());
+    Rosters.note(draft.name(), draft.reconciliations(), now);
     Log.infof("%s saved the suite %s", draft.savedBy(), draft.name());
     return new StoredSuite.Saved(found == null, get(draft.name()));
   }
@@ -85,9 +91,10 @@ public class Shelf {
 
   /** Gives the suite as it was. Its runs go on, and stay in the ledger. */
   @Transactional
-  public StoredSuite delete(String name) {
+  public StoredSuite delete(String name, StoredSuite.Expectation expected) {
     Lock.SUITES.take();
     StoredSuite deleted = get(name);
+    expected.check(name, deleted.version());
     KeptSuite.deleteById(name);
     Log.infof("deleted the suite %s", name);
     return deleted;
@@ -95,9 +102,23 @@ public class Shelf {
 
   @Transactional
   public RunState run(StoredRunRequest request, Instant now) {
+    // One at a time, since reading a large suite takes much of the heap.
+    Lock.SUITES.take();
     return submissions
         .repeated(request.submittedBy(), request.idempotencyKey(), request.digest())
         .orElseGet(() -> submissions.submit(expand(request, now)));
+  }
+
+  /** What is sent under a stored suite's name is not that suite, whatever file it comes from. */
+  @Transactional(dontRollbackOn = Refusal.class)
+  public RunState run(RunRequest request) {
+    return submissions.submit(savedAt(request.suite()) == null ? request : request.asDraft());
+  }
+
+  /** Null if there is no such suite. */
+  @Transactional
+  public @Nullable Instant savedAt(String name) {
+    return hql(Instant.class, "select savedAt from KeptSuite where name = ?1", name).uniqueResult();
   }
 
   /** Time templates read {@code now}, and the operator's connections are those of today. */
@@ -113,7 +134,9 @@ public class Shelf {
         request.submittedBy(),
         request.idempotencyKey(),
         request.digest(),
-        null);
+        null,
+        suite.edition(),
+        request.choices().equals(RunChoices.NONE));
   }
 
   private StoredSuite describe(Listing listing, @Nullable String text) {
@@ -126,6 +149,8 @@ public class Shelf {
         listing.nextFiring(),
         listing.savedBy(),
         listing.savedAt(),
+        listing.version(),
+        standings.count(listing.name(), Period.nightOf(Instant.now())),
         runs.list(listing.name(), null, Long.MAX_VALUE, 1).runs().stream().findFirst().orElse(null),
         latestSkips(listing.name()));
   }

@@ -60,7 +60,9 @@ class AlertsTest {
     Recording recording = Recording.at("with_keys");
     Reconciliation pair = recording.suite().reconciliations().get(0);
     String runId =
-        outside.submit(new RunRequest("both", List.of(pair, pair), true, "tester", null, "", null));
+        outside.submit(
+            new RunRequest(
+                "both", List.of(pair, pair), true, "tester", null, "", null, null, false));
     recording.messages(runId).forEach(publisher::send);
     publisher.send(new Message.PlanFailed(WorkId.planning(runId, 1), MARKUP));
     outside.get("/api/v1/runs/" + runId + "?wait=90s");
@@ -106,7 +108,15 @@ class AlertsTest {
     planner.fire(new Message.AlertSettled("all", pending("all").get(0).subject, true));
     outside.read(Topic.RUN_REQUESTS, 1, body -> body.contains("second skipped its run"));
 
-    deliveries.issueDue(Instant.now().plus(Duration.ofHours(25)));
+    Instant nextWeek = Instant.now().plus(Duration.ofDays(7));
+    deliveries.issueDue(nextWeek);
+    assertThat(pending("all")).as("no planner has tried it").hasSize(1);
+
+    Message.AlertDeferred busy =
+        new Message.AlertDeferred("all", pending("all").get(0).subject, Duration.ofHours(2));
+    deliveries.defer(busy, nextWeek);
+    assertThat(pending("all").get(0).dueAt).isAfter(nextWeek.plus(Duration.ofMinutes(119)));
+    deliveries.defer(busy, nextWeek.plus(Duration.ofHours(25)));
     assertThat(pending("all")).isEmpty();
     assertThat(outside.get("/q/metrics").body()).contains("tieout_alerts_dropped_total 1");
   }

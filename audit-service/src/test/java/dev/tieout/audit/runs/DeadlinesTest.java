@@ -76,7 +76,7 @@ class DeadlinesTest {
         .run(
             () -> {
               deadlines.sweep(tomorrow());
-              assembler.accept(new Message.Heartbeat(planning));
+              assembler.accept(new Message.Heartbeat(planning, 0));
             });
     assembler.accept(new Message.Overdue(planning, 1));
 
@@ -87,10 +87,32 @@ class DeadlinesTest {
   }
 
   @Test
+  void workThatIsGivenBackIsNeverHeldAgainstTheRun() {
+    for (int restarts = 0; restarts < 8; restarts++) {
+      assembler.accept(new Message.Released(planning));
+    }
+
+    outside.read(Topic.RUN_REQUESTS, 9, body -> body.contains(runId));
+    assertThat(
+            QuarkusTransaction.requiringNew()
+                .call(() -> Assignment.<Assignment>findById(planning.toString()).issues))
+        .isEqualTo(1);
+  }
+
+  @Test
+  void progressCountsTheRowsOfATaskThatIsStillReading() {
+    assembler.accept(new Message.PlanMade(planning, "plan", recording.planned()));
+    assembler.accept(
+        new Message.Heartbeat(planning.task("plan", recording.planned().tasks().get(0)), 1234));
+
+    assertThat(runs.report(runId, false).progress().rowsCompared()).isEqualTo(1234);
+  }
+
+  @Test
   void cancelledWorkIsToldToStopForAsLongAsItIsHeardFrom() {
     submissions.cancel(runId);
     outside.read(Topic.CANCELLATIONS, 1, body -> body.contains(runId));
-    assembler.accept(new Message.Heartbeat(planning));
+    assembler.accept(new Message.Heartbeat(planning, 0));
 
     assertThat(outside.read(Topic.CANCELLATIONS, 2, body -> body.contains(runId))).hasSize(2);
     assertThat(runs.state(runId).status()).isEqualTo(Status.CANCELLED);

@@ -63,7 +63,7 @@ class FiringsTest {
   @AfterEach
   void clearUp() {
     endRuns();
-    shelf.delete(name);
+    shelf.delete(name, StoredSuite.Expectation.NONE);
   }
 
   @Test
@@ -101,6 +101,17 @@ class FiringsTest {
     assertThat(skipped.dueAt()).isEqualTo(at("01-12T01:30"));
     assertThat(skipped.runId()).isEqualTo(runs(null).get(0).runId());
     assertThat(skipEvent()).contains("still_running");
+  }
+
+  @Test
+  void aRunOfPartOfTheSuiteDoesNotCostTheNight() {
+    RunChoices one = new RunChoices(Map.of(), List.of("pair"));
+    shelf.run(new StoredRunRequest(name, one, true, "tester", null), Instant.now());
+
+    firings.fireDue(at("01-11T01:30"));
+
+    assertThat(runs(null)).extracting(RunState::submittedBy).containsExactly("schedule", "tester");
+    assertThat(shelf.get(name).skippedFirings()).isEmpty();
   }
 
   @Test
@@ -157,6 +168,7 @@ class FiringsTest {
   void opensWhatTheFirstReleaseStored() {
     StoredSuite stored = shelf.get("format-1");
     assertThat(stored.text()).startsWith("# Ask Finance");
+    assertThat(stored.version()).isEqualTo(StoredSuite.versionOf(stored.text()));
     assertThat(stored.schedule()).isEqualTo(new Schedule("30 2 * * 1-5", NIGHTLY.timeZone()));
     assertThat(stored.skippedFirings())
         .extracting(SkippedFiring::cause)
@@ -181,7 +193,7 @@ class FiringsTest {
   }
 
   private List<Instant> firingsInThreeDaysFrom(String start) {
-    shelf.delete(name);
+    shelf.delete(name, StoredSuite.Expectation.NONE);
     save(at(start));
     List<Instant> fired = new ArrayList<>();
     for (int halfHour = 0; halfHour < 3 * 48; halfHour++) {
@@ -210,7 +222,10 @@ class FiringsTest {
   }
 
   private void save(Instant now) {
-    shelf.save(new StoredSuite.Draft(name, name, TEXT, List.of("pair"), NIGHTLY, "tester"), now);
+    shelf.save(
+        new StoredSuite.Draft(
+            name, name, TEXT, List.of("pair"), NIGHTLY, "tester", StoredSuite.Expectation.NONE),
+        now);
   }
 
   private void allowSql(boolean allowed) {

@@ -105,7 +105,8 @@ final class FirstConnections {
         definitions,
         now.scripts(),
         now.reconciliationScripts(),
-        List.of());
+        List.of(),
+        null);
   }
 
   private Suite read(Set<String> needed) {
@@ -132,7 +133,8 @@ final class FirstConnections {
     if (suiteFile != null) {
       terminal.warn("no setup or teardown runs, as " + trouble);
     }
-    return new Suite("", "", null, null, connections, List.of(), Scripts.NONE, Map.of(), List.of());
+    return new Suite(
+        "", "", null, null, connections, List.of(), Scripts.NONE, Map.of(), List.of(), null);
   }
 
   private static CommandRefused gone(String why, Set<String> needed) {

@@ -84,7 +84,7 @@ public abstract class RerunCommand implements Subcommand {
         source.around(
             CommandRefused.unlessValid("", () -> rerun.definitions(Rerun.Earlier.in(first))));
     inputs.addAll(source.files());
-    Parent parent = new Parent(first.runId(), rerun.relation());
+    Parent parent = Parent.of(first.runId(), rerun.relation(), first.parent());
     return run.runHere(
         new LocalRun(suite, source.origin(), parent), inputs, steps -> steps, terminal);
   }

@@ -13,11 +13,12 @@ import dev.tieout.core.messages.SuitePreview;
 import dev.tieout.core.plan.Preview;
 import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.schema.Survey;
+import dev.tieout.core.standing.Period;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.html.Link;
-import dev.tieout.report.nights.Period;
 import dev.tieout.report.nights.SignOff;
+import dev.tieout.report.nights.Subject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -197,11 +198,12 @@ public final class Gateway implements Ledger {
   }
 
   @Override
-  public SignOff signOff(String suite, Period period, @Nullable String notedHead)
+  public SignOff signOff(Subject subject, Period period, @Nullable String notedHead)
       throws IOException {
     Request request =
         Request.get("/ledger/report")
-            .parameter("suite", suite)
+            .parameter("suite", subject.suite())
+            .parameter("table", subject.table())
             .parameter("since", period.since())
             .parameter("until", period.until())
             .parameter("head", notedHead);

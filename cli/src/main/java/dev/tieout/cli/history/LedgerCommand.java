@@ -63,7 +63,11 @@ public final class LedgerCommand {
     private String describe(Verification result) {
       String entries = Words.count(result.entries(), "entry");
       if (result.damage() != null) {
-        return "DAMAGED  " + result.damage().message() + "\nThe chain holds for " + entries + ".";
+        return (result.onlyLacksTheHead() ? "NOT FOUND  " : "DAMAGED  ")
+            + result.damage().message()
+            + "\nThe chain holds for "
+            + entries
+            + ".";
       }
       String advice =
           notedHead == null

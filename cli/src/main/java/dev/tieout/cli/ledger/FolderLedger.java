@@ -11,12 +11,13 @@ import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.LedgerQuery;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
+import dev.tieout.core.standing.Period;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.Words;
-import dev.tieout.report.nights.Period;
 import dev.tieout.report.nights.SignOff;
 import dev.tieout.report.nights.SignOffTally;
+import dev.tieout.report.nights.Subject;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -161,9 +162,9 @@ public final class FolderLedger implements Ledger {
   }
 
   @Override
-  public SignOff signOff(String suite, Period period, @Nullable String notedHead)
+  public SignOff signOff(Subject subject, Period period, @Nullable String notedHead)
       throws IOException {
-    SignOffTally tally = new SignOffTally(suite, period);
+    SignOffTally tally = new SignOffTally(subject, period);
     return tally.finish(verify(notedHead, tally), notedHead, Instant.now());
   }
 

@@ -4,9 +4,10 @@ import dev.tieout.core.ledger.EntryPage;
 import dev.tieout.core.ledger.LedgerQuery;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
+import dev.tieout.core.standing.Period;
 import dev.tieout.core.verdict.RunReport;
-import dev.tieout.report.nights.Period;
 import dev.tieout.report.nights.SignOff;
+import dev.tieout.report.nights.Subject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -32,6 +33,6 @@ public interface Ledger {
 
   Verification verify(@Nullable String notedHead) throws IOException;
 
-  /** Verifies the whole ledger, and adds up the suite's entries in that same pass. */
-  SignOff signOff(String suite, Period period, @Nullable String notedHead) throws IOException;
+  /** Verifies the whole ledger, and adds up the subject's entries in that same pass. */
+  SignOff signOff(Subject subject, Period period, @Nullable String notedHead) throws IOException;
 }

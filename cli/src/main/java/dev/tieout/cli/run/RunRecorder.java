@@ -8,6 +8,7 @@ import dev.tieout.cli.ledger.RecordedRun;
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.FindingsDigest;
 import dev.tieout.core.suite.Suite;
+import dev.tieout.core.suite.edition.Edition;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
@@ -99,7 +100,10 @@ public final class RunRecorder {
         Entry.definitionOf(suite.reconciliations().get(position)),
         report,
         run.parent(),
-        run.origin());
+        run.origin(),
+        run.parent() == null
+            ? Edition.stamp(suite.edition(), position, report.reconciliation().name())
+            : null);
   }
 
   private static Instant now() {

@@ -201,6 +201,7 @@ class FolderLedgerTest {
         Json.MAPPER.createObjectNode(),
         report,
         null,
+        null,
         null);
   }
 }

@@ -23,6 +23,7 @@ public record Relation(
    * What the database said of the rows when they were described.
    *
    * @param identity the table as its server resolves the name; for a query, where it finds names
+   * @param queried the tables that a query names, as its server resolves them
    * @param shape a digest of the columns' names and types
    * @param version null unless the rows are in files that nothing writes while they are read
    * @param granted the columns that the user may read; none where that is all of them
@@ -31,12 +32,18 @@ public record Relation(
    */
   public record Traits(
       String identity,
+      List<String> queried,
       String shape,
       @Nullable String version,
       List<String> granted,
       boolean rowPolicy,
       boolean unmerged) {
-    public static final Traits NONE = new Traits("", "", null, List.of(), false, false);
+    public static final Traits NONE = new Traits("", List.of(), "", null, List.of(), false, false);
+  }
+
+  /** The tables that it reads, as their server resolves them. */
+  public List<String> resolvedTables() {
+    return table.isEmpty() ? traits.queried() : List.of(traits.identity());
   }
 
   /** Two sides of one engine share its precision and its own hash. */

@@ -6,6 +6,7 @@ import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.side.Side;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ public final class RowComparison implements AutoCloseable {
   private final MatchedKeys matchedKeys;
   private final RowTally tally;
   private final RowMatcher matcher;
+  private LongAdder sourceRows = new LongAdder();
 
   /** Takes the differences, in key order. */
   public interface Judge {
@@ -39,6 +41,12 @@ public final class RowComparison implements AutoCloseable {
     this.matchedKeys = new MatchedKeys(layout.keyCount());
     this.tally = new RowTally(budget, matchedKeys::matched);
     this.matcher = new RowMatcher(tally, matchedKeys);
+  }
+
+  /** Counts the source's rows from zero as they come, for another thread to watch. */
+  public void countIn(LongAdder counter) {
+    counter.reset();
+    sourceRows = counter;
   }
 
   /** Takes the rows that {@code reader} writes to its sink, and returns how many there were. */
@@ -112,6 +120,7 @@ public final class RowComparison implements AutoCloseable {
     void submit() {
       matcher.add(side, new RowBatch(buffer.take(), Arrays.copyOf(ends, rows), side));
       total += rows;
+      sourceRows.add(side == Side.SOURCE ? rows : 0);
       rows = 0;
     }
   }

@@ -1,5 +1,7 @@
 package dev.tieout.core.conclusion;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.plan.Counts;
@@ -51,7 +53,9 @@ public final class Conclusion {
         Both.from(
             side -> {
               Dataset data = side.of(definition.source(), definition.target());
-              return new SideReport(data.connection(), null, null, data.table(), null, 0, 0, 0);
+              return new SideReport(
+                      data.connection(), null, null, data.table(), List.of(), null, 0, 0, 0)
+                  .orTablesOf(requireNonNullElse(data.query(), ""));
             });
     return withoutFindings(definition, null, status, error, definition.warnings(), sides);
   }
@@ -183,6 +187,7 @@ public final class Conclusion {
               relation.engine(),
               relation.address(),
               relation.dataset().table(),
+              relation.resolvedTables(),
               counts == null ? null : side.of(counts.source(), counts.target()),
               usage.queries(),
               usage.rowsFetched(),

@@ -29,6 +29,7 @@ import dev.tieout.core.verdict.Suspect;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -42,14 +43,25 @@ public final class TaskRunner {
     this.databases = databases;
   }
 
+  /** Runs a task whose rows nobody watches. */
+  public TaskResult run(
+      Plan plan, Task task, Cancellation cancellation, Consumer<FindingPage> pages) {
+    return run(plan, task, cancellation, pages, new LongAdder());
+  }
+
   /**
    * Runs one task, handing over its pages of findings before it returns. Pages follow the last
    * query, so a retry never repeats one.
    *
+   * @param rowsRead counts the source's rows while they are fetched
    * @throws Failure only if it is cancelled; any other failure is the result
    */
   public TaskResult run(
-      Plan plan, Task task, Cancellation cancellation, Consumer<FindingPage> pages) {
+      Plan plan,
+      Task task,
+      Cancellation cancellation,
+      Consumer<FindingPage> pages,
+      LongAdder rowsRead) {
     Work work = task.work();
     Pager pager =
         work instanceof Work.Totals totals
@@ -57,7 +69,10 @@ public final class TaskRunner {
             : new Pager(pages, plan.showsKeys() && plan.drill(), Grouping.HASH_LAYER);
     Sides.Outcome<Answer> outcome =
         Sides.attempt(
-            databases, plan.definition(), cancellation, sides -> answer(plan, work, sides, pager));
+            databases,
+            plan.definition(),
+            cancellation,
+            sides -> answer(plan, work, sides, pager, rowsRead));
     Answer answer = outcome.value();
     if (answer == null && work instanceof Work.Gap) {
       answer = new Answer.Gap(false); // only an explanation is lost
@@ -71,10 +86,10 @@ public final class TaskRunner {
     return new TaskResult(task.path(), answer, pager.finish(), outcome.usage());
   }
 
-  private Answer answer(Plan plan, Work work, Sides sides, Pager pager) {
+  private Answer answer(Plan plan, Work work, Sides sides, Pager pager, LongAdder rowsRead) {
     Reads reads = new Reads(plan, sides, !(work instanceof Work.Reread));
     if (work instanceof Work.Fetch fetch) {
-      return fetch(plan, fetch.segment(), reads, pager);
+      return fetch(plan, fetch.segment(), reads, pager, rowsRead);
     }
     if (work instanceof Work.Reread reread) {
       return reread(plan, reread, reads, pager);
@@ -95,10 +110,11 @@ public final class TaskRunner {
                 (side, queries) -> queries.count(plan.relations().on(side), Long.MAX_VALUE))));
   }
 
-  private Answer fetch(Plan plan, Segment segment, Reads reads, Pager pager) {
+  private Answer fetch(Plan plan, Segment segment, Reads reads, Pager pager, LongAdder rowsRead) {
     Sides sides = reads.sides();
     RowLayout layout = requireNonNull(plan.rows());
     try (RowComparison comparison = new RowComparison(layout, memory)) {
+      comparison.countIn(rowsRead);
       Both<Long> counts =
           reads.ask(
               (side, queries) ->

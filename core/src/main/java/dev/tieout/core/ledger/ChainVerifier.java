@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a ledger in one pass, holding one entry at a time, whichever store it is in. */
@@ -62,21 +63,37 @@ public final class ChainVerifier {
   private @Nullable Damage firstDamage(@Nullable String noted) throws IOException {
     // Every chain starts from the empty ledger's head, so that one vouches for no entry.
     boolean notedFound = noted == null || (noted.equals(head.hash()) && !entries.hasNext());
+    long resembling = 0;
     while (entries.hasNext()) {
       Damage damage = advance(entries.next());
       if (damage != null) {
         return damage;
       }
       notedFound |= head.hash().equals(noted);
+      resembling = noted != null && isNear(noted, head.hash()) ? head.sequence() : resembling;
     }
     return notedFound
         ? null
-        : new Damage(
-            Kind.HEAD_NOT_FOUND,
-            head.sequence() + 1,
-            Head.EMPTY.hash().equals(noted)
-                ? "the noted head is all zeros: the ledger then had no sound entry"
-                : "no entry has the noted head: the ledger was cut short or rewritten");
+        : new Damage(Kind.HEAD_NOT_FOUND, head.sequence() + 1, whyNotFound(noted, resembling));
+  }
+
+  private static String whyNotFound(@Nullable String noted, long resembling) {
+    if (Head.EMPTY.hash().equals(noted)) {
+      return "the noted head is all zeros: the ledger then had no sound entry";
+    }
+    return resembling > 0
+        ? "the noted head is probably mistyped: entry "
+            + resembling
+            + " has one that is nearly the same"
+        : "no entry has the noted head. It may be mistyped, or of another ledger; if not, this ledger was cut short or rewritten";
+  }
+
+  /** Two unrelated hashes agree in about four of their digits. */
+  private static boolean isNear(String noted, String hash) {
+    return IntStream.range(0, hash.length())
+            .filter(at -> hash.charAt(at) == noted.charAt(at))
+            .count()
+        >= hash.length() / 2;
   }
 
   private @Nullable Damage advance(StoredEntry entry) throws IOException {

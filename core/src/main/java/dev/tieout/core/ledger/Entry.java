@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.edition.Edition;
 import dev.tieout.core.verdict.Origin;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param version the tieout that compared
  * @param definition the reconciliation as it ran; a tree, so that it opens whatever the suite
  *     format becomes
+ * @param edition null for a recheck or a drill, and in an entry that was stored without it
  */
 public record Entry(
     String runId,
@@ -36,7 +38,8 @@ public record Entry(
     JsonNode definition,
     ReconciliationReport report,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin origin) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin origin,
+    @JsonInclude(JsonInclude.Include.NON_NULL) Edition.@Nullable Stamp edition) {
 
   /** Under {@code count_only} the keys of accepted rows are left out, like every other key. */
   public static JsonNode definitionOf(Reconciliation reconciliation) {

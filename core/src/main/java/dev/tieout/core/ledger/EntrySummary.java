@@ -3,6 +3,7 @@ package dev.tieout.core.ledger;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.GroupLevel;
+import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.SideReport;
 import dev.tieout.core.verdict.Status;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An entry without its definition and samples, as {@code history} and the API list it. */
@@ -33,7 +35,8 @@ public record EntrySummary(
     @JsonInclude(JsonInclude.Include.NON_NULL) ReconciliationReport.@Nullable Cutoff cutoff,
     @Nullable Summary summary,
     List<GroupLevel> levels,
-    FindingsDigest.Value findings) {
+    FindingsDigest.Value findings,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent) {
 
   /** The summary of the entry that the head points at. */
   public static EntrySummary of(Head head, Entry entry) {
@@ -51,30 +54,32 @@ public record EntrySummary(
         entry.finishedAt(),
         entry.submittedBy(),
         entry.version(),
-        report.source(),
-        report.target(),
+        report.source().orTablesOf(entry.definition().at("/source/query").asText("")),
+        report.target().orTablesOf(entry.definition().at("/target/query").asText("")),
         report.terms().coverage(),
         report.terms().cutoff(),
         report.rows().summary(),
         report.totals().levels(),
-        entry.findings());
+        entry.findings(),
+        entry.parent());
   }
 
   /**
-   * Every value of {@link LedgerQuery#table()} that finds this entry: each side's table, with and
-   * without its qualifiers.
+   * Every value of {@link LedgerQuery#table()} that finds this entry: each table of each side, as
+   * written and as resolved, with and without its qualifiers.
    */
   public Set<String> tableNames() {
     Set<String> names = new TreeSet<>();
-    for (SideReport side : List.of(source, target)) {
-      if (side.table() != null) {
-        String name = LedgerQuery.foldTable(side.table());
-        names.add(name);
-        for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
-          names.add(name.substring(dot + 1));
-        }
-      }
-    }
+    Stream.of(source, target)
+        .flatMap(side -> Stream.concat(Stream.ofNullable(side.table()), side.tables().stream()))
+        .map(LedgerQuery::foldTable)
+        .forEach(
+            name -> {
+              names.add(name);
+              for (int dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+                names.add(name.substring(dot + 1));
+              }
+            });
     return names;
   }
 }

@@ -8,6 +8,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,8 +72,8 @@ public record LedgerQuery(
   }
 
   /** Engines quote and fold names differently, so a search minds neither. */
-  static String foldTable(String table) {
-    return table.replace("\"", "").replace("`", "").toLowerCase(Locale.ROOT);
+  public static String foldTable(String table) {
+    return StringUtils.replaceChars(table.strip(), "\"`[]", "").toLowerCase(Locale.ROOT);
   }
 
   private static @Nullable String emptyAsNull(@Nullable String text) {

@@ -15,6 +15,11 @@ public record Verification(
     String head,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Damage damage) {
 
+  /** Whether the chain itself holds, and all that is wrong is that it lacks a noted head. */
+  public boolean onlyLacksTheHead() {
+    return damage != null && damage.kind() == Kind.HEAD_NOT_FOUND;
+  }
+
   /** The first thing wrong, at the entry that stands, or should stand, in that place. */
   public record Damage(Kind kind, long entry, String message) {}
 

@@ -10,6 +10,7 @@ import dev.tieout.core.suite.Receiver.Subscription;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -88,6 +89,9 @@ public sealed interface Message {
   /** The receiver took the alert, or never will. */
   record AlertSettled(String receiver, String subject, boolean accepted) implements Reply {}
 
+  /** The receiver did not take the alert this time, and asks for at least this pause. */
+  record AlertDeferred(String receiver, String subject, Duration pause) implements Reply {}
+
   /** Asks for a plan, and allows its first task to be published on the given partition. */
   record PlanRequest(WorkId work, Reconciliation definition, boolean drill, int partition)
       implements AboutWork {
@@ -117,8 +121,11 @@ public sealed interface Message {
   /** The end of one attempt at a task. */
   record TaskDone(WorkId work, String attempt, TaskResult result) implements AboutWork {}
 
-  /** A process holds this work, running or waiting for a thread. */
-  record Heartbeat(WorkId work) implements AboutWork {}
+  /** A process holds this work, running or waiting for a thread, and has read so many rows. */
+  record Heartbeat(WorkId work, long rowsRead) implements AboutWork {}
+
+  /** A process that was asked to stop gives this work back. That is not held against the work. */
+  record Released(WorkId work) implements AboutWork {}
 
   /**
    * The audit service's note to itself that a deadline passed. It queues behind the work's

@@ -15,7 +15,8 @@ public final class RunLimits {
 
   private RunLimits() {}
 
-  public static void check(Suite suite) {
+  /** Gives the characters that its reconciliations take in a message. */
+  public static long check(Suite suite) {
     checkName("name", suite.name());
     long total = 0;
     for (Reconciliation reconciliation : suite.reconciliations()) {
@@ -34,6 +35,7 @@ public final class RunLimits {
       checkSize(field, size, RECONCILIATION_MEGABYTES);
       checkSize("the suite", total, RUN_MEGABYTES);
     }
+    return total;
   }
 
   public static void checkName(String field, @Nullable String name) {

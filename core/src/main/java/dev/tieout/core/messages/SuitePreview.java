@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nextFirings the first few, if it were saved now
  * @param warnings what its text alone gives cause for
+ * @param problems why its reconciliations would fail, each at its line
  */
 public record SuitePreview(
     String suite,
@@ -20,6 +21,7 @@ public record SuitePreview(
     @Nullable Schedule schedule,
     List<Instant> nextFirings,
     List<Problem> warnings,
+    List<Problem> problems,
     List<Preview> reconciliations) {
 
   /** What the gateway asks of the audit service. */

@@ -25,6 +25,11 @@ public enum Topic {
     return "tieout." + name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
+  /** Whether it is for subscribers, and not for the services. */
+  public boolean isPublic() {
+    return this == MISMATCHES || this == RUN_EVENTS;
+  }
+
   public int partitions() {
     return partitions;
   }

@@ -51,8 +51,10 @@ public final class Previewer {
               sides -> new Previewer(definition, sides).finish())
           .orThrow();
     } catch (Failure failure) {
+      List<Preview.Fault> faults = new Faults(databases, definition, cancellation).find();
       cancellation.check();
-      return Preview.failed(definition.name(), failure.getMessage());
+      return new Preview(
+          definition.name(), failure.getMessage(), List.of(), List.of(), null, faults);
     }
   }
 
@@ -82,7 +84,8 @@ public final class Previewer {
         error,
         List.copyOf(warnings),
         previews.stream().distinct().toList(),
-        null);
+        null,
+        List.of());
   }
 
   private void addRows(RowLayout layout) {

@@ -7,11 +7,15 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.core.json.Json;
+import dev.tieout.core.schema.Namesakes;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.document.Problems;
 import dev.tieout.core.suite.names.Inclusion;
+import dev.tieout.core.suite.names.Nearest;
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import java.util.HashMap;
@@ -19,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,17 +44,31 @@ public record Rerun(
           .readerFor(Reconciliation.class)
           .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-  /** A reconciliation as it ended. The definition is null where none was kept. */
-  public record Earlier(String name, Status status, @Nullable JsonNode definition) {
+  /**
+   * A reconciliation as it ended.
+   *
+   * @param definition null where none was kept
+   * @param columns those that it can be grouped by; none where its report does not say
+   */
+  public record Earlier(
+      String name, Status status, @Nullable JsonNode definition, List<String> columns) {
+    public static Earlier of(ReconciliationReport report, @Nullable JsonNode definition) {
+      Coverage coverage = report.terms().coverage();
+      return new Earlier(
+          report.reconciliation().name(),
+          report.status(),
+          definition,
+          coverage == null
+              ? List.of()
+              : Stream.concat(coverage.columns().stream(), coverage.leftOut().source().stream())
+                  .toList());
+    }
+
     public static List<Earlier> in(RunReport run) {
       Map<String, JsonNode> definitions = new HashMap<>();
       run.definitions().forEach(each -> definitions.put(each.path("name").asText(), each));
       return run.reconciliations().stream()
-          .map(
-              report -> {
-                String name = report.reconciliation().name();
-                return new Earlier(name, report.status(), definitions.get(name));
-              })
+          .map(report -> of(report, definitions.get(report.reconciliation().name())))
           .toList();
     }
   }
@@ -105,7 +124,25 @@ public record Rerun(
       throw new IllegalArgumentException(
           "a group column needs a mismatch in aggregate or parity mode, and this run has none");
     }
+    Set<String> names = totals.stream().map(Reconciliation::name).collect(Collectors.toSet());
+    run.stream().filter(earlier -> names.contains(earlier.name())).forEach(this::checkColumns);
     return totals.stream().map(this::brokenDown).toList();
+  }
+
+  /** A mistyped column would leave a failed run in the ledger for good. */
+  private void checkColumns(Earlier earlier) {
+    Set<String> known =
+        earlier.columns().stream().map(Namesakes::loose).collect(Collectors.toSet());
+    for (String column : groupColumns) {
+      if (!known.isEmpty() && !column.isBlank() && !known.contains(Namesakes.loose(column))) {
+        throw new IllegalArgumentException(
+            earlier.name()
+                + " has no column "
+                + column.strip()
+                + "; it has "
+                + Nearest.listed(earlier.columns()));
+      }
+    }
   }
 
   private Reconciliation brokenDown(Reconciliation definition) {
@@ -121,7 +158,7 @@ public record Rerun(
       throw new IllegalArgumentException(
           definition.name() + " is already grouped by " + String.join(", ", groupColumns));
     }
-    return definition(new Earlier(definition.name(), Status.MISMATCHED, tree));
+    return definition(new Earlier(definition.name(), Status.MISMATCHED, tree, List.of()));
   }
 
   /** Returns how many columns were new. */

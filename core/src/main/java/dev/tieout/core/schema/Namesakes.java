@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * Two lists paired by name: by a mapping, as written, then in any letter case, then also without
  * {@code _}, {@code -} and spaces. A name with two candidates pairs with neither.
  */
-record Namesakes<T>(List<Both<T>> pairs, Both<List<T>> alone) {
+public record Namesakes<T>(List<Both<T>> pairs, Both<List<T>> alone) {
   private static final Pattern SEPARATORS = Pattern.compile("[_ -]");
 
   static <T> Namesakes<T> of(Both<List<T>> items, Function<T, String> name) {
@@ -50,7 +50,7 @@ record Namesakes<T>(List<Both<T>> pairs, Both<List<T>> alone) {
   }
 
   /** The same for {@code UnitPrice} and {@code unit_price}. */
-  static String loose(String name) {
+  public static String loose(String name) {
     return SEPARATORS.matcher(fold(name)).replaceAll("");
   }
 

@@ -1,6 +1,7 @@
 package dev.tieout.core.suite;
 
 import dev.tieout.core.connection.Connection;
+import dev.tieout.core.suite.edition.Edition;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param reconciliations the chosen ones, in the file's order
  * @param scripts what runs once around the whole suite
  * @param warnings every warning of the check, with its place
+ * @param edition null for a draft: a suite that no file holds and the services do not keep
  */
 public record Suite(
     String name,
@@ -26,7 +28,8 @@ public record Suite(
     List<Reconciliation> reconciliations,
     Scripts scripts,
     Map<String, Scripts> reconciliationScripts,
-    List<Problem> warnings) {
+    List<Problem> warnings,
+    @Nullable Edition edition) {
 
   /** The scripts and database files that a run of the suite opens. */
   public List<Path> files() {

@@ -33,7 +33,7 @@ public final class Timetable {
           "must be five fields (minute, hour, day of month, month, day of week)"
               + " of numbers, names and * , - /, such as \"30 2 * * *\"");
     }
-    times = parse(line);
+    times = parse(withSundayFirst(line));
     everyHour = line.split(" ", -1)[1].equals("*");
     zone = schedule.timeZone();
   }
@@ -85,6 +85,12 @@ public final class Timetable {
         .nextExecution(clock.withNano(0).atZone(ZoneOffset.UTC))
         .orElseThrow(() -> new IllegalArgumentException("names a day that never comes"))
         .toLocalDateTime();
+  }
+
+  /** The library takes Sunday for 7, from which no range rises. */
+  private static String withSundayFirst(String line) {
+    int days = line.lastIndexOf(' ');
+    return line.substring(0, days) + line.substring(days).replaceAll("\\b(SUN|7)-(?!SUN|7)", "0-");
   }
 
   private static ExecutionTime parse(String line) {

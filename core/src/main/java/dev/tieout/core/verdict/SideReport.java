@@ -1,5 +1,10 @@
 package dev.tieout.core.verdict;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.tieout.core.suite.names.QueriedTables;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param address host and database, with no credentials
  * @param table null for a query
+ * @param tables those that it reads, as the database resolved them if it was reached
  * @param count null where the run ended before every row was counted
  * @param queryMillis summed over queries, which overlap
  */
@@ -15,7 +21,26 @@ public record SideReport(
     @Nullable String engine,
     @Nullable String address,
     @Nullable String table,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<String> tables,
     @Nullable Long count,
     long queries,
     long rowsFetched,
-    long queryMillis) {}
+    long queryMillis) {
+
+  /** Where no tables were recorded, a query's are those that its text names. */
+  public SideReport orTablesOf(String query) {
+    return tables.isEmpty()
+        ? new SideReport(
+            connection,
+            engine,
+            address,
+            table,
+            QueriedTables.in(query),
+            count,
+            queries,
+            rowsFetched,
+            queryMillis)
+        : this;
+  }
+}

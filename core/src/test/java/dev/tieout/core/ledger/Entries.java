@@ -32,6 +32,7 @@ final class Entries {
         Json.MAPPER.createObjectNode(),
         report,
         null,
+        null,
         null);
   }
 }

@@ -30,7 +30,7 @@ class LetterTest {
 
   @Test
   void keepsOneReconciliationInOrder() {
-    Letter heartbeat = Letter.of(new Message.Heartbeat(WORK));
+    Letter heartbeat = Letter.of(new Message.Heartbeat(WORK, 0));
     Letter overdue = Letter.of(new Message.Overdue(WorkId.planning("run", 3), 1));
 
     assertThat(overdue.topic()).isEqualTo(heartbeat.topic());

@@ -35,6 +35,7 @@ class TimetableTest {
           names in any case                | 0 6 * jan fri | UTC                 | 2027-01-02T00:00 | 01-08T06:00 01-15T06:00
           Sunday as 7                      | 0 6 * * 6-7   | UTC                 | 2027-01-01T00:00 | 01-02T06:00 01-03T06:00 01-09T06:00
           a weekend by name                | 0 6 * * SAT-SUN | UTC               | 2027-01-01T00:00 | 01-02T06:00 01-03T06:00 01-09T06:00
+          a week from Sunday               | 0 2 * * SUN-THU | UTC               | 2027-01-07T00:00 | 01-07T02:00 01-10T02:00 01-11T02:00
           either day counts                | 0 0 13 * MON  | UTC                 | 2027-01-10T00:00 | 01-11T00:00 01-13T00:00 01-18T00:00
           short months                     | 0 0 31 * *    | UTC                 | 2027-01-31T00:00 | 03-31T00:00 05-31T00:00
           """)

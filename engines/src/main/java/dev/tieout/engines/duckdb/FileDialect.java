@@ -90,7 +90,7 @@ final class FileDialect extends DuckDbDialect {
     List<Path> files =
         kind == FileKind.CSV ? List.of(file.path()) : ParquetParts.of(file.path()).files();
     Relation.Traits traits =
-        new Relation.Traits("", "", FileVersion.of(files), List.of(), false, false);
+        new Relation.Traits("", List.of(), "", FileVersion.of(files), List.of(), false, false);
     return new Relation(dataset, kind.label(), file.path().toString(), List.of(), null, traits);
   }
 

@@ -1,6 +1,7 @@
 package dev.tieout.engines.runtime;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 
@@ -9,6 +10,8 @@ import dev.tieout.core.access.Relation;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.suite.Dataset;
+import dev.tieout.core.suite.names.QueriedTables;
+import dev.tieout.core.suite.names.TableName;
 import dev.tieout.engines.query.RelationSql;
 import dev.tieout.engines.query.TableNames;
 import dev.tieout.engines.spi.BeforeAnyRow;
@@ -22,7 +25,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a dataset's table under any spelling of its name, and what a query sees of it. */
 record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) {
@@ -40,7 +46,7 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
     SQLException first = null;
     for (List<String> name : candidates) {
       try {
-        return describe(dataset, name);
+        return describe(dataset, name, null);
       } catch (SQLException e) {
         if (!dialect.isUnknownName(e)) {
           throw beforeAnyRow(e, dataset);
@@ -54,14 +60,15 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
 
   Relation describeAgain(Relation relation) throws SQLException {
     try {
-      return describe(relation.dataset(), relation.table()).relation();
+      return describe(relation.dataset(), relation.table(), relation.traits().queried()).relation();
     } catch (SQLException e) {
       throw beforeAnyRow(e, relation.dataset());
     }
   }
 
   /** The table of just this name, or with none the dataset's query. */
-  private Queries.Description describe(Dataset dataset, List<String> table) throws SQLException {
+  private Queries.Description describe(
+      Dataset dataset, List<String> table, @Nullable List<String> queried) throws SQLException {
     String engine = endpoint.dialect().engine(session.connection());
     Relation relation =
         new Relation(dataset, engine, endpoint.address(), table, null, Relation.Traits.NONE);
@@ -90,6 +97,7 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
     Relation.Traits traits =
         new Relation.Traits(
             where.table(),
+            queried == null ? queriedBy(dataset) : queried,
             sha256Hex(visible.columns().toString()),
             introspection().version(),
             visible.granted(),
@@ -97,6 +105,18 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
             !table.isEmpty() && introspection().isUnmerged(session, table));
     return new Queries.Description(
         relation.with(traits), visible.columns(), where.server(), visible.listsAll());
+  }
+
+  private List<String> queriedBy(Dataset dataset) throws SQLException {
+    Set<String> tables = new TreeSet<>();
+    for (String written : QueriedTables.in(requireNonNullElse(dataset.query(), ""))) {
+      Optional<List<String>> name =
+          TableName.parse(written).map(parts -> TableNames.inQuery(parts, endpoint.dialect()));
+      String resolved =
+          name.isEmpty() ? "" : introspection().locate(session, endpoint, name.get()).table();
+      tables.add(resolved.isEmpty() || resolved.endsWith(".") ? written : resolved);
+    }
+    return List.copyOf(tables);
   }
 
   private Visible visible(Relation relation, boolean rowPolicy) throws SQLException {

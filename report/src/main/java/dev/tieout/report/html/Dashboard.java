@@ -2,6 +2,7 @@ package dev.tieout.report.html;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Renders the dashboard's pages, and holds the files that they load. */
@@ -12,6 +13,8 @@ public final class Dashboard {
           new Asset("text/css", Templates.text("tieout.css") + Templates.text("dashboard.css")),
           "script.js",
           new Asset("text/javascript", Templates.text("dashboard.js")),
+          "editor.js",
+          new Asset("text/javascript", Templates.text("editor.js")),
           "icon.svg",
           new Asset("image/svg+xml", Templates.text("icon.svg")));
 
@@ -31,6 +34,7 @@ public final class Dashboard {
         .data("viewer", viewer)
         .data("maySubmit", viewer != null && viewer.maySubmit())
         .data("assets", ASSETS_VERSION)
+        .data("once", UUID.randomUUID())
         .render();
   }
 

@@ -26,9 +26,10 @@ public final class Documents {
     out.write(CLOSING);
   }
 
-  public static void write(SignOff signOff, Writer out) throws IOException {
-    SignOffDocument view = new SignOffDocument(signOff);
-    out.write(Templates.opening(signOff.suite() + ": sign-off report"));
+  /** {@code ledgerFlag} makes a command read the same ledger, and is empty for the default one. */
+  public static void write(SignOff signOff, String ledgerFlag, Writer out) throws IOException {
+    SignOffDocument view = new SignOffDocument(signOff, ledgerFlag);
+    out.write(Templates.opening(signOff.title() + ": sign-off report"));
     out.write(Templates.of("sign-off", view).render());
     for (SignOffDocument.Section section : view.sections()) {
       out.write(Templates.of("sign-off-table", section).render());

@@ -5,7 +5,6 @@ import dev.tieout.core.messages.StoredSuite;
 import dev.tieout.core.messages.SuitePreview;
 import dev.tieout.core.plan.Preview;
 import dev.tieout.core.suite.Problem;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,17 +13,30 @@ import org.jspecify.annotations.Nullable;
 /**
  * A suite's text, and what came of the last thing asked of it.
  *
- * @param stored null for a suite that has not been saved
+ * @param name null for a new suite
+ * @param stored null too if it was deleted meanwhile, or cannot be read
+ * @param version of the stored text that this one started from; empty for none
  * @param problems why the text was refused
  */
 public record EditorView(
+    @Nullable String name,
     @Nullable StoredSuite stored,
     String text,
+    String version,
     Map<String, ConnectionPolicy> connections,
     List<Problem> problems,
     @Nullable SuitePreview preview,
-    boolean justSaved)
+    Notice notice)
     implements View {
+
+  /** What has just happened to the text. */
+  public record Notice(boolean saved, boolean conflict, @Nullable Suggestion suggestion) {
+    public static final Notice NONE = new Notice(false, false, null);
+    public static final Notice SAVED = new Notice(true, false, null);
+  }
+
+  /** A change that a run offered. Its line is 0 if it could not be put in place. */
+  public record Suggestion(String reconciliation, String change, int line, boolean needsReason) {}
 
   private static final String STARTER =
       """
@@ -51,25 +63,66 @@ public record EditorView(
         names.isEmpty()
             ? STARTER.formatted("source", "target")
             : STARTER.formatted(names.get(0), names.get(Math.min(1, names.size() - 1)));
-    return new EditorView(null, text, connections, List.of(), null, false);
+    return of(null, null, text, "", connections);
+  }
+
+  public static EditorView of(
+      @Nullable String name,
+      @Nullable StoredSuite stored,
+      String text,
+      String version,
+      Map<String, ConnectionPolicy> connections) {
+    return new EditorView(name, stored, text, version, connections, List.of(), null, Notice.NONE);
+  }
+
+  public EditorView withText(String other) {
+    return new EditorView(name, stored, other, version, connections, problems, preview, notice);
+  }
+
+  public EditorView with(List<Problem> found) {
+    return new EditorView(name, stored, text, version, connections, found, preview, notice);
+  }
+
+  public EditorView with(SuitePreview checked) {
+    return new EditorView(name, stored, text, version, connections, problems, checked, notice);
+  }
+
+  public EditorView with(Notice latest) {
+    return new EditorView(name, stored, text, version, connections, problems, preview, latest);
+  }
+
+  /** Once the user has been shown the newer text, saving again replaces it. */
+  public EditorView inConflictWith(@Nullable StoredSuite newer) {
+    return of(name, newer, text, newer == null ? "" : newer.version(), connections)
+        .with(new Notice(false, true, null));
+  }
+
+  public boolean isUnsaved() {
+    return stored == null || !text.equals(stored.text());
+  }
+
+  public boolean isSound() {
+    return problems.isEmpty() && failing() == 0;
   }
 
   @Override
   public String title() {
-    return stored == null ? "New suite" : stored.name();
+    return name == null ? "New suite" : name;
   }
 
-  /** Those that would fail come first. */
+  /** Those with something to show besides an error. */
   public List<Preview> previews() {
     return preview == null
         ? List.of()
         : preview.reconciliations().stream()
-            .sorted(Comparator.comparing(each -> each.error() == null))
+            .filter(each -> !each.columns().isEmpty() || !each.warnings().isEmpty())
             .toList();
   }
 
   public long failing() {
-    return previews().stream().filter(each -> each.error() != null).count();
+    return preview == null
+        ? 0
+        : preview.reconciliations().stream().filter(each -> each.error() != null).count();
   }
 
   public long inexact(Preview table) {

@@ -1,9 +1,9 @@
 package dev.tieout.report.html;
 
+import dev.tieout.core.standing.Outcome;
+import dev.tieout.core.standing.Standing.Night;
 import dev.tieout.report.Words;
 import dev.tieout.report.nights.Nights;
-import dev.tieout.report.nights.Nights.Night;
-import dev.tieout.report.nights.Outcome;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -17,13 +17,33 @@ record NightsRow(Nights.Table table, LocalDate since, LocalDate until) {
   /** A night without a run has no link. */
   record Cell(String outcome, String hint, @Nullable Link link) {}
 
-  public Night latest() {
-    return table.nights().get(table.nights().size() - 1);
+  /** What the standing rests on: the worst open trouble, else the latest night, if there is one. */
+  public @Nullable Night shown() {
+    return !table.open().isEmpty()
+        ? table.open().get(0)
+        : table.nights().isEmpty() ? null : table.nights().get(table.nights().size() - 1);
   }
 
-  /** The last night may still be to come, but a verdict from before the previous one is stale. */
   public Outcome state() {
-    return latest().night().isBefore(until.minusDays(1)) ? Outcome.MISSED : latest().outcome();
+    return table.standing();
+  }
+
+  public long differences() {
+    Night shown = shown();
+    return shown == null || shown.differences() == null || !state().isBroken()
+        ? 0
+        : shown.differences();
+  }
+
+  /** The night of the open trouble, where that is not the latest with a run. */
+  public @Nullable LocalDate openSince() {
+    Night shown = shown();
+    return shown == null
+            || table.open().isEmpty()
+            || (!table.nights().isEmpty()
+                && !shown.night().isBefore(table.nights().get(table.nights().size() - 1).night()))
+        ? null
+        : shown.night();
   }
 
   /** Whether it broke on its latest night. */
@@ -33,7 +53,8 @@ record NightsRow(Nights.Table table, LocalDate since, LocalDate until) {
   }
 
   public Link link() {
-    return link(latest());
+    Night shown = shown();
+    return shown == null ? history() : link(shown);
   }
 
   public Link history() {
@@ -63,6 +84,9 @@ record NightsRow(Nights.Table table, LocalDate since, LocalDate until) {
   }
 
   private Link link(Night night) {
-    return Link.toRun(night.runId()).with("reconciliation", table.name());
+    // The run that redefined a table may no longer have it.
+    return night.outcome() == Outcome.REDEFINED && night.coverage() == null
+        ? history()
+        : Link.toRun(night.runId()).with("reconciliation", table.name());
   }
 }

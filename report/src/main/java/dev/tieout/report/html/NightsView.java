@@ -1,16 +1,18 @@
 package dev.tieout.report.html;
 
+import dev.tieout.core.standing.Outcome;
 import dev.tieout.report.nights.Nights;
-import dev.tieout.report.nights.Outcome;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** The grid of tables by night, under the trend of their differing rows. */
 public final class NightsView implements View {
   public static final int NIGHTS = 30;
   private static final int ROWS_A_PAGE = 100;
+  private static final Set<Outcome> RARE = Set.of(Outcome.NEVER_CHECKED, Outcome.REDEFINED);
 
   /**
    * What was asked for. An empty text matches all.
@@ -37,7 +39,10 @@ public final class NightsView implements View {
             .filter(table -> table.name().toLowerCase(Locale.ROOT).contains(wanted))
             .map(table -> new NightsRow(table, nights.since(), nights.until()))
             .sorted(
-                Comparator.comparing(NightsRow::state).thenComparing(NightsRow::isNew).reversed())
+                Comparator.comparing(NightsRow::state)
+                    .thenComparingLong(NightsRow::differences)
+                    .thenComparing(NightsRow::isNew)
+                    .reversed())
             .toList();
     matching =
         named.stream().filter(row -> filter.outcome().isEmpty() || isChosen(row.state())).toList();
@@ -85,7 +90,9 @@ public final class NightsView implements View {
     return List.of(
             Outcome.MISMATCHED,
             Outcome.FAILED,
+            Outcome.NEVER_CHECKED,
             Outcome.MISSED,
+            Outcome.REDEFINED,
             Outcome.CLEARED,
             Outcome.WITHIN_THRESHOLD,
             Outcome.PASSED)
@@ -97,6 +104,7 @@ public final class NightsView implements View {
                     named.stream().filter(row -> row.state() == outcome).count(),
                     link(nights.until(), isChosen(outcome) ? "" : outcome.label()),
                     isChosen(outcome)))
+        .filter(tile -> tile.tables() > 0 || !RARE.contains(tile.outcome()))
         .toList();
   }
 

@@ -1,5 +1,6 @@
 package dev.tieout.report.html;
 
+import dev.tieout.core.suite.edits.Suggestions;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
@@ -30,7 +31,7 @@ record ReconciliationView(ReconciliationReport report, boolean everything) {
     }
   }
 
-  record Row(List<String> key, RowFinding finding, List<Change> changes) {}
+  record Row(List<String> key, RowFinding finding, List<Change> changes, boolean canBeAccepted) {}
 
   /** Without the values below the {@code detailed} level. */
   record Change(String column, @Nullable String source, @Nullable String target) {}
@@ -59,7 +60,11 @@ record ReconciliationView(ReconciliationReport report, boolean everything) {
     return shownRows().stream()
         .map(
             row ->
-                new Row(row.key().values().stream().map(Values::whole).toList(), row, changes(row)))
+                new Row(
+                    row.key().values().stream().map(Values::whole).toList(),
+                    row,
+                    changes(row),
+                    Suggestions.canAccept(report, row)))
         .toList();
   }
 

@@ -1,9 +1,9 @@
 package dev.tieout.report.html;
 
+import dev.tieout.core.standing.Outcome;
+import dev.tieout.core.standing.Period;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.Words;
-import dev.tieout.report.nights.Outcome;
-import dev.tieout.report.nights.Period;
 import dev.tieout.report.nights.SignOff;
 import dev.tieout.report.nights.SignOff.Stretch;
 import dev.tieout.report.nights.SignOff.Table;
@@ -15,8 +15,12 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The sign-off report's wording. It must never say more than the entries do. */
-record SignOffDocument(SignOff signOff) {
+/**
+ * The sign-off report's wording. It must never say more than the entries do.
+ *
+ * @param ledgerFlag what makes a command read the same ledger; empty for the default one
+ */
+record SignOffDocument(SignOff signOff, String ledgerFlag) {
 
   /** The sentence that a reader takes away, and the status whose mark it bears. */
   record Finding(Outcome tone, String text) {}
@@ -35,12 +39,17 @@ record SignOffDocument(SignOff signOff) {
       return Period.nights(signOff.since(), signOff.until());
     }
 
-    public Outcome lastNight() {
-      return table.nights().get(table.nights().size() - 1).outcome();
+    public Outcome standing() {
+      return table.standing();
+    }
+
+    /** With its suite, where the report has several. */
+    public String name() {
+      return signOff.suite() == null ? table.name() + " in " + table.suite() : table.name();
     }
 
     public boolean reachedVerdict() {
-      return table.latest().status().compareTo(Status.MISMATCHED) <= 0;
+      return table.latest() != null && table.latest().status().compareTo(Status.MISMATCHED) <= 0;
     }
 
     public List<Bar> bars() {
@@ -64,10 +73,10 @@ record SignOffDocument(SignOff signOff) {
     private Bar bar(Stretch stretch) {
       int height =
           switch (stretch.outcome()) {
-            case MISSED, UNPROVEN -> 1;
+            case MISSED, NEVER_CHECKED, UNPROVEN -> 1;
             case PASSED -> 5;
-            case WITHIN_THRESHOLD, CLEARED -> 9;
-            case FAILED, MISMATCHED -> STRIP_HEIGHT;
+            case WITHIN_THRESHOLD, CLEARED, REDEFINED -> 9;
+            case FAILED, STILL_OPEN, MISMATCHED -> STRIP_HEIGHT;
           };
       long x = Period.nights(signOff.since(), stretch.from()) - 1;
       return new Bar(stretch.outcome(), x, stretch.length(), STRIP_HEIGHT - height, height);
@@ -82,11 +91,11 @@ record SignOffDocument(SignOff signOff) {
     return signOff.until().equals(Period.nightOf(signOff.writtenAt()));
   }
 
-  /** Worst last night first. */
+  /** Worst first. */
   public List<Section> sections() {
     return IntStream.range(0, signOff.tables().size())
         .mapToObj(index -> new Section(index + 1, signOff.tables().get(index), signOff))
-        .sorted(Comparator.comparing(Section::lastNight).reversed())
+        .sorted(Comparator.comparing(Section::standing).reversed())
         .toList();
   }
 
@@ -102,11 +111,21 @@ record SignOffDocument(SignOff signOff) {
 
   public Finding finding() {
     int tables = signOff.tables().size();
+    if (signOff.chain().onlyLacksTheHead()) {
+      return new Finding(
+          Outcome.MISMATCHED,
+          "The ledger lacks the head that was given. Check it for a typing error, and do not sign on this report.");
+    }
     if (!signOff.chain().intact()) {
       return new Finding(Outcome.MISMATCHED, "The ledger is damaged. Do not sign on this report.");
     }
-    if (tables == 0) {
-      return new Finding(Outcome.MISSED, "The ledger has no run of this suite in this period.");
+    if (signOff.runs() == 0
+        && signOff.tables().stream().allMatch(table -> table.open().isEmpty())) {
+      return new Finding(
+          Outcome.MISSED,
+          "The ledger has no run of this "
+              + (signOff.table() == null ? "suite" : "table")
+              + " in this period.");
     }
     if (!signOff.mismatchedInLaterDrill().isEmpty()) {
       return new Finding(
@@ -122,10 +141,10 @@ record SignOffDocument(SignOff signOff) {
           : new Finding(Outcome.FAILED, "Every verdict is a pass, but not every run was finished.");
     }
     List<Section> sections = sections();
-    Outcome worst = sections.get(0).lastNight();
+    Outcome worst = sections.get(0).standing();
     long passed =
         sections.stream()
-            .filter(each -> each.lastNight() == Outcome.PASSED || isClearedByAPass(each))
+            .filter(each -> each.standing() == Outcome.PASSED || isClearedByAPass(each))
             .count();
     String who =
         passed == tables ? all : Words.number(passed) + " of " + Words.count(tables, "table");
@@ -137,15 +156,21 @@ record SignOffDocument(SignOff signOff) {
   /** What a reader must know before relying on the finding. */
   public List<String> qualifications() {
     List<String> all = new ArrayList<>();
-    qualify(all, "compared by counts or totals only", table -> !table.scope().comparesValues());
+    qualify(all, "never checked", table -> table.latest() == null);
+    qualify(all, "with an open mismatch or failure", table -> !table.open().isEmpty());
     qualify(
+        all,
+        "redefined while mismatched or failed, and never shown to be mended",
+        table -> !table.redefinitions().isEmpty());
+    qualifyScope(all, "compared by counts or totals only", scope -> !scope.comparesValues());
+    qualifyScope(
         all,
         "with a filter, query, cutoff, row policy, as_of or excluded columns",
-        table -> table.scope().leftOut().size() > (table.scope().comparesValues() ? 0 : 1));
-    qualify(
+        scope -> scope.leftOut().size() > (scope.comparesValues() ? 0 : 1));
+    qualifyScope(
         all,
         "with tolerances, comparison settings or accepted differences",
-        table -> !table.scope().accepted().isEmpty());
+        scope -> !scope.accepted().isEmpty());
     qualify(all, "whose definition changed", table -> !table.changes().isEmpty());
     qualify(all, "whose bounds moved from run to run", table -> !table.moves().isEmpty());
     qualify(all, "with warnings", table -> !table.warnings().isEmpty());
@@ -153,6 +178,11 @@ record SignOffDocument(SignOff signOff) {
       all.add(
           Words.count(signOff.incompleteRuns(), "run")
               + " with verdicts for only some tables: killed, or still going");
+    }
+    if (signOff.drillsLeftOut() > 0) {
+      all.add(
+          Words.count(signOff.drillsLeftOut(), "drill")
+              + " left out, since a drill asks other questions than its suite");
     }
     if (!signOff.checkedOnlyEarlier().isEmpty()) {
       all.add(
@@ -164,12 +194,17 @@ record SignOffDocument(SignOff signOff) {
   }
 
   private static boolean isClearedByAPass(Section section) {
-    return section.lastNight() == Outcome.CLEARED
+    return section.standing() == Outcome.CLEARED
+        && section.table().latest() != null
         && section.table().latest().status() == Status.PASSED;
   }
 
   private long total(Outcome outcome) {
     return signOff.tables().stream().mapToLong(table -> table.count(outcome)).sum();
+  }
+
+  private void qualifyScope(List<String> all, String text, Predicate<SignOff.Scope> applies) {
+    qualify(all, text, table -> table.scope() != null && applies.test(table.scope()));
   }
 
   private void qualify(List<String> all, String text, Predicate<Table> applies) {

@@ -2,7 +2,9 @@ package dev.tieout.report.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tieout.core.suite.Schedule;
 import dev.tieout.core.verdict.Coverage;
+import dev.tieout.core.verdict.SideReport;
 import dev.tieout.report.Printable;
 import dev.tieout.report.Words;
 import io.quarkus.qute.Engine;
@@ -16,6 +18,7 @@ import io.quarkus.qute.Variant;
 import java.io.Reader;
 import java.io.StringReader;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -36,7 +39,9 @@ final class Templates {
           .addValueResolver(property(String.class, "shown", Printable::lines))
           .addValueResolver(property(Enum.class, "words", Words::of))
           .addValueResolver(property(Coverage.Extent.class, "words", Words::of))
+          .addValueResolver(property(SideReport.class, "words", Words::of))
           .addValueResolver(counting())
+          .addValueResolver(zoned())
           .addResultMapper(new HtmlEscaper(List.of(HTML)))
           .addLocator(name -> Optional.of(new Resource(name + ".html")))
           .removeStandaloneLines(true)
@@ -90,6 +95,26 @@ final class Templates {
                     .evaluate(context.getParams().get(0))
                     .thenApply(
                         noun -> Words.count(((Number) context.getBase()).longValue(), "" + noun)))
+        .build();
+  }
+
+  /** {@code time.onClockOf(schedule)}: on the schedule's clock, with its zone. */
+  private static ValueResolver zoned() {
+    return ValueResolver.builder()
+        .applyToBaseClass(Instant.class)
+        .applyToName("onClockOf")
+        .resolveAsync(
+            context ->
+                context
+                    .evaluate(context.getParams().get(0))
+                    .thenApply(
+                        schedule -> {
+                          ZoneId zone =
+                              schedule instanceof Schedule given
+                                  ? given.timeZone()
+                                  : ZoneId.of("UTC");
+                          return Words.minute((Instant) context.getBase(), zone) + " " + zone;
+                        }))
         .build();
   }
 }

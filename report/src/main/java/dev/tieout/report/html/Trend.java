@@ -1,5 +1,6 @@
 package dev.tieout.report.html;
 
+import dev.tieout.core.standing.Standing;
 import dev.tieout.report.nights.Nights;
 import java.text.NumberFormat;
 import java.time.LocalDate;
@@ -37,7 +38,7 @@ final class Trend {
   static List<Point> of(List<Nights.Table> tables, LocalDate since, LocalDate until) {
     Map<LocalDate, Long> sums = new HashMap<>();
     for (Nights.Table table : tables) {
-      for (Nights.Night night : table.nights()) {
+      for (Standing.Night night : table.nights()) {
         sums.merge(night.night(), Objects.requireNonNullElse(night.differences(), 0L), Long::sum);
       }
     }

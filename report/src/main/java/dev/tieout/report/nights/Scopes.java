@@ -1,5 +1,6 @@
 package dev.tieout.report.nights;
 
+import dev.tieout.core.standing.Settings;
 import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.SideReport;
@@ -35,7 +36,8 @@ final class Scopes {
     facts.add(new Fact("key", String.join(", ", report.reconciliation().keyColumns())));
     facts.add(new Fact("columns", String.join(", ", report.reconciliation().columns())));
     facts.addAll(
-        settings.under(
+        under(
+            settings,
             "column_mapping",
             "partition_columns",
             "aggregate.measures",
@@ -83,7 +85,7 @@ final class Scopes {
     }
     ReconciliationReport.Cutoff cutoff = report.terms().cutoff();
     if (cutoff == null) {
-      facts.addAll(settings.under("cutoff"));
+      facts.addAll(under(settings, "cutoff"));
     } else {
       facts.add(
           new Fact(
@@ -99,17 +101,28 @@ final class Scopes {
   }
 
   private static void outside(List<Fact> facts, Settings settings, String name, String lead) {
-    settings.under(name).forEach(fact -> facts.add(new Fact(name, lead + fact.value())));
+    under(settings, name).forEach(fact -> facts.add(new Fact(name, lead + fact.value())));
   }
 
   private static List<Fact> accepted(Settings settings, ReconciliationReport report) {
     List<Fact> facts =
         new ArrayList<>(
-            settings.under(
-                "accept", "confirm", "row_count_threshold", "aggregate.thresholds", "comparison"));
+            under(
+                settings,
+                "accept",
+                "confirm",
+                "row_count_threshold",
+                "aggregate.thresholds",
+                "comparison"));
     for (ReconciliationReport.Coarsened column : report.terms().normalization().coarsened()) {
       facts.add(new Fact(column.column(), "compared " + column.compared() + "; a side holds more"));
     }
     return facts;
+  }
+
+  private static List<Fact> under(Settings settings, String... names) {
+    return settings.under(names).entrySet().stream()
+        .map(setting -> new Fact(setting.getKey(), setting.getValue()))
+        .toList();
   }
 }

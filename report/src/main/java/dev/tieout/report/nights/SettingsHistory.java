@@ -1,5 +1,6 @@
 package dev.tieout.report.nights;
 
+import dev.tieout.core.standing.Settings;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.report.nights.SignOff.Change;
 import java.time.Duration;

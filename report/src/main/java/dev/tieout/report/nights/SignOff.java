@@ -1,6 +1,10 @@
 package dev.tieout.report.nights;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.tieout.core.ledger.Verification;
+import dev.tieout.core.standing.Outcome;
+import dev.tieout.core.standing.Period;
+import dev.tieout.core.standing.Standing;
 import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.Status;
 import java.time.Instant;
@@ -9,15 +13,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a ledger proves of one suite over a period. Only entries that verified are counted.
+ * What a ledger proves of one suite or one table over a period. Only entries that verified are
+ * counted.
  *
+ * @param suite null in a report on a table in every suite
+ * @param table null in a report on a whole suite
  * @param notedHead the earlier head that the chain was checked against
  * @param incompleteRuns those with a verdict for only some of their reconciliations
  * @param checkedOnlyEarlier reconciliations with entries before the period and none in it
  * @param mismatchedInLaterDrill reconciliations whose last run passed, and a drill after it did not
  */
 public record SignOff(
-    String suite,
+    @Nullable String suite,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String table,
     LocalDate since,
     LocalDate until,
     Instant writtenAt,
@@ -25,23 +33,35 @@ public record SignOff(
     @Nullable String notedHead,
     long runs,
     long incompleteRuns,
+    long drillsLeftOut,
     List<String> submitters,
     List<String> versions,
     List<Table> tables,
     List<String> checkedOnlyEarlier,
     List<String> mismatchedInLaterDrill) {
 
+  public String title() {
+    return table == null ? String.valueOf(suite) : suite == null ? table : table + " in " + suite;
+  }
+
   /**
    * One reconciliation.
    *
+   * @param standing at the end of the period
+   * @param open the mismatches and failures that are open then, worst first
+   * @param latest null, like {@code scope}, if no run included it
    * @param nights every night of the period, but for today if that has had no run yet
    * @param moves bounds in its SQL that moved forward run after run, as a window does
    */
   public record Table(
+      String suite,
       String name,
+      Outcome standing,
+      List<Standing.Night> open,
+      List<Redefinition> redefinitions,
       List<Stretch> nights,
-      Latest latest,
-      Scope scope,
+      @Nullable Latest latest,
+      @Nullable Scope scope,
       List<Change> changes,
       List<Change> moves,
       List<Warning> warnings) {
@@ -53,6 +73,9 @@ public record SignOff(
           .sum();
     }
   }
+
+  /** A run of the edited suite, and the run whose mismatch or failure it ended unmended. */
+  public record Redefinition(Instant at, String change, String runId, Instant runStartedAt) {}
 
   /** Nights in a row with one outcome. */
   public record Stretch(Outcome outcome, LocalDate from, LocalDate to) {

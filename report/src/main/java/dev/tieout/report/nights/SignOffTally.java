@@ -1,15 +1,21 @@
 package dev.tieout.report.nights;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
+import dev.tieout.core.standing.Check;
+import dev.tieout.core.standing.Period;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.Status;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,21 +32,35 @@ import org.jspecify.annotations.Nullable;
 public final class SignOffTally implements Consumer<StoredEntry> {
   private static final int SUITES_NAMED = 10;
 
-  private final String suite;
+  private final Subject subject;
   private final Period period;
-  private final Map<String, TableTally> tables = new TreeMap<>();
+  private final Map<String, Map<String, TableTally>> tablesBySuite = new TreeMap<>();
   private final Map<String, Integer> verdictsDueByRun = new HashMap<>();
+  private final Set<String> runs = new HashSet<>();
   private final Set<String> drills = new HashSet<>();
-  private final Map<String, SettingsHistory> earlier = new TreeMap<>();
-  private final Map<String, Instant> mismatchedDrills = new TreeMap<>();
+  private final Set<String> drillsLeftOut = new HashSet<>();
+  private final Map<List<String>, Instant> mismatchedDrills = new LinkedHashMap<>();
   private final Set<String> suites = new TreeSet<>();
   private final Set<String> submitters = new TreeSet<>();
   private final Set<String> versions = new TreeSet<>();
+  private Set<String> namedBySuite = Set.of();
+  private Instant namedAt = Instant.MIN;
   private LocalDate lastSoundNight = LocalDate.MIN;
 
-  public SignOffTally(String suite, Period period) {
-    this.suite = suite;
+  public SignOffTally(Subject subject, Period period) {
+    this.subject = subject;
     this.period = period;
+  }
+
+  /** The reconciliations that the suite named at some time. The latest such list counts. */
+  public void names(List<String> names, Instant at) {
+    if (subject.suite() != null && subject.table() == null) {
+      suites.add(subject.suite());
+      if (!at.isBefore(namedAt) && !Period.nightOf(at).isAfter(period.until())) {
+        namedBySuite = Set.copyOf(names);
+        namedAt = at;
+      }
+    }
   }
 
   @Override
@@ -50,35 +70,20 @@ public final class SignOffTally implements Consumer<StoredEntry> {
     lastSoundNight = night;
     suites.add(entry.suite());
     boolean drill = isDrill(entry);
-    if (!entry.suite().equals(suite) || night.isAfter(period.until())) {
+    if (!subject.hasSuiteOf(entry) || night.isAfter(period.until())) {
       return;
     }
-    String name = entry.report().reconciliation().name();
-    if (drill) {
+    boolean inPeriod = period.since() == null || !night.isBefore(period.since());
+    boolean wanted = subject.hasTableOf(stored.head(), entry);
+    if (!drill) {
+      addCheck(stored.head().sequence(), entry, wanted, inPeriod);
+    } else if (wanted && inPeriod) {
+      drillsLeftOut.add(entry.runId());
       if (entry.report().status() == Status.MISMATCHED) {
-        mismatchedDrills.put(name, entry.startedAt());
+        mismatchedDrills.put(
+            List.of(entry.suite(), entry.report().reconciliation().name()), entry.startedAt());
       }
-      return;
     }
-    if (period.since() != null && night.isBefore(period.since())) {
-      // The period's first run is held against the last one before it.
-      SettingsHistory before = new SettingsHistory();
-      before.add(entry.startedAt(), Settings.of(entry.definition()), entry.report());
-      earlier.put(name, before);
-      return;
-    }
-    tables
-        .computeIfAbsent(
-            name,
-            key ->
-                new TableTally(
-                    name,
-                    Objects.requireNonNullElseGet(earlier.remove(name), SettingsHistory::new)))
-        .add(stored.head().sequence(), entry);
-    verdictsDueByRun.put(
-        entry.runId(), verdictsDueByRun.getOrDefault(entry.runId(), entry.reconciliations()) - 1);
-    submitters.add(entry.submittedBy());
-    versions.add(entry.version());
   }
 
   /**
@@ -87,60 +92,111 @@ public final class SignOffTally implements Consumer<StoredEntry> {
    * @throws IllegalArgumentException if the ledger is intact and has never heard of the suite
    */
   public SignOff finish(Verification chain, @Nullable String notedHead, Instant now) {
-    if (chain.intact() && !suites.contains(suite)) {
+    String suite = subject.suite();
+    if (chain.intact() && suite != null && !suites.contains(suite)) {
       String known = String.join(", ", suites.stream().limit(SUITES_NAMED).toList());
       throw new IllegalArgumentException(
           "the ledger has no suite '" + suite + (known.isEmpty() ? "'" : "'; it has " + known));
     }
-    LocalDate since = Objects.requireNonNullElseGet(period.since(), this::firstNight);
-    LocalDate unprovenFrom = unprovenFrom(chain.damage());
-    LocalDate today = Period.nightOf(now);
+    namedBySuite.forEach(name -> tally(requireNonNull(suite), name));
+    List<TableTally> tallies =
+        tablesBySuite.values().stream().flatMap(tables -> tables.values().stream()).toList();
+    LocalDate since =
+        Objects.requireNonNullElseGet(
+            period.since(),
+            () ->
+                tallies.stream()
+                    .map(TableTally::firstNight)
+                    .filter(Objects::nonNull)
+                    .min(Comparator.naturalOrder())
+                    .orElse(period.until()));
+    List<SignOff.Table> tables = new ArrayList<>();
+    List<String> onlyEarlier = new ArrayList<>();
+    for (TableTally tally : tallies) {
+      SignOff.Table table =
+          tally.finish(since, period.until(), Period.nightOf(now), unprovenFrom(chain));
+      if (tally.firstNight() != null
+          || namedBySuite.contains(table.name())
+          || !table.open().isEmpty()
+          || !table.redefinitions().isEmpty()) {
+        tables.add(table);
+      } else {
+        onlyEarlier.add(table.name());
+      }
+    }
     return new SignOff(
         suite,
+        subject.table(),
         since,
         period.until(),
         now,
         chain,
         notedHead,
-        verdictsDueByRun.size(),
-        verdictsDueByRun.values().stream().filter(due -> due > 0).count(),
+        runs.size(),
+        runs.stream().filter(run -> verdictsDueByRun.getOrDefault(run, 0) > 0).count(),
+        drillsLeftOut.size(),
         List.copyOf(submitters),
         List.copyOf(versions),
-        tables.values().stream()
-            .map(table -> table.finish(since, period.until(), today, unprovenFrom))
-            .toList(),
-        earlier.keySet().stream().filter(name -> !tables.containsKey(name)).toList(),
-        mismatchedDrills.keySet().stream().filter(this::lastPassedBeforeItsDrill).toList());
+        tables,
+        onlyEarlier,
+        mismatchedInLaterDrill());
   }
 
-  private boolean lastPassedBeforeItsDrill(String name) {
-    TableTally table = tables.get(name);
-    return table != null
-        && table.lastPassedBefore(Objects.requireNonNull(mismatchedDrills.get(name)));
+  private void addCheck(long sequence, Entry entry, boolean wanted, boolean inPeriod) {
+    String name = entry.report().reconciliation().name();
+    Map<String, TableTally> known = tablesBySuite.getOrDefault(entry.suite(), Map.of());
+    List<String> names = entry.edition() == null ? null : entry.edition().names();
+    if (names != null) {
+      names(names, entry.startedAt());
+      Check without = Check.of(sequence, entry).withoutTheTable();
+      Set<String> dropped = new HashSet<>(known.keySet());
+      names.forEach(dropped::remove);
+      dropped.forEach(each -> tally(entry.suite(), each).addBystander(without));
+    }
+    if (wanted) {
+      tally(entry.suite(), name).add(sequence, entry, inPeriod);
+    } else if (known.containsKey(name) && Check.of(sequence, entry).showsTheSuite()) {
+      tally(entry.suite(), name).addBystander(Check.of(sequence, entry).elsewhere());
+    }
+    verdictsDueByRun.put(
+        entry.runId(), verdictsDueByRun.getOrDefault(entry.runId(), entry.reconciliations()) - 1);
+    if (wanted && inPeriod) {
+      runs.add(entry.runId());
+      submitters.add(entry.submittedBy());
+      versions.add(entry.version());
+    }
   }
 
-  /** A deeper drill, or its recheck, groups differently and can pass where the suite fails. */
+  private TableTally tally(String suite, String name) {
+    return tablesBySuite
+        .computeIfAbsent(suite, first -> new TreeMap<>())
+        .computeIfAbsent(name, first -> new TableTally(suite, name));
+  }
+
+  private List<String> mismatchedInLaterDrill() {
+    return mismatchedDrills.entrySet().stream()
+        .filter(
+            drill ->
+                tally(drill.getKey().get(0), drill.getKey().get(1))
+                    .lastPassedBefore(drill.getValue()))
+        .map(drill -> drill.getKey().get(1))
+        .sorted()
+        .toList();
+  }
+
+  /** The first release's entries do not say that the run which they recheck was a drill. */
   private boolean isDrill(Entry entry) {
     Parent parent = entry.parent();
-    if (parent != null
-        && (parent.relation() == Parent.Relation.DRILL_DEEPER || drills.contains(parent.runId()))) {
+    if (parent != null && (parent.drills() || drills.contains(parent.runId()))) {
       drills.add(entry.runId());
     }
     return drills.contains(entry.runId());
   }
 
-  private LocalDate firstNight() {
-    return tables.values().stream()
-        .map(TableTally::firstNight)
-        .min(Comparator.naturalOrder())
-        .orElse(period.until());
-  }
-
   // The last sound entry's own night may have had further verdicts.
-  private LocalDate unprovenFrom(Verification.@Nullable Damage damage) {
-    if (damage == null) {
-      return LocalDate.MAX;
-    }
-    return damage.kind() == Verification.Kind.HEAD_NOT_FOUND ? LocalDate.MIN : lastSoundNight;
+  private LocalDate unprovenFrom(Verification chain) {
+    return chain.intact()
+        ? LocalDate.MAX
+        : chain.onlyLacksTheHead() ? LocalDate.MIN : lastSoundNight;
   }
 }

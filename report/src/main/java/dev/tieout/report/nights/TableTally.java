@@ -1,12 +1,21 @@
 package dev.tieout.report.nights;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.tieout.core.ledger.Entry;
+import dev.tieout.core.standing.Check;
+import dev.tieout.core.standing.Outcome;
+import dev.tieout.core.standing.Period;
+import dev.tieout.core.standing.Reach;
+import dev.tieout.core.standing.Settings;
+import dev.tieout.core.standing.Standing;
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.Headline;
 import dev.tieout.report.nights.SignOff.Latest;
+import dev.tieout.report.nights.SignOff.Redefinition;
 import dev.tieout.report.nights.SignOff.Scope;
 import dev.tieout.report.nights.SignOff.Stretch;
 import dev.tieout.report.nights.SignOff.Warning;
@@ -17,37 +26,35 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up one reconciliation's entries, in the ledger's order, without keeping them. */
+/** Adds up one reconciliation's entries, in the ledger's order, and keeps only their checks. */
 final class TableTally {
   private static final Pattern NUMBER = Pattern.compile("\\d[\\d,.]*");
 
+  private final String suite;
   private final String name;
-
-  /** By the run's start, since a long run can end after a later one, with older data. */
-  private final NavigableMap<Instant, List<Status>> verdicts = new TreeMap<>();
-
+  private final List<Check> checks = new ArrayList<>();
+  private final Map<Reach, Reach> reaches = new HashMap<>();
   private final Map<String, Warning> warningsByWording = new LinkedHashMap<>();
-  private final SettingsHistory history;
+  private SettingsHistory history = new SettingsHistory();
+  private @Nullable LocalDate firstNight;
   private @Nullable Latest latest;
   private @Nullable Scope scope;
 
-  TableTally(String name, SettingsHistory history) {
-    this.history = history;
+  TableTally(String suite, String name) {
+    this.suite = suite;
     this.name = name;
   }
 
-  void add(long sequence, Entry entry) {
+  /** An entry before the period still counts for what is open in it. */
+  void add(long sequence, Entry entry, boolean inPeriod) {
     ReconciliationReport report = entry.report();
-    LocalDate night = Period.nightOf(entry.startedAt());
-    verdicts.computeIfAbsent(entry.startedAt(), start -> new ArrayList<>(1)).add(report.status());
     Settings settings = Settings.of(entry.definition());
-    history.add(entry.startedAt(), settings, report);
+    checks.add(Check.of(sequence, entry).sharing(reaches));
     if (latest == null || !entry.startedAt().isBefore(latest.startedAt())) {
+      Coverage coverage = report.terms().coverage();
       latest =
           new Latest(
               entry.runId(),
@@ -55,34 +62,49 @@ final class TableTally {
               entry.startedAt(),
               report.status(),
               Headline.of(report),
-              report.terms().coverage() == null ? null : report.terms().coverage().extent());
+              coverage == null ? null : coverage.extent());
       scope = Scopes.of(settings, report);
     }
-    for (String text : report.warnings()) {
-      warningsByWording.merge(
-          NUMBER.matcher(text).replaceAll("#"),
-          new Warning(text, 1, night),
-          (before, now) -> new Warning(text, before.runs() + 1, night));
+    if (inPeriod) {
+      history.add(entry.startedAt(), settings, report);
+      LocalDate night = Period.nightOf(entry.startedAt());
+      firstNight = firstNight == null || night.isBefore(firstNight) ? night : firstNight;
+      addWarnings(report.warnings(), night);
+    } else if (firstNight == null) {
+      // The period's first run is held against the last one before it.
+      history = new SettingsHistory();
+      history.add(entry.startedAt(), settings, report);
     }
+  }
+
+  /** A run of the suite that was not about this table, and may show that the suite has left it. */
+  void addBystander(Check check) {
+    checks.add(check.sharing(reaches));
   }
 
   boolean lastPassedBefore(Instant time) {
-    Latest last = requireNonNull(latest);
-    return last.status().compareTo(Status.MISMATCHED) < 0 && last.startedAt().isBefore(time);
+    return latest != null
+        && latest.status().compareTo(Status.MISMATCHED) < 0
+        && latest.startedAt().isBefore(time);
   }
 
-  LocalDate firstNight() {
-    return Period.nightOf(verdicts.firstKey());
+  /** Null if it had no run in the period. */
+  @Nullable LocalDate firstNight() {
+    return firstNight;
   }
 
   SignOff.Table finish(LocalDate since, LocalDate until, LocalDate today, LocalDate unprovenFrom) {
-    Map<LocalDate, Outcome> outcomes = outcomes();
-    boolean stillToRun = until.equals(today) && !outcomes.containsKey(today);
+    Standing standing = Standing.of(checks);
+    Map<LocalDate, Outcome> outcomes =
+        standing.nights().stream().collect(toMap(Standing.Night::night, Standing.Night::outcome));
+    Outcome withoutRun = checks.isEmpty() ? Outcome.NEVER_CHECKED : Outcome.MISSED;
+    boolean stillToRun =
+        until.equals(today) && since.isBefore(today) && !outcomes.containsKey(today);
     List<Stretch> stretches = new ArrayList<>();
     for (LocalDate night : since.datesUntil(stillToRun ? until : until.plusDays(1)).toList()) {
       Outcome outcome =
           night.isBefore(unprovenFrom)
-              ? outcomes.getOrDefault(night, Outcome.MISSED)
+              ? outcomes.getOrDefault(night, withoutRun)
               : Outcome.UNPROVEN;
       int last = stretches.size() - 1;
       if (last >= 0 && stretches.get(last).outcome() == outcome) {
@@ -91,25 +113,43 @@ final class TableTally {
         stretches.add(new Stretch(outcome, night, night));
       }
     }
+    Outcome lastNight = stretches.get(stretches.size() - 1).outcome();
     return new SignOff.Table(
+        suite,
         name,
+        standing.open().isEmpty() || lastNight == Outcome.UNPROVEN ? lastNight : standing.on(until),
+        standing.open(),
+        redefinitions(standing, since),
         stretches,
-        requireNonNull(latest),
-        requireNonNull(scope),
+        latest,
+        scope,
         history.changes(),
         history.moves(),
         List.copyOf(warningsByWording.values()));
   }
 
-  private Map<LocalDate, Outcome> outcomes() {
-    Map<LocalDate, Outcome> outcomes = new HashMap<>();
-    verdicts.forEach(
-        (start, statuses) -> {
-          LocalDate night = Period.nightOf(start);
-          for (Status status : statuses) {
-            outcomes.put(night, outcomes.getOrDefault(night, Outcome.MISSED).then(status));
-          }
-        });
-    return outcomes;
+  private void addWarnings(List<String> warnings, LocalDate night) {
+    for (String text : warnings) {
+      warningsByWording.merge(
+          NUMBER.matcher(text).replaceAll("#"),
+          new Warning(text, 1, night),
+          (before, now) -> new Warning(text, before.runs() + 1, night));
+    }
+  }
+
+  private static List<Redefinition> redefinitions(Standing standing, LocalDate since) {
+    return standing.endings().stream()
+        .filter(
+            ending ->
+                ending.how() == Outcome.REDEFINED
+                    && !Period.nightOf(ending.by().startedAt()).isBefore(since))
+        .map(
+            ending ->
+                new Redefinition(
+                    ending.by().startedAt(),
+                    requireNonNull(ending.change()),
+                    ending.trouble().runId(),
+                    ending.trouble().startedAt()))
+        .toList();
   }
 }

@@ -1,7 +1,10 @@
-// Every page works without this script, which keeps pages fresh and finds lines in the editor.
+// Every page works without this script, which keeps pages fresh.
 "use strict";
 
 const PAUSE_MILLIS = 1500;
+const PATIENCE_MILLIS = 10000;
+
+const lost = document.getElementById("lost");
 
 // Each part as it was served, so that one which the reader has unfolded is not taken for outdated.
 const served = new Map(
@@ -12,15 +15,19 @@ function follow() {
   const going = document.querySelector("[data-going]");
   if (!going) return;
   setTimeout(async () => {
-    // A gateway that is restarting is asked again.
-    if (!document.hidden) await refresh(going).catch(() => {});
+    if (!document.hidden) await refresh(going).then(noteFresh, () => (lost.hidden = false));
     follow();
   }, PAUSE_MILLIS);
 }
 
+function noteFresh() {
+  lost.hidden = true;
+  lost.querySelector("time").textContent = new Date().toISOString().slice(11, 19) + " UTC";
+}
+
 async function refresh(going) {
-  const answer = await fetch(location.href);
-  if (!answer.ok) return;
+  const answer = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MILLIS) });
+  if (!answer.ok) throw new Error(answer.statusText);
   const latest = new DOMParser().parseFromString(await answer.text(), "text/html");
   if (!latest.getElementById(going.id)) {
     delete going.dataset.going;
@@ -36,22 +43,11 @@ async function refresh(going) {
   }
 }
 
-function selectLine(editor, number) {
-  const lines = editor.value.split("\n");
-  const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
-  editor.focus();
-  editor.setSelectionRange(start, start + (lines[number - 1] ?? "").length);
-  editor.scrollTop = (number - 5) * parseFloat(getComputedStyle(editor).lineHeight);
-}
-
-for (const button of document.querySelectorAll("[data-line]")) {
-  button.onclick = () => selectLine(document.querySelector("textarea"), Number(button.dataset.line));
-}
-
 const chosen = document.querySelector(".verdicts [aria-current]");
 if (chosen) {
   const list = chosen.closest(".verdicts");
   list.scrollTop = chosen.offsetTop - list.clientHeight / 2;
 }
 
+noteFresh();
 follow();

@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.commons.io.IOUtils;
+import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -64,11 +66,27 @@ public final class YamlFile {
       }
       if (e.getCause() instanceof MarkedYamlEngineException marked) {
         int line = marked.getProblemMark().map(Mark::getLine).orElse(tokens.line() - 1);
+        Optional<Integer> astray = Indentation.lineTooFarIn(text, line);
+        if (astray.isPresent()) {
+          throw problems.fatal(
+              line(astray.get()),
+              "invalid YAML: this line's indentation is one space too deep"
+                  + (astray.get() == line ? "" : ", or else line " + (line + 1) + " is wrong"));
+        }
         throw problems.fatal(
             line(line), "invalid YAML: " + explain(marked) + noBreakSpace(text, line));
       }
       throw problems.fatal(line(tokens.line() - 1), "invalid YAML");
     }
+  }
+
+  /** With a buffer smaller than a value, the parser's time grows with the square of its length. */
+  public static LoadSettings settingsFor(String text) {
+    return LoadSettings.builder()
+        .setBufferSize(text.length() + 1)
+        .setCodePointLimit(MAX_BYTES)
+        .setMaxAliasesForCollections(Integer.MAX_VALUE)
+        .build();
   }
 
   public String decode(Problems problems) {

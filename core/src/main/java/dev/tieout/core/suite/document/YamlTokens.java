@@ -36,12 +36,7 @@ final class YamlTokens extends YAMLParser {
   }
 
   static YamlTokens of(String text) {
-    // With a buffer smaller than a value, the parser's time grows with the square of its length.
-    LoadSettings settings =
-        LoadSettings.builder()
-            .setBufferSize(text.length() + 1)
-            .setCodePointLimit(YamlFile.MAX_BYTES)
-            .build();
+    LoadSettings settings = YamlFile.settingsFor(text);
     YAMLFactory factory =
         new YAMLFactory() {
           @Override

@@ -4,6 +4,7 @@ import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.binding.Binder;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Problems;
+import dev.tieout.core.suite.names.TableName;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;

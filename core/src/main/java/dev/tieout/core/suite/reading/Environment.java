@@ -1,9 +1,12 @@
 package dev.tieout.core.suite.reading;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;
 import dev.tieout.core.suite.document.Node.Scalar;
 import dev.tieout.core.suite.keys.Key;
+import dev.tieout.core.suite.names.TableName;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +46,16 @@ record Environment(
         pathOf(datasets.get(name + "." + side))
             .over(pathOf(connections.get(dataset.get("connection").text())));
     return TableName.parse(table.text())
-        .map(parsed -> dataset.with("table", table.withText(parsed.moved(path))))
+        .map(
+            parsed ->
+                dataset.with(
+                    "table",
+                    table.withText(
+                        parsed.moved(
+                            path.database(),
+                            path.schema(),
+                            requireNonNullElse(path.tablePrefix(), ""),
+                            requireNonNullElse(path.tableSuffix(), "")))))
         .map(moved -> reconciliation.with(side, moved))
         .orElse(reconciliation);
   }

@@ -71,7 +71,8 @@ public final class StoredSuites {
             now);
     YamlFile yaml = new YamlFile("suite", text.getBytes(StandardCharsets.UTF_8));
     try {
-      Suite suite = new SuiteCheck(file, options, Destination.API).of(yaml, connections).suite();
+      Suite suite =
+          new SuiteCheck(file, options, Destination.API).keptIn("").of(yaml, connections).suite();
       RunLimits.check(suite);
       return suite;
     } catch (SuiteRefusedException refused) {

@@ -1,7 +1,12 @@
 package dev.tieout.core.suite.reading;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.connection.ConnectionPolicy;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.messages.RunLimits;
 import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Problem;
@@ -16,6 +21,7 @@ import dev.tieout.core.suite.document.Node.Mapping;
 import dev.tieout.core.suite.document.Place;
 import dev.tieout.core.suite.document.Problems;
 import dev.tieout.core.suite.document.YamlFile;
+import dev.tieout.core.suite.edition.Edition;
 import dev.tieout.core.suite.names.Inclusion;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +35,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of one suite: parse, expand, bind, check, choose. */
 final class SuiteCheck {
@@ -42,12 +50,16 @@ final class SuiteCheck {
    */
   record Checked(Suite suite, WrittenSuite written, List<Problem> expansionWarnings) {}
 
+  /** Under this key, {@code run --server} sends its file's edition with the expanded suite. */
+  static final String EDITION = "edition";
+
   private final Path file;
   private final SuiteOptions options;
   private final Destination destination;
   private final Map<String, Connection> given = new HashMap<>();
   private final Problems problems = new Problems();
   private final Budget budget = new Budget(problems);
+  private @Nullable String keptIn;
 
   SuiteCheck(Path file, SuiteOptions options, Destination destination) {
     this.file = file;
@@ -61,13 +73,21 @@ final class SuiteCheck {
     return this;
   }
 
+  /** Makes it the suite itself, and no draft. */
+  SuiteCheck keptIn(String fileName) {
+    keptIn = fileName;
+    return this;
+  }
+
   Checked ofFile() {
-    return of(YamlFile.read(file, problems), Map.of());
+    return keptIn(String.valueOf(file.getFileName())).of(YamlFile.read(file, problems), Map.of());
   }
 
   /** {@code operatorConnections} are all that a suite sent to the API may name. */
   Checked of(YamlFile yaml, Map<String, ConnectionPolicy> operatorConnections) {
-    Mapping root = yaml.parse(problems, budget);
+    Mapping sent = yaml.parse(problems, budget);
+    boolean submitted = destination == Destination.API && keptIn == null;
+    Mapping root = submitted ? sent.without(EDITION) : sent;
     Expansion expansion = new Expansion(root, file, options, destination, problems, budget);
     Mapping node = withoutLocalKeys(expansion.expand(), root.get("connections"));
     Path folder = TopLevel.folderOf(file);
@@ -93,8 +113,18 @@ final class SuiteCheck {
                 : new ConnectionsFile(connections).policies(),
             destination,
             problems);
-    Suite suite = resolve(written, node, connections, known, kept);
-    problems.refuseIfAny();
+    Suite suite =
+        resolve(
+            written,
+            node,
+            connections,
+            known,
+            kept,
+            () ->
+                keptIn == null
+                    ? editionIn(sent.get(EDITION))
+                    : Wordings.of(
+                        root, keptIn, List.copyOf(written.reconciliations().keySet()), chosen));
     return new Checked(suite, written.with(suite.name(), own, kept), expansionWarnings);
   }
 
@@ -103,7 +133,8 @@ final class SuiteCheck {
       Node node,
       Map<String, Connection> connections,
       KnownConnections known,
-      Map<String, WrittenReconciliation> chosen) {
+      Map<String, WrittenReconciliation> chosen,
+      Supplier<@Nullable Edition> edition) {
     String name = written.name() == null ? Names.ofFile(file) : written.name();
     Names.check(name, node.get("name").place(), problems);
     checkWhole(written, node);
@@ -127,6 +158,8 @@ final class SuiteCheck {
         scriptsByName.put(key, around);
       }
     }
+    List<Problem> warnings = warningsOn(chosen);
+    problems.refuseIfAny();
     return new Suite(
         name,
         Objects.requireNonNullElse(written.title(), name),
@@ -136,7 +169,24 @@ final class SuiteCheck {
         List.copyOf(reconciliations),
         scripts,
         Map.copyOf(scriptsByName),
-        warningsOn(chosen));
+        warnings,
+        edition.get());
+  }
+
+  private @Nullable Edition editionIn(Node sent) {
+    try {
+      Edition edition = sent.present() ? Json.read(sent.text(), Edition.class) : null;
+      if (edition != null) {
+        Stream.concat(
+                Stream.of(edition.file()),
+                requireNonNullElse(edition.names(), List.<String>of()).stream())
+            .forEach(name -> RunLimits.checkName(EDITION, requireNonNull(name)));
+        requireNonNull(edition.wordings());
+      }
+      return edition;
+    } catch (RuntimeException e) {
+      throw problems.fatal(sent.place(), "is written by `tieout run --server`; leave it out");
+    }
   }
 
   private void checkWhole(WrittenSuite written, Node node) {

@@ -3,6 +3,7 @@ package dev.tieout.core.suite.reading;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.connection.Secret;
+import dev.tieout.core.json.Json;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.SuiteRefusedException;
 import dev.tieout.core.suite.binding.JsonSchema;
@@ -88,8 +89,10 @@ public final class SuiteReader {
   /** The suite as it would run, without connections, for a gateway. */
   public static Submission forServer(Path file, SuiteOptions options) {
     SuiteCheck.Checked checked = new SuiteCheck(file, options, Destination.SEND).ofFile();
+    String edition = SuiteCheck.EDITION + ": " + Json.write(Json.write(checked.suite().edition()));
     return new Submission(
-        YamlPrinter.print(checked.written(), Substitution::escape), checked.expansionWarnings());
+        YamlPrinter.print(checked.written(), Substitution::escape) + edition + "\n",
+        checked.expansionWarnings());
   }
 
   /** The JSON Schema of the suite file, for editors. */

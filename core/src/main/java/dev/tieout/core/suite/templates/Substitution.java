@@ -156,7 +156,7 @@ public final class Substitution {
     Matcher found = PLACEHOLDER.matcher(text);
     while (found.find()) {
       String value = replacement(found, place, templates);
-      budget.spend(value.length() + 1L, place);
+      budget.fillIn(value.length() + 1L, place);
       found.appendReplacement(expanded, "");
       expanded.append(value);
     }

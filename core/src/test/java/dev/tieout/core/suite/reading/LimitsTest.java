@@ -25,7 +25,7 @@ class LimitsTest {
         excess("50 levels", () -> "a: " + "[".repeat(10_000)),
         excess("50 levels", () -> "a0: &a0 x\n" + lines(60, "a%2$d: &a%2$d [*a%1$d]")),
         excess("64 million", () -> "a0: &a0 x\n" + lines(40, "a%2$d: &a%2$d [*a%1$d, *a%1$d]")),
-        excess("64 million", () -> variables(30, "{{ v%1$d }}{{ v%1$d }}")),
+        excess("8 million", () -> variables(30, "{{ v%1$d }}{{ v%1$d }}")),
         excess("limit of 32", () -> variables(40, "{{ v%1$d }}")),
         excess(
             "64 million",

@@ -1,4 +1,4 @@
-package dev.tieout.report.nights;
+package dev.tieout.core.standing;
 
 import java.time.Instant;
 import java.time.LocalDate;

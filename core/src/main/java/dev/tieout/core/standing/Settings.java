@@ -1,8 +1,6 @@
-package dev.tieout.report.nights;
+package dev.tieout.core.standing;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tieout.report.nights.SignOff.Fact;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,13 +13,13 @@ import java.util.stream.Collectors;
  *
  * @param values one text for a plain setting or a list of names; one for each block of a list
  */
-record Settings(Map<String, List<String>> values) {
+public record Settings(Map<String, List<String>> values) {
   private static final Pattern INLINED =
       Pattern.compile(
           "(?<=^comparison\\.)own\\.(settings\\.)?|(?<=^comparison\\.suite\\.)settings\\."
               + "|^settings\\.|(?<=^aggregate\\.thresholds\\.)overall\\.");
 
-  static Settings of(JsonNode definition) {
+  public static Settings of(JsonNode definition) {
     Settings settings = new Settings(new LinkedHashMap<>());
     definition.properties().forEach(member -> settings.add(member.getKey(), member.getValue()));
     settings.values.remove("warnings");
@@ -33,14 +31,14 @@ record Settings(Map<String, List<String>> values) {
   }
 
   /** The settings with these names, and those inside blocks with these names. */
-  List<Fact> under(String... names) {
-    List<Fact> facts = new ArrayList<>();
+  public Map<String, String> under(String... names) {
+    Map<String, String> found = new LinkedHashMap<>();
     for (String wanted : names) {
       values.keySet().stream()
           .filter(name -> name.equals(wanted) || name.startsWith(wanted + "."))
-          .forEach(name -> facts.add(new Fact(name, text(name))));
+          .forEach(name -> found.put(name, text(name)));
     }
-    return facts;
+    return found;
   }
 
   private void add(String path, JsonNode node) {
