@@ -41,6 +41,7 @@ public class Suites {
   private static final int FIRINGS_SHOWN = 3;
 
   /** A suite's text, and the request's room to read it in. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   public record Sent(byte[] text, Intake.Share share) {}
 
   @Inject AuditService audit;

@@ -12,6 +12,7 @@ import dev.tieout.core.verdict.ReconciliationReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -129,6 +130,8 @@ class FolderLedgerTest {
   void aBrokenIndexIsRebuilt() throws IOException {
     Path index = indexOfManyEntries();
     byte[] whole = Files.readAllBytes(index);
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(index)))
+        .endsWith("------");
     byte[] holed = whole.clone();
     Arrays.fill(holed, 16, 48, (byte) 0);
     for (byte[] broken :

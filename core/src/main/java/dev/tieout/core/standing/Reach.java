@@ -45,9 +45,8 @@ public record Reach(
   public record Target(
       String connection, @Nullable String table, @Nullable String address, List<String> resolved) {
     boolean hasTablesOf(Target other) {
-      return resolved.isEmpty() || other.resolved.isEmpty()
-          ? Objects.equals(table, other.table)
-          : resolved.equals(other.resolved);
+      boolean known = !resolved.isEmpty() && !other.resolved.isEmpty();
+      return known ? resolved.equals(other.resolved) : Objects.equals(table, other.table);
     }
 
     boolean isWrittenAs(Target other) {

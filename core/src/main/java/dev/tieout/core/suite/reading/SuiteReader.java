@@ -89,7 +89,10 @@ public final class SuiteReader {
   /** The suite as it would run, without connections, for a gateway. */
   public static Submission forServer(Path file, SuiteOptions options) {
     SuiteCheck.Checked checked = new SuiteCheck(file, options, Destination.SEND).ofFile();
-    String edition = SuiteCheck.EDITION + ": " + Json.write(Json.write(checked.suite().edition()));
+    String edition =
+        SuiteCheck.EDITION
+            + ": "
+            + Json.write(Json.write(Objects.requireNonNull(checked.suite().edition())));
     return new Submission(
         YamlPrinter.print(checked.written(), Substitution::escape) + edition + "\n",
         checked.expansionWarnings());
