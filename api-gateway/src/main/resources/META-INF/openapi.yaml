@@ -147,6 +147,9 @@ paths:
     put:
       operationId: saveSuite
       summary: Keep a suite under this name, and run it on its schedule.
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
+        - {name: If-None-Match, in: header, description: "With *, only a new suite is stored.", schema: {type: string}}
       requestBody: {$ref: "#/components/requestBodies/Suite"}
       responses:
         "200": {$ref: "#/components/responses/StoredSuite"}
@@ -161,6 +164,8 @@ paths:
     delete:
       operationId: deleteSuite
       summary: Forget a stored suite. Its runs stay in the ledger.
+      parameters:
+        - $ref: "#/components/parameters/ifMatch"
       responses:
         "204": {description: Deleted.}
         default: {$ref: "#/components/responses/Problem"}
@@ -188,6 +193,8 @@ paths:
       operationId: streamEvents
       summary: Follow mismatches and run events.
       parameters:
+        - {name: type, in: query, description: "One type, in full or short like mismatch.", schema: {type: string}}
+        - $ref: "#/components/parameters/suite"
         - {name: Last-Event-ID, in: header, description: Resume after this event. 0 gives every event., schema: {type: integer, format: int64}}
       responses:
         "200":
@@ -267,9 +274,10 @@ paths:
   /api/v1/ledger/report:
     get:
       operationId: getSignOff
-      summary: Verify the ledger, and add up one suite's nights.
+      summary: Verify the ledger, and add up the nights of a suite or a table.
       parameters:
-        - {name: suite, in: query, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/suite"
+        - {name: table, in: query, description: "In every suite, unless suite is given too. One of the two is needed.", schema: {type: string}}
         - {name: since, in: query, description: "The first night, in UTC. By default the suite's first.", schema: {type: string, format: date}}
         - {name: until, in: query, description: The last night. By default today., schema: {type: string, format: date}}
         - {name: head, in: query, description: "A head noted earlier, which must still be in the chain.", schema: {type: string}}
@@ -286,6 +294,7 @@ components:
     id: {name: id, in: path, required: true, schema: {type: string}}
     name: {name: name, in: path, required: true, schema: {type: string}}
     drill: {name: drill, in: query, description: False stops at the first difference., schema: {type: boolean, default: true}}
+    ifMatch: {name: If-Match, in: header, description: The ETag that the suite must still have., schema: {type: string}}
     idempotencyKey: {name: Idempotency-Key, in: header, description: A repeat gives the same run., schema: {type: string, maxLength: 255}}
     suite: {name: suite, in: query, schema: {type: string}}
     reconciliation: {name: reconciliation, in: query, schema: {type: string}}
@@ -304,6 +313,8 @@ components:
   responses:
     StoredSuite:
       description: The stored suite.
+      headers:
+        ETag: {description: Its version., schema: {type: string}}
       content:
         application/json: {schema: {$ref: "#/components/schemas/StoredSuite"}}
     Lines:
@@ -358,6 +369,8 @@ components:
         next_firing: {type: [string, "null"], format: date-time}
         saved_by: {type: string}
         saved_at: {type: string, format: date-time}
+        version: {type: string}
+        standing: {type: object, description: How many of its tables have each standing., additionalProperties: {type: integer}}
         last_run: {oneOf: [{$ref: "#/components/schemas/Run"}, {type: "null"}]}
         skipped_firings:
           type: array
@@ -377,6 +390,7 @@ components:
         schedule: {$ref: "#/components/schemas/Schedule"}
         next_firings: {type: array, items: {type: string, format: date-time}}
         warnings: {type: array, items: {type: object}}
+        problems: {type: array, description: "Why its reconciliations would fail, each with its line and field.", items: {type: object}}
         reconciliations:
           type: array
           items:
@@ -457,6 +471,7 @@ components:
         engine: {type: [string, "null"]}
         address: {type: [string, "null"]}
         table: {type: [string, "null"]}
+        tables: {type: array, description: Those that it read, items: {type: string}}
         count: {type: [integer, "null"], format: int64}
     Coverage:
       type: object

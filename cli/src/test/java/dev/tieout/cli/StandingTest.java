@@ -98,7 +98,6 @@ class StandingTest {
       table: b     | table: c                                                        | the target is main.c, and was main.b
       [id]}\\nrec  | [id], mode: row_count}\\nrec                                    | only counts or totals
       [id]}\\nrec  | [id], accept: [{key: {id: 3}, columns: [x], reason: r}]}\\nrec  | accepted rows
-      orders:      | renamed:                                                        | no longer names it
       """)
   void anEditThatStopsLookingRedefinesAndSaysHow(String before, String after, String change) {
     run(SUITE, 1);
@@ -112,6 +111,16 @@ class StandingTest {
         .contains(change);
     assertThat(session.withLedger("ledger", "report", "--suite", "nightly").out())
         .contains(change, "never shown to be mended");
+  }
+
+  @Test
+  void aTableThatTheSuiteDropsIsRedefined() {
+    run(SUITE, 1);
+    run(SUITE.replace("orders:", "renamed:"), 0, "--include", "steady");
+
+    assertThat(orders().redefinitions())
+        .extracting(SignOff.Redefinition::change)
+        .containsExactly("the suite no longer names it");
   }
 
   @Test

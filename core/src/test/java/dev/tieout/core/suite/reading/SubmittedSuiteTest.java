@@ -85,10 +85,11 @@ class SubmittedSuiteTest {
         new Flags().variable("v", "1").exported("TABLE", "t").exported("ODD", "${A}{{b}}");
     flags.include = List.of("orders");
     Submission sent = SuiteReader.forServer(file, flags.options());
-    assertThat(sent.yaml()).doesNotContain("hunter2", "other");
+    assertThat(sent.yaml()).doesNotContain("hunter2", "other:");
     assertThat(sent.warnings()).singleElement().asString().contains("connections: are not sent");
     Suite received = submit(sent.yaml());
     assertThat(received.name()).isEqualTo("nightly");
+    assertThat(received.edition().names()).containsExactly("orders", "other");
     assertThat(received.reconciliations())
         .isEqualTo(SuiteReader.read(file, flags.options()).reconciliations());
   }
