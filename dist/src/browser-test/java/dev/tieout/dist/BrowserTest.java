@@ -67,7 +67,7 @@ class BrowserTest {
 
     assertThat(page.locator("h1")).hasText("browsed mismatched");
     assertThat(page.locator(".rows tbody tr"))
-        .containsText(Pattern.compile("42\\s+modified.*amount"));
+        .hasText("42 modified amount Accept…");
     Download csv = page.waitForDownload(() -> page.getByText("Download CSV").click());
     Assertions.assertThat(csv.suggestedFilename()).startsWith("invoices-");
     Assertions.assertThat(Files.readString(csv.path()))
@@ -177,7 +177,7 @@ class BrowserTest {
       stack.auditDatabase().execute(edit.formatted("\"forger\"", "\"local\""));
     }
     page.getByText("Verify again").click();
-    assertThat(page.locator("#chain .status")).hasText("intact");
+    assertThat(page.locator("#chain h2")).hasText("The chain intact");
   }
 
   private void signIn(SharedStack stack, String path, String token) {

@@ -26,7 +26,7 @@ for (const button of document.querySelectorAll("[data-line]")) {
 }
 
 // The tab's own storage outlasts a reload, Back and signing in again.
-const place = new URL(form.action).pathname;
+const place = location.pathname;
 
 function keep() {
   const draft = { text: editor.getValue(), version: form.elements.version.value };
