@@ -201,7 +201,7 @@ public class SuiteRoutes {
         versions, "*".equals(route.request().getHeader("If-None-Match")));
   }
 
-  private static boolean flag(String name, String value) {
+  static boolean flag(String name, String value) {
     if (!value.equals("true") && !value.equals("false")) {
       throw new Refusal(400, name + " must be true or false, not '" + value + "'");
     }
@@ -219,7 +219,7 @@ public class SuiteRoutes {
     return json(202, run).header("Location", "/api/v1/runs/" + run.runId()).build();
   }
 
-  private static Response.ResponseBuilder json(int status, Object body) {
+  static Response.ResponseBuilder json(int status, Object body) {
     return Response.status(status)
         .entity(Json.write(body))
         .type(MediaType.APPLICATION_JSON_TYPE.withCharset("UTF-8"))

@@ -194,6 +194,21 @@ class StandingTest {
   }
 
   @Test
+  void totalsCoverOnlyWhatTheirFirstGroupsDo() throws SQLException {
+    execute("UPDATE b SET x = x + 3 WHERE id = 4");
+    String totals =
+        SUITE.replace(
+            "[id]}\nrec",
+            "[id], mode: aggregate, aggregate: {measures: [{column: x, function: SUM}], group_columns: [id]}}\nrec");
+    run(totals, 1, "--include", "orders");
+    run(totals.replace("id >= ", "id>="), 0, "--include", "orders", "--var", "first=5");
+    assertThat(orders().standing()).isEqualTo(Outcome.MISMATCHED);
+
+    run(totals.replace("group_columns: [id]", "group_columns: [y, id]"), 0, "--include", "orders");
+    assertThat(orders().standing()).isEqualTo(Outcome.REDEFINED);
+  }
+
+  @Test
   void aHeadWithOneWrongDigitIsCalledMistyped() {
     run(SUITE, 1);
     String head = signOff("--suite", "nightly").chain().head();

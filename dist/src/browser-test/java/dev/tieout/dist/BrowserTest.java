@@ -66,8 +66,7 @@ class BrowserTest {
     press("Save and run");
 
     assertThat(page.locator("h1")).hasText("browsed mismatched");
-    assertThat(page.locator(".rows tbody tr"))
-        .hasText("42 modified amount Accept…");
+    assertThat(page.locator(".rows tbody tr")).hasText("42 modified amount Accept…");
     Download csv = page.waitForDownload(() -> page.getByText("Download CSV").click());
     Assertions.assertThat(csv.suggestedFilename()).startsWith("invoices-");
     Assertions.assertThat(Files.readString(csv.path()))
@@ -125,6 +124,7 @@ class BrowserTest {
     assertThat(page.locator(".CodeMirror")).containsText("ordrs");
 
     press("Save");
+    press("Replace their text");
     assertThat(page.locator("#result")).containsText("Saved, but it would fail");
     assertThat(page.locator("#restored")).isHidden();
   }

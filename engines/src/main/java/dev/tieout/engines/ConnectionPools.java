@@ -6,9 +6,7 @@ import dev.tieout.core.connection.Connection;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
-import dev.tieout.core.schema.Catalog;
 import dev.tieout.core.schema.Catalogs;
-import dev.tieout.engines.catalog.JdbcCatalog;
 import dev.tieout.engines.query.SqlScanner;
 import dev.tieout.engines.runtime.Doctor;
 import dev.tieout.engines.runtime.JdbcQueries;
@@ -54,14 +52,6 @@ public final class ConnectionPools implements Catalogs, AutoCloseable {
   @Override
   public boolean isFile(String connection) {
     return connections.containsKey(connection) && connections.get(connection).policy().file();
-  }
-
-  @Override
-  public Catalog catalog(String connection, Duration queryTimeout, Cancellation cancellation) {
-    return new JdbcCatalog(
-        connection,
-        pool(connection).endpoint().dialect(),
-        queries(connection, queryTimeout, cancellation));
   }
 
   /** Tries the checksum SQL on a value of each type, or else on each column of the table. */

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +27,9 @@ import org.jspecify.annotations.Nullable;
  * A connection that is given in one word on the command line: a URL, or the path of a file.
  *
  * @param shown the word without its secrets, fit to print
+ * @param written the connection as a suite spells it, with every secret that it was given
  */
-public record ConnectionUrl(Connection connection, String shown) {
+public record ConnectionUrl(Connection connection, String shown, Supplier<Map<String, ?>> written) {
   private static final Pattern URL = Pattern.compile("(?i)jdbc:|[a-z][\\w+]*://");
   private static final int SIGNATURE_BYTES = 15;
 
@@ -70,7 +72,7 @@ public record ConnectionUrl(Connection connection, String shown) {
     Node node = new Mapping(place, Map.of(block.name, block.node(place)));
     Connection connection = new Binder(problems, Path.of("")).bind(Connection.class, node);
     problems.refuseIfAny();
-    return new ConnectionUrl(connection, shown);
+    return new ConnectionUrl(connection, shown, block::written);
   }
 
   /** Whether the word is a file that is one table, and so takes no table's name. */
@@ -129,6 +131,14 @@ public record ConnectionUrl(Connection connection, String shown) {
         keys.put(key, value);
       }
       return this;
+    }
+
+    private Map<String, ?> written() {
+      Map<String, Object> all = new LinkedHashMap<>(keys);
+      if (!params.isEmpty()) {
+        all.put("params", params);
+      }
+      return Map.of(name, all);
     }
 
     private Node node(Place place) {

@@ -3,10 +3,10 @@ package dev.tieout.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Checksum.Hash;
+import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.failure.Cancellation;
-import dev.tieout.core.schema.Schema;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.engines.spark.SparkProvider;
 import dev.tieout.testservers.HeavyServers;

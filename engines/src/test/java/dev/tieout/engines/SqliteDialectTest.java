@@ -3,12 +3,12 @@ package dev.tieout.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.access.Checksum;
+import dev.tieout.core.catalog.Schema;
+import dev.tieout.core.catalog.UniqueKey;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.plan.Planner;
-import dev.tieout.core.schema.Schema;
-import dev.tieout.core.schema.UniqueKey;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.Status;

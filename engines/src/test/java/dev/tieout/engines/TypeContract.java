@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import dev.tieout.core.access.Checksum;
+import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
-import dev.tieout.core.schema.Schema;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.verdict.ReconciliationReport;

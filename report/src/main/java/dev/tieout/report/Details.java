@@ -1,6 +1,7 @@
 package dev.tieout.report;
 
 import dev.tieout.core.verdict.Coverage;
+import dev.tieout.core.verdict.Explanation;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.SideReport;
 import dev.tieout.core.verdict.Status;
@@ -10,31 +11,49 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** The evidence for one reconciliation's verdict. */
-record Details(Page page, ReconciliationReport report, boolean everything) {
+/**
+ * The evidence for one reconciliation's verdict, less the explanations that are {@code told}
+ * elsewhere.
+ */
+record Details(Page page, ReconciliationReport report, Depth depth, List<Explanation> told) {
   private static final int COLUMNS = 12;
 
   void print() {
-    page.gap();
-    page.table(
-        "  ", List.of(side("source", report.source()), side("target", report.target())), Set.of(3));
+    if (depth != Depth.GIST) {
+      page.gap();
+      page.table(
+          "  ",
+          List.of(side("source", report.source()), side("target", report.target())),
+          Set.of(3));
+    }
     layers();
-    new GroupLines(page, report, everything).print();
-    new RowSamples(page, report, everything).print();
-    new Hints(page, report, everything).sql();
+    new StructureLines(page, report.structure(), depth).print();
+    new GroupLines(page, report, depth == Depth.EVERYTHING).print();
+    Hints hints = new Hints(page, report, depth == Depth.EVERYTHING);
+    List<Explanation> untold =
+        report.rows().explanations().stream().filter(each -> !told.contains(each)).toList();
+    RowSamples samples = new RowSamples(page, report, depth);
+    samples.columns();
+    hints.explanations(untold);
+    samples.rows();
+    if (depth != Depth.GIST) {
+      hints.sql();
+    }
     page.gap();
     if (report.error() != null) {
       page.note(new Phrase("error:", Phrase.Tone.BAD), report.error());
     }
     report.warnings().forEach(text -> page.note(new Phrase("warning:", Phrase.Tone.CAUTION), text));
-    method();
+    if (depth != Depth.GIST && report.structure().tally() == null) {
+      method();
+    }
   }
 
   private static List<Phrase> side(String name, SideReport side) {
     return List.of(
         Phrase.faint(name),
         Phrase.plain(side.connection()),
-        Phrase.plain(Objects.requireNonNullElse(side.table(), "(query)")),
+        Phrase.plain(side.table() == null && side.schema() == null ? "(query)" : side.subject()),
         Phrase.plain(side.count() == null ? "" : Words.count(side.count(), "row")),
         Phrase.faint(
             Objects.requireNonNullElse(side.engine(), "")
@@ -112,7 +131,7 @@ record Details(Page page, ReconciliationReport report, boolean everything) {
   }
 
   private void leftOut(String where, List<String> columns) {
-    int shown = everything ? columns.size() : Math.min(COLUMNS, columns.size());
+    int shown = depth.first(columns, COLUMNS).size();
     if (shown > 0) {
       String more =
           shown < columns.size() ? " and " + Words.number(columns.size() - shown) + " more" : "";

@@ -8,6 +8,7 @@ import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.core.verdict.StructureFinding;
 import dev.tieout.core.verdict.Summary;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,31 +28,44 @@ public record Headline(
     ReconciliationReport.@Nullable Cutoff cutoff) {
 
   public static String of(ReconciliationReport report) {
-    return new Headline(
-            report.status(),
-            report.reconciliation().mode(),
-            report.error(),
-            report.source().count(),
-            report.target().count(),
-            report.rows().summary(),
-            report.totals().levels(),
-            report.terms().coverage(),
-            report.terms().cutoff())
-        .text();
+    return report.structure().tally() != null
+        ? of(report.structure().tally())
+        : new Headline(
+                report.status(),
+                report.reconciliation().mode(),
+                report.error(),
+                report.source().count(),
+                report.target().count(),
+                report.rows().summary(),
+                report.totals().levels(),
+                report.terms().coverage(),
+                report.terms().cutoff())
+            .text();
   }
 
   public static String of(EntrySummary entry) {
-    return new Headline(
-            entry.status(),
-            entry.mode(),
-            entry.error(),
-            entry.source().count(),
-            entry.target().count(),
-            entry.summary(),
-            entry.levels(),
-            entry.coverage(),
-            entry.cutoff())
-        .text();
+    return entry.structureSummary() != null
+        ? of(entry.structureSummary())
+        : new Headline(
+                entry.status(),
+                entry.mode(),
+                entry.error(),
+                entry.source().count(),
+                entry.target().count(),
+                entry.summary(),
+                entry.levels(),
+                entry.coverage(),
+                entry.cutoff())
+            .text();
+  }
+
+  private static String of(StructureFinding.Tally tally) {
+    String found =
+        tally.faults() == 0
+            ? "the structure of " + count(tally.tables(), "table") + " is all there"
+            : count(tally.faults(), "fault") + " in the structure";
+    return found
+        + (tally.extras() == 0 ? "" : "; the target has " + count(tally.extras(), "addition"));
   }
 
   private String text() {

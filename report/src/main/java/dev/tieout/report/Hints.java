@@ -12,8 +12,7 @@ record Hints(Page page, ReconciliationReport report, boolean everything) {
   /** Longer SQL would push the verdict off the screen. */
   private static final int SQL_CHARACTERS = 1200;
 
-  void explanations() {
-    List<Explanation> all = report.rows().explanations();
+  void explanations(List<Explanation> all) {
     page.gap();
     all.stream().limit(everything ? all.size() : EXPLANATIONS).forEach(this::print);
     if (!everything && all.size() > EXPLANATIONS) {

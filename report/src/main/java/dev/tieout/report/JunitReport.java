@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -75,7 +76,7 @@ public record JunitReport(RunReport run, Set<Status> failOn) {
     }
     Page page = new Page(false);
     page.line(Phrase.of(report.status()), Phrase.plain(": " + Headline.of(report)));
-    new Details(page, report, false).print();
+    new Details(page, report, Depth.USUAL, List.of()).print();
     xml.writeCharacters(page.toString());
     xml.writeEndElement();
     xml.writeEndElement();

@@ -9,6 +9,8 @@ final class Page {
   private final StringBuilder text = new StringBuilder();
   private final boolean colour;
 
+  private boolean tight;
+
   Page(boolean colour) {
     this.colour = colour;
   }
@@ -22,9 +24,16 @@ final class Page {
 
   /** Starts a paragraph, unless one has just been started. */
   void gap() {
-    if (text.length() > 1 && text.charAt(text.length() - 2) != '\n') {
+    if (!tight && text.length() > 1 && text.charAt(text.length() - 2) != '\n') {
       text.append('\n');
     }
+  }
+
+  /** Has the lines written as one paragraph, if {@code wanted}. */
+  void withoutGaps(boolean wanted, Runnable lines) {
+    tight = wanted;
+    lines.run();
+    tight = false;
   }
 
   /** A labelled message whose further lines hang under its first. */

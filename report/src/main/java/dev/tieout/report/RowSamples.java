@@ -14,27 +14,42 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that differ most, and some of the differing rows. */
-record RowSamples(Page page, ReconciliationReport report, boolean everything) {
+record RowSamples(Page page, ReconciliationReport report, Depth depth) {
   private static final int COLUMNS = 5;
   private static final int ROWS = 10;
+  private static final int ROWS_IN_GIST = 3;
   private static final int ROWS_OF_EACH_KIND = 2;
   private static final int KEY_COLUMNS = 6;
   private static final int CHANGES = 4;
   private static final int REASON_WIDTH = 60;
   private static final int BAR = 20;
 
-  void print() {
-    if (!report.rows().columnDifferences().isEmpty()) {
-      columns(report.rows().columnDifferences());
-    }
-    new Hints(page, report, everything).explanations();
-    if (!report.rows().sample().isEmpty()) {
-      rows(everything ? report.rows().sample() : sample(report.rows().sample()));
+  void rows() {
+    List<RowFinding> all = report.rows().sample();
+    if (!all.isEmpty()) {
+      rows(depth == Depth.EVERYTHING ? all : sample(all));
     }
   }
 
-  private void columns(List<ColumnDifference> all) {
-    List<ColumnDifference> shown = first(all, COLUMNS);
+  /** A lone column is named by the rows, and an explained one by its explanation. */
+  void columns() {
+    List<ColumnDifference> all =
+        report.rows().columnDifferences().stream()
+            .filter(
+                column ->
+                    depth == Depth.EVERYTHING
+                        || report.rows().explanations().stream()
+                            .noneMatch(
+                                each ->
+                                    each.kind() == RowFinding.Kind.MODIFIED
+                                        && each.column().equals(column.column())
+                                        && each.rows() == column.rows()))
+            .toList();
+    if (all.isEmpty()
+        || (depth == Depth.GIST && all.size() == 1 && !report.rows().sample().isEmpty())) {
+      return;
+    }
+    List<ColumnDifference> shown = depth.first(all, COLUMNS);
     List<List<Phrase>> table = new ArrayList<>(List.of(Page.headings("column", "rows")));
     for (ColumnDifference column : shown) {
       int bar = (int) Math.max(1, BAR * column.rows() / Math.max(BAR, all.get(0).rows()));
@@ -51,7 +66,7 @@ record RowSamples(Page page, ReconciliationReport report, boolean everything) {
 
   private void rows(List<RowFinding> shown) {
     List<String> allKeys = List.copyOf(shown.get(0).key().keySet());
-    List<String> keys = first(allKeys, KEY_COLUMNS);
+    List<String> keys = depth.first(allKeys, KEY_COLUMNS);
     List<Phrase> headings = new ArrayList<>(keys.stream().map(Phrase::faint).toList());
     headings.addAll(
         Page.headings(
@@ -74,7 +89,7 @@ record RowSamples(Page page, ReconciliationReport report, boolean everything) {
     page.gap();
     page.table("  ", table, Set.of());
     Summary summary = report.rows().summary();
-    if (summary != null) {
+    if (summary != null && depth != Depth.GIST) {
       long listed = shown.stream().mapToLong(RowFinding::count).sum();
       more(summary.differences() + summary.accepted() - listed, "more row");
     }
@@ -89,17 +104,20 @@ record RowSamples(Page page, ReconciliationReport report, boolean everything) {
   }
 
   /** The first rows, making room for a few of each kind. Accepted rows take what room is left. */
-  private static List<RowFinding> sample(List<RowFinding> all) {
+  private List<RowFinding> sample(List<RowFinding> all) {
+    boolean gist = depth == Depth.GIST;
     List<RowFinding> rows =
         all.stream().sorted(Comparator.comparing(row -> row.accepted() != null)).toList();
     Set<Integer> chosen = new TreeSet<>();
     Map<RowFinding.Kind, Integer> seen = new EnumMap<>(RowFinding.Kind.class);
     for (int index = 0; index < rows.size(); index++) {
-      if (seen.merge(rows.get(index).kind(), 1, Integer::sum) <= ROWS_OF_EACH_KIND) {
+      if (seen.merge(rows.get(index).kind(), 1, Integer::sum) <= (gist ? 1 : ROWS_OF_EACH_KIND)) {
         chosen.add(index);
       }
     }
-    for (int index = 0; index < rows.size() && chosen.size() < ROWS; index++) {
+    for (int index = 0;
+        index < rows.size() && chosen.size() < (gist ? ROWS_IN_GIST : ROWS);
+        index++) {
       chosen.add(index);
     }
     return chosen.stream().map(rows::get).toList();
@@ -122,12 +140,12 @@ record RowSamples(Page page, ReconciliationReport report, boolean everything) {
     List<String> columns = row.columns() == null ? List.of() : row.columns();
     Map<String, RowFinding.Values> values = row.values();
     if (values == null || values.isEmpty()) {
-      List<String> shown = first(columns, 2 * CHANGES);
+      List<String> shown = depth.first(columns, 2 * CHANGES);
       int left = columns.size() - shown.size();
       return List.of(String.join(", ", shown) + (left > 0 ? " and " + left + " more" : ""));
     }
     List<String> lines = new ArrayList<>();
-    for (var column : first(List.copyOf(values.entrySet()), CHANGES)) {
+    for (var column : depth.first(List.copyOf(values.entrySet()), CHANGES)) {
       RowFinding.Values both = column.getValue();
       lines.add(column.getKey() + ": " + Values.change(both.source(), both.target()));
     }
@@ -135,10 +153,6 @@ record RowSamples(Page page, ReconciliationReport report, boolean everything) {
       lines.add("and " + Words.count(values.size() - lines.size(), "more column"));
     }
     return lines;
-  }
-
-  private <T> List<T> first(List<T> all, int limit) {
-    return everything || all.size() <= limit ? all : all.subList(0, limit);
   }
 
   private void more(long left, String noun) {

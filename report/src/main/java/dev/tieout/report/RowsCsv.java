@@ -6,8 +6,10 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RowFinding;
+import dev.tieout.core.verdict.StructureFinding;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * writer.
  */
 public final class RowsCsv {
+  private static final String TABLE = "table";
+
   private final Writer out;
   private final Set<String> keyColumns = new LinkedHashSet<>();
   private boolean withReasons;
@@ -39,6 +43,9 @@ public final class RowsCsv {
               : report.reconciliation().columns();
       keyColumns.addAll(wholeRowIsKey ? wholeRow : key);
       withReasons |= report.rows().summary() != null && report.rows().summary().accepted() > 0;
+      if (report.structure().tally() != null) {
+        keyColumns.add(TABLE);
+      }
       report.totals().levels().forEach(level -> keyColumns.addAll(level.columns()));
     }
     line.append("reconciliation,layer,kind,count");
@@ -56,6 +63,8 @@ public final class RowsCsv {
       row(finding.row());
     } else if (finding.group() != null) {
       group(finding.group());
+    } else if (finding.structure() != null) {
+      structure(finding.structure());
     }
     if (withReasons) {
       cell(finding.row() == null ? null : finding.row().accepted());
@@ -77,6 +86,14 @@ public final class RowsCsv {
     cell(String.join(" ", Measures.differing(group)));
     cell(group.source().isEmpty() ? null : Json.write(group.source()));
     cell(group.target().isEmpty() ? null : Json.write(group.target()));
+  }
+
+  private void structure(StructureFinding finding) {
+    line.append(',').append(finding.kind()).append(',');
+    key(Collections.singletonMap(TABLE, finding.table()));
+    cell(String.join(" ", finding.columns()));
+    cell(finding.source());
+    cell(finding.target());
   }
 
   private void key(Map<String, @Nullable String> key) {

@@ -1,5 +1,6 @@
 package dev.tieout.report;
 
+import dev.tieout.core.verdict.Explanation;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
@@ -22,36 +23,68 @@ public final class TableReport {
   /** With more reconciliations than this, those that passed whole are only counted. */
   private static final int LISTED = 20;
 
-  private static final int DETAILED = 5;
+  /** Beside bad news, those that passed whole are named only in a suite as small as this. */
+  private static final int SMALL_SUITE = 8;
+
+  private static final int DETAILED = 4;
+  private static final int CAUSES = 5;
   private static final int WARNINGS = 8;
 
   private final RunReport run;
   private final boolean everything;
   private final List<Brief> worstFirst;
+  private final List<Cause> shared;
+
+  /** Those of which the shared causes do not tell all. */
+  private final List<Brief> untold;
+
   private final List<Brief> detailed;
+  private final Depth depth;
 
   /** With {@code everything}, nothing that the run report holds is left out for brevity. */
   public TableReport(RunReport run, boolean everything) {
     this.run = run;
     this.everything = everything;
     worstFirst = Brief.worstFirst(run);
-    detailed = everything || worstFirst.size() == 1 ? worstFirst : worthDetail(worstFirst);
+    shared =
+        everything
+            ? List.of()
+            : Cause.among(worstFirst).stream()
+                .filter(cause -> cause.tables().size() > 1)
+                .limit(CAUSES)
+                .toList();
+    Set<Cause.Place> told =
+        shared.stream().flatMap(cause -> cause.places().stream()).collect(Collectors.toSet());
+    untold =
+        worstFirst.stream()
+            .filter(
+                brief ->
+                    !brief.explained()
+                        || !brief.explanations().stream()
+                            .allMatch(each -> told.contains(new Cause.Place(brief.name(), each))))
+            .toList();
+    detailed = everything || worstFirst.size() == 1 ? worstFirst : worthDetail(untold);
+    depth =
+        everything
+            ? Depth.EVERYTHING
+            : detailed.size() + shared.size() > 1 ? Depth.GIST : Depth.USUAL;
   }
 
-  /** Whether some reconciliation that differs has only its line in the overview. */
+  /** Whether some reconciliation that differs has less than its usual evidence. */
   public boolean leavesOutDifferences() {
-    return worstFirst.stream().filter(Brief::differs).count()
-        > detailed.stream().filter(Brief::differs).count();
+    return worstFirst.stream()
+        .anyMatch(brief -> brief.differs() && (depth == Depth.GIST || !detailed.contains(brief)));
   }
 
   public String render(boolean colour, List<NextStep> nextSteps) {
     Page page = new Page(colour);
     verdict(page);
     if (worstFirst.size() == 1) {
-      new Details(page, run.reconciliations().get(0), everything).print();
+      new Details(page, run.reconciliations().get(0), depth, List.of()).print();
     } else {
+      detailed.forEach(brief -> section(page, brief));
+      shared.forEach(cause -> cause.print(page));
       overview(page);
-      detailed.forEach(brief -> section(page, run.reconciliations().get(brief.position())));
       otherWarnings(page);
     }
     footer(page, nextSteps);
@@ -95,30 +128,39 @@ public final class TableReport {
         Phrase.plain("  " + tally + Words.inPart(partial)));
   }
 
+  /** A line for each of the rest. The verdict has counted those that passed whole. */
   private void overview(Page page) {
-    List<Brief> listed = everything || worstFirst.size() <= LISTED ? worstFirst : worthALine();
+    List<Brief> rest =
+        everything
+            ? List.of()
+            : untold.stream().filter(brief -> !detailed.contains(brief)).toList();
+    boolean few =
+        worstFirst.size() <= (detailed.isEmpty() && shared.isEmpty() ? LISTED : SMALL_SUITE);
+    List<Brief> listed = few ? rest : worthALine(rest);
     page.gap();
     page.table("  ", listed.stream().map(Brief::line).toList(), Set.of());
     Map<Status, Long> shown = tally(listed);
-    if (!listed.isEmpty()) {
-      tally(worstFirst)
-          .forEach((status, all) -> unlisted(page, status, all, shown.getOrDefault(status, 0L)));
-    }
+    tally(rest)
+        .forEach(
+            (status, all) -> {
+              if (shown.containsKey(status) || tally(detailed).containsKey(status)) {
+                unlisted(page, status, all - shown.getOrDefault(status, 0L));
+              }
+            });
   }
 
-  private List<Brief> worthALine() {
+  private List<Brief> worthALine(List<Brief> rest) {
     return Stream.of(
-            distinctFailures(worstFirst),
-            worstFirst.stream().filter(Brief::differs),
-            worstFirst.stream().filter(brief -> brief.status() == Status.PASSED && brief.partial()))
+            distinctFailures(worstFirst).filter(rest::contains),
+            rest.stream().filter(Brief::differs),
+            rest.stream().filter(brief -> brief.status() == Status.PASSED && brief.partial()))
         .flatMap(some -> some.limit(LISTED))
         .toList();
   }
 
-  private static void unlisted(Page page, Status status, long all, long shown) {
-    if (all > shown) {
-      String more = shown > 0 ? " more " : " ";
-      page.line(Phrase.faint("  and " + Words.number(all - shown) + more + status.label()));
+  private static void unlisted(Page page, Status status, long count) {
+    if (count > 0) {
+      page.line(Phrase.faint("  and " + Words.number(count) + " more " + status.label()));
     }
   }
 
@@ -128,15 +170,22 @@ public final class TableReport {
     return counts;
   }
 
-  private void section(Page page, ReconciliationReport report) {
-    ReconciliationReport.Heading heading = report.reconciliation();
-    boolean titled = heading.title() != null && !heading.title().equals(heading.name());
+  private void section(Page page, Brief brief) {
+    ReconciliationReport report = run.reconciliations().get(brief.position());
+    String title = report.reconciliation().title();
     page.gap();
     page.line(
-        Phrase.strong(heading.name() + "  "),
-        Phrase.of(report.status()),
-        Phrase.faint(titled ? "  " + heading.title() : ""));
-    new Details(page, report, everything).print();
+        Phrase.of(brief.status()),
+        Phrase.strong("  " + brief.name()),
+        Phrase.plain(brief.status() == Status.FAILED ? "" : "  " + brief.headline()),
+        Phrase.faint(title == null || title.equals(brief.name()) ? "" : "  " + title));
+    List<Explanation> told =
+        shared.stream()
+            .flatMap(cause -> cause.places().stream())
+            .filter(place -> place.reconciliation().equals(brief.name()))
+            .map(Cause.Place::explanation)
+            .toList();
+    page.withoutGaps(depth == Depth.GIST, new Details(page, report, depth, told)::print);
   }
 
   /** A warning can qualify a pass, so it is shown even where nothing else is. */

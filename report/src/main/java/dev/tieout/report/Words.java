@@ -71,11 +71,7 @@ public final class Words {
 
   /** {@code orders in db.example.com:5432/shop}, or the connection if no database was reached. */
   public static String of(SideReport side) {
-    String queried =
-        side.tables().isEmpty() ? "a query" : "a query of " + String.join(", ", side.tables());
-    return requireNonNullElse(side.table(), queried)
-        + " in "
-        + requireNonNullElse(side.address(), side.connection());
+    return side.subject() + " in " + requireNonNullElse(side.address(), side.connection());
   }
 
   /** What follows a tally of verdicts, of which this many are about less than a whole table. */

@@ -43,7 +43,7 @@ class RowsCsvTest {
             null,
             null);
     new RowsCsv(out, List.of(Samples.report("orders", "{}")))
-        .write("orders", new Finding("hash", row, null));
+        .write("orders", new Finding("hash", row, null, null));
     assertThat(out.toString()).endsWith("\r\norders,hash,MISSING_IN_SOURCE,2," + cell + ",,,\r\n");
   }
 

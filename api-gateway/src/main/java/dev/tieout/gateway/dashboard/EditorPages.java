@@ -88,7 +88,10 @@ public class EditorPages {
   private Response edit(
       @Nullable String name, Form form, Intake.Share share, RoutingContext route) {
     Suites.Sent sent = new Suites.Sent(form.text("text").getBytes(UTF_8), share);
-    EditorView view = EditorView.of(name, null, form.text("text"), form.text("version"), Map.of());
+    boolean replaces = form.fields().containsKey("replace");
+    EditorView view =
+        EditorView.of(
+            name, null, form.text("text"), form.text(replaces ? "replace" : "version"), Map.of());
     try {
       view =
           EditorView.of(
@@ -97,7 +100,7 @@ public class EditorPages {
               view.text(),
               view.version(),
               audit.connections());
-      String action = form.text("action");
+      String action = replaces ? "save" : form.text("action");
       String key = form.idempotencyKey(route.normalizedPath());
       if (action.equals("run") && name == null) {
         return follow(suites.run(sent, true, Caller.of(route), key));

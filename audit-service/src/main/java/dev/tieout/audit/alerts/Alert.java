@@ -1,7 +1,9 @@
 package dev.tieout.audit.alerts;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.tieout.core.messages.SkippedFiring;
 import dev.tieout.core.suite.Receiver.Occasion;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
 import java.util.List;
@@ -28,5 +30,15 @@ record Alert(
     @Nullable SkippedFiring firing) {
 
   /** One reconciliation, without a key or a value of its rows. */
-  record Verdict(String name, Status status, String text, @Nullable Summary summary) {}
+  record Verdict(
+      String name,
+      Status status,
+      String text,
+      @Nullable Summary summary,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Fault> structure) {}
+
+  /**
+   * One of the first faults of a structure. Its definitions, which can hold values, are left out.
+   */
+  record Fault(Structure.Kind kind, String table, List<String> columns) {}
 }

@@ -192,7 +192,12 @@ public class Alerts {
         report.reconciliation().name(),
         report.status(),
         Headline.of(report),
-        report.rows().summary());
+        report.rows().summary(),
+        report.structure().listed().stream()
+            .filter(finding -> finding.kind().isFault())
+            .limit(MOST_LISTED)
+            .map(finding -> new Alert.Fault(finding.kind(), finding.table(), finding.columns()))
+            .toList());
   }
 
   private @Nullable String link(String page) {

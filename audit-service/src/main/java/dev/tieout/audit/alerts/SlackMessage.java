@@ -5,6 +5,7 @@ import dev.tieout.report.Printable;
 import dev.tieout.report.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,16 @@ record SlackMessage(String text, boolean mrkdwn, List<Block> blocks) {
     blocks.add(plain(alert.text()));
     for (Alert.Verdict verdict : alert.reconciliations()) {
       blocks.add(
-          plain("• " + verdict.name() + " " + verdict.status().label() + ": " + verdict.text()));
+          plain(
+              "• "
+                  + verdict.name()
+                  + " "
+                  + verdict.status().label()
+                  + ": "
+                  + verdict.text()
+                  + verdict.structure().stream()
+                      .map(fault -> "; " + Words.of(fault.kind()) + " in " + fault.table())
+                      .collect(Collectors.joining())));
     }
     long unlisted =
         alert.counts().getOrDefault("mismatched", 0L)

@@ -109,6 +109,7 @@ public class RowRoutes {
   private static RowPage page(String runId, List<Place> places, Cursor from, int limit) {
     List<RowPage.Row> rows = new ArrayList<>();
     List<RowPage.Group> groups = new ArrayList<>();
+    List<RowPage.Part> structure = new ArrayList<>();
     int characters = 0;
     for (Place place : places) {
       if (place.position() < from.position()) {
@@ -122,9 +123,10 @@ public class RowRoutes {
         List<String> lines = chunk.lines().lines().toList();
         int firstLine = chunk.number() == start.chunk() ? start.line() : 0;
         for (int line = firstLine; line < lines.size(); line++) {
-          if (rows.size() + groups.size() == limit || characters > PAGE_CHARACTERS) {
+          if (rows.size() + groups.size() + structure.size() == limit
+              || characters > PAGE_CHARACTERS) {
             Cursor next = new Cursor(place.position(), chunk.number(), line);
-            return new RowPage(rows, groups, next.text());
+            return new RowPage(rows, groups, structure, next.text());
           }
           characters += lines.get(line).length();
           Finding finding = Json.read(lines.get(line), Finding.class);
@@ -132,10 +134,12 @@ public class RowRoutes {
             rows.add(new RowPage.Row(place.reconciliation(), finding.layer(), finding.row()));
           } else if (finding.group() != null) {
             groups.add(new RowPage.Group(place.reconciliation(), finding.layer(), finding.group()));
+          } else if (finding.structure() != null) {
+            structure.add(new RowPage.Part(place.reconciliation(), finding.structure()));
           }
         }
       }
     }
-    return new RowPage(rows, groups, null);
+    return new RowPage(rows, groups, structure, null);
   }
 }

@@ -2,6 +2,7 @@ package dev.tieout.audit.events;
 
 import static dev.tieout.audit.store.Statements.change;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.audit.store.Signals;
@@ -14,6 +15,7 @@ import dev.tieout.core.messages.Topic;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.core.verdict.StructureFinding;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +41,8 @@ public final class Announcements {
   private record Mismatch(
       EntrySummary entry,
       List<ReconciliationReport.ColumnDifference> columnDifferences,
-      List<RowFinding> rows) {}
+      List<RowFinding> rows,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<StructureFinding> structure) {}
 
   private Announcements() {}
 
@@ -66,7 +69,11 @@ public final class Announcements {
     if (report.status() == Status.MISMATCHED) {
       String key = entry.suite() + "/" + entry.reconciliation();
       Mismatch mismatch =
-          new Mismatch(entry, report.rows().columnDifferences(), sample(report.rows().sample()));
+          new Mismatch(
+              entry,
+              report.rows().columnDifferences(),
+              sample(report.rows().sample()),
+              report.structure().listed().stream().limit(SAMPLE_ROWS).toList());
       publish(Topic.MISMATCHES, key, "mismatch", subject, mismatch);
     }
     publish(

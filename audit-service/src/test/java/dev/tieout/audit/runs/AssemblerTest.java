@@ -184,7 +184,7 @@ class AssemblerTest {
   }
 
   private static FindingPage page(int number, List<RowFinding> rows) {
-    return new FindingPage(number, "hash", rows, List.of(), List.of());
+    return new FindingPage(number, "hash", rows, List.of(), List.of(), List.of());
   }
 
   private static TaskResult withPages(TaskResult result, int pages) {

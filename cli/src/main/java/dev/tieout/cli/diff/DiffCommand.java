@@ -1,29 +1,36 @@
 package dev.tieout.cli.diff;
 
 import dev.tieout.cli.compare.RunArguments;
-import dev.tieout.cli.gateway.Gateway;
 import dev.tieout.cli.results.NextSteps;
+import dev.tieout.cli.results.OutputFiles;
 import dev.tieout.cli.run.LocalRun;
 import dev.tieout.cli.suite.SuiteFlags;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.connection.Connection;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.schema.ColumnChoices;
+import dev.tieout.core.schema.Survey;
 import dev.tieout.core.schema.Surveyor;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Mode;
-import dev.tieout.core.suite.reading.SuiteOptions;
+import dev.tieout.core.suite.Reporting;
+import dev.tieout.core.suite.Suite;
+import dev.tieout.core.suite.binding.SuiteDraft;
 import dev.tieout.engines.ConnectionPools;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -36,23 +43,26 @@ import picocli.CommandLine.TypeConversionException;
 
 @Command(
     name = "diff",
-    description = "Compare one table or file with another, with no suite file.",
+    description = "Compare two schemas, tables or files, with no suite file.",
     customSynopsis = "tieout diff [OPTIONS] URL [TABLE] URL [TABLE]",
     footer = {
       "%nPasswords may come from TIEOUT_SOURCE_PASSWORD and TIEOUT_TARGET_PASSWORD. Exit codes are",
       "those of run.",
       "%nExamples:",
+      "  tieout diff mysql://ann@old/shop postgresql://ann@new/shop --exclude 'tmp_*'",
       "  tieout diff export.csv postgresql://ann@localhost/shop orders",
       "  tieout diff mysql://ann@db/shop orders lake.duckdb orders --tolerance 0.01",
       "  tieout diff old.csv new.parquet --key id --show-values"
     })
 public final class DiffCommand implements Subcommand {
+  static final String SUITE = "diff";
+
   @Parameters(
       paramLabel = "URL [TABLE]",
       description =
           "The source, then the target: postgresql://, mysql://, mariadb://, snowflake://, jdbc:, a"
               + " DuckDB or SQLite file, or a connection's name, each with a table; or a CSV, TSV or"
-              + " Parquet file.")
+              + " Parquet file. With no tables, two schemas are compared: their structure, then the rows of each pair of tables that --include and --exclude let through.")
   List<String> words = new ArrayList<>();
 
   @Option(
@@ -66,6 +76,13 @@ public final class DiffCommand implements Subcommand {
       paramLabel = "A,B",
       description = "Only these source columns, and the key.")
   List<String> columns = new ArrayList<>();
+
+  @Option(
+      names = "--exclude-columns",
+      paramLabel = "A,B",
+      split = ",",
+      description = "Leave these columns out, on either side; * is a wildcard.")
+  List<String> excludedColumns = new ArrayList<>();
 
   @Option(
       names = "--map",
@@ -101,7 +118,8 @@ public final class DiffCommand implements Subcommand {
   @Option(
       names = "--mode",
       paramLabel = "MODE",
-      description = "row_checksum (the default), row_count, aggregate or parity.")
+      description =
+          "row_checksum (the default), row_count, aggregate or parity; for two schemas, structure leaves the rows out.")
   String mode = Mode.ROW_CHECKSUM.label();
 
   @Option(
@@ -115,6 +133,13 @@ public final class DiffCommand implements Subcommand {
       description = "Put both values of each differing cell in the report and the ledger.")
   boolean showValues;
 
+  @Option(
+      names = "--save",
+      paramLabel = "FILE",
+      description = "Keep the suite, without passwords, for run.")
+  @Nullable Path save;
+
+  @Mixin SchemaArguments schemas;
   @Mixin TextArguments text;
   @Mixin CsvArguments csv;
   @Mixin SuiteFlags flags;
@@ -139,9 +164,13 @@ public final class DiffCommand implements Subcommand {
         .orElseThrow(
             () ->
                 new CommandRefused(
-                    "--mode takes row_checksum, row_count, aggregate or parity, not '"
+                    "--mode takes row_checksum, row_count, aggregate, parity or structure, not '"
                         + mode
                         + "'"));
+  }
+
+  SuiteDraft.@Nullable Disclosure disclosure() {
+    return showValues ? new SuiteDraft.Disclosure(Reporting.Level.DETAILED, true) : null;
   }
 
   /** A flag's value is split at its commas, unless it is a name as it stands. */
@@ -172,11 +201,49 @@ public final class DiffCommand implements Subcommand {
 
   @Override
   public int run(Terminal terminal) throws Exception {
-    SuiteOptions options = flags.options(terminal);
     boolean remote = run.ledgerPlace.isRemote();
-    Both<DiffSide> sides =
-        DiffSide.parse(words, remote ? null : () -> flags.readConnections(terminal), csv, terminal);
+    Supplier<Map<String, Connection>> named = remote ? null : () -> flags.readConnections(terminal);
+    Both<DiffSide> sides = DiffSide.parse(words, named, csv, terminal);
+    boolean whole = DiffSide.areDatabases(words, named);
     DiffLine line = DiffLine.of(terminal, sides, spec.commandLine().getParseResult());
+    if (!whole) {
+      checkForOnePair(line);
+    }
+    DiffSuite draft =
+        new DiffSuite(this, sides, whole ? flags.optionsForAll(terminal) : flags.options(terminal));
+    DiffSurvey.Settled settled;
+    try (ConnectionPools pools = ConnectionPools.forCommandLine(DiffSide.connections(sides))) {
+      IOFunction<String, Survey> source =
+          suite ->
+              remote
+                  ? run.ledgerPlace
+                      .gateway(terminal, new Cancellation())
+                      .survey(draft.forServer(suite))
+                  : Surveyor.survey(
+                      pools, draft.read(suite).reconciliations().get(0), new Cancellation());
+      settled =
+          whole
+              ? new DiffSurvey.Settled(new WholeSchemas(this, line).settle(source), "")
+              : new DiffSurvey(draft, line).settle(source);
+    }
+    List<Path> inputs = new ArrayList<>(flags.connectionsFile().stream().toList());
+    UnaryOperator<NextSteps> advice = steps -> steps.addAll(line::looserAfter);
+    if (remote) {
+      String yaml = draft.forServer(settled.suite());
+      keep(settled.suite(), line, inputs, List.of());
+      return run.runRemotely(
+          gateway -> gateway.submit(yaml, !run.noDrill), inputs, advice, terminal);
+    }
+    Suite suite = draft.read(settled.suite());
+    keep(settled.suite(), line, inputs, suite.files());
+    int exitCode = run.runHere(LocalRun.of(suite), inputs, advice, terminal);
+    if (!settled.advice().isEmpty()) {
+      terminal.error(settled.advice());
+    }
+    return exitCode;
+  }
+
+  private void checkForOnePair(DiffLine line) {
     if (!groups.isEmpty() && mode() != Mode.AGGREGATE && mode() != Mode.PARITY) {
       throw line.with("--mode", "aggregate")
           .refuse("--group-by needs totals to group", "To compare counts and sums");
@@ -185,29 +252,24 @@ public final class DiffCommand implements Subcommand {
       throw line.without("--tolerance")
           .refuse("--tolerance is for values, and row_count reads none", "To compare the counts");
     }
-    DiffSuite draft = new DiffSuite(this, sides, options);
-    List<Path> inputs = flags.connectionsFile().stream().toList();
-    UnaryOperator<NextSteps> advice = steps -> steps.addAll(line::looserAfter);
-    DiffSurvey survey = new DiffSurvey(draft, line);
-    if (remote) {
-      Gateway planner = run.ledgerPlace.gateway(terminal, new Cancellation());
-      String yaml =
-          draft.forServer(survey.settle(suite -> planner.survey(draft.forServer(suite))).suite());
-      return run.runRemotely(
-          gateway -> gateway.submit(yaml, !run.noDrill), inputs, advice, terminal);
+    if (mode() == Mode.STRUCTURE) {
+      throw new CommandRefused(
+          "--mode structure compares two schemas: name no tables, and choose some with --include");
     }
-    DiffSurvey.Settled settled;
-    try (ConnectionPools pools = ConnectionPools.forCommandLine(draft.connections())) {
-      settled =
-          survey.settle(
-              suite ->
-                  Surveyor.survey(
-                      pools, draft.read(suite).reconciliations().get(0), new Cancellation()));
+    if (!schemas.source.isEmpty() || !schemas.target.isEmpty()) {
+      throw new CommandRefused(
+          "--source-schema and --target-schema are for whole schemas; write one table as SCHEMA.TABLE");
     }
-    int exitCode = run.runHere(LocalRun.of(draft.read(settled.suite())), inputs, advice, terminal);
-    if (!settled.advice().isEmpty()) {
-      terminal.error(settled.advice());
+  }
+
+  /** The saved file joins the inputs, which no other output may replace. */
+  private void keep(String suite, DiffLine line, List<Path> inputs, Collection<Path> compared) {
+    if (save != null) {
+      OutputFiles outputs = run.ledgerPlace.outputs();
+      Stream.concat(inputs.stream(), compared.stream()).forEach(outputs::protect);
+      outputs.check("--save", save);
+      new SavedSuite(save, line, csv).write(suite);
+      inputs.add(save);
     }
-    return exitCode;
   }
 }

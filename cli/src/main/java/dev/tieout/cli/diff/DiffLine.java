@@ -4,16 +4,19 @@ import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.schema.ColumnChoices;
+import dev.tieout.core.schema.Survey;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
-import dev.tieout.core.verdict.Explanation;
-import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
+import dev.tieout.engines.ConnectionUrl;
+import dev.tieout.report.Brief;
+import dev.tieout.report.Cause;
 import dev.tieout.report.NextStep;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -69,24 +72,31 @@ record DiffLine(Terminal terminal, Both<DiffSide> sides, Map<String, List<String
     return new DiffLine(terminal, Both.from(each -> each == side ? other : sides.on(each)), flags);
   }
 
-  /** The commands that accept lost digits, and what the run's explanations found in text. */
+  /** The commands that accept lost digits, and the causes that the run found. */
   List<NextStep> looserAfter(RunReport run) {
+    List<String> settings =
+        Cause.among(Brief.worstFirst(run)).stream()
+            .flatMap(cause -> cause.keys().stream())
+            .toList();
     DiffLine looser = this;
-    boolean lostDigits = false;
-    for (ReconciliationReport report : run.reconciliations()) {
-      for (Explanation explanation : report.rows().explanations()) {
-        for (String flag : TextArguments.accepting(explanation.pattern())) {
-          looser = looser.with(flag);
-        }
+    for (String setting : settings) {
+      String[] parts = setting.split(": ", 2);
+      String flag = TextArguments.flagFor(parts[0]);
+      // The cause with the most rows comes first, and a flag has one value.
+      if (Objects.equals(looser.flags.get(flag), flags.get(flag))) {
+        looser =
+            parts[1].equals("true")
+                ? looser.with(flag)
+                : looser.with(flag, parts[1].replace("\"", ""));
       }
-      lostDigits |=
-          report.rows().columnDifferences().stream().anyMatch(column -> column.lostDigits() > 0);
     }
     List<NextStep> steps = new ArrayList<>();
     if (!looser.equals(this)) {
-      steps.add(new NextStep("If those differences in text do not count", looser.toString()));
+      steps.add(new NextStep("If the explained differences do not count", looser.toString()));
     }
-    if (lostDigits) {
+    if (run.reconciliations().stream()
+        .flatMap(report -> report.rows().columnDifferences().stream())
+        .anyMatch(column -> column.lostDigits() > 0)) {
       steps.add(
           new NextStep(
               "If the lost digits do not count", with(TextArguments.ALLOW_LOST_DIGITS).toString()));
@@ -101,6 +111,30 @@ record DiffLine(Terminal terminal, Both<DiffSide> sides, Map<String, List<String
 
   String offer(String purpose) {
     return "\n" + purpose + ":\n  " + this;
+  }
+
+  /** What to try against a certificate or a password that keeps a side out of reach; or nothing. */
+  String adviceOn(Survey.Obstacle obstacle) {
+    Side side = obstacle.side();
+    if (side == null || !ConnectionUrl.isUrl(sides.on(side).shown())) {
+      return "";
+    }
+    DiffSide place = sides.on(side);
+    if (obstacle.cause() == Survey.Cause.CERTIFICATE && !place.shown().matches("(?is)jdbc:.*")) {
+      return "the "
+          + side
+          + "'s certificate could not be verified"
+          + withSide(side, place.withParameter("allow_insecure=true"))
+              .offer("If you trust the network")
+          + passwordNote();
+    }
+    return obstacle.cause() == Survey.Cause.PASSWORD
+        ? "the "
+            + side
+            + "'s password goes in "
+            + DiffSide.passwordVariable(side)
+            + ", or in its URL"
+        : "";
   }
 
   String passwordNote() {

@@ -10,6 +10,7 @@ import dev.tieout.engines.ConnectionUrl;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param shown the URL, path or connection's name, without secrets
  * @param hidesSecret whether the user's own word held one
  * @param connection null where a gateway has it
- * @param table null for a file
+ * @param table null for a file, and for a whole schema
  */
 record DiffSide(
     String shown,
@@ -30,7 +31,7 @@ record DiffSide(
     @Nullable Connection connection,
     @Nullable String table) {
   private static final String FORM =
-      "\nEach side is a URL and a table, or a CSV or Parquet file alone. For example:\n  ";
+      "\nEach side is a URL and a table, or a CSV or Parquet file alone; two URLs alone compare whole schemas. For example:\n  ";
 
   /**
    * Reads the command's words.
@@ -43,11 +44,53 @@ record DiffSide(
       CsvArguments csv,
       Terminal terminal) {
     Deque<String> rest = new ArrayDeque<>(words);
-    Both<DiffSide> sides = Both.from(side -> next(side, rest, named, csv, terminal));
+    boolean whole = areDatabases(words, named);
+    Both<DiffSide> sides = Both.from(side -> next(side, rest, whole, named, csv, terminal));
     if (!rest.isEmpty()) {
       throw malformed("diff takes two sides, but more words follow them", terminal);
     }
     return sides;
+  }
+
+  /** Whether the words are two databases and no table, and so stand for two whole schemas. */
+  static boolean areDatabases(
+      List<String> words, @Nullable Supplier<Map<String, Connection>> named) {
+    return words.size() == 2
+        && words.stream()
+            .allMatch(
+                word -> {
+                  if (named == null) {
+                    return true;
+                  }
+                  Connection connection = lookUp(word, named);
+                  return connection == null
+                      ? ConnectionUrl.covers(word) && !ConnectionUrl.isTable(word)
+                      : !connection.database().oneTable();
+                });
+  }
+
+  private static @Nullable Connection lookUp(String word, Supplier<Map<String, Connection>> named) {
+    return word.matches("[\\w-]+") ? named.get().get(word) : null;
+  }
+
+  static Map<String, Connection> connections(Both<DiffSide> sides) {
+    Map<String, Connection> connections = new HashMap<>();
+    for (DiffSide side : List.of(sides.source(), sides.target())) {
+      Connection connection = side.connection();
+      if (connection != null) {
+        Connection other = connections.put(side.connectionName(), connection);
+        if (other != null && !other.equals(connection)) {
+          throw new CommandRefused(
+              "beside a URL or a file, no connection may be named " + side.connectionName());
+        }
+      }
+    }
+    return connections;
+  }
+
+  /** Whether the word was a connection's name, and not a URL or a path. */
+  boolean isNamed() {
+    return shown.equals(connectionName);
   }
 
   static String passwordVariable(Side side) {
@@ -75,6 +118,7 @@ record DiffSide(
   private static DiffSide next(
       Side side,
       Deque<String> words,
+      boolean whole,
       @Nullable Supplier<Map<String, Connection>> named,
       CsvArguments csv,
       Terminal terminal) {
@@ -85,15 +129,16 @@ record DiffSide(
     if (named == null) {
       if (ConnectionUrl.isUrl(word) || word.contains("/")) {
         throw new CommandRefused(
-            "with --server, each side is one of the operator's connections and a table");
+            "with --server, each side is one of the operator's connections and a table, or a connection alone");
       }
-      return new DiffSide(word, false, word, null, table(side, word, words, terminal));
+      return new DiffSide(
+          word, false, word, null, whole ? null : table(side, word, words, terminal));
     }
-    Connection connection = word.matches("[\\w-]+") ? named.get().get(word) : null;
+    Connection connection = lookUp(word, named);
     if (connection != null) {
       boolean file = connection.database().oneTable();
       return new DiffSide(
-          word, false, word, connection, file ? null : table(side, word, words, terminal));
+          word, false, word, connection, file || whole ? null : table(side, word, words, terminal));
     }
     Map<String, String> environment = terminal.environment();
     ConnectionUrl url =
@@ -102,7 +147,8 @@ record DiffSide(
     if (side == Side.SOURCE && ConnectionUrl.isTable(word) && words.size() > 2) {
       throw malformed(word + " is one table, and takes no table's name after it", terminal);
     }
-    String table = ConnectionUrl.isTable(word) ? null : table(side, url.shown(), words, terminal);
+    String table =
+        whole || ConnectionUrl.isTable(word) ? null : table(side, url.shown(), words, terminal);
     return new DiffSide(
         url.shown(), !url.shown().equals(word), side.toString(), url.connection(), table);
   }

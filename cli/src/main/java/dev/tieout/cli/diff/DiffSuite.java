@@ -1,7 +1,5 @@
 package dev.tieout.cli.diff;
 
-import dev.tieout.cli.terminal.CommandRefused;
-import dev.tieout.core.connection.Connection;
 import dev.tieout.core.schema.ColumnChoices;
 import dev.tieout.core.schema.Survey;
 import dev.tieout.core.side.Both;
@@ -10,7 +8,6 @@ import dev.tieout.core.suite.AggregateThresholds;
 import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Mode;
-import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.Threshold;
 import dev.tieout.core.suite.binding.SuiteDraft;
@@ -19,7 +16,6 @@ import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) {
 
   Suite read(String yaml) {
-    return SuiteReader.readDraft(yaml, connections(), options);
+    return SuiteReader.readDraft(yaml, DiffSide.connections(sides), options);
   }
 
   String forServer(String yaml) {
@@ -49,13 +45,16 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
             side ->
                 new SuiteDraft.Rows(
                     sides.on(side).connectionName(),
+                    null,
                     sides.on(side).label(),
                     where(side),
                     choices.columnsOn(side),
-                    List.of()));
+                    flags.excludedColumns));
     SuiteDraft.Entry entry =
         new SuiteDraft.Entry(rows.source(), rows.target(), choices.key(), choices.map(), method);
-    return new SuiteDraft("diff", null, null, Map.of(SuiteDraft.validName(name()), entry)).yaml();
+    return new SuiteDraft(
+            DiffCommand.SUITE, null, null, Map.of(SuiteDraft.validName(name()), entry))
+        .yaml();
   }
 
   /** Two pairs under one name would pass for a mismatch and its repair. */
@@ -66,21 +65,6 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
       return target == null ? sides.source().label() : target;
     }
     return source.equalsIgnoreCase(target) ? source : source + "-vs-" + target;
-  }
-
-  Map<String, Connection> connections() {
-    Map<String, Connection> connections = new HashMap<>();
-    for (DiffSide side : List.of(sides.source(), sides.target())) {
-      Connection connection = side.connection();
-      if (connection != null) {
-        Connection other = connections.put(side.connectionName(), connection);
-        if (other != null && !other.equals(connection)) {
-          throw new CommandRefused(
-              "beside a URL or a file, no connection may be named " + side.connectionName());
-        }
-      }
-    }
-    return connections;
   }
 
   @Nullable String where(Side side) {
@@ -111,8 +95,9 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
         mode,
         mode == Mode.PARITY ? choices.groups() : List.of(),
         totals ? totals(choices, numbers, tolerance) : null,
+        null,
         comparison.equals(ComparisonBlock.EMPTY) ? null : comparison,
-        flags.showValues ? new SuiteDraft.Disclosure(Reporting.Level.DETAILED, true) : null);
+        flags.disclosure());
   }
 
   private static SuiteDraft.Totals totals(

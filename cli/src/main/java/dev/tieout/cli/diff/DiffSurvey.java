@@ -10,7 +10,6 @@ import dev.tieout.core.schema.Survey.Obstacle;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Mode;
-import dev.tieout.engines.ConnectionUrl;
 import java.io.IOException;
 import java.util.List;
 import org.apache.commons.io.function.IOFunction;
@@ -77,35 +76,12 @@ record DiffSurvey(DiffSuite draft, DiffLine line) {
   /** The run meets the obstacle again, and reports and records it as any other failure. */
   private Settled failing(Obstacle obstacle, ColumnChoices given) {
     refuseIfMendable(obstacle);
-    String advice = advice(obstacle);
+    String advice = line.adviceOn(obstacle);
     if (draft.flags().tolerance != null || draft.flags().mode() == Mode.AGGREGATE) {
       // Without the types, the suite would not be the one that was asked for.
       throw new Failure((obstacle.message() + "\n" + advice).strip());
     }
     return new Settled(draft.yaml(given, List.of()), advice);
-  }
-
-  private String advice(Obstacle obstacle) {
-    Side side = obstacle.side();
-    if (side == null || !ConnectionUrl.isUrl(line.sides().on(side).shown())) {
-      return "";
-    }
-    DiffSide place = line.sides().on(side);
-    if (obstacle.cause() == Survey.Cause.CERTIFICATE && !place.shown().matches("(?is)jdbc:.*")) {
-      return "the "
-          + side
-          + "'s certificate could not be verified"
-          + line.withSide(side, place.withParameter("allow_insecure=true"))
-              .offer("If you trust the network")
-          + line.passwordNote();
-    }
-    return obstacle.cause() == Survey.Cause.PASSWORD
-        ? "the "
-            + side
-            + "'s password goes in "
-            + DiffSide.passwordVariable(side)
-            + ", or in its URL"
-        : "";
   }
 
   private void warnOfNoKey(String candidate) {

@@ -7,14 +7,16 @@ import dev.tieout.cli.terminal.Interruption;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.schema.Discovery;
 import dev.tieout.core.schema.NamedTables;
-import dev.tieout.core.schema.Schema;
+import dev.tieout.core.schema.SchemaName;
 import dev.tieout.core.schema.Schemas;
 import dev.tieout.core.schema.TableFilter;
 import dev.tieout.core.side.Both;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
@@ -25,7 +27,6 @@ import dev.tieout.report.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,6 +61,11 @@ public final class DiscoverCommand implements Subcommand {
       paramLabel = "SUITE",
       description = "Exit 1 if the suite's schemas, or those named, have a table that it lacks.")
   @Nullable Path check;
+
+  @Option(
+      names = "--structure",
+      description = "Have the suite compare the schemas' structure first.")
+  boolean structure;
 
   @Mixin SuiteFlags flags;
 
@@ -96,18 +102,26 @@ public final class DiscoverCommand implements Subcommand {
       Schemas reader = new Schemas(pools, flags.queryTimeout(), cancellation);
       both = Both.from(side -> named(schemas.get(side.of(0, 1)), connections.keySet(), reader));
     }
-    Discovery discovery = new Discovery(both, wantedIn(List.of(both.source(), both.target())));
+    TableFilter wanted = wantedIn(List.of(both.source(), both.target()));
+    Discovery discovery =
+        Discovery.of(
+            both, new Structure.Choices(wanted.include(), wanted.exclude(), List.of(), List.of()));
     discovery.warnings().forEach(warning -> terminal.warn(Printable.line(warning)));
     String labels = both.source().label() + " and " + both.target().label();
-    if (discovery.pairs() == 0) {
+    if (discovery.pairs().isEmpty()) {
       throw new CommandRefused(labels + " have no table in common");
     }
     ShellCommand run = new ShellCommand(terminal).add("run", "suite.yaml");
     if (flags.connections != null) {
       run.add("--connections", flags.connections.toString());
     }
-    String summary = Words.count(discovery.pairs(), "table") + " of " + labels;
-    terminal.out().write(discovery.yaml(List.of(summary + ". To run it: " + run), Printable::line));
+    String summary = discovery.summary();
+    terminal
+        .out()
+        .write(
+            discovery.yaml(
+                List.of(summary + ". To run it: " + run),
+                Discovery.Style.strict(structure, Printable::line)));
     terminal.out().flush();
     terminal
         .err()
@@ -168,17 +182,15 @@ public final class DiscoverCommand implements Subcommand {
     if (ConnectionUrl.isUrl(word)) {
       throw new CommandRefused("discover takes CONNECTION.SCHEMA and no URL" + known);
     }
-    // A connection's own name may hold a dot.
-    String connection =
-        connections.stream()
-            .filter(name -> word.equals(name) || word.startsWith(name + "."))
-            .max(Comparator.comparingInt(String::length))
+    SchemaName name =
+        SchemaName.parse(word, connections)
             .orElseThrow(
                 () -> new CommandRefused(word + " starts with no connection's name" + known));
+    String connection = name.connection();
     if (reader.isFile(connection)) {
       throw new CommandRefused("connection " + connection + " is a file, which has no schema");
     }
-    String schema = word.substring(Math.min(word.length(), connection.length() + 1));
+    String schema = name.schema();
     List<String> parts = schema.isEmpty() ? List.of() : reader.catalog(connection).parts(schema);
     if (parts.size() > 2) {
       throw new CommandRefused(word + " has too many parts for CONNECTION.DATABASE.SCHEMA");

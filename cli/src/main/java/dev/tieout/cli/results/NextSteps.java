@@ -77,7 +77,9 @@ public final class NextSteps {
   }
 
   private static boolean hasFindings(ReconciliationReport report) {
-    return !report.rows().sample().isEmpty() || !report.totals().groups().isEmpty();
+    return !report.rows().sample().isEmpty()
+        || !report.totals().groups().isEmpty()
+        || (report.status() == Status.MISMATCHED && !report.structure().listed().isEmpty());
   }
 
   private boolean any(Predicate<ReconciliationReport> test) {

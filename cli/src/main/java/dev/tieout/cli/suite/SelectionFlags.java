@@ -10,13 +10,9 @@ public final class SelectionFlags {
       names = "--include",
       paramLabel = "NAME",
       split = ",",
-      description = "Only these reconciliations; * is a wildcard.")
+      description = "Only these reconciliations, or tables of two schemas; * is a wildcard.")
   public List<String> include = new ArrayList<>();
 
-  @Option(
-      names = "--exclude",
-      paramLabel = "NAME",
-      split = ",",
-      description = "All reconciliations but these.")
+  @Option(names = "--exclude", paramLabel = "NAME", split = ",", description = "All but these.")
   public List<String> exclude = new ArrayList<>();
 }

@@ -31,7 +31,7 @@ public record Axis(ColumnPair column, Unit unit) {
     if (form == Form.PLACES && key.both(t -> t.whole() && t.kind() != ColumnType.Kind.BOOLEAN)) {
       return Optional.of(new Axis(key, Unit.NUMBER));
     }
-    if (!key.both(type -> type.fractionDigits() <= 6)) {
+    if (!key.both(type -> type.dated() && type.fractionDigits() <= 6)) {
       // Nanosecond types span too few years to hold every bound.
       return Optional.empty();
     }

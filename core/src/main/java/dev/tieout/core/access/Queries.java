@@ -1,5 +1,6 @@
 package dev.tieout.core.access;
 
+import dev.tieout.core.catalog.Catalog;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
@@ -36,6 +37,9 @@ public interface Queries {
   record RowCost(double checksumNanos, double transferNanos) {}
 
   Description describe(Dataset dataset);
+
+  /** Its tables, under the connection's name. A file has none. */
+  Catalog catalog(String connection);
 
   /** The same rows as this process finds them now, with no cutoff. */
   Relation describeAgain(Relation relation);

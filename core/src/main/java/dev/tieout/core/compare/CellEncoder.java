@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.Intervals;
 import dev.tieout.core.rules.JsonText;
 import dev.tieout.core.rules.Moments;
 import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.rules.Rule.Form;
 import dev.tieout.core.rules.Rule.Leniency;
+import dev.tieout.core.rules.Uuids;
 import dev.tieout.core.side.Side;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -19,8 +21,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Locale;
-import java.util.regex.Pattern;
+import java.util.HexFormat;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +34,7 @@ final class CellEncoder implements ValueSink {
   private static final long[] TENS = LongStream.iterate(1, n -> n * 10).limit(19).toArray();
   private static final long SECONDS_PER_DAY = 86_400;
   private static final long MAX_SECONDS_AS_MICROS = Long.MAX_VALUE / 1_000_000 - 1;
-  private static final int UUID_LENGTH = 36;
-  private static final Pattern UUID_SHAPE =
-      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  static final String ZERO_DATE = "0000-00-00";
 
   private final RowBuffer row;
   private final Rule rule;
@@ -53,6 +52,11 @@ final class CellEncoder implements ValueSink {
   private final boolean emptyAsNull;
   private final boolean rewritesText;
 
+  /** What its text is read as; null where it is compared as text. */
+  private final ColumnType.@Nullable Kind written;
+
+  private final JsonText.Elements elements;
+
   CellEncoder(RowBuffer row, ColumnPair pair, Side side) {
     this.row = row;
     this.rule = pair.rule();
@@ -62,13 +66,25 @@ final class CellEncoder implements ValueSink {
     this.zone = rule.zone(side);
     this.inTicks = pair.inTicks();
     ColumnType type = pair.on(side).type();
-    this.ofDates = type.kind() == ColumnType.Kind.DATE;
+    ColumnType.Kind other = pair.on(side.other()).type().kind();
+    this.written =
+        type.kind() == ColumnType.Kind.BITS && rule.numeric()
+            ? type.kind()
+            : !pair.parses(side)
+                ? null
+                : rule.numeric() && other != ColumnType.Kind.BOOLEAN
+                    ? ColumnType.Kind.DECIMAL
+                    : other;
+    this.elements =
+        rule.parts().isEmpty() ? JsonText.Elements.UNTYPED : new TypedElements(pair, side);
+    this.ofDates = type.kind() == ColumnType.Kind.DATE || written == ColumnType.Kind.DATE;
     Integer claimed = type.places();
     this.dropsNothing = claimed != null && claimed <= precision && !rule.configured();
     this.padded = rule.allows(Leniency.PADDING);
     this.emptyAsNull = rule.allows(Leniency.EMPTY_AS_NULL);
     this.rewritesText =
         form == Form.JSON
+            || form == Form.INTERVAL
             || (form == Form.UUID && pair.on(side).type().textual())
             || rule.allows(Leniency.TRIM)
             || rule.allows(Leniency.IGNORE_CASE);
@@ -181,7 +197,9 @@ final class CellEncoder implements ValueSink {
     while (padded && size > 0 && bytes[offset + size - 1] == ' ') {
       size--;
     }
-    if (rewritesText) {
+    if (written != null) {
+      parse(new String(bytes, offset, size, UTF_8), written);
+    } else if (rewritesText) {
       byte[] rewritten = rewrite(new String(bytes, offset, size, UTF_8)).getBytes(UTF_8);
       addText(rewritten, 0, rewritten.length);
     } else {
@@ -191,7 +209,11 @@ final class CellEncoder implements ValueSink {
 
   @Override
   public void binary(byte[] bytes, int offset, int length) {
-    row.addBinary(bytes, offset, length);
+    if (form == Form.UUID && length == Uuids.BYTES) {
+      row.addText(Uuids.canonical(HexFormat.of().formatHex(bytes, offset, offset + length)));
+    } else {
+      row.addBinary(bytes, offset, length);
+    }
   }
 
   @Override
@@ -226,12 +248,29 @@ final class CellEncoder implements ValueSink {
 
   @Override
   public void timeOfDay(long nanos) {
-    row.addLong(nanos - nanos % unitNanos);
+    if (form == Form.INTERVAL) {
+      row.addText(Intervals.ofTime(nanos));
+    } else {
+      row.addLong(nanos - nanos % unitNanos);
+    }
   }
 
   @Override
   public void special(String printed) {
-    row.addText(printed);
+    if (printed.equals(ZERO_DATE) && rule.allows(Leniency.ZERO_DATE_AS_NULL)) {
+      row.addNull();
+    } else {
+      row.addText(printed);
+    }
+  }
+
+  private void parse(String given, ColumnType.Kind kind) {
+    String text = rule.allows(Leniency.TRIM) ? given.strip() : given;
+    if (text.isEmpty() && emptyAsNull) {
+      row.addNull();
+    } else {
+      WrittenValues.read(text, kind, zone, this);
+    }
   }
 
   private void addText(byte[] bytes, int offset, int size) {
@@ -244,15 +283,14 @@ final class CellEncoder implements ValueSink {
 
   private String rewrite(String given) {
     if (form == Form.JSON) {
-      return JsonText.canonical(given);
+      return JsonText.canonical(given, elements, rule.allows(Leniency.ANY_ORDER));
+    }
+    if (form == Form.INTERVAL) {
+      return Intervals.canonical(given);
     }
     String text = rule.allows(Leniency.TRIM) ? given.strip() : given;
-    if (rule.allows(Leniency.IGNORE_CASE)) {
-      return ComparedText.caseFolded(text);
-    }
-    return form == Form.UUID && text.length() == UUID_LENGTH && UUID_SHAPE.matcher(text).matches()
-        ? text.toLowerCase(Locale.ROOT)
-        : text;
+    text = form == Form.UUID ? Uuids.canonical(text) : text;
+    return rule.allows(Leniency.IGNORE_CASE) ? ComparedText.caseFolded(text) : text;
   }
 
   private void significant(BigDecimal value) {

@@ -7,6 +7,7 @@ import dev.tieout.core.side.Side;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,16 @@ public record Change(
       return TimeUnit.DAYS.toMicros(value);
     }
     return value % 1000 == 0 ? Long.valueOf(value / 1000) : null;
+  }
+
+  public boolean isZeroDateAgainstNull() {
+    return column.rule().dated()
+        && Stream.of(Side.values())
+            .anyMatch(
+                side ->
+                    side.other().of(source, target).bytes[offset(side.other())] == Row.NULL
+                        && asLong(side) == null
+                        && CellEncoder.ZERO_DATE.equals(text(side)));
   }
 
   boolean differs() {

@@ -1,8 +1,10 @@
 package dev.tieout.core.compare;
 
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.Intervals;
 import dev.tieout.core.rules.Moments;
 import dev.tieout.core.rules.Rule;
+import dev.tieout.core.rules.Uuids;
 import dev.tieout.core.suite.KeyValue;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -45,7 +47,8 @@ public final class WrittenKey {
       case PLACES, SIGNIFICANT, FLOAT, EXACT -> number(text, rule);
       case TIMESTAMP -> timestamp(text, rule);
       case TIME -> text.matches("\\d+:\\d\\d:\\d\\d") ? text + ".000000" : text;
-      case UUID -> text.matches("[-\\p{XDigit}]{36}") ? text.toLowerCase(Locale.ROOT) : text;
+      case UUID -> Uuids.canonical(text);
+      case INTERVAL -> Intervals.canonical(text);
       case BINARY -> text.toLowerCase(Locale.ROOT);
       case DAY, AS_WRITTEN, TEXT, JSON, PRINTED -> text;
     };

@@ -57,7 +57,7 @@ record Caveats(Plan plan, Evidence evidence) {
 
   /** A column in which nothing differs and nothing was lost needs no word. */
   private List<String> aboutPrecision() {
-    List<String> warnings = new ArrayList<>(evidence.aboutTotals);
+    List<String> warnings = new ArrayList<>(evidence.remarks);
     for (ColumnPair column : plan.rows() == null ? List.<ColumnPair>of() : plan.rows().columns()) {
       Long lost = evidence.lostDigits.get(column.name());
       if (lost != null) {

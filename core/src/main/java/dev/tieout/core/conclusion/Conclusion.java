@@ -18,6 +18,7 @@ import dev.tieout.core.tree.Step;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.ReconciliationReport.Layer;
 import dev.tieout.core.verdict.ReconciliationReport.RowEvidence;
+import dev.tieout.core.verdict.ReconciliationReport.StructureEvidence;
 import dev.tieout.core.verdict.ReconciliationReport.Terms;
 import dev.tieout.core.verdict.ReconciliationReport.TotalsEvidence;
 import dev.tieout.core.verdict.RowFinding;
@@ -54,7 +55,16 @@ public final class Conclusion {
             side -> {
               Dataset data = side.of(definition.source(), definition.target());
               return new SideReport(
-                      data.connection(), null, null, data.table(), List.of(), null, 0, 0, 0)
+                      data.connection(),
+                      null,
+                      null,
+                      data.table(),
+                      definition.structure() == null ? null : requireNonNullElse(data.schema(), ""),
+                      List.of(),
+                      null,
+                      0,
+                      0,
+                      0)
                   .orTablesOf(requireNonNullElse(data.query(), ""));
             });
     return withoutFindings(definition, null, status, error, definition.warnings(), sides);
@@ -94,7 +104,10 @@ public final class Conclusion {
         sides.target(),
         new Terms(plan.coverage(), plan.strategy(), Headings.normalization(plan), plan.cutoff()),
         located() ? rows(listing) : RowEvidence.unlocated(evidence.sqlOfGroups),
-        new TotalsEvidence(listing.groups(), evidence.levels, layers));
+        new TotalsEvidence(listing.groups(), evidence.levels, layers),
+        evidence.structure == null
+            ? StructureEvidence.NONE
+            : new StructureEvidence(listing.structure.items(), evidence.structure));
   }
 
   private RowEvidence rows(Listing listing) {
@@ -142,6 +155,10 @@ public final class Conclusion {
           case ROW_COUNT -> ofCounts;
           case ROW_CHECKSUM -> ofCounts.worst(evidence.statusOfRows());
           case AGGREGATE -> evidence.statusOfLayer(Grouping.NUMERIC_LAYER);
+          case STRUCTURE ->
+              evidence.structure == null
+                  ? Status.SKIPPED
+                  : evidence.structure.faults() > 0 ? Status.MISMATCHED : Status.PASSED;
           case PARITY -> layers.stream().map(Layer::status).reduce(Status.SKIPPED, Status::worst);
         };
     if (status == Status.SKIPPED) {
@@ -187,7 +204,8 @@ public final class Conclusion {
               relation.engine(),
               relation.address(),
               relation.dataset().table(),
-              relation.resolvedTables(),
+              definition.structure() == null ? null : String.join(".", relation.table()),
+              definition.structure() == null ? relation.resolvedTables() : List.of(),
               counts == null ? null : side.of(counts.source(), counts.target()),
               usage.queries(),
               usage.rowsFetched(),
@@ -214,6 +232,7 @@ public final class Conclusion {
             ? new Terms(null, null, Headings.normalization(null), null)
             : new Terms(null, plan.strategy(), Headings.normalization(plan), plan.cutoff()),
         RowEvidence.unlocated(null),
-        new TotalsEvidence(List.of(), List.of(), List.of()));
+        new TotalsEvidence(List.of(), List.of(), List.of()),
+        StructureEvidence.NONE);
   }
 }

@@ -24,6 +24,7 @@ import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.SegmentNode;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.core.verdict.StructureFinding;
 import dev.tieout.core.verdict.Summary;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,7 +67,7 @@ final class Evidence {
   final Map<String, Long> lostDigits = new HashMap<>();
 
   final Set<Integer> usedEntries = new HashSet<>();
-  final Set<String> aboutTotals = new LinkedHashSet<>();
+  final Set<String> remarks = new LinkedHashSet<>();
 
   Both<Usage> usage;
   Summary summary = Summary.NONE;
@@ -83,6 +84,8 @@ final class Evidence {
 
   /** For the deepest groups that differ. */
   ReconciliationReport.@Nullable Sql sqlOfGroups;
+
+  StructureFinding.@Nullable Tally structure;
 
   boolean duplicateKeys;
   boolean changedWhileRead;
@@ -176,8 +179,12 @@ final class Evidence {
     }
     if (result.answer() instanceof Answer.Totalled totalled) {
       levels.add(totalled.level());
-      aboutTotals.addAll(totalled.warnings());
+      remarks.addAll(totalled.warnings());
       sqlOfGroups = totalled.sql() == null ? sqlOfGroups : totalled.sql();
+    }
+    if (result.answer() instanceof Answer.Structured structured) {
+      structure = structured.tally();
+      remarks.addAll(structured.warnings());
     }
     if (confirming && result.answer() instanceof Answer.Compared compared) {
       confirm(step.task(), compared.differences(), nodes);

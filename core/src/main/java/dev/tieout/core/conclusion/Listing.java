@@ -10,6 +10,7 @@ import dev.tieout.core.rules.TextOrder;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.RowFinding;
+import dev.tieout.core.verdict.StructureFinding;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,6 +29,7 @@ public final class Listing {
 
   final Shortlist<RowFinding> firstRows;
   final Shortlist<RowFinding> rereadRows;
+  final Shortlist<StructureFinding> structure;
   private final Map<String, Shortlist<GroupFinding>> groupsByLayer = new TreeMap<>();
 
   public Listing(Plan plan) {
@@ -39,6 +41,11 @@ public final class Listing {
             .thenComparing(RowFinding::toString);
     firstRows = new Shortlist<>(rowOrder, row -> 1, plan.definition().reporting().sampleLimit());
     rereadRows = firstRows.draft();
+    structure =
+        new Shortlist<>(
+            StructureFinding.WORST_FIRST,
+            finding -> 1,
+            plan.definition().reporting().sampleLimit());
     for (Grouping grouping : plan.groupings()) {
       Comparator<GroupFinding> parentsFirst =
           Comparator.comparing(GroupFinding::key, TextOrder.ofKeys(grouping.columns()))
@@ -52,17 +59,20 @@ public final class Listing {
   public Listing(Listing other) {
     firstRows = other.firstRows.draft();
     rereadRows = other.rereadRows.draft();
+    structure = other.structure.draft();
     other.groupsByLayer.forEach((layer, groups) -> groupsByLayer.put(layer, groups.draft()));
   }
 
   public void add(Task task, FindingPage page) {
     page.rows().forEach((task.work() instanceof Work.Reread ? rereadRows : firstRows)::add);
+    page.structure().forEach(structure::add);
     page.groups().forEach(group -> layer(page.layer()).add(group));
   }
 
   public void addAll(Listing draft) {
     firstRows.addAll(draft.firstRows);
     rereadRows.addAll(draft.rereadRows);
+    structure.addAll(draft.structure);
     draft.groupsByLayer.forEach((layer, groups) -> layer(layer).addAll(groups));
   }
 

@@ -100,7 +100,7 @@ final class GroupReader {
   /** Text that is compared with a UUID is ordered as one, whatever its letter case. */
   private Column measured(ColumnPair pair) {
     Column column = pair.toRead(side);
-    return pair.rule().form() == Rule.Form.UUID
+    return pair.rule().form() == Rule.Form.UUID && column.type().textual()
         ? new Column(column.name(), ColumnType.of(ColumnType.Kind.UUID, column.type().name()))
         : column;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.RowFinding;
+import dev.tieout.core.verdict.StructureFinding;
 import dev.tieout.core.verdict.Suspect;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,7 @@ final class Pager {
   private final String layer;
   private List<RowFinding> rows = new ArrayList<>();
   private List<GroupFinding> groups = new ArrayList<>();
+  private List<StructureFinding> structure = new ArrayList<>();
   private List<Suspect> suspects = new ArrayList<>();
   private int characters;
   private int pages;
@@ -61,6 +63,11 @@ final class Pager {
     }
   }
 
+  void add(StructureFinding finding) {
+    structure.add(finding);
+    grow(finding.toString().length());
+  }
+
   void add(Suspect suspect) {
     suspects.add(suspect);
     grow(suspect.key().stream().mapToInt(Pager::length).sum() + suspect.key().size());
@@ -69,7 +76,8 @@ final class Pager {
   /** Sends what is left, and returns how many pages there were. */
   int finish() {
     if (characters > 0) {
-      consumer.accept(new FindingPage(pages++, layer, rows, groups, suspects));
+      consumer.accept(new FindingPage(pages++, layer, rows, groups, structure, suspects));
+      structure = new ArrayList<>();
       suspects = new ArrayList<>();
       rows = new ArrayList<>();
       groups = new ArrayList<>();

@@ -39,15 +39,7 @@ record Reads(Plan plan, Sides sides, boolean sameFiles) {
     Relation planned = plan.relations().on(side);
     Relation found = queries.describeAgain(planned);
     String connection = "connection " + planned.dataset().connection() + ": ";
-    if (!place(planned).equals(place(found))) {
-      throw new Failure(
-          connection
-              + "the run was planned on "
-              + place(planned)
-              + " but read "
-              + place(found)
-              + "; the planner and every worker need the same connections");
-    }
+    checkPlace(planned, found);
     if (!planned.traits().shape().equals(found.traits().shape())) {
       throw new Failure(
           connection + "the " + side + "'s columns changed during the run; run it again");
@@ -61,6 +53,19 @@ record Reads(Plan plan, Sides sides, boolean sameFiles) {
     }
     if (sameFiles && !Objects.equals(planned.traits().version(), found.traits().version())) {
       throw new Failure(connection + planned.address() + " changed during the run; run it again");
+    }
+  }
+
+  static void checkPlace(Relation planned, Relation found) {
+    if (!place(planned).equals(place(found)) || !planned.table().equals(found.table())) {
+      throw new Failure(
+          "connection "
+              + planned.dataset().connection()
+              + ": the run was planned on "
+              + place(planned)
+              + " but read "
+              + place(found)
+              + "; the planner and every worker need the same connections");
     }
   }
 

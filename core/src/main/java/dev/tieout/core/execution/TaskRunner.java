@@ -8,6 +8,7 @@ import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.Sides;
+import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.compare.MemoryBudget;
 import dev.tieout.core.compare.RowComparison;
 import dev.tieout.core.failure.Cancellation;
@@ -15,9 +16,11 @@ import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Grouping;
 import dev.tieout.core.plan.Plan;
+import dev.tieout.core.plan.StructureCheck;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.plan.Work;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.schema.StructureComparison;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.tree.Answer;
@@ -25,6 +28,7 @@ import dev.tieout.core.tree.Branching;
 import dev.tieout.core.tree.Confirmation;
 import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
+import dev.tieout.core.verdict.StructureFinding;
 import dev.tieout.core.verdict.Suspect;
 import java.util.List;
 import java.util.Set;
@@ -63,10 +67,7 @@ public final class TaskRunner {
       Consumer<FindingPage> pages,
       LongAdder rowsRead) {
     Work work = task.work();
-    Pager pager =
-        work instanceof Work.Totals totals
-            ? new Pager(pages, plan.showsKeys(), plan.groupings().get(totals.grouping()).layer())
-            : new Pager(pages, plan.showsKeys() && plan.drill(), Grouping.HASH_LAYER);
+    Pager pager = pagerFor(plan, work, pages);
     Sides.Outcome<Answer> outcome =
         Sides.attempt(
             databases,
@@ -86,8 +87,41 @@ public final class TaskRunner {
     return new TaskResult(task.path(), answer, pager.finish(), outcome.usage());
   }
 
+  private static Pager pagerFor(Plan plan, Work work, Consumer<FindingPage> pages) {
+    if (work instanceof Work.Totals totals) {
+      return new Pager(pages, plan.showsKeys(), plan.groupings().get(totals.grouping()).layer());
+    }
+    return new Pager(
+        pages,
+        plan.showsKeys() && plan.drill(),
+        work instanceof Work.Schemas ? StructureFinding.LAYER : Grouping.HASH_LAYER);
+  }
+
+  private static Answer structure(Plan plan, Sides sides, Pager pager) {
+    Both<Schema> schemas =
+        sides.ask(
+            (side, queries) -> {
+              Relation planned = plan.relations().on(side);
+              Reads.checkPlace(
+                  planned,
+                  StructureCheck.relationOf(
+                      planned.dataset(), StructureCheck.placeOf(planned.dataset(), queries)));
+              return queries.catalog(planned.dataset().connection()).structure(planned.table());
+            });
+    StructureComparison comparison =
+        new StructureComparison(
+            plan.definition(),
+            schemas,
+            sides.on(Side.TARGET).catalog(schemas.target().connection()));
+    comparison.findings().forEach(pager::add);
+    return new Answer.Structured(comparison.tally(), comparison.warnings());
+  }
+
   private Answer answer(Plan plan, Work work, Sides sides, Pager pager, LongAdder rowsRead) {
     Reads reads = new Reads(plan, sides, !(work instanceof Work.Reread));
+    if (work instanceof Work.Schemas) {
+      return structure(plan, sides, pager);
+    }
     if (work instanceof Work.Fetch fetch) {
       return fetch(plan, fetch.segment(), reads, pager, rowsRead);
     }

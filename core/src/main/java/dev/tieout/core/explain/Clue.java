@@ -1,14 +1,26 @@
 package dev.tieout.core.explain;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.tieout.core.side.Side;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way in which a column's values may have come to differ.
  *
  * @param side the side whose values were altered
  * @param amount decimal places, characters or microseconds, by cause
+ * @param zone the one that the side's wall clocks stand in
  */
-public record Clue(Cause cause, Side side, long amount) {
+public record Clue(
+    Cause cause,
+    Side side,
+    long amount,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ZoneId zone) {
+
+  Clue(Cause cause, Side side, long amount) {
+    this(cause, side, amount, null);
+  }
 
   /** Where several fit every row, the first is reported. */
   public enum Cause {
@@ -27,6 +39,8 @@ public record Clue(Cause cause, Side side, long amount) {
     CUT_NUMBER,
     CUT_FRACTION,
     SHIFTED,
+    /** By an offset that changes with summer time. */
+    ZONED,
     ROUNDED_FRACTION,
     CUT_TIME
   }

@@ -1,15 +1,20 @@
 package dev.tieout.core.explain;
 
-import dev.tieout.core.json.Json;
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.verdict.Explanation;
 import dev.tieout.core.verdict.Explanation.Pattern;
-import dev.tieout.core.verdict.RowFinding;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +23,25 @@ import org.jspecify.annotations.Nullable;
  * @param pairedRows the rows that both sides have, whether they differ or not
  */
 public record ColumnExplainer(ColumnPair column, ColumnClues found, long pairedRows) {
+  private static final int MOST_ZONES = 8;
 
-  public Optional<Explanation> explain() {
-    return found.clues().stream()
-        .filter(clue -> found.rows() > 1 || !couldBeChance(clue))
+  public List<Explanation> explain() {
+    List<Explanation> all = new ArrayList<>();
+    found.clues().stream()
+        .filter(clue -> found.otherRows() > 1 || !couldBeChance(clue))
         .min(Comparator.comparing(Clue::cause))
-        .map(this::explain);
+        .map(this::explain)
+        .ifPresent(all::add);
+    if (found.zeroDates() > 0) {
+      all.add(
+          Explanation.ofColumn(
+              column.name(),
+              found.zeroDates(),
+              Pattern.ZERO_DATE,
+              "a zero date against NULL",
+              List.of("zero_date_as_null: true")));
+    }
+    return all;
   }
 
   /** Any one pair of times is a shift, and any shortened text a cut. */
@@ -77,15 +95,62 @@ public record ColumnExplainer(ColumnPair column, ColumnClues found, long pairedR
         if (isRoundingUp(amount)) {
           yield explain(Clue.onTarget(Clue.Cause.ROUNDED_FRACTION, amount));
         }
-        TimeShift shift = new TimeShift(amount);
-        // A zone moves every row, and so would break those that agree now.
-        boolean most = found.rows() > pairedRows / 2;
-        yield of(
-            Pattern.TIME_SHIFT,
-            "a constant time shift: the target is " + shift.inWords(),
-            most ? shift.setting(column) : null);
+        yield shifted(new TimeShift(amount));
       }
+      case ZONED -> zoned(clue);
     };
+  }
+
+  /** Where some rows agree, they may be the winter of a zone that is then at UTC. */
+  private Explanation shifted(TimeShift shift) {
+    Optional<Clue> atUtcInWinter =
+        zones()
+            .filter(
+                clue ->
+                    requireNonNull(clue.zone())
+                        .getRules()
+                        .getStandardOffset(Instant.EPOCH.plus(Duration.ofDays(15_000)))
+                        .equals(ZoneOffset.UTC))
+            .findFirst();
+    if (found.rows() < pairedRows && atUtcInWinter.isPresent()) {
+      return zoned(atUtcInWinter.get());
+    }
+    Stream<String> offsets =
+        shift.sidesToMove(column).stream()
+            .map(side -> side + "_time_zone: \"" + shift.offsetOf(side) + '"');
+    // A zone moves every row, and so would break those that agree now.
+    boolean most = found.otherRows() > (pairedRows - found.zeroDates()) / 2;
+    return Explanation.ofColumn(
+        column.name(),
+        found.otherRows(),
+        Pattern.TIME_SHIFT,
+        "a constant time shift: the target is " + shift.inWords(),
+        most
+            ? Stream.concat(offsets, zones().map(ColumnExplainer::settingOf)).toList()
+            : List.of());
+  }
+
+  private Explanation zoned(Clue best) {
+    return Explanation.ofColumn(
+        column.name(),
+        found.otherRows(),
+        Pattern.TIME_SHIFT,
+        "a time shift that follows summer time: the %s's clocks are those of %s"
+            .formatted(best.side(), best.zone()),
+        Stream.concat(Stream.of(best), zones())
+            .distinct()
+            .map(ColumnExplainer::settingOf)
+            .toList());
+  }
+
+  private Stream<Clue> zones() {
+    return found.clues().stream()
+        .filter(clue -> clue.cause() == Clue.Cause.ZONED)
+        .limit(MOST_ZONES);
+  }
+
+  private static String settingOf(Clue zoned) {
+    return zoned.side() + "_time_zone: " + zoned.zone();
   }
 
   /** Finer times are cut before they are compared, so those that were rounded up look shifted. */
@@ -117,11 +182,7 @@ public record ColumnExplainer(ColumnPair column, ColumnClues found, long pairedR
   }
 
   private Explanation of(Pattern pattern, String description, @Nullable String keys) {
-    String name = column.name();
-    boolean plain = name.matches("(?i)(?!null$)[a-z_]\\w*");
-    String entry = "{column: " + (plain ? name : Json.write(name)) + ", " + keys + "}";
-    String setting = keys == null ? null : Explanation.settingOf(List.of(entry));
-    return new Explanation(
-        RowFinding.Kind.MODIFIED, name, found.rows(), pattern, description, setting);
+    return Explanation.ofColumn(
+        column.name(), found.otherRows(), pattern, description, Stream.ofNullable(keys).toList());
   }
 }

@@ -9,6 +9,7 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Explanation;
 import dev.tieout.core.verdict.RowFinding;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,8 @@ public record KeyRange(@Nullable String first, @Nullable String last) {
         rows,
         Explanation.Pattern.KEY_RANGE,
         "one contiguous range of " + key.name() + "," + bounds,
-        null);
+        null,
+        List.of());
   }
 
   private static Optional<BigInteger> position(Axis axis, @Nullable String text) {

@@ -76,6 +76,7 @@ record TextPair(String source, String target, boolean json) implements ValuePair
           CUT_NUMBER,
           CUT_FRACTION,
           SHIFTED,
+          ZONED,
           ROUNDED_FRACTION,
           CUT_TIME ->
           false;

@@ -7,22 +7,15 @@ import dev.tieout.core.rules.Rule;
 import dev.tieout.core.side.Side;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** How many microseconds the target's times are later than the source's. */
 record TimeShift(long micros) {
-  /** The zones that keep one offset all year, and not in whole hours, by their minutes. */
-  private static final Map<Long, String> ODD_ZONES =
-      Map.of(
-          270L, "Asia/Kabul",
-          330L, "Asia/Kolkata",
-          345L, "Asia/Kathmandu",
-          390L, "Asia/Yangon",
-          570L, "Australia/Darwin");
 
   /** Such as {@code 5 h 30 min later}. */
   String inWords() {
@@ -35,27 +28,21 @@ record TimeShift(long micros) {
     return words.add(micros > 0 ? "later" : "earlier").toString();
   }
 
-  /** The time zone that undoes the shift, for a side that holds wall clocks. */
-  @Nullable String setting(ColumnPair column) {
-    if (column.rule().form() != Rule.Form.TIMESTAMP || column.rule().movesClocks()) {
-      return null;
+  /** The sides whose wall clocks could stand in a zone that undoes the shift, the target first. */
+  List<Side> sidesToMove(ColumnPair column) {
+    boolean ofAZone =
+        micros % (15 * TimePair.MINUTE) == 0 && Math.abs(micros) <= 14 * TimePair.HOUR;
+    if (!ofAZone || column.rule().form() != Rule.Form.TIMESTAMP || column.rule().movesClocks()) {
+      return List.of();
     }
-    for (Side side : List.of(Side.TARGET, Side.SOURCE)) {
-      String zone = zoneAt(side.of(-micros, micros));
-      if (zone != null && column.on(side).type().kind() == ColumnType.Kind.TIMESTAMP) {
-        return side + "_time_zone: " + zone;
-      }
-    }
-    return null;
+    return Stream.of(Side.TARGET, Side.SOURCE)
+        .filter(side -> column.on(side).type().kind() != ColumnType.Kind.INSTANT)
+        .toList();
   }
 
-  private static @Nullable String zoneAt(long offset) {
-    if (offset % TimePair.HOUR != 0) {
-      return offset % TimePair.MINUTE == 0 ? ODD_ZONES.get(offset / TimePair.MINUTE) : null;
-    }
-    // These names count westwards: Etc/GMT-2 is two hours ahead of UTC.
-    long hours = offset / TimePair.HOUR;
-    return hours < -12 || hours > 14 ? null : "Etc/GMT" + (hours > 0 ? "-" : "+") + Math.abs(hours);
+  /** The offset that undoes the shift on that side. */
+  ZoneId offsetOf(Side side) {
+    return ZoneOffset.ofTotalSeconds((int) (side.of(-micros, micros) / TimePair.SECOND));
   }
 
   private static void add(StringJoiner words, BigDecimal amount, String unit) {

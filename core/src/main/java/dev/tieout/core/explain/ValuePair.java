@@ -29,7 +29,7 @@ interface ValuePair {
       case PLACES, SIGNIFICANT, FLOAT, EXACT, AS_WRITTEN -> NumberPair.of(change);
       case DAY, TIMESTAMP, TIME -> TimePair.of(change);
       case TEXT, UUID, JSON, PRINTED -> TextPair.of(change);
-      case BINARY -> UNEXPLAINED;
+      case INTERVAL, BINARY -> UNEXPLAINED;
     };
   }
 }

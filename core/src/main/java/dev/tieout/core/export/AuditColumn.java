@@ -4,6 +4,7 @@ import dev.tieout.core.json.Json;
 import dev.tieout.core.json.Labelled;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.RowFinding;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,14 +59,30 @@ public enum AuditColumn implements Labelled {
       case TABLE_PAIR -> row.tablePair();
       case LAYER -> row.layer();
       case STATUS -> row.layerStatus().label();
-      case KIND -> row.ofFinding(found -> found.kind().name(), group -> group.type().name());
+      case KIND ->
+          row.ofFinding(
+              found -> found.kind().name(),
+              group -> group.type().name(),
+              fault -> fault.kind().name());
       case COUNT -> row.ofRow(RowFinding::count);
-      case KEY -> row.ofFinding(found -> json(found.key()), group -> json(group.key()));
-      case COLUMNS -> row.ofRow(found -> json(found.columns()));
+      case KEY ->
+          row.ofFinding(
+              found -> json(found.key()),
+              group -> json(group.key()),
+              fault -> json(Map.of("table", fault.table())));
+      case COLUMNS ->
+          row.ofFinding(
+              found -> json(found.columns()), group -> null, fault -> json(fault.columns()));
       case SOURCE ->
-          row.ofFinding(found -> json(found.valuesOn(Side.SOURCE)), group -> json(group.source()));
+          row.ofFinding(
+              found -> json(found.valuesOn(Side.SOURCE)),
+              group -> json(group.source()),
+              fault -> json(fault.source()));
       case TARGET ->
-          row.ofFinding(found -> json(found.valuesOn(Side.TARGET)), group -> json(group.target()));
+          row.ofFinding(
+              found -> json(found.valuesOn(Side.TARGET)),
+              group -> json(group.target()),
+              fault -> json(fault.target()));
       case ACCEPTED -> row.ofRow(RowFinding::accepted);
       case SOURCE_COUNT -> row.report().source().count();
       case TARGET_COUNT -> row.report().target().count();

@@ -9,6 +9,7 @@ import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.SideReport;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.core.verdict.StructureFinding;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -32,6 +33,7 @@ public record AuditRow(
     }
     return switch (report.reconciliation().mode()) {
       case "row_count" -> List.of(Grouping.COUNT_LAYER);
+      case "structure" -> List.of(StructureFinding.LAYER);
       case "aggregate" -> List.of(Grouping.NUMERIC_LAYER);
       case "parity" -> List.of(Grouping.COUNT_LAYER, Grouping.NUMERIC_LAYER, Grouping.HASH_LAYER);
       default -> List.of(Grouping.HASH_LAYER);
@@ -64,7 +66,12 @@ public record AuditRow(
   }
 
   <T> @Nullable T ofFinding(
-      Function<RowFinding, @Nullable T> ofRow, Function<GroupFinding, @Nullable T> ofGroup) {
+      Function<RowFinding, @Nullable T> ofRow,
+      Function<GroupFinding, @Nullable T> ofGroup,
+      Function<StructureFinding, @Nullable T> ofStructure) {
+    if (finding != null && finding.structure() != null) {
+      return ofStructure.apply(finding.structure());
+    }
     return finding != null && finding.group() != null
         ? ofGroup.apply(finding.group())
         : ofRow(ofRow);
@@ -72,6 +79,9 @@ public record AuditRow(
 
   private String nameOf(SideReport side) {
     String query = "(" + report().reconciliation().name() + ")";
-    return side.connection() + "." + Objects.requireNonNullElse(side.table(), query);
+    return side.connection()
+        + "."
+        + Objects.requireNonNullElse(
+            side.table(), Objects.requireNonNullElse(side.schema(), query));
   }
 }

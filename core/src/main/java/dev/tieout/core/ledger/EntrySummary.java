@@ -7,6 +7,7 @@ import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.SideReport;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.core.verdict.StructureFinding;
 import dev.tieout.core.verdict.Summary;
 import java.time.Instant;
 import java.util.List;
@@ -35,6 +36,7 @@ public record EntrySummary(
     @JsonInclude(JsonInclude.Include.NON_NULL) ReconciliationReport.@Nullable Cutoff cutoff,
     @Nullable Summary summary,
     List<GroupLevel> levels,
+    @JsonInclude(JsonInclude.Include.NON_NULL) StructureFinding.@Nullable Tally structureSummary,
     FindingsDigest.Value findings,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent) {
 
@@ -60,6 +62,7 @@ public record EntrySummary(
         report.terms().cutoff(),
         report.rows().summary(),
         report.totals().levels(),
+        report.structure().tally(),
         entry.findings(),
         entry.parent());
   }

@@ -7,6 +7,7 @@ import dev.tieout.core.json.Json;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.RowFinding;
+import dev.tieout.core.verdict.StructureFinding;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,9 +15,16 @@ import java.io.UncheckedIOException;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
-/** A differing row or group as the ledger stores it: one line of JSON, with one of the two. */
+/**
+ * A differing row, group or part of a structure as the ledger stores it: one line of JSON, with one
+ * of the three.
+ */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record Finding(String layer, @Nullable RowFinding row, @Nullable GroupFinding group) {
+public record Finding(
+    String layer,
+    @Nullable RowFinding row,
+    @Nullable GroupFinding group,
+    @Nullable StructureFinding structure) {
   private static final ObjectReader READER = Json.MAPPER.readerFor(Finding.class);
 
   /** The page's findings in UTF-8, each line ended by a line feed. */
@@ -25,10 +33,13 @@ public record Finding(String layer, @Nullable RowFinding row, @Nullable GroupFin
     try (SequenceWriter writer =
         Json.MAPPER.writerFor(Finding.class).withRootValueSeparator("\n").writeValues(bytes)) {
       for (RowFinding row : page.rows()) {
-        writer.write(new Finding(page.layer(), row, null));
+        writer.write(new Finding(page.layer(), row, null, null));
       }
       for (GroupFinding group : page.groups()) {
-        writer.write(new Finding(page.layer(), null, group));
+        writer.write(new Finding(page.layer(), null, group, null));
+      }
+      for (StructureFinding finding : page.structure()) {
+        writer.write(new Finding(page.layer(), null, null, finding));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -36,6 +36,10 @@ final class Faults {
       Queries queries =
           databases.open(
               dataset.connection(), definition.errorHandling().queryTimeout(), cancellation);
+      if (definition.structure() != null) {
+        attempt(side + ".schema", () -> StructureCheck.placeOf(dataset, queries));
+        continue;
+      }
       attempt(
           side + (dataset.query() == null ? ".table" : ".query"),
           () -> {

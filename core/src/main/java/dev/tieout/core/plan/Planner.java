@@ -27,6 +27,7 @@ public record Planner(Databases databases) {
       case ROW_CHECKSUM -> RowCheck.values(new ComparedData(definition, sides), drill);
       case ROW_COUNT -> RowCheck.counts(new ComparedData(definition, sides), drill);
       case AGGREGATE -> TotalsCheck.aggregate(new ComparedData(definition, sides));
+      case STRUCTURE -> StructureCheck.draft(definition, sides);
       case PARITY -> TotalsCheck.parity(new ComparedData(definition, sides));
     };
   }

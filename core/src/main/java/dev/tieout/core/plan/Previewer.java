@@ -48,7 +48,10 @@ public final class Previewer {
               databases,
               definition,
               cancellation,
-              sides -> new Previewer(definition, sides).finish())
+              sides ->
+                  definition.structure() == null
+                      ? new Previewer(definition, sides).finish()
+                      : ofStructure(definition, sides))
           .orThrow();
     } catch (Failure failure) {
       List<Preview.Fault> faults = new Faults(databases, definition, cancellation).find();
@@ -56,6 +59,11 @@ public final class Previewer {
       return new Preview(
           definition.name(), failure.getMessage(), List.of(), List.of(), null, faults);
     }
+  }
+
+  private static Preview ofStructure(Reconciliation definition, Sides sides) {
+    StructureCheck.draft(definition, sides);
+    return new Preview(definition.name(), null, List.of(), List.of(), null, List.of());
   }
 
   private Preview finish() {

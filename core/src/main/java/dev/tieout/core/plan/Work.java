@@ -50,6 +50,9 @@ public sealed interface Work {
    */
   record Reread(Segment segment, List<Suspect> suspects, int attempt) implements Work {}
 
+  /** Compares the structure of the two schemas. */
+  record Schemas() implements Work {}
+
   /** Asks whether a side has no row at all between the ends of those that it lacks. */
   record Gap(Side side, Axis axis, Span span) implements Work {}
 }

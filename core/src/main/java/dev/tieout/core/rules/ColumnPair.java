@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.LostDigits;
+import java.util.List;
 import java.util.function.Predicate;
 
 /** A source column, its target column and the rule that compares them. */
@@ -16,12 +17,28 @@ public record ColumnPair(Column source, Column target, Rule rule) {
     return side.of(source, target);
   }
 
-  /** The column as it has to be read: under {@link Rule.Form#PRINTED}, as the database's text. */
+  /**
+   * The column as it has to be read: as the database's text if it is printed, and a set as JSON.
+   */
   public Column toRead(Side side) {
     Column column = on(side);
-    return rule.form() == Rule.Form.PRINTED && column.type().kind() != ColumnType.Kind.BINARY
-        ? new Column(column.name(), ColumnType.of(ColumnType.Kind.OTHER, column.type().name()))
+    String type = column.type().name();
+    if (rule.form() == Rule.Form.PRINTED && column.type().kind() != ColumnType.Kind.BINARY) {
+      return new Column(column.name(), ColumnType.of(ColumnType.Kind.OTHER, type));
+    }
+    return rule.form() == Rule.Form.JSON && column.type().isSet()
+        ? new Column(column.name(), ColumnType.nested(type, List.of()))
         : column;
+  }
+
+  /** Whether the side holds as text what the other holds as a number, a boolean or a time. */
+  public boolean parses(Side side) {
+    return on(side).type().textual() && !rule.textual();
+  }
+
+  /** Whether either side's value can hold any character. */
+  public boolean freeForm() {
+    return rule.textual() || parses(Side.SOURCE) || parses(Side.TARGET);
   }
 
   public boolean both(Predicate<ColumnType> test) {
@@ -56,13 +73,19 @@ public record ColumnPair(Column source, Column target, Rule rule) {
   public boolean dropsDigits() {
     return switch (rule.form()) {
       case PLACES ->
-          !both(type -> requireNonNullElse(type.places(), Integer.MAX_VALUE) <= rule.precision());
+          !both(
+              type ->
+                  !type.numeric()
+                      || requireNonNullElse(type.places(), Integer.MAX_VALUE) <= rule.precision());
       case TIMESTAMP, TIME ->
           !both(
               type ->
-                  type.kind() == ColumnType.Kind.DATE || type.fractionDigits() <= rule.precision());
-      case DAY -> !both(type -> type.kind() == ColumnType.Kind.DATE);
-      case SIGNIFICANT, FLOAT, EXACT, AS_WRITTEN, TEXT, UUID, JSON, BINARY, PRINTED -> false;
+                  type.textual()
+                      || type.kind() == ColumnType.Kind.DATE
+                      || type.fractionDigits() <= rule.precision());
+      case DAY -> !both(type -> type.textual() || type.kind() == ColumnType.Kind.DATE);
+      case SIGNIFICANT, FLOAT, EXACT, AS_WRITTEN, TEXT, UUID, JSON, INTERVAL, BINARY, PRINTED ->
+          false;
     };
   }
 }

@@ -1,6 +1,9 @@
 package dev.tieout.core.rules;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,12 +12,16 @@ import org.jspecify.annotations.Nullable;
  * @param name the engine's own name for it
  * @param scale decimal places, or digits of a second; null where the database reports none
  * @param inTicks whether it counts time in 300ths of a second, and prints them as milliseconds
+ * @param parts of a nested type: its fields, or one without a name for all its elements or values;
+ *     none if they are not known
  */
 public record ColumnType(
     Kind kind,
     String name,
     @Nullable Integer scale,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inTicks) {
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inTicks,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Column> parts) {
   private static final String TEXT_FILE = "CSV text";
 
   /** The families of types that the rules tell apart. */
@@ -35,12 +42,45 @@ public record ColumnType(
     TIMESTAMP,
     INSTANT,
     TIME,
+    /** A string of 0 and 1, which is read as that text. */
+    BITS,
+    /** Months, days and a time, which are read as the database prints them. */
+    INTERVAL,
+    /** An array, list, struct or map, which is read as JSON. */
+    NESTED,
     /** Known only by how the database prints it. */
     OTHER
   }
 
   public ColumnType(Kind kind, String name, @Nullable Integer scale) {
-    this(kind, name, scale, false);
+    this(kind, name, scale, false, List.of());
+  }
+
+  public static ColumnType nested(String name, List<Column> parts) {
+    return new ColumnType(Kind.NESTED, name, null, false, parts);
+  }
+
+  /** An array of arrays has the parts of its innermost elements. */
+  public static ColumnType arrayOf(String name, ColumnType element) {
+    return nested(
+        name, element.kind == Kind.NESTED ? element.parts : List.of(new Column("", element)));
+  }
+
+  /** The same kind of value when it is written as text, which can have any number of digits. */
+  ColumnType asWritten() {
+    return kind == Kind.NESTED ? this : ofText(kind, dated() || kind == Kind.TIME ? 9 : null);
+  }
+
+  /** MySQL's, which is text to other text and an unordered array to anything nested. */
+  public boolean isSet() {
+    return name.equals("SET");
+  }
+
+  /** Whether JSON could hide a difference inside it, as that between its null and SQL's. */
+  boolean outgrowsJson() {
+    return kind == Kind.JSON
+        || kind == Kind.OTHER
+        || parts.stream().anyMatch(part -> part.type().outgrowsJson());
   }
 
   public static ColumnType of(Kind kind, String name) {

@@ -8,11 +8,12 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON document as compared text: members sorted, no white space, numbers by value. */
 public final class JsonText {
@@ -20,45 +21,79 @@ public final class JsonText {
   private static final JsonFactory PARSERS =
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .streamReadConstraints(
               StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
           .build();
 
+  /** The types of a nested value's elements, where JSON alone cannot tell which are equal. */
+  public interface Elements {
+    Elements UNTYPED =
+        new Elements() {
+          @Override
+          public Elements member(String name) {
+            return this;
+          }
+
+          @Override
+          public @Nullable String scalar(JsonToken token, String text) {
+            return null;
+          }
+        };
+
+    Elements member(String name);
+
+    /** The element as JSON, or null if it is to stay as it is. */
+    @Nullable String scalar(JsonToken token, String text) throws IOException;
+  }
+
   private JsonText() {}
 
-  /** Text that is not one well-formed document stays as it is, so it equals only itself. */
   public static String canonical(String text) {
+    return canonical(text, Elements.UNTYPED, false);
+  }
+
+  /** Text that is not one well-formed document stays as it is, so it equals only itself. */
+  public static String canonical(String text, Elements elements, boolean anyOrder) {
     try (JsonParser parser = PARSERS.createParser(text)) {
       if (parser.nextToken() == null) {
         return text;
       }
-      String document = value(parser);
+      String document = value(parser, elements, anyOrder);
       return parser.nextToken() == null ? document : text;
     } catch (IOException | NumberFormatException | ArithmeticException e) {
       return text;
     }
   }
 
-  private static String value(JsonParser parser) throws IOException {
+  private static String value(JsonParser parser, Elements types, boolean anyOrder)
+      throws IOException {
     JsonToken token = parser.currentToken();
+    List<String> inside = new ArrayList<>();
     if (token == JsonToken.START_OBJECT) {
-      List<String> members = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_OBJECT) {
-        String name = quoted(parser.getText());
+        String name = parser.getText();
         parser.nextToken();
-        members.add(name + ":" + value(parser));
+        inside.add(quoted(name) + ":" + value(parser, types.member(name), false));
       }
-      members.sort(null);
-      return "{" + String.join(",", members) + "}";
+      inside.sort(null);
+      return "{" + String.join(",", inside) + "}";
     }
     if (token == JsonToken.START_ARRAY) {
-      StringJoiner elements = new StringJoiner(",", "[", "]");
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        elements.add(value(parser));
+        inside.add(value(parser, types, false));
       }
-      return elements.toString();
+      if (anyOrder) {
+        inside.sort(null);
+      }
+      return "[" + String.join(",", inside) + "]";
     }
-    if (token.isNumeric()) {
+    String typed = token == JsonToken.VALUE_NULL ? null : types.scalar(token, parser.getText());
+    if (typed != null) {
+      return typed;
+    }
+    if (token.isNumeric()
+        && Character.isDigit(parser.getText().charAt(parser.getTextLength() - 1))) {
       BigDecimal number = parser.getDecimalValue().stripTrailingZeros();
       return Math.abs((long) number.scale()) > MAX_PLAIN_EXPONENT
           ? number.toString()
@@ -67,7 +102,7 @@ public final class JsonText {
     return token == JsonToken.VALUE_STRING ? quoted(parser.getText()) : parser.getText();
   }
 
-  private static String quoted(String text) throws IOException {
+  public static String quoted(String text) throws IOException {
     if (!UTF_8.newEncoder().canEncode(text)) {
       // Every lone surrogate would turn into the same question mark.
       throw new IOException("a string holds half a surrogate pair");

@@ -105,6 +105,7 @@ public final class Precision {
       case TEXT -> "text";
       case UUID -> "UUID";
       case JSON -> "JSON";
+      case INTERVAL -> "months, days and time";
       case BINARY -> "bytes";
       case PRINTED -> "as each database prints it";
     };
@@ -126,6 +127,8 @@ public final class Precision {
       case TRIM -> "trimmed";
       case IGNORE_CASE -> "in any letter case";
       case EMPTY_AS_NULL -> "empty as NULL";
+      case ZERO_DATE_AS_NULL -> "a zero date as NULL";
+      case ANY_ORDER -> "in any order";
     };
   }
 }

@@ -1,12 +1,15 @@
 package dev.tieout.core.rules;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.LostDigits;
 import dev.tieout.core.suite.Threshold;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param configured whether a setting, and not the types, gave a number's precision
  * @param sourceZone where the source's wall clocks stand; null for UTC
  * @param finer null unless a default precision drops digits that a side can hold
+ * @param parts the rules of the elements or fields of a nested value, by their names
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Rule(
@@ -27,7 +31,9 @@ public record Rule(
     @Nullable ZoneId sourceZone,
     @Nullable ZoneId targetZone,
     @Nullable Threshold tolerance,
-    @Nullable Finer finer) {
+    @Nullable Finer finer,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<ColumnPair> parts) {
 
   /** The precision that drops nothing, and what rows are that differ only there. */
   public record Finer(Form form, int precision, LostDigits verdict) {}
@@ -52,17 +58,21 @@ public record Rule(
     TEXT,
     UUID,
     JSON,
+    INTERVAL,
     BINARY,
     /** Whatever text each database prints. */
     PRINTED
   }
 
-  /** A difference in text that does not count. */
+  /** A difference that does not count. */
   public enum Leniency {
     PADDING,
     TRIM,
     IGNORE_CASE,
-    EMPTY_AS_NULL
+    EMPTY_AS_NULL,
+    ZERO_DATE_AS_NULL,
+    /** Of the elements of a set. */
+    ANY_ORDER
   }
 
   public static Rule of(Form form) {
@@ -70,7 +80,7 @@ public record Rule(
   }
 
   public static Rule of(Form form, int precision) {
-    return new Rule(form, precision, false, Set.of(), null, null, null, null);
+    return new Rule(form, precision, false, Set.of(), null, null, null, null, List.of());
   }
 
   public @Nullable ZoneId zone(Side side) {
@@ -78,7 +88,9 @@ public record Rule(
   }
 
   public boolean movesClocks() {
-    return sourceZone != null || targetZone != null;
+    return sourceZone != null
+        || targetZone != null
+        || parts.stream().anyMatch(part -> part.rule().movesClocks());
   }
 
   public boolean numeric() {
@@ -95,7 +107,11 @@ public record Rule(
 
   /** Whether the compared text can hold any character. */
   public boolean textual() {
-    return form == Form.TEXT || form == Form.UUID || form == Form.JSON || form == Form.PRINTED;
+    return form == Form.TEXT
+        || form == Form.UUID
+        || form == Form.JSON
+        || form == Form.INTERVAL
+        || form == Form.PRINTED;
   }
 
   public boolean allows(Leniency leniency) {
@@ -113,26 +129,35 @@ public record Rule(
   }
 
   Rule asConfigured() {
-    return new Rule(form, precision, true, leniencies, sourceZone, targetZone, tolerance, finer);
+    return new Rule(
+        form, precision, true, leniencies, sourceZone, targetZone, tolerance, finer, parts);
   }
 
   Rule withLeniency(Leniency leniency) {
     EnumSet<Leniency> all = EnumSet.of(leniency);
     all.addAll(leniencies);
-    return new Rule(form, precision, configured, all, sourceZone, targetZone, tolerance, finer);
+    return new Rule(
+        form, precision, configured, all, sourceZone, targetZone, tolerance, finer, parts);
   }
 
   Rule withZones(@Nullable ZoneId source, @Nullable ZoneId target) {
-    return new Rule(form, precision, configured, leniencies, source, target, tolerance, finer);
+    return new Rule(
+        form, precision, configured, leniencies, source, target, tolerance, finer, parts);
   }
 
   Rule withTolerance(Threshold given) {
-    return new Rule(form, precision, configured, leniencies, sourceZone, targetZone, given, finer);
+    return new Rule(
+        form, precision, configured, leniencies, sourceZone, targetZone, given, finer, parts);
   }
 
   Rule withFiner(@Nullable Finer given) {
     return new Rule(
-        form, precision, configured, leniencies, sourceZone, targetZone, tolerance, given);
+        form, precision, configured, leniencies, sourceZone, targetZone, tolerance, given, parts);
+  }
+
+  Rule withParts(List<ColumnPair> given) {
+    return new Rule(
+        form, precision, configured, leniencies, sourceZone, targetZone, tolerance, finer, given);
   }
 
   Rule finest() {
@@ -146,6 +171,7 @@ public record Rule(
             sourceZone,
             targetZone,
             tolerance,
-            null);
+            null,
+            parts);
   }
 }

@@ -8,8 +8,14 @@ import dev.tieout.core.rules.Rule.Leniency;
 import dev.tieout.core.suite.ColumnSettings;
 import dev.tieout.core.suite.ComparisonSettings;
 import dev.tieout.core.suite.Threshold;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each pair of columns its rule, from the two types and the suite's settings. */
@@ -31,8 +37,11 @@ public record Rules(boolean sameEngine, ComparisonSettings comparison, Consumer<
   public ColumnPair forValue(Column source, Column target, boolean keyed) {
     ColumnSettings settings = comparison.settingsFor(source.name());
     Rule rule = strict(source, target, settings);
-    if (rule.textual()) {
+    if (new ColumnPair(source, target, rule).freeForm()) {
       rule = loosened(rule, settings);
+    }
+    if (rule.dated() && settings.zeroDateAsNull()) {
+      rule = rule.withLeniency(Leniency.ZERO_DATE_AS_NULL);
     }
     Threshold tolerance = settings.tolerance();
     if (tolerance != null && rule.numeric() && keyed) {
@@ -64,7 +73,7 @@ public record Rules(boolean sameEngine, ComparisonSettings comparison, Consumer<
     Rule rule =
         exactNumbers
             ? Rule.of(Form.EXACT)
-            : strict(source, target, comparison.settingsFor(source.name()));
+            : asStored(source, target, comparison.settingsFor(source.name()));
     return new ColumnPair(source, target, rule);
   }
 
@@ -72,7 +81,7 @@ public record Rules(boolean sameEngine, ComparisonSettings comparison, Consumer<
   public ColumnPair forCutoff(Column source, Column target) {
     Rule rule =
         new Rules(sameEngine, comparison, warning -> {})
-            .strict(source, target, comparison.settingsFor(source.name()));
+            .asStored(source, target, comparison.settingsFor(source.name()));
     ColumnPair pair = new ColumnPair(source, target, rule);
     boolean rounds = rule.form() == Form.SIGNIFICANT || pair.dropsDigits();
     return rule.numeric() && !rounds ? new ColumnPair(source, target, Rule.of(Form.EXACT)) : pair;
@@ -113,7 +122,79 @@ public record Rules(boolean sameEngine, ComparisonSettings comparison, Consumer<
     return scaled ? Rule.of(Form.PLACES, places) : Rule.of(Form.EXACT);
   }
 
-  private Rule strict(Column sourceColumn, Column targetColumn, ColumnSettings settings) {
+  private Rule strict(Column source, Column target, ColumnSettings settings) {
+    ColumnType from = readAs(source.type(), target.type(), false);
+    ColumnType to = readAs(target.type(), source.type(), true);
+    if (isStructured(from, to)) {
+      return structured(source, target, settings);
+    }
+    Rule rule = asStored(new Column(source.name(), from), new Column(target.name(), to), settings);
+    boolean padded =
+        source.type().kind() == Kind.PADDED_TEXT || target.type().kind() == Kind.PADDED_TEXT;
+    return padded ? rule.withLeniency(Leniency.PADDING) : rule;
+  }
+
+  /** A source's text is read only as a boolean, because 007 becoming 7 is a loss. */
+  private static ColumnType readAs(ColumnType own, ColumnType other, boolean isTarget) {
+    if (own.kind() == Kind.BITS && (other.numeric() || other.kind() == Kind.BITS)) {
+      return ColumnType.of(Kind.INTEGER, own.name());
+    }
+    if (!own.textual() || !(isTarget || other.kind() == Kind.BOOLEAN)) {
+      return own;
+    }
+    if (other.numeric()) {
+      return ColumnType.ofText(other.kind() == Kind.BOOLEAN ? Kind.BOOLEAN : Kind.DECIMAL, null);
+    }
+    return other.dated() || other.kind() == Kind.TIME
+        ? ColumnType.of(other.kind() == Kind.INSTANT ? Kind.TIMESTAMP : other.kind(), "")
+            .asWritten()
+        : own;
+  }
+
+  private boolean isStructured(ColumnType source, ColumnType target) {
+    Predicate<ColumnType> nested = type -> type.kind() == Kind.NESTED || type.isSet();
+    if (sameEngine && source.equals(target) && source.outgrowsJson()) {
+      return false;
+    }
+    return (nested.test(source) || nested.test(target))
+        && Stream.of(source, target).allMatch(nested.or(type -> type.kind() == Kind.JSON));
+  }
+
+  /** An element that only one side gives a type has that type on both. */
+  private Rule structured(Column source, Column target, ColumnSettings settings) {
+    Rules quiet = new Rules(sameEngine, comparison, warning -> {});
+    List<ColumnPair> parts = new ArrayList<>();
+    for (String name :
+        Stream.concat(source.type().parts().stream(), target.type().parts().stream())
+            .map(Column::name)
+            .distinct()
+            .toList()) {
+      Optional<Column> from = part(source.type(), name);
+      Optional<Column> to = part(target.type(), name);
+      if (from.isPresent() || to.isPresent()) {
+        Column left = from.orElseGet(to::get);
+        Column right = to.orElse(left);
+        parts.add(
+            new ColumnPair(left, right, quiet.strict(left, right, settings.ofElements())).finest());
+      }
+    }
+    Rule rule = Rule.of(Form.JSON).withParts(parts);
+    return source.type().isSet() || target.type().isSet()
+        ? rule.withLeniency(Leniency.ANY_ORDER)
+        : rule;
+  }
+
+  private static Optional<Column> part(ColumnType type, String name) {
+    return Stream.of(name, "")
+        .flatMap(wanted -> type.parts().stream().filter(part -> part.name().equals(wanted)))
+        .findFirst()
+        .map(Column::type)
+        .filter(part -> part.kind() != Kind.JSON && part.kind() != Kind.OTHER)
+        .map(part -> new Column(name, part.asWritten()));
+  }
+
+  /** The rule that reads neither side as another type. Only this one orders both sides alike. */
+  private Rule asStored(Column sourceColumn, Column targetColumn, ColumnSettings settings) {
     String name = sourceColumn.name();
     ColumnType source = sourceColumn.type();
     ColumnType target = targetColumn.type();
@@ -139,10 +220,7 @@ public record Rules(boolean sameEngine, ComparisonSettings comparison, Consumer<
               + source.name()
               + " in the source and "
               + target.name()
-              + " in the target, so it is compared as each database prints it"
-              + (EnumSet.of(source.kind(), target.kind()).equals(EnumSet.of(Kind.BINARY, Kind.UUID))
-                  ? "; binary has no hyphens, so convert one side in a query"
-                  : ""));
+              + " in the target, so it is compared as each database prints it");
     }
     boolean padded = source.kind() == Kind.PADDED_TEXT || target.kind() == Kind.PADDED_TEXT;
     return padded ? Rule.of(form).withLeniency(Leniency.PADDING) : Rule.of(form);
@@ -155,8 +233,13 @@ public record Rules(boolean sameEngine, ComparisonSettings comparison, Consumer<
     if (source.kind() == Kind.BINARY && target.kind() == Kind.BINARY) {
       return Form.BINARY;
     }
-    if (textOr(Kind.UUID, source) && textOr(Kind.UUID, target)) {
+    Set<Kind> kinds = EnumSet.of(source.kind(), target.kind());
+    if ((textOr(Kind.UUID, source) && textOr(Kind.UUID, target))
+        || kinds.equals(Set.of(Kind.UUID, Kind.BINARY))) {
       return Form.UUID;
+    }
+    if (Set.of(Kind.INTERVAL, Kind.TIME).containsAll(kinds)) {
+      return Form.INTERVAL;
     }
     return textOr(Kind.JSON, source) && textOr(Kind.JSON, target) ? Form.JSON : Form.PRINTED;
   }
@@ -167,7 +250,7 @@ public record Rules(boolean sameEngine, ComparisonSettings comparison, Consumer<
 
   private static Rule loosened(Rule strict, ColumnSettings settings) {
     Rule rule = settings.emptyAsNull() ? strict.withLeniency(Leniency.EMPTY_AS_NULL) : strict;
-    if (rule.form() == Form.JSON) {
+    if (rule.form() == Form.JSON || rule.form() == Form.INTERVAL) {
       return rule;
     }
     rule = settings.trim() ? rule.withLeniency(Leniency.TRIM) : rule;

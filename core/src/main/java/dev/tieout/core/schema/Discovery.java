@@ -1,10 +1,16 @@
 package dev.tieout.core.schema;
 
-import dev.tieout.core.schema.Schema.Table;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.tieout.core.catalog.Schema;
+import dev.tieout.core.catalog.Schema.Table;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.LostDigits;
+import dev.tieout.core.suite.Mode;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.core.suite.binding.SuiteDraft;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,29 +19,64 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** The suite for two schemas, and everything in them that it does not prove. */
-public final class Discovery {
-  private final Both<Schema> schemas;
-  private final List<TablePair> pairs = new ArrayList<>();
-  private final List<String> leftOut = new ArrayList<>();
+/**
+ * The suite for two schemas, and everything in them that it does not prove.
+ *
+ * @param labels the schemas, as the command line names them
+ * @param leftOut the tables that it does not compare, each with the reason
+ */
+public record Discovery(
+    Both<String> labels, SuiteDraft.Entry structure, List<Pair> pairs, List<String> leftOut) {
+  private static final String STRUCTURE = "structure";
 
-  public Discovery(Both<Schema> schemas, TableFilter wanted) {
-    this.schemas = schemas;
-    Namesakes<Table> all = Namesakes.of(Both.from(side -> schemas.on(side).tables()), Table::name);
-    Namesakes<Table> named =
-        new Namesakes<>(
-            all.pairs().stream()
-                .filter(both -> wanted.takes(List.of(both.source().name(), both.target().name())))
-                .toList(),
-            Both.from(
-                side ->
-                    all.alone().on(side).stream()
-                        .filter(table -> wanted.takes(List.of(table.name())))
-                        .toList()));
-    leftOut.addAll(named.ambiguities(Table::name));
+  /**
+   * One pair of tables.
+   *
+   * @param remarks what its reconciliation cannot prove
+   */
+  public record Pair(String table, SuiteDraft.Entry entry, List<String> remarks) {}
+
+  /**
+   * How the suite is written.
+   *
+   * @param name null for one made of the schemas' names
+   * @param oneLine spells out the characters that would end a comment
+   */
+  public record Style(
+      @Nullable String name,
+      boolean withStructure,
+      ComparisonBlock comparison,
+      SuiteDraft.@Nullable Disclosure reporting,
+      UnaryOperator<String> oneLine) {
+    /** Lost digits are a mismatch, as a migration needs. */
+    public static Style strict(boolean withStructure, UnaryOperator<String> oneLine) {
+      return new Style(
+          null, withStructure, ComparisonBlock.of(LostDigits.MISMATCHED), null, oneLine);
+    }
+  }
+
+  /** The suite with one reconciliation, whose survey is the discovery of these schemas. */
+  public static String question(Both<SchemaName> schemas, Structure.Choices choices) {
+    return new SuiteDraft(
+            "discover",
+            null,
+            null,
+            Map.of(
+                STRUCTURE,
+                SuiteDraft.structure(
+                    Both.from(side -> schemas.on(side).connection()),
+                    Both.from(side -> schemas.on(side).schema()),
+                    choices)))
+        .yaml();
+  }
+
+  public static Discovery of(Both<Schema> schemas, Structure.Choices choices) {
+    PairedTables tables = PairedTables.of(schemas, choices);
+    List<String> leftOut = new ArrayList<>(tables.named().ambiguities(Table::name));
     for (Side side : Side.values()) {
-      for (Table table : named.alone().on(side)) {
+      for (Table table : tables.named().alone().on(side)) {
         leftOut.add(
             (table.view() ? "view " : "table ")
                 + table.name()
@@ -44,63 +85,101 @@ public final class Discovery {
                 + ", and is not compared");
       }
     }
-    for (Both<Table> both : named.pairs()) {
-      TablePair pair = new TablePair(both);
+    List<Pair> pairs = new ArrayList<>();
+    for (Both<Table> both : tables.named().pairs()) {
+      TablePair pair = new TablePair(both, tables.columnsOf(both));
       if (both.all(Table::view)) {
         leftOut.add(pair.name() + " is a view on both sides, and is not compared");
       } else if (pair.sharesAColumn()) {
-        pairs.add(pair);
+        pairs.add(new Pair(pair.name(), pair.entry(schemas), pair.remarks()));
       } else {
         leftOut.add(
             "table " + pair.name() + " has no column name on both sides, and is not compared");
       }
     }
-    pairs.sort(Comparator.comparing(pair -> Namesakes.fold(pair.name())));
+    pairs.sort(Comparator.comparing(pair -> Namesakes.fold(pair.table())));
+    Both<String> names =
+        Both.from(
+            side -> schemas.on(side).name().stream().map(Schema::quote).collect(joining(".")));
+    return new Discovery(
+        Both.from(side -> schemas.on(side).label()),
+        SuiteDraft.structure(Both.from(side -> schemas.on(side).connection()), names, choices),
+        pairs,
+        leftOut);
   }
 
-  public int pairs() {
-    return pairs.size();
+  public Discovery withoutRows() {
+    return new Discovery(labels, structure, List.of(), List.of());
+  }
+
+  /** Such as {@code 12 tables of old.shop and new.public}. */
+  public String summary() {
+    return pairs.size()
+        + (pairs.size() == 1 ? " table of " : " tables of ")
+        + labels.source()
+        + " and "
+        + labels.target();
   }
 
   /** What the suite's comments say, each naming its table. */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>(leftOut);
     pairs.forEach(
-        pair -> pair.remarks().forEach(remark -> warnings.add(pair.name() + ": " + remark)));
+        pair -> pair.remarks().forEach(remark -> warnings.add(pair.table() + ": " + remark)));
     return warnings;
   }
 
-  /**
-   * The suite, as YAML.
-   *
-   * @param oneLine spells out the characters that would end a comment
-   */
-  public String yaml(List<String> heading, UnaryOperator<String> oneLine) {
+  public String yaml(List<String> heading, Style style) {
     StringBuilder yaml = new StringBuilder();
-    heading.forEach(line -> yaml.append("# ").append(oneLine.apply(line)).append('\n'));
-    leftOut.forEach(line -> yaml.append("# warning: ").append(oneLine.apply(line)).append('\n'));
+    heading.forEach(line -> yaml.append("# ").append(style.oneLine().apply(line)).append('\n'));
+    leftOut.forEach(
+        line -> yaml.append("# warning: ").append(style.oneLine().apply(line)).append('\n'));
     Both<SuiteDraft.Rows> sides =
         Both.from(
             side ->
                 new SuiteDraft.Rows(
-                    schemas.on(side).connection(), null, null, List.of(), List.of()));
-    SuiteDraft.Entry defaults =
-        new SuiteDraft.Entry(sides.source(), sides.target(), List.of(), Map.of(), null);
-    String name = SuiteDraft.validName(schemas.source().label() + "-" + schemas.target().label());
+                    side.of(structure.source(), structure.target()).connection(),
+                    null,
+                    null,
+                    null,
+                    List.of(),
+                    List.of()));
+    SuiteDraft.Method shown =
+        style.reporting() == null
+            ? null
+            : new SuiteDraft.Method(
+                Mode.ROW_CHECKSUM, List.of(), null, null, null, style.reporting());
+    String name =
+        SuiteDraft.validName(
+            requireNonNullElse(style.name(), labels.source() + "-" + labels.target()));
     yaml.append(
-            new SuiteDraft(name, ComparisonBlock.of(LostDigits.MISMATCHED), defaults, Map.of())
+            new SuiteDraft(
+                    name,
+                    pairs.isEmpty() || style.comparison().equals(ComparisonBlock.EMPTY)
+                        ? null
+                        : style.comparison(),
+                    new SuiteDraft.Entry(
+                        sides.source(), sides.target(), List.of(), Map.of(), shown),
+                    Map.of())
                 .yaml())
         .append("reconciliations:\n");
     Set<String> names = new HashSet<>();
-    for (TablePair pair : pairs) {
+    if (style.withStructure()) {
+      append(yaml, unused(STRUCTURE, names), structure);
+    }
+    for (Pair pair : pairs) {
       pair.remarks()
-          .forEach(line -> yaml.append("  # warning: ").append(oneLine.apply(line)).append('\n'));
-      String entry =
-          new SuiteDraft(null, null, null, Map.of(unused(pair.name(), names), pair.entry(schemas)))
-              .yaml();
-      yaml.append(entry, entry.indexOf('\n') + 1, entry.length());
+          .forEach(
+              line ->
+                  yaml.append("  # warning: ").append(style.oneLine().apply(line)).append('\n'));
+      append(yaml, unused(pair.table(), names), pair.entry());
     }
     return yaml.toString();
+  }
+
+  private static void append(StringBuilder yaml, String name, SuiteDraft.Entry entry) {
+    String suite = new SuiteDraft(null, null, null, Map.of(name, entry)).yaml();
+    yaml.append(suite, suite.indexOf('\n') + 1, suite.length());
   }
 
   private static String unused(String table, Set<String> names) {

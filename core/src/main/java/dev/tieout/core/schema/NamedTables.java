@@ -1,6 +1,7 @@
 package dev.tieout.core.schema;
 
-import dev.tieout.core.schema.Schema.Table;
+import dev.tieout.core.catalog.Schema;
+import dev.tieout.core.catalog.Schema.Table;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Suite;

@@ -1,5 +1,7 @@
 package dev.tieout.core.schema;
 
+import dev.tieout.core.catalog.Catalog;
+import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.failure.Cancellation;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package dev.tieout.core.schema;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.tieout.core.failure.UnclearFile;
 import dev.tieout.core.json.Labelled;
 import dev.tieout.core.side.Both;
@@ -15,12 +16,14 @@ import org.jspecify.annotations.Nullable;
  *     have
  * @param numbers the compared columns outside the key that are numbers on both sides; null if the
  *     types cannot be read
+ * @param discovery all that a survey in mode structure has, unless it met an obstacle
  */
 public record Survey(
     @Nullable Both<List<String>> columns,
     List<String> key,
     @Nullable List<Numeric> numbers,
-    @Nullable Obstacle obstacle) {
+    @Nullable Obstacle obstacle,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Discovery discovery) {
 
   /** A column by its source name, and whether either side holds it as floating point. */
   public record Numeric(String column, boolean floating) {}

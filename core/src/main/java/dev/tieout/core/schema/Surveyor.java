@@ -1,8 +1,13 @@
 package dev.tieout.core.schema;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Queries.Description;
 import dev.tieout.core.access.Sides;
+import dev.tieout.core.catalog.Catalog;
+import dev.tieout.core.catalog.Schema;
+import dev.tieout.core.catalog.UniqueKey;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.failure.UnclearFile;
@@ -16,12 +21,15 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.core.suite.names.Nearest;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -34,6 +42,7 @@ public final class Surveyor {
   private final Cancellation cancellation;
   private @Nullable Both<List<String>> columns;
   private List<String> key;
+  private @Nullable Discovery discovery;
   private @Nullable List<Survey.Numeric> numbers;
 
   private Surveyor(Catalogs databases, Reconciliation definition, Cancellation cancellation) {
@@ -49,12 +58,40 @@ public final class Surveyor {
     Surveyor surveyor = new Surveyor(databases, definition, cancellation);
     Obstacle obstacle;
     try {
-      obstacle = surveyor.look();
+      obstacle =
+          definition.structure() == null
+              ? surveyor.look()
+              : surveyor.discover(definition.structure());
     } catch (Failure failure) {
       obstacle = surveyor.obstacle(Cause.OTHER, null, failure, null);
     }
     cancellation.check();
-    return new Survey(surveyor.columns, surveyor.key, surveyor.numbers, obstacle);
+    return new Survey(
+        surveyor.columns, surveyor.key, surveyor.numbers, obstacle, surveyor.discovery);
+  }
+
+  private @Nullable Obstacle discover(Structure structure) {
+    Map<Side, Schema> schemas = new EnumMap<>(Side.class);
+    for (Side side : Side.values()) {
+      Dataset dataset = definition.on(side);
+      try {
+        Catalog catalog = queries(side).catalog(dataset.connection());
+        schemas.put(
+            side,
+            catalog.schema(dataset.schema() == null ? List.of() : catalog.parts(dataset.schema())));
+      } catch (Failure failure) {
+        return obstacle(Cause.OTHER, side, failure, null);
+      }
+    }
+    new TableFilter(structure.choices().includeTables(), List.of())
+        .idleIn(List.copyOf(schemas.values()))
+        .ifPresent(
+            idle -> {
+              throw new Failure("no table matches " + idle + ", which is to be included");
+            });
+    discovery =
+        Discovery.of(Both.from(side -> requireNonNull(schemas.get(side))), structure.choices());
+    return null;
   }
 
   private @Nullable Obstacle look() {
@@ -68,7 +105,16 @@ public final class Surveyor {
       }
     }
     Both<Description> untyped = ask(whole, Datasets::untyped);
-    columns = Both.from(side -> untyped.on(side).columns().stream().map(Column::name).toList());
+    columns =
+        Both.from(
+            side ->
+                untyped.on(side).columns().stream()
+                    .map(Column::name)
+                    .filter(
+                        name ->
+                            definition.on(side).excludeColumns().stream()
+                                .noneMatch(glob -> TableFilter.matches(glob, name)))
+                    .toList());
     if (key.isEmpty() && definition.mode() != Mode.AGGREGATE) {
       key = UniqueKey.firstShared(pairing(untyped).partners(), this::keys);
     }
@@ -126,7 +172,7 @@ public final class Surveyor {
     List<String> tables = catalog.tableNames(schema);
     return Nearest.closeTo(name, tables)
         .filter(near -> !tables.contains(name))
-        .map(new Schema("", schema, List.of())::qualify);
+        .map(new Schema("", schema, List.of(), Set.of())::qualify);
   }
 
   /** Empty for a query or a file, and where the catalog does not answer: a run needs none of it. */

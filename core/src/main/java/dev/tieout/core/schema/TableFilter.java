@@ -1,5 +1,6 @@
 package dev.tieout.core.schema;
 
+import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.suite.names.Wildcard;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +25,7 @@ public record TableFilter(List<String> include, List<String> exclude) {
         .findFirst();
   }
 
-  private static boolean matches(String glob, String table) {
+  static boolean matches(String glob, String table) {
     return Wildcard.matches(Namesakes.fold(glob), Namesakes.fold(table));
   }
 }

@@ -1,22 +1,27 @@
 package dev.tieout.core.schema;
 
-import dev.tieout.core.schema.Schema.Field;
-import dev.tieout.core.schema.Schema.Table;
+import dev.tieout.core.catalog.DeclaredType;
+import dev.tieout.core.catalog.Schema;
+import dev.tieout.core.catalog.Schema.Field;
+import dev.tieout.core.catalog.Schema.Table;
+import dev.tieout.core.catalog.UniqueKey;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.binding.SuiteDraft;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** A table that both schemas have: its entry in a suite, and what that entry cannot prove. */
 final class TablePair {
   private final Both<Table> tables;
   private final Namesakes<Field> columns;
 
-  TablePair(Both<Table> tables) {
+  TablePair(Both<Table> tables, Namesakes<Field> columns) {
     this.tables = tables;
-    this.columns = Namesakes.of(Both.from(side -> tables.on(side).columns()), Field::name);
+    this.columns = columns;
   }
 
   String name() {
@@ -66,11 +71,15 @@ final class TablePair {
   /** Leaves columns out by name, so that one that is added later is compared, or fails the run. */
   private SuiteDraft.Rows rows(Both<Schema> schemas, Side side) {
     String table = schemas.on(side).qualify(tables.on(side).name());
-    boolean wildcard = alone(side).stream().anyMatch(name -> name.contains("*"));
     List<String> shared = columns.pairs().stream().map(pair -> pair.on(side).name()).toList();
-    return wildcard
-        ? new SuiteDraft.Rows(null, table, null, shared, List.of())
-        : new SuiteDraft.Rows(null, table, null, List.of(), alone(side));
+    List<String> others =
+        tables.on(side).columns().stream()
+            .map(Field::name)
+            .filter(Predicate.not(Set.copyOf(shared)::contains))
+            .toList();
+    return others.stream().anyMatch(name -> name.contains("*"))
+        ? new SuiteDraft.Rows(null, null, table, null, shared, List.of())
+        : new SuiteDraft.Rows(null, null, table, null, List.of(), others);
   }
 
   private List<String> key() {

@@ -158,7 +158,11 @@ public record Reach(
   }
 
   private static Target targetOf(SideReport side) {
-    return new Target(side.connection(), side.table(), side.address(), side.tables());
+    return new Target(
+        side.connection(),
+        side.table(),
+        side.address(),
+        side.schema() == null ? side.tables() : List.of(side.subject()));
   }
 
   private static Filter filterOf(Settings settings, ReconciliationReport report) {
@@ -170,7 +174,8 @@ public record Reach(
                 "source.as_of",
                 "target.query",
                 "target.where",
-                "target.as_of"));
+                "target.as_of",
+                "structure.include_tables"));
     String cutoff = text(settings.under("cutoff"));
     ReconciliationReport.Cutoff applied = report.terms().cutoff();
     Coverage coverage = report.terms().coverage();
@@ -205,10 +210,9 @@ public record Reach(
     if (mode.equals("row_checksum") || mode.equals("parity")) {
       return List.of();
     }
-    return Stream.of(
-            mode,
-            settings.text("aggregate.measures"),
-            settings.text("aggregate.group_columns").replace(", ", "\n"))
+    // Deeper groups are read only under one that differs, so a pass is about the first alone.
+    String firstGroup = settings.text("aggregate.group_columns").replaceFirst("(?s), .*", "");
+    return Stream.of(mode, settings.text("aggregate.measures"), firstGroup)
         .flatMap(String::lines)
         .toList();
   }
@@ -218,6 +222,10 @@ public record Reach(
     settings
         .under("accept", "comparison", "row_count_threshold", "aggregate.thresholds")
         .forEach((name, value) -> value.lines().forEach(line -> all.add(name + ": " + line)));
+    settings
+        .under("structure.exclude_tables", "structure.exclude_columns", "structure.ignore")
+        .forEach(
+            (name, list) -> Stream.of(list.split(", ", -1)).forEach(item -> all.add(name + item)));
     // The one setting whose absence is the more lenient.
     if (!all.removeIf(
         setting ->

@@ -17,12 +17,13 @@ public record Settings(Map<String, List<String>> values) {
   private static final Pattern INLINED =
       Pattern.compile(
           "(?<=^comparison\\.)own\\.(settings\\.)?|(?<=^comparison\\.suite\\.)settings\\."
-              + "|^settings\\.|(?<=^aggregate\\.thresholds\\.)overall\\.");
+              + "|^settings\\.|(?<=^structure\\.)choices\\.|(?<=^aggregate\\.thresholds\\.)overall\\.");
 
   public static Settings of(JsonNode definition) {
     Settings settings = new Settings(new LinkedHashMap<>());
     definition.properties().forEach(member -> settings.add(member.getKey(), member.getValue()));
     settings.values.remove("warnings");
+    settings.values.remove("structure.compared_tables");
     return settings;
   }
 

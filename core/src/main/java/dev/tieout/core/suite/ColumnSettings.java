@@ -12,5 +12,22 @@ public record ColumnSettings(
     boolean emptyAsNull,
     boolean trim,
     boolean ignoreCase,
+    boolean zeroDateAsNull,
     LostDigits lostDigits,
-    @Nullable Threshold tolerance) {}
+    @Nullable Threshold tolerance) {
+
+  /** For the elements of a nested value, which have no declared precision to call exact. */
+  public ColumnSettings ofElements() {
+    return new ColumnSettings(
+        numericScale == null || numericScale.exact() ? null : numericScale,
+        timestampPrecision == TimestampPrecision.EXACT ? null : timestampPrecision,
+        sourceTimeZone,
+        targetTimeZone,
+        false,
+        false,
+        false,
+        false,
+        lostDigits,
+        null);
+  }
+}

@@ -40,6 +40,7 @@ public record ComparisonSettings(ComparisonBlock own, ComparisonBlock suite) {
         first(places, Settings::emptyAsNull).orElse(false),
         first(places, Settings::trim).orElse(false),
         first(places, Settings::ignoreCase).orElse(false),
+        first(places, Settings::zeroDateAsNull).orElse(false),
         first(places, Settings::lostDigits).orElse(LostDigits.WITHIN_THRESHOLD),
         tolerance);
   }

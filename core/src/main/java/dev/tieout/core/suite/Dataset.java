@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One side of a reconciliation. It has a table or a query, and only a table has a where or columns.
+ * In mode structure it has neither, and is a schema.
  *
  * @param asOf once the suite is checked, in the form of {@link java.time.Instant#toString}
  */
@@ -19,7 +20,21 @@ public record Dataset(
     @Key("Columns of the table to leave out; * is a wildcard.") List<String> excludeColumns,
     @Key("Reads the table as it was at this time, in UTC unless it gives an offset.")
         @JsonInclude(JsonInclude.Include.NON_NULL)
-        @Nullable String asOf) {
+        @Nullable String asOf,
+    @Key("In mode structure: the schema. By default the connection's own.")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable String schema) {
+
+  public Dataset(
+      String connection,
+      @Nullable String table,
+      @Nullable String query,
+      @Nullable String where,
+      List<String> columns,
+      List<String> excludeColumns,
+      @Nullable String asOf) {
+    this(connection, table, query, where, columns, excludeColumns, asOf, null);
+  }
 
   /** With every row and column. */
   public Dataset whole() {

@@ -7,7 +7,8 @@ public enum Mode implements Labelled {
   ROW_COUNT,
   ROW_CHECKSUM,
   AGGREGATE,
-  PARITY;
+  PARITY,
+  STRUCTURE;
 
   /** Whether the values in each row are compared, so that comparison settings apply. */
   public boolean comparesRowValues() {

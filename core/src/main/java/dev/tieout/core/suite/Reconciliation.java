@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param columnMapping source name to target name
  * @param aggregate without measures unless the mode is aggregate or parity
  * @param confirm null where the first read decides
+ * @param structure null unless that is the mode
  * @param minRows 0 where any number of source rows will do
  * @param warnings what the suite check said of this reconciliation, for the report to repeat
  */
@@ -41,6 +42,7 @@ public record Reconciliation(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Confirm confirm,
     @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
         List<Acceptance> accept,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Structure structure,
     long minRows,
     long maxDifferences,
     Reporting reporting,
@@ -74,6 +76,7 @@ public record Reconciliation(
         cutoff,
         confirm,
         accept,
+        structure,
         minRows,
         maxDifferences,
         reporting,

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.StructureFinding;
 import dev.tieout.core.verdict.Suspect;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,9 @@ public sealed interface Answer {
    * @param remaining those for the next attempt, which {@code settled} leaves out
    */
   record Reread(RowDifferences settled, List<Suspect> remaining) implements Answer {}
+
+  /** What comparing the structure came to, and what it could not look at. */
+  record Structured(StructureFinding.Tally tally, List<String> warnings) implements Answer {}
 
   /** Whether a side was shown to have no row in a range. */
   record Gap(boolean whole) implements Answer {}

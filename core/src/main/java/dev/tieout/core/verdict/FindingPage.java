@@ -15,10 +15,11 @@ public record FindingPage(
     String layer,
     List<RowFinding> rows,
     List<GroupFinding> groups,
+    List<StructureFinding> structure,
     List<Suspect> suspects) {
 
   /** Whether the page holds anything for the ledger. */
   public boolean hasFindings() {
-    return !rows.isEmpty() || !groups.isEmpty();
+    return !rows.isEmpty() || !groups.isEmpty() || !structure.isEmpty();
   }
 }

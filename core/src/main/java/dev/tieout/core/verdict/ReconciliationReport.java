@@ -22,7 +22,8 @@ public record ReconciliationReport(
     @JsonUnwrapped Terms terms,
     // Named apart, or Jackson would take the member "rows" for the whole part.
     @JsonUnwrapped @JsonProperty("row_evidence") RowEvidence rows,
-    @JsonUnwrapped TotalsEvidence totals) {
+    @JsonUnwrapped TotalsEvidence totals,
+    @JsonUnwrapped @JsonProperty("structure_evidence") StructureEvidence structure) {
 
   /**
    * What the verdict covers, and how it was reached.
@@ -60,9 +61,23 @@ public record ReconciliationReport(
   public record TotalsEvidence(
       List<GroupFinding> groups, List<GroupLevel> levels, List<Layer> layers) {}
 
+  /** The first findings of mode structure, the worst first. Both parts are null in other modes. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record StructureEvidence(
+      @JsonProperty("structure") @Nullable List<StructureFinding> findings,
+      @JsonProperty("structure_summary") StructureFinding.@Nullable Tally tally) {
+    public static final StructureEvidence NONE = new StructureEvidence(null, null);
+
+    public List<StructureFinding> listed() {
+      return findings == null ? List.of() : findings;
+    }
+  }
+
   /** Whether rows or groups differ that the reporting level does not let it name. */
   public boolean hidesKeys() {
-    return status == Status.MISMATCHED && reconciliation.level().equals("count_only");
+    return status == Status.MISMATCHED
+        && reconciliation.level().equals("count_only")
+        && structure.tally == null;
   }
 
   public boolean comparedInPart() {
@@ -81,7 +96,16 @@ public record ReconciliationReport(
   private ReconciliationReport with(
       Status newStatus, @Nullable String newError, List<String> newWarnings) {
     return new ReconciliationReport(
-        reconciliation, newStatus, newError, newWarnings, source, target, terms, rows, totals);
+        reconciliation,
+        newStatus,
+        newError,
+        newWarnings,
+        source,
+        target,
+        terms,
+        rows,
+        totals,
+        structure);
   }
 
   /** Null where the run may not have reached the step that the strategy is for. */

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  * One side of a reconciliation, and what comparing it cost.
  *
  * @param address host and database, with no credentials
- * @param table null for a query
+ * @param table null for a query or a schema
+ * @param schema null unless its structure is compared; empty for the connection's own, until that
+ *     is known
  * @param tables those that it reads, as the database resolved them if it was reached
  * @param count null where the run ended before every row was counted
  * @param queryMillis summed over queries, which overlap
@@ -21,6 +23,7 @@ public record SideReport(
     @Nullable String engine,
     @Nullable String address,
     @Nullable String table,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String schema,
     @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
         List<String> tables,
     @Nullable Long count,
@@ -36,11 +39,22 @@ public record SideReport(
             engine,
             address,
             table,
+            schema,
             QueriedTables.in(query),
             count,
             queries,
             rowsFetched,
             queryMillis)
         : this;
+  }
+
+  /** What it read, in words. */
+  public String subject() {
+    if (schema != null) {
+      return schema.isEmpty() ? "the schema" : "schema " + schema;
+    }
+    return table != null
+        ? table
+        : tables.isEmpty() ? "a query" : "a query of " + String.join(", ", tables);
   }
 }

@@ -80,7 +80,12 @@ class ListingTest {
       draft.add(
           TASK,
           new FindingPage(
-              0, Grouping.NUMERIC_LAYER, List.of(), groups.subList(from, to), List.of()));
+              0,
+              Grouping.NUMERIC_LAYER,
+              List.of(),
+              groups.subList(from, to),
+              List.of(),
+              List.of()));
       listing.addAll(draft);
       from = to;
     }

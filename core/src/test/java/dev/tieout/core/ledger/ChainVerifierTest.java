@@ -97,7 +97,8 @@ class ChainVerifierTest {
     RowFinding row =
         new RowFinding(RowFinding.Kind.MISSING_IN_TARGET, Map.of("id", runId), 1, null, null, null);
     byte[] lines =
-        Finding.lines(new FindingPage(0, "hash", List.of(row, row), List.of(), List.of()));
+        Finding.lines(
+            new FindingPage(0, "hash", List.of(row, row), List.of(), List.of(), List.of()));
     findings.put(runId, lines);
     FindingsDigest digest = new FindingsDigest();
     digest.write(lines);

@@ -47,6 +47,7 @@ class TemporalRulesTest {
             false,
             false,
             false,
+            false,
             LostDigits.WITHIN_THRESHOLD,
             null);
     TemporalRules rules = new TemporalRules(true, warnings::add);

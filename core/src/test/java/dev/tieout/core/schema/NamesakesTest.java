@@ -2,6 +2,7 @@ package dev.tieout.core.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.core.catalog.UniqueKey;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import java.util.List;

@@ -141,6 +141,7 @@ public record SimulatedTables(Plan plan, List<BigInteger> keys, Set<BigInteger> 
                         null))
             .toList(),
         List.of(),
+        List.of(),
         texts.stream().map(key -> new Suspect(Collections.singletonList(key), 1, null)).toList());
   }
 

@@ -2,6 +2,7 @@ package dev.tieout.engines.bigquery;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.engines.spi.Checksums;
 import dev.tieout.engines.spi.Sql;
 import dev.tieout.engines.spi.TableDrivenDialect;
@@ -10,6 +11,7 @@ import dev.tieout.engines.spi.TypeTable.Scale;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
+import java.util.Set;
 
 /** BigQuery. No test has run this SQL on a server. */
 final class BigQueryDialect extends TableDrivenDialect {
@@ -24,6 +26,7 @@ final class BigQueryDialect extends TableDrivenDialect {
           .add("FLOAT(64)?", Kind.DOUBLE, PRINTED)
           .add("STRING|", Kind.TEXT, PRINTED)
           .add("JSON|ARRAY.*|STRUCT.*|RECORD", Kind.JSON, AS_JSON)
+          .addPrinted("interval.*", Kind.INTERVAL)
           .add("GEOGRAPHY", Kind.OTHER, "ST_ASTEXT(%s)")
           .add("BYTES", Kind.BINARY)
           .add("DATE", Kind.DATE, PRINTED)
@@ -87,5 +90,14 @@ final class BigQueryDialect extends TableDrivenDialect {
   @Override
   public String inCodePointOrder(String value, ColumnType type) {
     return "COLLATE(" + asText(value, type) + ", '')";
+  }
+
+  @Override
+  public Set<Structure.Kind> unreadStructure() {
+    return Set.of(
+        Structure.Kind.KEY_MISSING,
+        Structure.Kind.INDEX_MISSING,
+        Structure.Kind.FOREIGN_KEY_MISSING,
+        Structure.Kind.DEFAULT_MISSING);
   }
 }

@@ -1,32 +1,43 @@
 package dev.tieout.engines.catalog;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.tieout.core.catalog.Catalog;
+import dev.tieout.core.catalog.Index;
+import dev.tieout.core.catalog.Schema;
+import dev.tieout.core.catalog.Schema.Field;
+import dev.tieout.core.catalog.Schema.Table;
+import dev.tieout.core.catalog.UniqueKey;
 import dev.tieout.core.failure.Failure;
-import dev.tieout.core.schema.Catalog;
-import dev.tieout.core.schema.Schema;
-import dev.tieout.core.schema.Schema.Field;
-import dev.tieout.core.schema.Schema.Table;
-import dev.tieout.core.schema.UniqueKey;
+import dev.tieout.core.rules.Numbers;
+import dev.tieout.core.suite.Structure;
+import dev.tieout.core.suite.document.Place;
 import dev.tieout.core.suite.names.Nearest;
 import dev.tieout.engines.query.TableNames;
 import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.Introspection;
-import dev.tieout.engines.spi.ReportedType;
 import dev.tieout.engines.spi.Session;
 import dev.tieout.engines.spi.SessionLender;
+import java.math.BigDecimal;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 
 /** Reads a catalog in a few queries, however many its tables are. */
-public record JdbcCatalog(String connection, Dialect dialect, SessionLender sessions)
+public record JdbcCatalog(String connection, Endpoint endpoint, SessionLender sessions)
     implements Catalog {
+  private static final int COUNTERS_AT_ONCE = 200;
+
   /** A list of what to leave out, so that a kind of table that is unknown here is not lost. */
   private static final Pattern NO_TABLE =
       Pattern.compile(
@@ -34,19 +45,64 @@ public record JdbcCatalog(String connection, Dialect dialect, SessionLender sess
 
   @Override
   public Schema schema(List<String> name) {
+    return sessions.use(session -> read(session, name, false));
+  }
+
+  @Override
+  public Schema structure(List<String> name) {
+    return sessions.use(session -> read(session, name, true));
+  }
+
+  @Override
+  public List<Schema.Counter> counters(List<String> schema, BiPredicate<String, String> wanted) {
     return sessions.use(
         session -> {
-          Location where = locate(session, name);
-          Map<String, Boolean> views = tables(session, where);
-          Map<String, List<Field>> columns = columns(session, where);
-          UniqueKeys keys = UniqueKeys.read(session, dialect, where, views.keySet());
-          List<Table> tables = new ArrayList<>();
-          views.forEach(
-              (table, view) ->
-                  tables.add(
-                      new Table(
-                          table, view, columns.getOrDefault(table, List.of()), keys.of(table))));
-          return new Schema(connection, where.name(), tables);
+          Location where = locate(session, schema);
+          List<Introspection.Generator> all =
+              where.generators(session, dialect()).orElse(List.of()).stream()
+                  .filter(each -> wanted.test(each.table(), each.column()))
+                  .toList();
+          List<Schema.Counter> counters = new ArrayList<>();
+          while (counters.size() < all.size()) {
+            String ends =
+                all.stream()
+                    .skip(counters.size())
+                    .limit(COUNTERS_AT_ONCE)
+                    .map(
+                        each ->
+                            "(SELECT %s(%s) FROM %s)"
+                                .formatted(
+                                    each.rising() ? "MAX" : "MIN",
+                                    dialect().quote(each.column()),
+                                    dialect().quote(where.qualify(each.table()))))
+                    .collect(joining(", "));
+            for (String end : session.firstRow("SELECT " + ends)) {
+              Introspection.Generator each = all.get(counters.size());
+              BigDecimal furthest = Numbers.parse(end);
+              counters.add(
+                  new Schema.Counter(
+                      each.table(),
+                      each.column(),
+                      each.next(),
+                      furthest == null ? null : furthest.toBigInteger(),
+                      each.rising()));
+            }
+          }
+          return counters;
+        });
+  }
+
+  @Override
+  public Place place(List<String> schema) {
+    return sessions.use(
+        session -> {
+          Location where = locate(session, schema);
+          return new Place(
+              dialect().engine(session.connection()),
+              endpoint.address(),
+              where.name(),
+              Introspection.of(dialect()).locate(session, endpoint, List.of()).server(),
+              where.catalog() + "." + where.schema());
         });
   }
 
@@ -58,8 +114,11 @@ public record JdbcCatalog(String connection, Dialect dialect, SessionLender sess
           Location where = locate(session, parts.subList(0, parts.size() - 1));
           String written = parts.get(parts.size() - 1);
           List<String> names = List.copyOf(tables(session, where).keySet());
-          String stored = Nearest.inAnyCase(written, names).orElse(dialect.fold(written));
-          return UniqueKeys.read(session, dialect, where, List.of(stored)).of(stored);
+          String stored = Nearest.inAnyCase(written, names).orElse(dialect().fold(written));
+          return Index.keysAmong(
+              new Constraints(session, where)
+                  .readIndexes(dialect(), List.of(stored), false)
+                  .indexesOf(stored));
         });
   }
 
@@ -70,12 +129,44 @@ public record JdbcCatalog(String connection, Dialect dialect, SessionLender sess
 
   @Override
   public List<List<String>> spellings(String name) {
-    return TableNames.candidates(name, dialect);
+    return TableNames.candidates(name, dialect());
+  }
+
+  private Schema read(Session session, List<String> name, boolean whole) throws SQLException {
+    Location where = locate(session, name);
+    Map<String, Boolean> views = tables(session, where);
+    Map<String, List<Field>> columns = new Fields(session, dialect(), where).read(views.keySet());
+    List<String> stored =
+        views.keySet().stream().filter(table -> Boolean.FALSE.equals(views.get(table))).toList();
+    Constraints constraints = new Constraints(session, where).readIndexes(dialect(), stored, whole);
+    if (whole) {
+      constraints.readForeignKeys(dialect(), stored);
+    }
+    Set<Structure.Kind> unread = new HashSet<>(dialect().unreadStructure());
+    unread.addAll(constraints.unread());
+    if (where.queries(dialect()).isEmpty()) {
+      unread.add(Structure.Kind.SEQUENCE_BEHIND);
+    }
+    List<Table> tables = new ArrayList<>();
+    views.forEach(
+        (table, view) ->
+            tables.add(
+                new Table(
+                    table,
+                    view,
+                    columns.getOrDefault(table, List.of()),
+                    constraints.indexesOf(table),
+                    constraints.foreignKeysOf(table))));
+    return new Schema(connection, where.name(), tables, unread);
+  }
+
+  private Dialect dialect() {
+    return endpoint.dialect();
   }
 
   private Location locate(Session session, List<String> name) throws SQLException {
     try {
-      return Location.find(session.connection(), Introspection.of(dialect), name);
+      return Location.find(session.connection(), Introspection.of(dialect()), name);
     } catch (Failure failure) {
       throw new Failure("connection " + connection + ": " + failure.getMessage());
     }
@@ -94,26 +185,7 @@ public record JdbcCatalog(String connection, Dialect dialect, SessionLender sess
         }
       }
     }
-    Introspection.of(dialect).partitions(session, "" + where.schema()).forEach(views::remove);
+    Introspection.of(dialect()).partitions(session, "" + where.schema()).forEach(views::remove);
     return views;
-  }
-
-  private Map<String, List<Field>> columns(Session session, Location where) throws SQLException {
-    Map<String, List<Field>> columns = new HashMap<>();
-
-    DatabaseMetaData database = session.connection().getMetaData();
-    try (ResultSet rows = database.getColumns(where.catalog(), where.schema(), "%", "%")) {
-      while (rows.next()) {
-        session.countRow();
-        if (where.holds(rows)) {
-          columns
-              .computeIfAbsent(rows.getString("TABLE_NAME"), table -> new ArrayList<>())
-              .add(
-                  new Field(
-                      rows.getString("COLUMN_NAME"), dialect.declared(ReportedType.of(rows))));
-        }
-      }
-    }
-    return columns;
   }
 }

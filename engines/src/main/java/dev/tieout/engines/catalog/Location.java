@@ -1,14 +1,20 @@
 package dev.tieout.engines.catalog;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.names.Nearest;
+import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.Session;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +52,25 @@ record Location(@Nullable String catalog, @Nullable String schema, List<String> 
     String catalog =
         choose(last == null ? connection.getCatalog() : last, names(database.getCatalogs()));
     return new Location(catalog, null, List.of(catalog));
+  }
+
+  Optional<Introspection.SchemaQueries> queries(Dialect dialect) {
+    return Introspection.of(dialect)
+        .schemaQueries(literal(catalog, dialect), literal(schema, dialect));
+  }
+
+  Optional<List<Introspection.Generator>> generators(Session session, Dialect dialect)
+      throws SQLException {
+    return Introspection.of(dialect)
+        .generators(session, literal(catalog, dialect), literal(schema, dialect));
+  }
+
+  List<String> qualify(String table) {
+    return Stream.concat(name.stream(), Stream.of(table)).toList();
+  }
+
+  private static String literal(@Nullable String name, Dialect dialect) {
+    return dialect.textLiteral(requireNonNullElse(name, ""));
   }
 
   /** JDBC takes a schema's name as a pattern, in which _ is any character. */

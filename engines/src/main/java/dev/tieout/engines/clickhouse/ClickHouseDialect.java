@@ -3,6 +3,7 @@ package dev.tieout.engines.clickhouse;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.engines.spi.Introspection;
 import dev.tieout.engines.spi.ReportedType;
 import dev.tieout.engines.spi.ResultRows;
@@ -10,9 +11,11 @@ import dev.tieout.engines.spi.Sql;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
+import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -36,6 +39,8 @@ final class ClickHouseDialect extends TableDrivenDialect {
           .add("Float64", Kind.DOUBLE, PRINTED)
           .add("String|FixedString.*|Enum.*", Kind.TEXT, PRINTED)
           .add("UUID", Kind.UUID, PRINTED)
+          // JSON would write NaN as null, and an instant in its column's zone.
+          .add("(?s)(?!.*(Float|DateTime))(Array|Map|Tuple)\\(.*", Kind.NESTED, "toJSONString(%s)")
           .add("JSON.*", Kind.JSON, "toJSONString(%s)")
           .add("Date(32)?", Kind.DATE, PRINTED)
           .add("DateTime(\\(.*\\))?", Kind.INSTANT, Scale.of(0), IN_UTC)
@@ -124,11 +129,27 @@ final class ClickHouseDialect extends TableDrivenDialect {
 
   /** A string need not be UTF-8, and the driver would read all that is not as one character. */
   private static boolean anyBytes(ColumnType type) {
-    return type.textual() || type.kind() == Kind.OTHER;
+    return type.textual() || type.kind() == Kind.OTHER || type.kind() == Kind.NESTED;
   }
 
   private static String unwrapped(String name) {
     Matcher wrapper = WRAPPER.matcher(name);
     return wrapper.matches() ? unwrapped(wrapper.group(1)) : name;
+  }
+
+  @Override
+  public Set<Structure.Kind> unreadStructure() {
+    return Set.of(
+        Structure.Kind.KEY_MISSING,
+        Structure.Kind.INDEX_MISSING,
+        Structure.Kind.FOREIGN_KEY_MISSING,
+        Structure.Kind.DEFAULT_MISSING);
+  }
+
+  @Override
+  public String character(int codePoint) {
+    return "unhex('"
+        + HexFormat.of().formatHex(Character.toString(codePoint).getBytes(StandardCharsets.UTF_8))
+        + "')";
   }
 }

@@ -57,7 +57,8 @@ record CsvTypes(
             case TIMESTAMP, INSTANT -> clock(column, dates.value(column), answers);
             case TIME -> clock(column, timeOrBytes(column), answers);
             case BINARY -> cast(column, timeOrBytes(column), Kind.BINARY, null, "BLOB");
-            case TEXT, PADDED_TEXT, UUID, JSON, OTHER -> Read.asText(column);
+            case TEXT, PADDED_TEXT, UUID, JSON, BITS, INTERVAL, NESTED, OTHER ->
+                Read.asText(column);
           });
     }
     return reads;
@@ -82,7 +83,19 @@ record CsvTypes(
           List.of(
               "count_if(" + column.matches(".*\\.\\d{6}0*[1-9].*") + ")",
               "count_if(" + column.matches(DateSpelling.WITH_OFFSET) + ")");
-      case SINGLE, DOUBLE, DATE, BINARY, TEXT, PADDED_TEXT, UUID, JSON, OTHER -> List.of();
+      case SINGLE,
+          DOUBLE,
+          DATE,
+          BINARY,
+          TEXT,
+          PADDED_TEXT,
+          UUID,
+          JSON,
+          BITS,
+          INTERVAL,
+          NESTED,
+          OTHER ->
+          List.of();
     };
   }
 

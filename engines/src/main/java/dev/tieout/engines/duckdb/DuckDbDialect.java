@@ -3,9 +3,9 @@ package dev.tieout.engines.duckdb;
 import static dev.tieout.engines.spi.TypeTable.AS_IS;
 
 import dev.tieout.core.access.RowSink;
+import dev.tieout.core.catalog.DeclaredType;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.core.schema.DeclaredType;
 import dev.tieout.engines.spi.Checksums;
 import dev.tieout.engines.spi.Introspection;
 import dev.tieout.engines.spi.RangeScan;
@@ -36,6 +36,8 @@ class DuckDbDialect extends TableDrivenDialect {
           .add("UUID", Kind.UUID)
           .add("JSON", Kind.JSON)
           .add("BLOB", Kind.BINARY)
+          .add("BIT", Kind.BITS)
+          .add("INTERVAL", Kind.INTERVAL)
           .add("DATE", Kind.DATE)
           .add("TIMESTAMP_S", Kind.TIMESTAMP, Scale.of(0), AS_IS)
           .add("TIMESTAMP_MS", Kind.TIMESTAMP, Scale.of(3), AS_IS)
@@ -133,6 +135,20 @@ class DuckDbDialect extends TableDrivenDialect {
   }
 
   @Override
+  public ColumnType type(ReportedType reported) {
+    return NestedTypes.parse(reported.name(), name -> TYPES.type(name, 0, 0))
+        .orElseGet(() -> super.type(reported));
+  }
+
+  /** NULL for more bits than a BIGINT has. */
+  @Override
+  public String asNumber(String value, ColumnType type) {
+    return type.kind() == Kind.BITS
+        ? "CASE WHEN bit_length(%1$s) < 64 THEN CAST(%1$s AS UBIGINT) END".formatted(value)
+        : super.asNumber(value, type);
+  }
+
+  @Override
   public DeclaredType declared(ReportedType reported) {
     return reported.name().startsWith("ENUM")
         ? reported.withUnknownLimits(type(reported))
@@ -149,7 +165,9 @@ class DuckDbDialect extends TableDrivenDialect {
 
   @Override
   public String asText(String value, ColumnType type) {
-    return "CAST(" + value + " AS VARCHAR)";
+    return "CAST("
+        + (type.kind() == Kind.NESTED ? "to_json(" + value + ")" : value)
+        + " AS VARCHAR)";
   }
 
   /** A round trip through bytes sheds the column's collation. */
@@ -165,7 +183,8 @@ class DuckDbDialect extends TableDrivenDialect {
       case SINGLE -> asDouble(value);
       case INTEGER, DECIMAL, DOUBLE, BINARY -> value;
       case INSTANT -> asText(new DuckDbChecksums().inUtc(value, type), type);
-      case TEXT, PADDED_TEXT, UUID, JSON, DATE, TIMESTAMP, TIME, OTHER -> asText(value, type);
+      case TEXT, PADDED_TEXT, UUID, JSON, DATE, TIMESTAMP, TIME, BITS, INTERVAL, NESTED, OTHER ->
+          asText(value, type);
     };
   }
 

@@ -30,6 +30,9 @@ final class DuckDbHash implements NativeHash {
               BINARY,
               DATE,
               TIME,
+              BITS,
+              INTERVAL,
+              NESTED,
               OTHER ->
               Optional.empty();
         };

@@ -15,22 +15,15 @@ import org.jspecify.annotations.Nullable;
 /** Where a DuckDB table is. Its names ignore letter case, and a schema's may be left out. */
 record DuckDbIntrospection(@Nullable DuckDbFile readOnly) implements Introspection {
 
-  private static final String UNIQUE_KEYS =
-      """
-      SELECT table_name, id, is_primary, generate_subscripts(names, 1), trim(unnest(names), '"')
-      FROM (
-        SELECT database_name, schema_name, table_name, constraint_name AS id,
-          CAST(constraint_type = 'PRIMARY KEY' AS int) AS is_primary, constraint_column_names AS names
-        FROM duckdb_constraints() WHERE constraint_type IN ('PRIMARY KEY', 'UNIQUE')
-        UNION ALL
-        SELECT database_name, schema_name, table_name, index_name, 0, TRY_CAST(expressions AS VARCHAR[])
-        FROM duckdb_indexes() WHERE is_unique)
-      WHERE schema_name = %s AND database_name = %s
-      """;
+  @Override
+  public Optional<SchemaQueries> schemaQueries(String catalog, String schema) {
+    return Optional.of(DuckDbCatalog.queries(catalog, schema));
+  }
 
   @Override
-  public Optional<String> uniqueKeysQuery(String catalog, String schema) {
-    return Optional.of(UNIQUE_KEYS.formatted(schema, catalog));
+  public Optional<List<Generator>> generators(Session session, String catalog, String schema)
+      throws SQLException {
+    return Optional.of(DuckDbCatalog.generators(session, catalog, schema));
   }
 
   @Override

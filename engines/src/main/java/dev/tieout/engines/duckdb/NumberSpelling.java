@@ -33,9 +33,15 @@ enum NumberSpelling implements Spelling {
   private String anyForm(CsvColumn column) {
     String mark = separator == Separator.POINT ? "\\." : ",";
     String whole = thousands.isEmpty() ? "\\d+" : "(\\d+|[1-9]\\d?\\d?(" + thousands + "\\d{3})+)";
-    String shape = "[-+]?(%1$s(%2$s\\d*)?|%2$s\\d+)([eE][-+]?\\d{1,3})?".formatted(whole, mark);
+    // PostgreSQL exports money with its sign.
+    String sign = column.wanted().name().equalsIgnoreCase("money") ? "( ?\\p{Sc} ?)?" : "";
+    String shape =
+        "[-+]?%3$s(%1$s(%2$s\\d*)?|%2$s\\d+)([eE][-+]?\\d{1,3})?%3$s".formatted(whole, mark, sign);
     String text =
         column.shaped(shape + (column.wanted().floating() ? "|(?i:nan|[-+]?inf(inity)?)" : ""));
+    if (!sign.isEmpty()) {
+      text = "regexp_replace(" + text + ", ' ?\\p{Sc} ?', '', 'g')";
+    }
     if (!thousands.isEmpty()) {
       text = "regexp_replace(" + text + ", '" + thousands.replace("'", "''") + "', '', 'g')";
     }

@@ -131,7 +131,7 @@ record Spellings(CsvRows rows, boolean showsValues) {
       case TIMESTAMP, INSTANT -> "a timestamp";
       case TIME -> "a time of day";
       case BINARY -> "binary, in hex";
-      case TEXT, PADDED_TEXT, UUID, JSON, OTHER -> "text";
+      case TEXT, PADDED_TEXT, UUID, JSON, BITS, INTERVAL, NESTED, OTHER -> "text";
     };
   }
 }

@@ -98,7 +98,8 @@ final class GenericDialect implements Dialect {
           case Types.DATE -> name.equalsIgnoreCase("DATE") ? Kind.DATE : Kind.TIMESTAMP;
           case Types.TIMESTAMP -> Kind.TIMESTAMP;
           case Types.TIME -> Kind.TIME;
-          default -> Kind.OTHER;
+          default ->
+              name.toUpperCase(Locale.ROOT).startsWith("INTERVAL") ? Kind.INTERVAL : Kind.OTHER;
         };
     // Drivers report scale 0 when they do not know it, which would round real digits away.
     int scale = reported.scale();

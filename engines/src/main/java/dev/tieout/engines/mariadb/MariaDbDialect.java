@@ -3,10 +3,10 @@ package dev.tieout.engines.mariadb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.core.access.RowSink;
+import dev.tieout.core.catalog.DeclaredType;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.core.schema.DeclaredType;
 import dev.tieout.engines.spi.Checksums;
 import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Introspection;
@@ -15,17 +15,21 @@ import dev.tieout.engines.spi.ReportedType;
 import dev.tieout.engines.spi.ResultRows;
 import dev.tieout.engines.spi.Session;
 import dev.tieout.engines.spi.Sql;
+import java.math.BigInteger;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.reflect.FieldUtils;
 
 /** MariaDB and MySQL, through MariaDB's driver. */
 final class MariaDbDialect implements Dialect {
@@ -41,6 +45,8 @@ final class MariaDbDialect implements Dialect {
           Feature.EXACT_LITERALS);
   private static final int MAX_FRACTION_DIGITS = 6;
   private static final int FETCH_ROWS = 16;
+  private static final int ENUM_FLAG = 256;
+  private static final int SET_FLAG = 2048;
 
   private final boolean tlsOptional;
 
@@ -156,27 +162,47 @@ final class MariaDbDialect implements Dialect {
     String whole = type.kind() == Kind.TIME ? "-838:59:59." : "2000-01-01 00:00:00.";
     int scale =
         type.numeric() ? reported.scale() : Math.max(0, reported.precision() - whole.length());
-    return Dialect.super.declared(
-        new ReportedType(reported.name(), reported.jdbcType(), reported.precision(), scale));
+    DeclaredType declared =
+        Dialect.super.declared(
+            new ReportedType(reported.name(), reported.jdbcType(), reported.precision(), scale));
+    return type.kind() == Kind.INSTANT
+        ? new DeclaredType(declared.type(), BigInteger.valueOf(2038), false, true)
+        : declared;
   }
 
   /**
-   * The driver calls ENUM and SET columns CHAR, which would excuse the other side's spaces. A union
-   * turns them into VARCHAR, and leaves a true CHAR as it is.
+   * The driver calls ENUM and SET columns CHAR, which would excuse the other side's spaces. It
+   * knows better from the server's flags, and has no method that gives them.
    */
   @Override
   public List<Column> columns(Session session, String noRows) throws SQLException {
-    List<Column> columns = Dialect.super.columns(session, noRows);
-    if (columns.stream().anyMatch(column -> column.type().kind() == Kind.PADDED_TEXT)) {
-      List<Column> union =
-          Dialect.super.columns(session, "(" + noRows + ") UNION ALL (" + noRows + ")");
-      for (int i = 0; i < columns.size(); i++) {
-        if (columns.get(i).type().kind() == Kind.PADDED_TEXT) {
-          columns.set(i, new Column(columns.get(i).name(), union.get(i).type()));
-        }
-      }
+    return session.withResult(
+        noRows,
+        result -> {
+          ResultSetMetaData metadata = result.getMetaData();
+          org.mariadb.jdbc.client.Column[] described = packetsOf(metadata);
+          List<Column> columns = new ArrayList<>();
+          for (int i = 1; i <= described.length; i++) {
+            int flags = described[i - 1].getFlags();
+            ReportedType reported = ReportedType.of(metadata, i);
+            columns.add(
+                new Column(
+                    metadata.getColumnLabel(i),
+                    (flags & (ENUM_FLAG | SET_FLAG)) != 0 && reported.name().equals("CHAR")
+                        ? ColumnType.of(Kind.TEXT, (flags & SET_FLAG) != 0 ? "SET" : "ENUM")
+                        : type(reported)));
+          }
+          return columns;
+        });
+  }
+
+  private static org.mariadb.jdbc.client.Column[] packetsOf(ResultSetMetaData metadata) {
+    try {
+      return (org.mariadb.jdbc.client.Column[])
+          FieldUtils.readField(metadata, "fieldPackets", true);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException("the bundled driver has this field", e);
     }
-    return columns;
   }
 
   @Override
@@ -191,7 +217,12 @@ final class MariaDbDialect implements Dialect {
 
   @Override
   public String asText(String value, ColumnType type) {
-    return "CONVERT(" + asNumber(value, type) + " USING utf8mb4)";
+    String text = "CONVERT(" + asNumber(value, type) + " USING utf8mb4)";
+    // No member of a set holds a comma.
+    return type.kind() == Kind.NESTED
+        ? "IF(%1$s + 0 = 0, '[]', CONCAT('[', REPLACE(CONVERT(JSON_QUOTE(%2$s) USING utf8mb4), ',', '\",\"'), ']'))"
+            .formatted(value, text)
+        : text;
   }
 
   @Override
@@ -212,7 +243,8 @@ final class MariaDbDialect implements Dialect {
       case SINGLE, DOUBLE -> asDouble(value);
       case DECIMAL -> "CONCAT(" + value + ")";
       case TEXT, PADDED_TEXT, BINARY -> value;
-      case UUID, JSON, DATE, TIMESTAMP, INSTANT, TIME, OTHER -> asText(value, type);
+      case UUID, JSON, DATE, TIMESTAMP, INSTANT, TIME, BITS, INTERVAL, NESTED, OTHER ->
+          asText(value, type);
     };
   }
 

@@ -29,15 +29,15 @@ record MariaDbIntrospection(Dialect dialect) implements Introspection {
   private static final String PLACE =
       "SELECT CONCAT_WS(' ', @@hostname, @@port, @@datadir, UUID_SHORT() >> 24), DATABASE(), @@lower_case_table_names";
 
-  private static final String UNIQUE_KEYS =
-      """
-      SELECT TABLE_NAME, INDEX_NAME, INDEX_NAME = 'PRIMARY', SEQ_IN_INDEX, COLUMN_NAME
-      FROM information_schema.STATISTICS WHERE TABLE_SCHEMA = %s AND NON_UNIQUE = 0
-      """;
+  @Override
+  public Optional<SchemaQueries> schemaQueries(String catalog, String schema) {
+    return Optional.of(MariaDbCatalog.queries(catalog));
+  }
 
   @Override
-  public Optional<String> uniqueKeysQuery(String catalog, String schema) {
-    return Optional.of(UNIQUE_KEYS.formatted(catalog));
+  public Optional<List<Generator>> generators(Session session, String catalog, String schema)
+      throws SQLException {
+    return Optional.of(MariaDbCatalog.generators(session, catalog));
   }
 
   @Override

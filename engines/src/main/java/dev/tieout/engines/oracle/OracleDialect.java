@@ -10,6 +10,7 @@ import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Oracle. No test has run this SQL on a server. */
 final class OracleDialect extends TableDrivenDialect {
@@ -20,6 +21,7 @@ final class OracleDialect extends TableDrivenDialect {
 
   private static final TypeTable TYPES =
       new TypeTable("TO_CHAR(%s)")
+          .addPrinted("interval.*", Kind.INTERVAL)
           .add("BOOLEAN", Kind.BOOLEAN)
           .add("NUMBER", Kind.DECIMAL, Scale.DECLARED, AS_IS)
           // A decimal type, in spite of its name.
@@ -75,5 +77,13 @@ final class OracleDialect extends TableDrivenDialect {
   @Override
   public String groupingOfText(String text) {
     return text + ", UTL_RAW.CAST_TO_RAW(" + text + ")";
+  }
+
+  @Override
+  public String character(int codePoint) {
+    return Character.toString(codePoint)
+        .chars()
+        .mapToObj(unit -> "\\%04X".formatted(unit))
+        .collect(Collectors.joining("", "UNISTR('", "')"));
   }
 }

@@ -81,7 +81,8 @@ final class BinaryCopy {
       case DATE -> readDate(ByteConverter.int4(row, at), sink);
       case TIMESTAMP, INSTANT -> readTimestamp(ByteConverter.int8(row, at), sink);
       case TIME -> sink.timeOfDay(ByteConverter.int8(row, at) * 1000);
-      case TEXT, PADDED_TEXT, UUID, JSON, OTHER -> sink.text(row, at, length);
+      case TEXT, PADDED_TEXT, UUID, JSON, BITS, INTERVAL, NESTED, OTHER ->
+          sink.text(row, at, length);
     }
   }
 

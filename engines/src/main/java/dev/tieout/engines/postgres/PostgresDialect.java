@@ -2,6 +2,8 @@ package dev.tieout.engines.postgres;
 
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Total;
+import dev.tieout.core.catalog.DeclaredType;
+import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.spi.Checksums;
@@ -46,6 +48,9 @@ final class PostgresDialect implements Dialect {
 
   /** The driver reports a negative scale as a large one. */
   private static final int MAX_SCALE = 1000;
+
+  /** A locale may give money more places. A value that has them keeps them. */
+  private static final int CENTS = 2;
 
   @Override
   public String engine(Connection connection) {
@@ -109,6 +114,22 @@ final class PostgresDialect implements Dialect {
   @Override
   public ColumnType type(ReportedType reported) {
     String name = reported.name();
+    if (reported.jdbcType() == Types.ARRAY) {
+      return ColumnType.arrayOf(
+          name,
+          type(
+              new ReportedType(
+                  name.substring(1),
+                  name.matches("_(text|varchar|name)") ? Types.VARCHAR : Types.OTHER,
+                  0,
+                  0)));
+    }
+    if (reported.jdbcType() == Types.STRUCT || name.matches("(\".*\"\\.\")?hstore\"?")) {
+      return ColumnType.nested(name, List.of(new Column("", ColumnType.of(Kind.OTHER, ""))));
+    }
+    if (name.equals("money")) {
+      return new ColumnType(Kind.DECIMAL, name, CENTS);
+    }
     Kind kind =
         switch (name) {
           case "bool" -> Kind.BOOLEAN;
@@ -125,6 +146,8 @@ final class PostgresDialect implements Dialect {
           case "timestamp" -> Kind.TIMESTAMP;
           case "timestamptz" -> Kind.INSTANT;
           case "time" -> Kind.TIME;
+          case "bit", "varbit" -> Kind.BITS;
+          case "interval" -> Kind.INTERVAL;
           default -> reported.jdbcType() == Types.VARCHAR ? Kind.TEXT : Kind.OTHER;
         };
     int scale = reported.scale();
@@ -133,6 +156,25 @@ final class PostgresDialect implements Dialect {
     }
     boolean timed = kind == Kind.TIMESTAMP || kind == Kind.INSTANT || kind == Kind.TIME;
     return new ColumnType(kind, name, timed ? scale : null);
+  }
+
+  @Override
+  public DeclaredType declared(ReportedType reported) {
+    boolean money = reported.name().equals("money");
+    return Dialect.super.declared(
+        money ? new ReportedType(reported.name(), reported.jdbcType(), 19, CENTS) : reported);
+  }
+
+  /** NULL for more bits than a bigint has. */
+  @Override
+  public String asNumber(String value, ColumnType type) {
+    if (type.kind() == Kind.BITS) {
+      return "CASE WHEN length(%1$s) < 64 THEN CAST(CAST(lpad(CAST(%1$s AS text), 64, '0') AS bit(64)) AS bigint) END"
+          .formatted(value);
+    }
+    return type.name().equals("money")
+        ? "CAST(" + value + " AS numeric)"
+        : Dialect.super.asNumber(value, type);
   }
 
   @Override
@@ -157,7 +199,7 @@ final class PostgresDialect implements Dialect {
       case BOOLEAN -> asNumber(value, type);
       case INTEGER -> type.name().equals("oid") ? "CAST(" + value + " AS bigint)" : value;
       case DECIMAL -> "CAST(" + value + " AS numeric)";
-      case TEXT, PADDED_TEXT, UUID, JSON, OTHER -> printed(value, type);
+      case TEXT, PADDED_TEXT, UUID, JSON, BITS, INTERVAL, NESTED, OTHER -> printed(value, type);
       case SINGLE, DOUBLE, BINARY, DATE, TIMESTAMP, INSTANT, TIME -> value;
     };
   }
@@ -170,6 +212,18 @@ final class PostgresDialect implements Dialect {
 
   /** A cast would give a host's address the /32 that the server does not print. */
   private static String printed(String value, ColumnType type) {
+    if (type.kind() == Kind.NESTED) {
+      return json(value, type);
+    }
     return type.name().equals("inet") ? "abbrev(" + value + ")" : "CAST(" + value + " AS text)";
+  }
+
+  /**
+   * JSON has no place for an array's bounds, so one that does not start at 1 stays as it prints.
+   */
+  private static String json(String value, ColumnType type) {
+    String elements = type.name().equals("_money") ? "CAST(" + value + " AS numeric[])" : value;
+    return "CASE WHEN left(CAST(%1$s AS text), 1) = '[' THEN CAST(%1$s AS text) ELSE CAST(to_json(%2$s) AS text) END"
+        .formatted(value, elements);
   }
 }

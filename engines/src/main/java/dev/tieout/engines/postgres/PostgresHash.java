@@ -20,7 +20,19 @@ final class PostgresHash implements NativeHash {
           Optional.of(
               "hashint4extended(" + seed + ", hashfloat8extended(" + value + ", " + seed + "))");
       case UUID -> Optional.of("uuid_hash_extended(" + value + ", " + seed + ")");
-      case BOOLEAN, DECIMAL, TEXT, PADDED_TEXT, JSON, BINARY, DATE, TIME, OTHER -> Optional.empty();
+      case BOOLEAN,
+          DECIMAL,
+          TEXT,
+          PADDED_TEXT,
+          JSON,
+          BINARY,
+          DATE,
+          TIME,
+          BITS,
+          INTERVAL,
+          NESTED,
+          OTHER ->
+          Optional.empty();
     };
   }
 

@@ -32,17 +32,6 @@ record PostgresIntrospection(Dialect dialect) implements Introspection {
       SELECT attname, has_column_privilege(attrelid, attnum, 'SELECT') FROM pg_attribute
       WHERE attrelid = %s AND attnum > 0 AND NOT attisdropped ORDER BY attnum""";
 
-  private static final String UNIQUE_KEYS =
-      """
-      SELECT t.relname, i.indexrelid, CAST(i.indisprimary AS int), k.place, a.attname
-      FROM pg_index i JOIN pg_class t ON t.oid = i.indrelid
-      JOIN pg_namespace n ON n.oid = t.relnamespace
-      CROSS JOIN unnest(CAST(i.indkey AS int2[])) WITH ORDINALITY k(attnum, place)
-      LEFT JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = k.attnum
-      WHERE n.nspname = %s AND i.indisunique AND i.indisvalid AND i.indpred IS NULL
-      AND k.place <= i.indnkeyatts
-      """;
-
   private static final String PARTITIONS =
       """
       SELECT c.relname FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
@@ -51,8 +40,14 @@ record PostgresIntrospection(Dialect dialect) implements Introspection {
       """;
 
   @Override
-  public Optional<String> uniqueKeysQuery(String catalog, String schema) {
-    return Optional.of(UNIQUE_KEYS.formatted(schema));
+  public Optional<SchemaQueries> schemaQueries(String catalog, String schema) {
+    return Optional.of(PostgresCatalog.queries(schema));
+  }
+
+  @Override
+  public Optional<List<Generator>> generators(Session session, String catalog, String schema)
+      throws SQLException {
+    return Optional.of(PostgresCatalog.generators(session, schema));
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.tieout.engines.spi.Checksums;
 import dev.tieout.engines.spi.Dialect;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * SQL for the text that a checksum covers. It is sound: values that the rules call different never
@@ -35,12 +36,18 @@ public record CellText(Dialect dialect, Checksums checksums, ColumnPair pair, Si
     if (rule.form() == Form.PRINTED) {
       return !pair.either(Kind.BINARY);
     }
-    return Objects.equals(rule.sourceZone(), rule.targetZone());
+    if (pair.either(Kind.BITS)) {
+      return rule.form() == Form.PLACES && rule.precision() == 0;
+    }
+    // Text with an offset is an instant, which a zone does not move.
+    return pair.freeForm()
+        ? !rule.movesClocks()
+        : Objects.equals(rule.sourceZone(), rule.targetZone());
   }
 
   /** Whether the text can hold any character, the separator included. */
   boolean freeForm() {
-    return pair.rule().textual();
+    return pair.freeForm();
   }
 
   String column() {
@@ -49,13 +56,68 @@ public record CellText(Dialect dialect, Checksums checksums, ColumnPair pair, Si
 
   /** What to test for NULL. SQL also says IS NULL of a record whose fields all are. */
   String nullable() {
-    ColumnType type = pair.on(side).type();
-    return type.kind() == Kind.OTHER ? dialect.asText(column(), type) : column();
+    ColumnType type = type();
+    return type.kind() == Kind.OTHER || type.kind() == Kind.NESTED
+        ? dialect.asText(column(), type)
+        : column();
   }
 
   /** The text of a value that is not NULL. */
   String text() {
-    ColumnType type = pair.on(side).type();
+    if (pair.parses(side)) {
+      return written(trimmed(type()));
+    }
+    String text = stored(type());
+    boolean zeroIsNull = pair.rule().allows(Leniency.ZERO_DATE_AS_NULL) && !freeForm();
+    return zeroIsNull
+        ? "CASE WHEN "
+            + text
+            + " IN ('0000-00-00', '0000-00-00 00:00:00') THEN '~' ELSE "
+            + text
+            + " END"
+        : text;
+  }
+
+  private ColumnType type() {
+    ColumnType own = pair.on(side).type();
+    return own.kind() == Kind.NESTED || own.isSet() ? pair.toRead(side).type() : own;
+  }
+
+  /**
+   * Text that stands for another type, in the spelling of that type where it is sure to be that.
+   */
+  private String written(String text) {
+    ColumnType other = pair.on(side.other()).type();
+    if (other.kind() == Kind.BOOLEAN) {
+      String word = dialect.inCodePointOrder("LOWER(" + text + ")", ColumnType.of(Kind.TEXT, ""));
+      return "CASE WHEN %1$s IN ('1', 't', 'true', 'y', 'yes') THEN '1' WHEN %1$s IN ('0', 'f', 'false', 'n', 'no') THEN '0' END"
+          .formatted(word);
+    }
+    if (other.floating() || pair.rule().form() == Form.PLACES || other.kind() == Kind.DATE) {
+      return text;
+    }
+    String spaced = other.dated() ? "REPLACE(" + text + ", 'T', ' ')" : text;
+    String fraction = other.numeric() ? "'%.%'" : "'%:__.%'";
+    return "CASE WHEN %1$s LIKE %2$s AND %1$s NOT LIKE '%%.%%.%%' AND %1$s NOT LIKE '%%.' THEN %3$s ELSE %4$s END"
+        .formatted(text, fraction, checksums.trimEnd('.', checksums.trimEnd('0', spaced)), spaced);
+  }
+
+  private String uuid(ColumnType type) {
+    if (type.kind() == Kind.UUID) {
+      return trimmed(type);
+    }
+    String text = type.textual() ? "LOWER(" + trimmed(type) + ")" : checksums.hex(column());
+    String hyphenated =
+        checksums.concat(
+            Stream.of("1, 8", "9, 4", "13, 4", "17, 4", "21, 12")
+                .flatMap(part -> Stream.of("'-'", "SUBSTR(" + text + ", " + part + ")"))
+                .skip(1)
+                .toList());
+    return "CASE WHEN %s = '32' THEN %s ELSE %s END"
+        .formatted(checksums.lengthText(text), hyphenated, text);
+  }
+
+  private String stored(ColumnType type) {
     int precision = pair.rule().precision();
     return switch (pair.rule().form()) {
       case PLACES ->
@@ -71,7 +133,12 @@ public record CellText(Dialect dialect, Checksums checksums, ColumnPair pair, Si
               : fraction(type, TIMESTAMP_LENGTH);
       case TIME -> fraction(type, TIME_LENGTH);
       case TEXT, JSON, PRINTED -> trimmed(type);
-      case UUID -> type.textual() ? "LOWER(" + trimmed(type) + ")" : trimmed(type);
+      case UUID -> uuid(type);
+      // PostgreSQL writes mon for a month.
+      case INTERVAL ->
+          type.kind() == Kind.TIME
+              ? checksums.shortClock(clock(type), type.fractionDigits())
+              : "REPLACE(" + trimmed(type) + ", 'month', 'mon')";
       case BINARY -> checksums.hex(column());
     };
   }

@@ -23,6 +23,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -32,8 +33,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds one side's rows by the compared text of one key column. A condition may let other rows
  * through, but should miss none: then the whole segment has to be read.
+ *
+ * @param forPeople whether the SQL is to be shown, and so may hold no character that cannot be seen
  */
-record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side) {
+record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side, boolean forPeople) {
+  private static final String HIDDEN = "\\p{Cc}\\p{Cf}\\p{Z}\\x{FFFE}\\x{FFFF}";
+  private static final Pattern UNSEEN = Pattern.compile("[" + HIDDEN + "&&[^ ]]");
+  private static final Pattern PIECES = Pattern.compile(UNSEEN + "|[ [^" + HIDDEN + "]]+");
   private static final Pattern UUID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
   private static final Pattern HEX = Pattern.compile("(?:[0-9a-f]{2}-?)++");
 
@@ -72,6 +78,12 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side) {
     if (type().kind() == Kind.BINARY && literals.isPresent() && HEX.matcher(text).matches()) {
       return name() + " = " + literals.get().binary(text.replace("-", ""));
     }
+    if (type().kind() == Kind.BITS && pair.rule().numeric()) {
+      return dialect.asNumber(name(), type()) + " = " + text;
+    }
+    if (type().kind() == Kind.INTERVAL && literals.isPresent()) {
+      return name() + " = " + textLiteral(text);
+    }
     String printed = dialect.asText(name(), type());
     Matcher inexact = INEXACT.matcher(text);
     if (!inexact.find()) {
@@ -82,6 +94,9 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side) {
   }
 
   private Optional<String> matching(List<String> values) {
+    if (pair.parses(side) || type().kind() == Kind.BITS) {
+      return Optional.empty();
+    }
     return switch (pair.rule().form()) {
       case PLACES, EXACT, AS_WRITTEN -> numbers(values);
       case DAY, TIMESTAMP -> times(values);
@@ -89,7 +104,7 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side) {
       case UUID -> uuids(values);
       case BINARY ->
           dialect.rangeScan().map(write -> in(name(), values.stream().map(write::binary)));
-      case SIGNIFICANT, FLOAT, TIME, JSON, PRINTED -> Optional.empty();
+      case SIGNIFICANT, FLOAT, TIME, JSON, INTERVAL, PRINTED -> Optional.empty();
     };
   }
 
@@ -187,8 +202,16 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side) {
     if (!values.stream().allMatch(UUID.asMatchPredicate())) {
       return Optional.empty();
     }
-    String column = type().kind() == Kind.UUID ? name() : "LOWER(" + printed() + ")";
-    return Optional.of(in(column, values.stream().map(this::textLiteral)));
+    Stream<String> bare = values.stream().map(value -> value.replace("-", ""));
+    if (type().kind() == Kind.BINARY) {
+      return dialect.rangeScan().map(write -> in(name(), bare.map(write::binary)));
+    }
+    return Optional.of(
+        type().kind() == Kind.UUID
+            ? in(name(), values.stream().map(this::textLiteral))
+            : in(
+                "LOWER(" + printed() + ")",
+                Stream.concat(values.stream(), bare).map(this::textLiteral)));
   }
 
   private String printed() {
@@ -202,9 +225,24 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side) {
 
   /** Readable wherever that is safe. */
   private String textLiteral(String text) {
-    return PLAIN.matcher(text).matches()
-        ? "'" + text.replace("'", "''") + "'"
-        : dialect.textLiteral(text);
+    if (PLAIN.matcher(text).matches()) {
+      return "'" + text.replace("'", "''") + "'";
+    }
+    String literal = dialect.textLiteral(text);
+    if (!forPeople || !UNSEEN.matcher(literal).find()) {
+      return literal;
+    }
+    return dialect.concatenated(
+        PIECES
+            .matcher(text)
+            .results()
+            .map(MatchResult::group)
+            .map(
+                piece ->
+                    UNSEEN.matcher(piece).matches()
+                        ? dialect.character(piece.codePointAt(0))
+                        : textLiteral(piece))
+            .toList());
   }
 
   private String name() {

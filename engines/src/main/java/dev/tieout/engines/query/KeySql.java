@@ -25,8 +25,9 @@ public record KeySql(Dialect dialect, List<ColumnPair> keyColumns, Side side) {
       for (List<@Nullable String> key : keys) {
         values.add(key.get(index));
       }
-      if (column(index).trusted()) {
-        column(index).anyOf(values).ifPresent(conditions::add);
+      KeyColumnSql column = new KeyColumnSql(dialect, keyColumns.get(index), side, false);
+      if (column.trusted()) {
+        column.anyOf(values).ifPresent(conditions::add);
       }
     }
     return conditions;
@@ -49,10 +50,10 @@ public record KeySql(Dialect dialect, List<ColumnPair> keyColumns, Side side) {
   private String condition(List<@Nullable String> key) {
     List<String> tests = new ArrayList<>();
     for (int index = 0; index < key.size(); index++) {
-      column(index).anyOf(Collections.singletonList(key.get(index))).ifPresent(tests::add);
+      shown(index).anyOf(Collections.singletonList(key.get(index))).ifPresent(tests::add);
     }
     if (tests.isEmpty()) {
-      return column(0).roughly(requireNonNull(key.get(0)));
+      return shown(0).roughly(requireNonNull(key.get(0)));
     }
     return tests.size() == 1 ? tests.get(0) : "(" + String.join(" AND ", tests) + ")";
   }
@@ -64,7 +65,7 @@ public record KeySql(Dialect dialect, List<ColumnPair> keyColumns, Side side) {
     return sortable ? " ORDER BY " + dialect.quote(first.name()) : "";
   }
 
-  private KeyColumnSql column(int index) {
-    return new KeyColumnSql(dialect, keyColumns.get(index), side);
+  private KeyColumnSql shown(int index) {
+    return new KeyColumnSql(dialect, keyColumns.get(index), side, true);
   }
 }

@@ -193,7 +193,7 @@ public record RelationSql(Dialect dialect, Relation relation) {
     if (type.dated()) {
       return dialect.inTimeOrder(name);
     }
-    return type.whole() ? dialect.asNumber(name, type) : name;
+    return type.numeric() ? dialect.asNumber(name, type) : name;
   }
 
   private String condition(Condition condition) {

@@ -37,9 +37,9 @@ public final class RowText {
     int at = 0;
     try {
       for (int i = 0; i < columns.size(); i++) {
-        Rule rule = columns.get(i).rule();
+        boolean freeForm = columns.get(i).freeForm();
         Matcher length = LENGTH.matcher(text).region(at, text.length());
-        boolean counted = rule.textual() && length.lookingAt();
+        boolean counted = freeForm && length.lookingAt();
         int start = counted ? length.end() : at;
         int end =
             counted
@@ -48,7 +48,7 @@ public final class RowText {
         String cell = text.substring(start, end);
         if (!counted && cell.equals("~")) {
           sink.column(i).sqlNull();
-        } else if (counted == rule.textual() && text.charAt(end) == '|') {
+        } else if (counted == freeForm && text.charAt(end) == '|') {
           readCell(cell, columns.get(i), side, sink.column(i));
         } else {
           return false;
@@ -65,7 +65,7 @@ public final class RowText {
   private static void readCell(String cell, ColumnPair column, Side side, ValueSink sink) {
     Rule rule = column.rule();
     byte[] bytes = cell.getBytes(UTF_8);
-    if (rule.textual()) {
+    if (rule.textual() || column.parses(side)) {
       sink.text(bytes, 0, bytes.length);
     } else if (rule.form() == Rule.Form.BINARY) {
       byte[] value = HexFormat.of().parseHex(cell);

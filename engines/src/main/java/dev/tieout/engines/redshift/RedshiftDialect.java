@@ -4,10 +4,12 @@ import static dev.tieout.engines.spi.TypeTable.AS_IS;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
 import java.util.List;
+import java.util.Set;
 
 /** Amazon Redshift. No test has run this SQL on a server. */
 final class RedshiftDialect extends TableDrivenDialect {
@@ -23,6 +25,7 @@ final class RedshiftDialect extends TableDrivenDialect {
           .add("varchar|text|name", Kind.TEXT)
           // NULL would be serialised as the JSON null.
           .add("super", Kind.JSON, "CASE WHEN %s IS NOT NULL THEN JSON_SERIALIZE(%s) END")
+          .addPrinted("interval.*", Kind.INTERVAL)
           .add("varbyte", Kind.BINARY)
           .add("date", Kind.DATE, PRINTED)
           .add("timestamp", Kind.TIMESTAMP, Scale.of(6), PRINTED)
@@ -61,5 +64,10 @@ final class RedshiftDialect extends TableDrivenDialect {
   @Override
   public String groupingOfText(String text) {
     return text + ", OCTET_LENGTH(" + text + ")";
+  }
+
+  @Override
+  public Set<Structure.Kind> unreadStructure() {
+    return Set.of(Structure.Kind.INDEX_MISSING, Structure.Kind.KEY_MISSING);
   }
 }

@@ -15,6 +15,7 @@ import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.TextFile;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.access.Usage;
+import dev.tieout.core.catalog.Catalog;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
@@ -25,6 +26,7 @@ import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
+import dev.tieout.engines.catalog.JdbcCatalog;
 import dev.tieout.engines.query.CellText;
 import dev.tieout.engines.query.KeySql;
 import dev.tieout.engines.query.RelationSql;
@@ -85,6 +87,11 @@ public final class JdbcQueries implements Queries, SessionLender {
     return file()
         .map(file -> file.describe(dataset))
         .orElseGet(() -> timed(session -> describer(session).describe(dataset)));
+  }
+
+  @Override
+  public Catalog catalog(String connection) {
+    return new JdbcCatalog(connection, pool.endpoint(), this);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static dev.tieout.engines.spi.TypeTable.AS_IS;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.engines.spi.Checksums;
 import dev.tieout.engines.spi.Introspection;
 import dev.tieout.engines.spi.TableDrivenDialect;
@@ -94,5 +95,10 @@ final class SnowflakeDialect extends TableDrivenDialect {
   @Override
   public String inCodePointOrder(String value, ColumnType type) {
     return asText(value, type);
+  }
+
+  @Override
+  public Set<Structure.Kind> unreadStructure() {
+    return Set.of(Structure.Kind.INDEX_MISSING, Structure.Kind.KEY_MISSING);
   }
 }

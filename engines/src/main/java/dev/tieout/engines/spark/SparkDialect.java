@@ -2,10 +2,11 @@ package dev.tieout.engines.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tieout.core.catalog.DeclaredType;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.core.schema.DeclaredType;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.engines.spi.Checksums;
 import dev.tieout.engines.spi.ReportedType;
 import dev.tieout.engines.spi.ResultRows;
@@ -19,6 +20,7 @@ import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +50,8 @@ class SparkDialect extends TableDrivenDialect {
           .add("date", Kind.DATE, TEXT)
           .add("timestamp_ntz", Kind.TIMESTAMP, Scale.of(6), TEXT)
           .add("timestamp(_ltz)?", Kind.INSTANT, Scale.of(6), TEXT)
-          .add("(?s)(array|map|struct).*", Kind.OTHER, JSON);
+          .addPrinted("interval.*", Kind.INTERVAL)
+          .add("(?s)(array|map|struct).*", Kind.NESTED, JSON);
 
   SparkDialect(String engine) {
     super(
@@ -160,5 +163,15 @@ class SparkDialect extends TableDrivenDialect {
       return null;
     }
     return value instanceof byte[] bytes ? bytes : value.toString().getBytes(UTF_8);
+  }
+
+  @Override
+  public Set<Structure.Kind> unreadStructure() {
+    return Set.of(
+        Structure.Kind.KEY_MISSING,
+        Structure.Kind.INDEX_MISSING,
+        Structure.Kind.FOREIGN_KEY_MISSING,
+        Structure.Kind.DEFAULT_MISSING,
+        Structure.Kind.NULLABILITY);
   }
 }

@@ -1,8 +1,10 @@
 package dev.tieout.engines.spi;
 
+import dev.tieout.core.suite.Structure;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What one database can do. The three capabilities that it extends are enough to stream any table.
@@ -22,6 +24,11 @@ public interface Dialect extends Syntax, TypeMapping, Sessions {
 
   default Optional<Introspection> introspection() {
     return Optional.empty();
+  }
+
+  /** The kinds of structure that the engine does not have, or that its driver does not tell. */
+  default Set<Structure.Kind> unreadStructure() {
+    return Set.of();
   }
 
   /** Present where the connection is a file that is one table. */

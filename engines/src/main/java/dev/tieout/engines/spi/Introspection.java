@@ -1,5 +1,6 @@
 package dev.tieout.engines.spi;
 
+import java.math.BigInteger;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
@@ -29,6 +30,25 @@ public interface Introspection {
    */
   record Grants(List<Grant> columns, boolean listsAll) {}
 
+  /**
+   * Each query gives its rows in the order of the columns within an index or a key.
+   *
+   * @param columns what JDBC's {@code getColumns} gives; null where that will do
+   * @param indexes for each column of a valid index: the table, the index, 2 for a primary key or 1
+   *     for another unique one, 1 if it is partial, and the column, or NULL for an expression
+   * @param foreignKeys for each column of one: the table, the key, the column, the table and column
+   *     that it refers to, and 1 if it is validated
+   * @param enumerations the table, the column, and a text with each label as an SQL literal
+   */
+  record SchemaQueries(
+      @Nullable String columns,
+      String indexes,
+      String foreignKeys,
+      @Nullable String enumerations) {}
+
+  /** What gives a column its next value. That is null if the user may not read it. */
+  record Generator(String table, String column, @Nullable BigInteger next, boolean rising) {}
+
   /** One column, and whether the user may read it. */
   record Grant(String column, boolean readable) {}
 
@@ -36,12 +56,14 @@ public interface Introspection {
     return dialect.introspection().orElse(new Introspection() {});
   }
 
-  /**
-   * One query for all unique keys of a schema, whose catalog and name are given as literals. Its
-   * rows are the table, the index, 1 if that is primary, a column's place, and its name unless it
-   * has none.
-   */
-  default Optional<String> uniqueKeysQuery(String catalog, String schema) {
+  /** The queries that read a schema at once, whose catalog and name are given as literals. */
+  default Optional<SchemaQueries> schemaQueries(String catalog, String schema) {
+    return Optional.empty();
+  }
+
+  /** The generators of a schema's columns, if the engine tells. Nothing of a table is read. */
+  default Optional<List<Generator>> generators(Session session, String catalog, String schema)
+      throws SQLException {
     return Optional.empty();
   }
 

@@ -1,8 +1,8 @@
 package dev.tieout.engines.spi;
 
+import dev.tieout.core.catalog.DeclaredType;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.core.schema.DeclaredType;
 import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -61,7 +61,7 @@ public record ReportedType(String name, int jdbcType, int precision, int scale) 
                   BigInteger.TEN.pow(precision - scale).subtract(BigInteger.ONE),
                   lowered().contains("unsigned"),
                   true);
-      case TEXT, PADDED_TEXT, BINARY ->
+      case TEXT, PADDED_TEXT, BINARY, BITS ->
           precision <= 0 || precision >= UNLIMITED_LENGTH
               ? unlimited
               : new DeclaredType(
@@ -70,7 +70,7 @@ public record ReportedType(String name, int jdbcType, int precision, int scale) 
         int digits = Objects.requireNonNullElse(mapped.scale(), scale);
         yield new DeclaredType(named(kind, "" + digits, digits), null, false, true);
       }
-      case SINGLE, DOUBLE, UUID, JSON, DATE, OTHER -> unlimited;
+      case SINGLE, DOUBLE, UUID, JSON, DATE, INTERVAL, NESTED, OTHER -> unlimited;
     };
   }
 

@@ -64,7 +64,7 @@ public final class ResultRows {
           bytes(ResultSet::getBytes, (value, sink) -> sink.binary(value, 0, value.length));
       case DATE, TIMESTAMP, INSTANT -> bytes(texts, IsoText::readMoment);
       case TIME -> bytes(texts, IsoText::readTime);
-      case TEXT, PADDED_TEXT, UUID, JSON, OTHER ->
+      case TEXT, PADDED_TEXT, UUID, JSON, BITS, INTERVAL, NESTED, OTHER ->
           bytes(texts, (value, sink) -> sink.text(value, 0, value.length));
     };
   }

@@ -52,6 +52,22 @@ public final class Session {
         });
   }
 
+  /** Does something with the row at which a result stands. */
+  public interface RowVisitor {
+    void visit(ResultSet row) throws SQLException;
+  }
+
+  public void forEach(String sql, RowVisitor visitor) throws SQLException {
+    withResult(
+        sql,
+        result -> {
+          while (result.next()) {
+            visitor.visit(result);
+          }
+          return result;
+        });
+  }
+
   /** The first column of a small result. */
   public List<String> texts(String sql) throws SQLException {
     return query(sql, row -> row.getString(1));

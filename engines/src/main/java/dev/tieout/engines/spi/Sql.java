@@ -36,7 +36,8 @@ public final class Sql {
       case SINGLE -> "REAL";
       case PADDED_TEXT -> "CHAR(4)";
       case INSTANT -> "TIMESTAMP WITH TIME ZONE";
-      case BOOLEAN, UUID, JSON, BINARY, DATE, TIMESTAMP, TIME, OTHER -> type.kind().name();
+      case BOOLEAN, UUID, JSON, BINARY, DATE, TIMESTAMP, TIME, BITS, INTERVAL, NESTED, OTHER ->
+          type.kind().name();
     };
   }
 

@@ -72,6 +72,15 @@ public interface Syntax {
     return "'" + escaped.replace("'", "''") + "'";
   }
 
+  /** One character by its code point, for SQL that people copy from a terminal. */
+  default String character(int codePoint) {
+    return "CHR(" + codePoint + ")";
+  }
+
+  default String concatenated(List<String> texts) {
+    return "(" + String.join(" || ", texts) + ")";
+  }
+
   /** The query, cut to its first rows; empty where SQL for that is not known. */
   default Optional<String> limited(String query, long rows) {
     return has(Feature.LIMIT) ? Optional.of(query + " LIMIT " + rows) : Optional.empty();

@@ -2,10 +2,10 @@ package dev.tieout.engines.spi;
 
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Total;
+import dev.tieout.core.catalog.DeclaredType;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.core.schema.DeclaredType;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;

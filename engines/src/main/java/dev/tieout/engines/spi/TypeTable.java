@@ -48,6 +48,11 @@ public final class TypeTable {
     return add(names, kind, AS_IS);
   }
 
+  /** Adds types that are printed as those that are not listed. */
+  public TypeTable addPrinted(String names, Kind kind) {
+    return add(names, kind, otherwise);
+  }
+
   public TypeTable add(String names, Kind kind, String printed) {
     return add(names, kind, Scale.NONE, printed);
   }

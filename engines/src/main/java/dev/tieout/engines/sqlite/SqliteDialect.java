@@ -2,9 +2,9 @@ package dev.tieout.engines.sqlite;
 
 import static dev.tieout.engines.spi.TypeTable.AS_IS;
 
+import dev.tieout.core.catalog.DeclaredType;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import dev.tieout.core.schema.DeclaredType;
 import dev.tieout.engines.spi.Introspection;
 import dev.tieout.engines.spi.ReportedType;
 import dev.tieout.engines.spi.ResultRows;
@@ -109,5 +109,10 @@ final class SqliteDialect extends TableDrivenDialect {
   @Override
   protected ResultRows.CellReader reader(ColumnType type) {
     return new StoredValues(type);
+  }
+
+  @Override
+  public String character(int codePoint) {
+    return "char(" + codePoint + ")";
   }
 }

@@ -12,19 +12,17 @@ import java.util.Optional;
 
 /** What SQLite says of its file. */
 final class SqliteIntrospection implements Introspection {
-  /** A virtual table has no root page, and cannot be asked without its module. */
-  private static final String UNIQUE_KEYS =
-      """
-      WITH t AS (SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0)
-      SELECT t.name, '', 1, c.pk, c.name FROM t, pragma_table_info(t.name) c WHERE c.pk > 0
-      UNION ALL SELECT t.name, i.name, 0, c.seqno, c.name
-      FROM t, pragma_index_list(t.name) i, pragma_index_info(i.name) c
-      WHERE i."unique" AND NOT i.partial
-      """;
 
   @Override
-  public Optional<String> uniqueKeysQuery(String catalog, String schema) {
-    return Optional.of(UNIQUE_KEYS);
+  public Optional<SchemaQueries> schemaQueries(String catalog, String schema) {
+    return Optional.of(SqliteCatalog.queries());
+  }
+
+  @Override
+  public Optional<List<Generator>> generators(Session session, String catalog, String schema)
+      throws SQLException {
+    // A row id is always one more than the highest.
+    return Optional.of(List.of());
   }
 
   @Override

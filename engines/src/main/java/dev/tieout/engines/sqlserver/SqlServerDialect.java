@@ -60,7 +60,11 @@ final class SqlServerDialect extends TableDrivenDialect {
   public ColumnType type(ReportedType reported) {
     ColumnType type = super.type(reported);
     return new ColumnType(
-        type.kind(), type.name(), type.scale(), type.name().equalsIgnoreCase("datetime"));
+        type.kind(),
+        type.name(),
+        type.scale(),
+        type.name().equalsIgnoreCase("datetime"),
+        List.of());
   }
 
   @Override
@@ -99,5 +103,16 @@ final class SqlServerDialect extends TableDrivenDialect {
   @Override
   public String groupingOfText(String text) {
     return text + ", DATALENGTH(" + text + ")";
+  }
+
+  @Override
+  public String character(int codePoint) {
+    return concatenated(
+        Character.toString(codePoint).chars().mapToObj(unit -> "NCHAR(" + unit + ")").toList());
+  }
+
+  @Override
+  public String concatenated(List<String> texts) {
+    return "(" + String.join(" + ", texts) + ")";
   }
 }

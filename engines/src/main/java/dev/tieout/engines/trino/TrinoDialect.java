@@ -2,6 +2,7 @@ package dev.tieout.engines.trino;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.engines.spi.Checksums;
 import dev.tieout.engines.spi.ResultRows;
 import dev.tieout.engines.spi.TableDrivenDialect;
@@ -9,6 +10,7 @@ import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Trino, and Athena, which runs it. A suite's SQL stands in a subquery, which cannot write. */
 final class TrinoDialect extends TableDrivenDialect {
@@ -39,7 +41,8 @@ final class TrinoDialect extends TableDrivenDialect {
           .add("time" + DIGITS, Kind.TIME, IN_NAME, TEXT)
           .add("timestamp" + DIGITS, Kind.TIMESTAMP, IN_NAME, TEXT)
           .add("timestamp" + DIGITS + " with time zone", Kind.INSTANT, IN_NAME, IN_UTC)
-          .add("(?s)(array|map|row).*", Kind.OTHER, "json_format(CAST(%s AS JSON))");
+          .addPrinted("interval.*", Kind.INTERVAL)
+          .add("(?s)(array|map|row).*", Kind.NESTED, "json_format(CAST(%s AS JSON))");
 
   private final List<String> settings;
 
@@ -89,5 +92,15 @@ final class TrinoDialect extends TableDrivenDialect {
   @Override
   protected ResultRows.CellReader reader(ColumnType type) {
     return ResultRows.reader(type.kind(), true, ResultRows.THROUGH_STRING);
+  }
+
+  @Override
+  public Set<Structure.Kind> unreadStructure() {
+    return Set.of(
+        Structure.Kind.KEY_MISSING,
+        Structure.Kind.INDEX_MISSING,
+        Structure.Kind.FOREIGN_KEY_MISSING,
+        Structure.Kind.DEFAULT_MISSING,
+        Structure.Kind.NULLABILITY);
   }
 }

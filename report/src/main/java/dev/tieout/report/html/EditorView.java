@@ -91,10 +91,9 @@ public record EditorView(
     return new EditorView(name, stored, text, version, connections, problems, preview, latest);
   }
 
-  /** Once the user has been shown the newer text, saving again replaces it. */
+  /** It keeps its own version, so that the second half of a double click replaces nothing. */
   public EditorView inConflictWith(@Nullable StoredSuite newer) {
-    return of(name, newer, text, newer == null ? "" : newer.version(), connections)
-        .with(new Notice(false, true, null));
+    return of(name, newer, text, version, connections).with(new Notice(false, true, null));
   }
 
   public boolean isUnsaved() {

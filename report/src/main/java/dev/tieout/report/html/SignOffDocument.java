@@ -162,7 +162,8 @@ record SignOffDocument(SignOff signOff, String ledgerFlag) {
         all,
         "redefined while mismatched or failed, and never shown to be mended",
         table -> !table.redefinitions().isEmpty());
-    qualifyScope(all, "compared by counts or totals only", scope -> !scope.comparesValues());
+    qualifyScope(
+        all, "compared by counts, totals or structure only", scope -> !scope.comparesValues());
     qualifyScope(
         all,
         "with a filter, query, cutoff, row policy, as_of or excluded columns",

@@ -51,7 +51,7 @@ final class Scopes {
         Stream.of(side.engine(), side.address())
             .filter(Objects::nonNull)
             .collect(Collectors.joining(" "));
-    return Objects.requireNonNullElse(side.table(), "a query")
+    return side.subject()
         + (" on " + side.connection())
         + (place.isEmpty() ? "" : " (" + place + ")")
         + (side.count() == null ? "" : ", " + Words.count(side.count(), "row"));
@@ -61,8 +61,14 @@ final class Scopes {
       Settings settings, ReconciliationReport report, boolean values) {
     List<Fact> facts = new ArrayList<>();
     if (!values) {
-      boolean counts = report.reconciliation().mode().equals("row_count");
-      facts.add(new Fact("values", "only " + (counts ? "counts" : "totals") + " were compared"));
+      String mode = report.reconciliation().mode();
+      facts.add(
+          new Fact(
+              "values",
+              mode.equals("structure")
+                  ? "only the structure was compared"
+                  : "only " + (mode.equals("row_count") ? "counts" : "totals") + " were compared"));
+      facts.addAll(under(settings, "structure"));
     }
     Coverage coverage = report.terms().coverage();
     if (coverage != null) {

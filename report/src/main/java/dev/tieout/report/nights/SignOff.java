@@ -1,12 +1,15 @@
 package dev.tieout.report.nights;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.standing.Outcome;
 import dev.tieout.core.standing.Period;
 import dev.tieout.core.standing.Standing;
 import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.core.verdict.StructureFinding;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -91,7 +94,9 @@ public record SignOff(
       Instant startedAt,
       Status status,
       String found,
-      Coverage.@Nullable Extent coverage) {}
+      Coverage.@Nullable Extent coverage,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+          List<StructureFinding> structure) {}
 
   /** What the last run compared, what it did not, and which differences it let pass. */
   public record Scope(

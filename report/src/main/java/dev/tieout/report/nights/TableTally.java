@@ -62,7 +62,8 @@ final class TableTally {
               entry.startedAt(),
               report.status(),
               Headline.of(report),
-              coverage == null ? null : coverage.extent());
+              coverage == null ? null : coverage.extent(),
+              report.structure().listed());
       scope = Scopes.of(settings, report);
     }
     if (inPeriod) {

@@ -48,7 +48,7 @@ function restore() {
   }
   const draft = JSON.parse(sessionStorage.getItem(place));
   if (draft && draft.text !== given.text) {
-    show("conflict" in form.dataset ? { ...draft, version: given.version } : draft);
+    show(draft);
     const note = document.getElementById("restored");
     note.hidden = false;
     note.querySelector("button").onclick = () => {

@@ -8,6 +8,7 @@ import dev.tieout.core.suite.KeyValue;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
 import dev.tieout.core.suite.keys.Key;
+import dev.tieout.core.suite.names.Zones;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.InvalidPathException;
@@ -177,11 +178,7 @@ final class Scalars {
   }
 
   private static ZoneId zone(String word) throws InvalidException {
-    return ZoneId.getAvailableZoneIds().stream()
-        .filter(word::equalsIgnoreCase)
-        .findFirst()
-        .map(ZoneId::of)
-        .orElseThrow(() -> new InvalidException("an IANA time zone such as Europe/Warsaw"));
+    return Zones.parse(word).orElseThrow(() -> new InvalidException(Zones.EXPECTED));
   }
 
   private static Path path(String word, Path folder) throws InvalidException {

@@ -1,10 +1,12 @@
 package dev.tieout.core.suite.binding;
 
+import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.AggregateThresholds;
 import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.Measure;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reporting;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.core.suite.keys.Key;
 import dev.tieout.core.suite.templates.Substitution;
 import java.util.HashSet;
@@ -32,6 +34,7 @@ public record SuiteDraft(
   /** A dataset. */
   public record Rows(
       @Key("") @Nullable String connection,
+      @Key("") @Nullable String schema,
       @Key("") @Nullable String table,
       @Key("") @Nullable String where,
       @Key("") List<String> columns,
@@ -42,6 +45,7 @@ public record SuiteDraft(
       @Key("") Mode mode,
       @Key("") List<String> partitionColumns,
       @Key("") @Nullable Totals aggregate,
+      @Key("") Structure.@Nullable Choices structure,
       @Key("") @Nullable ComparisonBlock comparison,
       @Key("") @Nullable Disclosure reporting) {}
 
@@ -56,6 +60,33 @@ public record SuiteDraft(
 
   /** A {@code reporting} block. */
   public record Disclosure(@Key("") Reporting.Level level, @Key("") boolean consentAcknowledged) {}
+
+  /** The comparison of two schemas' structure. An empty schema is the connection's own. */
+  public static Entry structure(
+      Both<String> connections, Both<String> schemas, Structure.Choices choices) {
+    Both<Rows> sides =
+        Both.from(
+            side ->
+                new Rows(
+                    connections.on(side),
+                    schemas.on(side).isEmpty() ? null : schemas.on(side),
+                    null,
+                    null,
+                    List.of(),
+                    List.of()));
+    return new Entry(
+        sides.source(),
+        sides.target(),
+        List.of(),
+        Map.of(),
+        new Method(
+            Mode.STRUCTURE,
+            List.of(),
+            null,
+            choices.equals(Structure.Choices.NONE) ? null : choices,
+            null,
+            null));
+  }
 
   /** The suite as YAML, in which no name is taken for a template. */
   public String yaml() {

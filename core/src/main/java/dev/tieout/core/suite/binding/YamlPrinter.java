@@ -13,10 +13,10 @@ import java.util.function.UnaryOperator;
 public record YamlPrinter(YamlStyle out, UnaryOperator<String> escape) {
 
   /** {@code escape} protects text from being substituted when it is read again. */
-  public static String print(Record record, UnaryOperator<String> escape) {
+  public static String print(Object document, UnaryOperator<String> escape) {
     StringWriter text = new StringWriter();
     try (YamlStyle out = YamlStyle.to(text)) {
-      new YamlPrinter(out, escape).write(record);
+      new YamlPrinter(out, escape).write(document);
     }
     return text.toString();
   }

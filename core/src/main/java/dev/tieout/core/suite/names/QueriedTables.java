@@ -22,8 +22,9 @@ public final class QueriedTables {
   private static final Pattern TOKEN =
       Pattern.compile(
           "(?<skipped>--[^\\n]*+|/\\*(?s:.*?)(?:\\*/|\\z))|'[^']*+'?|\\$\\$(?s:.*?)(?:\\$\\$|\\z)"
-              + ("|(?:" + PART + "(?:\\." + PART + "){0,3})|\\[[^]]*+|\\S"));
+              + ("|(?:" + PART + "(?:\\s*+\\.\\s*+" + PART + "){0,3})|\\[[^]]*+|\\S"));
 
+  private static final Pattern AROUND_A_DOT = Pattern.compile("(?<!\\s)\\s*+\\.\\s*+");
   private static final Set<String> BEFORE_A_TABLE = Set.of("lateral", "only", "table");
   private static final Set<String> AFTER_FROM =
       Set.of(
@@ -59,7 +60,7 @@ public final class QueriedTables {
   private QueriedTables(String query) {
     for (Matcher token = TOKEN.matcher(query); token.find(); ) {
       if (token.group("skipped") == null) {
-        tokens.add(token.group());
+        tokens.add(AROUND_A_DOT.matcher(token.group()).replaceAll("."));
       }
     }
   }

@@ -41,6 +41,11 @@ record DatasetCheck(KnownConnections connections, boolean strictTimeReferences, 
 
   Dataset resolve(Dataset dataset, Node node) {
     connections.use(dataset.connection(), node.get("connection").place());
+    if (node.get("schema").present()) {
+      problems.error(
+          node.get("schema").place(),
+          "is only for mode structure; write the table as schema.table");
+    }
     Node table = node.get("table");
     boolean file = connections.isFile(dataset.connection());
     if (node.get("query").present()) {
@@ -80,6 +85,29 @@ record DatasetCheck(KnownConnections connections, boolean strictTimeReferences, 
         dataset.columns(),
         dataset.excludeColumns().stream().distinct().toList(),
         dataset.asOf() == null ? null : instant(dataset.asOf(), node.get("as_of")));
+  }
+
+  /** A filter or columns may come from the suite's defaults, which are meant for its tables. */
+  Dataset schema(Dataset dataset, Node node) {
+    connections.use(dataset.connection(), node.get("connection").place());
+    if (connections.isFile(dataset.connection())) {
+      problems.error(node.get("connection").place(), "is a file, which has no schema");
+    }
+    for (String key : List.of("table", "query", "as_of")) {
+      if (node.get(key).present()) {
+        problems.error(
+            node.get(key).place(),
+            "is not for mode structure, which compares two schemas as they are now");
+      }
+    }
+    String schema = dataset.schema();
+    if (schema != null
+        && TableName.parse(schema).filter(name -> name.parts().size() < 3).isEmpty()) {
+      problems.error(
+          node.get("schema").place(), "must have one or two dotted parts, as in db.schema");
+    }
+    return new Dataset(
+        dataset.connection(), null, null, null, List.of(), dataset.excludeColumns(), null, schema);
   }
 
   private @Nullable String instant(String text, Node node) {

@@ -7,14 +7,17 @@ import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.ComparisonSettings;
 import dev.tieout.core.suite.Confirm;
 import dev.tieout.core.suite.Cutoff;
+import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.ErrorHandling;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Reporting;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.core.suite.Threshold;
 import dev.tieout.core.suite.binding.Binder;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Problems;
+import dev.tieout.core.suite.names.QueriedTables;
 import dev.tieout.core.suite.reading.WrittenReconciliation.Disclosure;
 import dev.tieout.core.suite.reading.WrittenReconciliation.Drill;
 import dev.tieout.core.suite.reading.WrittenReconciliation.RowCount;
@@ -23,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the rules that span a reconciliation's keys, and gives it its effective values. */
@@ -48,9 +52,9 @@ record ReconciliationCheck(
         Objects.requireNonNullElse(written.title(), name),
         written.description(),
         written.mode(),
-        datasets().resolve(written.source(), node.get("source")),
-        datasets().resolve(written.target(), node.get("target")),
-        written.keyColumns(),
+        dataset(written.source(), "source"),
+        dataset(written.target(), "target"),
+        isStructure() ? List.of() : written.keyColumns(),
         written.columnMapping(),
         written.caseInsensitive(),
         written.hashAlgorithm(),
@@ -63,6 +67,7 @@ record ReconciliationCheck(
         cutoff(),
         confirm(),
         accept(),
+        structure(),
         written.minRows(),
         written.maxDifferences(),
         reporting(),
@@ -70,6 +75,40 @@ record ReconciliationCheck(
         Names.annotations(
             suiteAnnotations, written.annotations(), node.get("annotations"), problems),
         warnings.get());
+  }
+
+  private boolean isStructure() {
+    return written.mode() == Mode.STRUCTURE;
+  }
+
+  private Dataset dataset(Dataset given, String side) {
+    return isStructure()
+        ? datasets().schema(given, node.get(side))
+        : datasets().resolve(given, node.get(side));
+  }
+
+  private @Nullable Structure structure() {
+    if (!isStructure()) {
+      return null;
+    }
+    List<Dataset> others =
+        suite.reconciliations().values().stream()
+            .filter(other -> other.mode() != Mode.STRUCTURE)
+            .map(WrittenReconciliation::source)
+            .toList();
+    List<String> tables =
+        others.stream()
+            .filter(other -> other.connection().equals(written.source().connection()))
+            .flatMap(
+                other ->
+                    Stream.concat(
+                        Stream.ofNullable(other.table()),
+                        QueriedTables.in(Objects.requireNonNullElse(other.query(), "")).stream()))
+            .distinct()
+            .toList();
+    return new Structure(
+        Objects.requireNonNullElse(written.structure(), Structure.Choices.NONE),
+        others.isEmpty() ? null : tables);
   }
 
   private DatasetCheck datasets() {
@@ -121,7 +160,7 @@ record ReconciliationCheck(
 
   private @Nullable Cutoff cutoff() {
     WrittenCutoff cutoff = written.cutoff();
-    if (cutoff == null) {
+    if (cutoff == null || isStructure()) {
       return null;
     }
     Node block = node.get("cutoff");

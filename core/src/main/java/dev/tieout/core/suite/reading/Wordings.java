@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Digests a suite as it is written, into its {@link Edition}. */
 final class Wordings {
@@ -72,8 +73,10 @@ final class Wordings {
         one.get("accept").items().stream()
             .flatMap(entry -> keys(entry, List.of("columns", "reason", "expires")));
     return new Wording(
-        digest(sides(one, "connection", "table", "query"), whereabouts),
-        digest(sides(one, "query", "where", "as_of"), keys(one, List.of("window", "cutoff"))),
+        digest(sides(one, "connection", "table", "query", "schema"), whereabouts),
+        digest(
+            sides(one, "query", "where", "as_of"),
+            keys(one, List.of("window", "cutoff", "structure"))),
         digest(
             sides(one, "query", "columns", "exclude_columns"),
             keys(
@@ -91,6 +94,7 @@ final class Wordings {
                 root.get("comparison"),
                 one.get("comparison"),
                 one.get("row_count"),
+                one.get("structure"),
                 one.get("aggregate").get("thresholds"))));
   }
 
@@ -109,9 +113,11 @@ final class Wordings {
     return sha256Hex(text.toString()).substring(0, DIGITS);
   }
 
-  /** Comments, quotes and the order of keys are no edit. A variable's own default is one. */
+  /**
+   * Comments, quotes, spaces and the order of keys are no edit. A variable's own default is one.
+   */
   private void write(Node node, StringBuilder text) {
-    text.append('(').append(node.text());
+    text.append('(').append(StringUtils.deleteWhitespace(node.text()));
     for (Matcher used = VARIABLE.matcher(node.text()); used.find(); ) {
       text.append(variable(used.group(1).strip()));
     }

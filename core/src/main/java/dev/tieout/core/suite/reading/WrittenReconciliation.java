@@ -11,6 +11,7 @@ import dev.tieout.core.suite.ErrorHandling;
 import dev.tieout.core.suite.HashAlgorithm;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reporting;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.core.suite.Threshold;
 import dev.tieout.core.suite.keys.Key;
 import java.util.List;
@@ -37,6 +38,7 @@ record WrittenReconciliation(
     @Key("Settings of row_count mode.") @Nullable RowCount rowCount,
     @Key("The totals of aggregate mode, and of parity's numeric layer.")
         @Nullable WrittenAggregate aggregate,
+    @Key("What mode structure leaves out.") Structure.@Nullable Choices structure,
     @Key("Parity counts rows for each value of these columns.") List<String> partitionColumns,
     @Key(value = "In parity, unequal counts skip the other layers.", fallback = "true")
         boolean countGate,

@@ -22,6 +22,7 @@ class QueriedTablesTest {
       SELECT 'from b', 'it''s from c' /* from d */ FROM ONLY a -- from e     | a
       SELECT * FROM a UNION ALL SELECT x, y FROM db.s.b GROUP BY x, y        | a;db.s.b
       SELECT * FROM (VALUES (1), (2)) v(x), generate_series(1, 9), a         | a
+      SELECT * FROM s . a                                                    | s.a
       TABLE a                                                                | a
       """)
   void findsWhatAQueryReads(String query, String tables) {

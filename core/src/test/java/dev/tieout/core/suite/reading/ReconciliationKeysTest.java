@@ -62,6 +62,7 @@ class ReconciliationKeysTest {
                 null,
                 null,
                 List.of(),
+                null,
                 0,
                 10_000_000,
                 new Reporting(Reporting.Level.WITH_KEYS, 1000),
@@ -185,6 +186,7 @@ class ReconciliationKeysTest {
                 false,
                 false,
                 true,
+                false,
                 LostDigits.WITHIN_THRESHOLD,
                 new Threshold(BigDecimal.ONE, null, Threshold.PercentageMode.SOURCE)));
     assertThat(comparison.ownColumns()).containsExactly("t");

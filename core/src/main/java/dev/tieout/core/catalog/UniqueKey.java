@@ -1,4 +1,4 @@
-package dev.tieout.core.schema;
+package dev.tieout.core.catalog;
 
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
@@ -12,7 +12,8 @@ public record UniqueKey(List<String> columns) {
    * The source's names for the first key whose columns all have a partner, and none if there is no
    * such key. The target is asked for its keys only if the source has none to use.
    */
-  static List<String> firstShared(List<Both<String>> pairs, Function<Side, List<UniqueKey>> keys) {
+  public static List<String> firstShared(
+      List<Both<String>> pairs, Function<Side, List<UniqueKey>> keys) {
     for (Side side : Side.values()) {
       for (UniqueKey key : keys.apply(side)) {
         List<String> names =

@@ -1,12 +1,31 @@
-package dev.tieout.core.schema;
+package dev.tieout.core.catalog;
 
 import dev.tieout.core.failure.Failure;
 import java.util.List;
+import java.util.function.BiPredicate;
 
 /** What one connection's database says of its tables. A question may throw {@link Failure}. */
 public interface Catalog {
   /** A schema by the dotted parts of its name; none for the connection's own. */
   Schema schema(List<String> name);
+
+  /** The same with every index, foreign key and enumeration. */
+  Schema structure(List<String> name);
+
+  /** The generators of those of the schema's columns that are wanted, by table and column. */
+  List<Schema.Counter> counters(List<String> schema, BiPredicate<String, String> wanted);
+
+  /** Finds a schema, and reads nothing of it. */
+  Place place(List<String> schema);
+
+  /**
+   * Where a schema is.
+   *
+   * @param server the same for two connections only if they reach one running server, or one file
+   * @param identity of the schema within that server
+   */
+  record Place(
+      String engine, String address, List<String> schema, String server, String identity) {}
 
   /** The names of the tables and views in a schema. */
   List<String> tableNames(List<String> schema);

@@ -1,4 +1,6 @@
-package dev.tieout.core.schema;
+package dev.tieout.core.catalog;
+
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
@@ -10,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column's type with its limits.
  *
- * @param largest the greatest whole number, or the greatest length of text; null for no limit
+ * @param largest the greatest whole number, the greatest length of text, or the last year; null for
+ *     no limit
  * @param limitsKnown false if the declaration does not tell which values the column can hold
  */
 public record DeclaredType(
@@ -18,16 +21,26 @@ public record DeclaredType(
   private static final BigInteger LARGEST_BYTE = BigInteger.valueOf(255);
 
   /** What a copy into a column of the other type may lose, in words. */
-  Optional<String> lossIn(DeclaredType other) {
+  public Optional<String> lossIn(DeclaredType other) {
     ColumnType target = other.type;
     if (!limitsKnown || !other.limitsKnown) {
       return Optional.empty();
+    }
+    if (target.kind() == Kind.BOOLEAN && type.textual()) {
+      return when(exceeds(BigInteger.valueOf("false".length())), "holds only true and false");
     }
     if (type.numeric() && target.numeric()) {
       return numericLoss(other);
     }
     if (type.dated() && type.kind() != Kind.DATE && target.kind() == Kind.DATE) {
       return Optional.of("drops the time of day");
+    }
+    if (type.dated()
+        && type.kind() != Kind.DATE
+        && other.largest != null
+        && target.dated()
+        && largest == null) {
+      return Optional.of("ends in the year " + other.largest);
     }
     if ((type.dated() && target.dated())
         || (type.kind() == Kind.TIME && target.kind() == Kind.TIME)) {
@@ -36,11 +49,34 @@ public record DeclaredType(
           "keeps fewer digits of a second");
     }
     if ((type.textual() && target.textual())
-        || (type.kind() == Kind.BINARY && target.kind() == Kind.BINARY)) {
+        || (type.kind() == Kind.BINARY && target.kind() == Kind.BINARY)
+        || (type.kind() == Kind.BITS && target.kind() == Kind.BITS)) {
       return when(exceeds(other.largest), "holds shorter values");
     }
+    if (target.textual() && other.largest != null && type.kind() != Kind.OTHER) {
+      return when(other.largest.intValue() < leastTextLength(), "holds shorter values");
+    }
     boolean strict = target.numeric() || target.dated() || target.kind() == Kind.TIME;
-    return when(strict && type.kind() != Kind.OTHER, "is another kind of type");
+    return when(
+        strict && type.kind() != Kind.OTHER && type.kind() != Kind.BITS, "is another kind of type");
+  }
+
+  /** The characters that its longest value needs, in its shortest spelling. */
+  private int leastTextLength() {
+    return switch (type.kind()) {
+      case BOOLEAN -> 1;
+      case INTEGER, DECIMAL ->
+          largest == null
+              ? Integer.MAX_VALUE
+              : largest.toString().length() + requireNonNullElse(type.places(), 0);
+      case SINGLE, DOUBLE -> Numbers.DOUBLE_DIGITS;
+      case UUID -> 32;
+      case DATE -> "2000-01-01".length();
+      case TIMESTAMP, INSTANT -> "2000-01-01 00:00:00".length();
+      case TIME, INTERVAL -> "00:00:00".length();
+      case TEXT, PADDED_TEXT, BINARY, BITS, JSON, NESTED, OTHER ->
+          largest == null ? Integer.MAX_VALUE : largest.intValue();
+    };
   }
 
   private Optional<String> numericLoss(DeclaredType other) {
