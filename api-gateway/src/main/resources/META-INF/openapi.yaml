@@ -123,6 +123,28 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Check"}}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/discoveries:
+    post:
+      operationId: discoverSuite
+      summary: Write a suite for every table that two schemas share. Nothing is stored or run.
+      parameters:
+        - {name: source, in: query, required: true, description: "CONNECTION.SCHEMA, or a connection alone for its own schema.", schema: {type: string}}
+        - {name: target, in: query, required: true, description: The same for the target., schema: {type: string}}
+        - {name: include, in: query, description: Only these tables; * is a wildcard., schema: {type: array, items: {type: string}}}
+        - {name: exclude, in: query, description: Tables to leave out., schema: {type: array, items: {type: string}}}
+        - {name: structure, in: query, description: True has the suite compare the structure first., schema: {type: boolean, default: false}}
+      responses:
+        "200":
+          description: The suite.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  suite: {type: string, description: YAML.}
+                  tables: {type: integer}
+                  warnings: {type: array, items: {type: string}}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/suites:
     get:
       operationId: listSuites
@@ -460,6 +482,19 @@ components:
               pattern: {type: string}
               description: {type: string}
               setting: {type: string}
+              remedies: {type: array, description: "The keys of the setting, then others that would do.", items: {type: string}}
+        structure:
+          type: array
+          description: Only in mode structure. The worst first.
+          items:
+            type: object
+            properties:
+              kind: {type: string}
+              table: {type: string}
+              columns: {type: array, items: {type: string}}
+              source: {type: [string, "null"]}
+              target: {type: [string, "null"]}
+        structure_summary: {type: object, properties: {tables: {type: integer}, faults: {type: integer}, extras: {type: integer}}}
         sql: {type: object, properties: {source: {type: string}, target: {type: string}, keys: {type: integer}}}
         segments: {type: array, items: {type: object}}
         groups: {type: array, items: {$ref: "#/components/schemas/Group"}}

@@ -26,6 +26,7 @@ class ServedDiffTest {
     shop orders copy orders --mode aggregate --group-by region | 1 | _measure_sum_amount
     shop prices shop orders --columns amount --where id<9    | 0 | filtered
     shop prices copy prices                                  | 1 | no primary key
+    shop copy --include orders,prices                        | 1 | structure_summary
     shop order copy orders                                   | 3 | no table order
     shop orders copy prices                                  | 3 | Only in the source: note
     shop orders shop prices --columns amount --where note=note | 3 | target refuses --where
@@ -43,6 +44,31 @@ class ServedDiffTest {
     if (exitCode != 3) {
       assertThat(SameReportTest.verdicts(served)).isEqualTo(SameReportTest.verdicts(local));
     }
+  }
+
+  @Test
+  void aDiscoveredSuiteRunsAndItsStructureIsInTheReport(SharedStack stack) throws Exception {
+    JsonNode found =
+        Api.expect(
+            200,
+            stack
+                .api
+                .request("/discoveries?source=shop&target=copy&include=orders&structure=true")
+                .POST(BodyPublishers.noBody()));
+    JsonNode report = stack.api.awaitReport(stack.api.submit(found.get("suite").asText()));
+
+    assertThat(found.get("tables").asInt()).isOne();
+    assertThat(report.at("/reconciliations/0/structure_summary/tables").asInt()).isOne();
+    assertThat(report.at("/reconciliations/1/status").asText()).isEqualTo("mismatched");
+    Api.expect(
+        400,
+        stack.api.request("/discoveries?source=shop&target=nowhere").POST(BodyPublishers.noBody()));
+    Api.expect(
+        422,
+        stack
+            .api
+            .request("/discoveries?source=shop&target=copy.nowhere")
+            .POST(BodyPublishers.noBody()));
   }
 
   @Test

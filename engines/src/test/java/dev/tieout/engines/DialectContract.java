@@ -17,9 +17,11 @@ import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
+import dev.tieout.core.suite.Structure;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.core.verdict.StructureFinding;
 import dev.tieout.core.verdict.Summary;
 import dev.tieout.engines.EngineUnderTest.Capability;
 import dev.tieout.engines.spi.Dialect;
@@ -63,6 +65,23 @@ abstract class DialectContract extends TypeContract {
 
     assertThat(Stream.of(Checksum.Hash.values()).filter(h -> queries.hashSignature(h).isPresent()))
         .containsExactlyInAnyOrderElementsOf(engine().hashes());
+  }
+
+  @Test
+  void tellsTheStructureOfItsSchema() {
+    rig.source("id int, gone int").target("id int");
+
+    ReconciliationReport report =
+        rig.reconcile(
+            "mode: structure",
+            "source: {connection: source}",
+            "target: {connection: target}",
+            "structure: {include_tables: [t]}");
+
+    assertThat(report.error()).isNull();
+    assertThat(report.structure().listed())
+        .extracting(StructureFinding::kind)
+        .containsExactly(Structure.Kind.COLUMN_MISSING);
   }
 
   @Test

@@ -9,6 +9,7 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Explanation;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.core.verdict.Summary;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -40,14 +41,9 @@ class ExplanationsTest {
             "v + INTERVAL 1 HOUR",
             "time_shift",
             "2 h later",
-            "target_time_zone: Etc/GMT-2"),
+            "target_time_zone: \"+02:00\""),
         Arguments.of(
-            TIME,
-            "v + INTERVAL 330 MINUTE",
-            "NULL",
-            "time_shift",
-            "5 h 30 min later",
-            "Asia/Kolkata"),
+            TIME, "v + INTERVAL 330 MINUTE", "NULL", "time_shift", "5 h 30 min later", "+05:30"),
         Arguments.of(
             TIME,
             "v - INTERVAL 90 SECOND",
@@ -205,14 +201,55 @@ class ExplanationsTest {
   }
 
   @Test
-  void aBinaryKeyAgainstAUuidIsExplainedAndLookedUpAsBytes() {
-    String hex = "00112233445566778899aabbccddeeff";
-    Rig across = RIGS.of(Engine.MARIADB, Engine.POSTGRES);
-    across.source("id binary(16)", "x'" + hex + "'").target("id uuid", "'" + hex + "'");
-    ReconciliationReport report = across.reconcile(KEY);
+  void aShiftThatFollowsSummerTimeNamesItsZone() {
+    String berlin = "timezone('UTC', timezone('Europe/Berlin', v))";
+    tables("TIMESTAMP '2024-01-01 10:00:00' + to_days(i::int * 11)", berlin);
+    Explanation found = rig.everyWay(KEY).rows().explanations().get(0);
+    assertThat(found.description()).contains("summer time", "Europe/Berlin");
+    assertThat(rig.reconcile(KEY, found.setting()).status()).isEqualTo(Status.PASSED);
 
-    assertThat(report.warnings()).anyMatch(warning -> warning.contains("binary has no hyphens"));
-    assertThat(report.rows().sql().source()).contains("x'" + hex + "'");
+    tables(
+        "TIMESTAMPTZ '2024-01-01 10:00:00Z' + to_days(i::int * 11)",
+        "timezone('Europe/Berlin', timezone('UTC', v))");
+    Explanation ofInstants = rig.everyWay(KEY).rows().explanations().get(0);
+    assertThat(ofInstants.description()).contains("instants were moved", "Europe/Berlin");
+    assertThat(ofInstants.setting()).isNull();
+  }
+
+  @Test
+  void aZeroDateDiffersFromNullUntilTheSuiteSaysOtherwise() {
+    Rig across = RIGS.of(Engine.MARIADB, Engine.POSTGRES);
+    across
+        .source("id int, v datetime")
+        .sql(
+            SOURCE,
+            "SET sql_mode = ''; INSERT INTO t VALUES (1, '0000-00-00'), (2, NULL), (3, '2024-01-01')")
+        .target("id int, v timestamp", "1, NULL", "2, NULL", "3, '2024-01-01'");
+    Explanation found = across.everyWay(KEY).rows().explanations().get(0);
+    assertThat(found.pattern()).isEqualTo(Explanation.Pattern.ZERO_DATE);
+    assertThat(across.everyWay(KEY, found.setting()).status()).isEqualTo(Status.PASSED);
+
+    across.sql(TARGET, "UPDATE t SET v = NULL");
+    assertThat(Rig.rows(across.everyWay(KEY, found.setting()))).containsExactly("MODIFIED 3 [v]");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theOfferedSqlFindsKeysThatATerminalCannotShow(Engine engine) {
+    Rig both = RIGS.of(engine, engine);
+    String columns =
+        "id varchar(9)"
+            + engine.pick("", " CHARACTER SET utf8mb4 COLLATE utf8mb4_bin", "")
+            + ", n int";
+    both.source(columns, "'a\tb', 1", "'a b', 2", "'c\n', 3", "'\u00a0é\u200b', 4")
+        .target(columns, "'a b', 2");
+    String sql = both.reconcile(KEY).rows().sql().source();
+    assertThat(sql).doesNotContain("\t", "\u00a0", "\u200b", "c\n");
+
+    both.sql(SOURCE, "DROP TABLE IF EXISTS found; CREATE TABLE found AS " + sql);
+    assertThat(both.reconcile(KEY, "source: {connection: source, table: found}").rows().summary())
+        .extracting(Summary::missingInTarget, Summary::missingInSource)
+        .containsExactly(3L, 1L);
   }
 
   @Test
@@ -240,7 +277,7 @@ class ExplanationsTest {
     assertThat(report.rows().explanations())
         .extracting(Explanation::setting)
         .containsExactly(
-            "comparison: {columns: [{column: \"Seen: at\", source_time_zone: Etc/GMT+5}]}",
+            "comparison: {columns: [{column: \"Seen: at\", source_time_zone: \"-05:00\"}]}",
             "comparison: {columns: [{column: name, ignore_case: true}]}");
     assertThat(
             Json.write(

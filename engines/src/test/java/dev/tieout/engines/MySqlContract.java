@@ -102,6 +102,37 @@ abstract class MySqlContract extends HeavyDialectContract {
   }
 
   @Test
+  void aSetIsItsMembersInAnyOrder() {
+    rig.source("id int, v set('b', 'a')", "1, 'a,b'", "2, 'a'")
+        .target("id int, v json", "1, '[\"a\", \"b\"]'", "2, '[\"b\"]'");
+
+    assertThat(Rig.rows(rig.reconcile(KEY))).containsExactly("MODIFIED 2 [v]");
+  }
+
+  @Test
+  void tellsItsKeysIndexesAndDefaults() {
+    rig.source(
+            "id int AUTO_INCREMENT PRIMARY KEY, e enum('a', 'b') DEFAULT 'a', u int UNIQUE, p int, n int, KEY (n), FOREIGN KEY (p) REFERENCES t (id)")
+        .target("id int PRIMARY KEY, e enum('a') DEFAULT 'a', u int, p int, n int, KEY (p)");
+
+    assertThat(
+            rig.reconcile(
+                    "mode: structure",
+                    "source: {connection: source}",
+                    "target: {connection: target}",
+                    "structure: {include_tables: [t]}")
+                .structure()
+                .listed())
+        .extracting(each -> each.kind().label() + " " + each.columns().get(0))
+        .containsExactly(
+            "key_missing u",
+            "column_narrower e",
+            "foreign_key_missing p",
+            "default_missing id",
+            "index_missing n");
+  }
+
+  @Test
   void comparesInvisibleColumns() {
     for (Side side : Side.values()) {
       rig.table(side, "id int, hidden int DEFAULT " + side.ordinal() + " INVISIBLE", "1");

@@ -42,6 +42,14 @@ record WholeSchemas(DiffCommand flags, DiffLine line) {
       }
       throw new Failure((obstacle.message() + "\n" + line.adviceOn(obstacle)).strip());
     }
+    if (found.pairs().isEmpty() && flags.schemas.target.isEmpty()) {
+      line.terminal()
+          .warn(
+              found.labels().source()
+                  + " and "
+                  + found.labels().target()
+                  + " have no table in common; --source-schema and --target-schema name other schemas");
+    }
     if (flags.mode() == Mode.STRUCTURE) {
       found = found.withoutRows();
     }

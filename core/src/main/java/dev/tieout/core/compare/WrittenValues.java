@@ -14,6 +14,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
@@ -103,7 +104,7 @@ final class WrittenValues {
                 clock.toInstant(ZoneOffset.of(parts.group("offset"))),
                 requireNonNullElse(zone, ZoneOffset.UTC));
       }
-      sink.moment(clock.toEpochSecond(ZoneOffset.UTC), clock.getNano());
+      sink.moment(clock.toEpochSecond(ZoneOffset.UTC), clock.get(ChronoField.NANO_OF_SECOND));
     } catch (DateTimeException offTheCalendar) {
       sink.special(text.replaceFirst("[T ]00:00:00(\\.0*)?$", ""));
     }

@@ -125,12 +125,18 @@ public record ColumnExplainer(ColumnPair column, ColumnClues found, long pairedR
         found.otherRows(),
         Pattern.TIME_SHIFT,
         "a constant time shift: the target is " + shift.inWords(),
-        most
+        most && !TimeShift.ofInstants(column)
             ? Stream.concat(offsets, zones().map(ColumnExplainer::settingOf)).toList()
             : List.of());
   }
 
   private Explanation zoned(Clue best) {
+    if (TimeShift.ofInstants(column)) {
+      return of(
+          Pattern.TIME_SHIFT,
+          "instants were moved by the offset of " + best.zone() + ", summer time and all",
+          null);
+    }
     return Explanation.ofColumn(
         column.name(),
         found.otherRows(),

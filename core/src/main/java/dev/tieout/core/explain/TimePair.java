@@ -39,7 +39,10 @@ record TimePair(ColumnPair column, long source, long target) implements ValuePai
                 Clue.onTarget(Cause.ROUNDED_FRACTION, SECOND),
                 Clue.onTarget(Cause.CUT_TIME, MINUTE),
                 Clue.onTarget(Cause.CUT_TIME, DAY)));
-    for (Side side : new TimeShift(target - source).sidesToMove(column)) {
+    for (Side side :
+        TimeShift.ofInstants(column)
+            ? List.of(Side.values())
+            : new TimeShift(target - source).sidesToMove(column)) {
       SummerTime.ZONES.forEach(zone -> clues.add(new Clue(Cause.ZONED, side, 0, zone)));
     }
     return clues;

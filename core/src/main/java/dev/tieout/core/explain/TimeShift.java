@@ -40,6 +40,12 @@ record TimeShift(long micros) {
         .toList();
   }
 
+  /** Instants say where they stand, so no setting excuses a shift between them. */
+  static boolean ofInstants(ColumnPair column) {
+    return column.source().type().kind() == ColumnType.Kind.INSTANT
+        && column.target().type().kind() == ColumnType.Kind.INSTANT;
+  }
+
   /** The offset that undoes the shift on that side. */
   ZoneId offsetOf(Side side) {
     return ZoneOffset.ofTotalSeconds((int) (side.of(-micros, micros) / TimePair.SECOND));

@@ -27,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The indexes and foreign keys of a schema. JDBC would ask for them table by table. */
 final class Constraints {
+  /** As {@link SchemaQueries#indexes} numbers them. */
+  private static final List<Index.Role> ROLES =
+      List.of(Index.Role.PLAIN, Index.Role.UNIQUE, Index.Role.PRIMARY);
+
   private record IndexName(String name, Index.Role role, boolean partial) {}
 
   private record Reference(String name, String table, boolean validated) {}
@@ -55,8 +59,7 @@ final class Constraints {
           row ->
               addIndex(
                   row.getString(1),
-                  new IndexName(
-                      row.getString(2), Index.Role.values()[2 - row.getInt(3)], row.getInt(4) == 1),
+                  new IndexName(row.getString(2), ROLES.get(row.getInt(3)), row.getInt(4) == 1),
                   rows++,
                   row.getString(5)));
     } else if (Introspection.of(dialect).listsPrimaryKeysAtOnce()) {

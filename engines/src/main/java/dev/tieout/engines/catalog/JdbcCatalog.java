@@ -166,7 +166,7 @@ public record JdbcCatalog(String connection, Endpoint endpoint, SessionLender se
 
   private Location locate(Session session, List<String> name) throws SQLException {
     try {
-      return Location.find(session.connection(), Introspection.of(dialect()), name);
+      return Location.find(session, Introspection.of(dialect()), name);
     } catch (Failure failure) {
       throw new Failure("connection " + connection + ": " + failure.getMessage());
     }

@@ -26,8 +26,9 @@ record Location(@Nullable String catalog, @Nullable String schema, List<String> 
   private static final int MAX_LISTED = 30;
 
   /** Finds a schema by up to two parts in any letter case, or the session's own by none. */
-  static Location find(Connection connection, Introspection introspection, List<String> parts)
+  static Location find(Session session, Introspection introspection, List<String> parts)
       throws SQLException {
+    Connection connection = session.connection();
     DatabaseMetaData database = connection.getMetaData();
     String last = parts.isEmpty() ? null : parts.get(parts.size() - 1);
     if (database.supportsSchemasInTableDefinitions()) {
@@ -37,7 +38,7 @@ record Location(@Nullable String catalog, @Nullable String schema, List<String> 
               : connection.getCatalog();
       String schema =
           choose(
-              last == null ? connection.getSchema() : last,
+              last == null ? introspection.defaultSchema(session) : last,
               names(database.getSchemas(catalog, null)));
       return new Location(
           catalog, schema, parts.size() > 1 ? List.of(catalog, schema) : List.of(schema));

@@ -36,7 +36,7 @@ final class MariaDbCatalog {
   private static final String ENUMERATIONS =
       """
       SELECT TABLE_NAME, COLUMN_NAME, REPLACE(CONVERT(COLUMN_TYPE USING utf8mb4), REPEAT(CHAR(92 USING utf8mb4), 2), CHAR(92 USING utf8mb4))
-      FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = %s AND DATA_TYPE = 'enum' """;
+      FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = %s AND DATA_TYPE IN ('enum')""";
 
   private static final String GENERATED =
       """

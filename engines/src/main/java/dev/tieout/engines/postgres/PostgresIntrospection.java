@@ -120,4 +120,18 @@ record PostgresIntrospection(Dialect dialect) implements Introspection {
   private String oid(List<String> table) {
     return "to_regclass(" + dialect.textLiteral(dialect.quote(table)) + ")";
   }
+
+  /** The first on the search path that has a table: pgloader puts its own after an empty public. */
+  @Override
+  public @Nullable String defaultSchema(Session session) throws SQLException {
+    return session
+        .firstRow(
+            """
+        SELECT coalesce((SELECT n.nspname
+          FROM unnest(current_schemas(false)) WITH ORDINALITY p(name, place)
+          JOIN pg_namespace n ON n.nspname = p.name
+          WHERE EXISTS (SELECT FROM pg_class WHERE relnamespace = n.oid AND relkind IN ('r', 'p'))
+          ORDER BY p.place LIMIT 1), current_schema())""")
+        .get(0);
+  }
 }

@@ -77,6 +77,11 @@ public interface Introspection {
     return List.of();
   }
 
+  /** The schema that is meant where none is named. */
+  default @Nullable String defaultSchema(Session session) throws SQLException {
+    return session.connection().getSchema();
+  }
+
   /** Whether the name stands for the whole database, where JDBC knows no schemas. */
   default boolean isOnlySchema(String name) {
     return false;
