@@ -24,6 +24,7 @@ public final class Benchmarks {
     all.put("growth", workshop -> new Growth(workshop).run());
     all.put("startup", workshop -> new StartUp(workshop).run());
     all.put("tables", workshop -> new ManyTables(workshop).run());
+    all.put("migration", workshop -> new Migration(workshop).run());
     all.put("link", workshop -> new SlowLink(workshop).run());
     all.put("services", workshop -> new Workers(workshop).againstCommandLine());
     all.put("scaling", workshop -> new Workers(workshop).scaling());

@@ -121,7 +121,15 @@ class ChecksumSoundnessTest {
               "",
               false,
               r -> pick(r, "'1'", "'\"1\"'", "'null'", "'[1,2]'", "'[2, 1]'", "'[1, 2]'")),
-          new Family("int", "text", "", true, r -> "'" + pick(r, "7", "07", "70") + "'"),
+          new Family("int", "text", "", true, r -> pick(r, "'7'", "'70'", "'-7'")),
+          new Family("text", "int", "", true, r -> pick(r, "'7'", "'07'", "'70'")),
+          new Family(
+              "decimal(9,2)",
+              "text",
+              "",
+              false,
+              r -> pick(r, "'1.50'", "'1.5'", "'15'", "'150'", "'1.05'")),
+          new Family("timestamp", "text", "", false, ChecksumSoundnessTest::timestamp),
           new Family("timestamp", "timestamp", "", true, ChecksumSoundnessTest::timestamp),
           new Family("timestamp", "timestamp(3)", "", true, ChecksumSoundnessTest::timestamp),
           new Family(

@@ -30,6 +30,7 @@ class CrossTypeTest {
       MARIADB  | time          | '-30:00:01'   | POSTGRES | interval      | '-30:00:01' | '-1 day -06:00:01'
       POSTGRES | numeric(9, 2) | 7.5           | MARIADB  | varchar(9)    | '7.500'     | '7.501'
       MARIADB  | int           | 7             | DUCKDB   | text          | '7.0'       | 'seven'
+      DUCKDB   | int           | NULL          | POSTGRES | text          | NULL        | '~'
       POSTGRES | timestamp     | '2024-05-01 10:00:00' | DUCKDB | text  | '2024-05-01T12:00:00+02:00' | '2024-05-01T10:00:00.001'
       DUCKDB   | date          | '2024-05-01'  | POSTGRES | text          | '2024-05-01' | '01/05/2024'
       POSTGRES | time          | '10:30:00'    | MARIADB  | varchar(20)   | '10:30'     | '10:30:01'

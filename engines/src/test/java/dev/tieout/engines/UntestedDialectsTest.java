@@ -73,7 +73,7 @@ class UntestedDialectsTest {
           clickhouse|LowCardinality(Nullable(String))|0|0|TEXT|
           clickhouse|Decimal(18, 4)|0|0|DECIMAL|4
           clickhouse|Nullable(DateTime64(3, 'Asia/Tokyo'))|0|0|INSTANT|3
-          clickhouse|Array(Nullable(Int8))|0|0|OTHER|
+          clickhouse|Array(Nullable(Int8))|0|0|NESTED|
           snowflake|TIMESTAMPTZ|35|9|INSTANT|9
           snowflake|NUMBER|38|0|DECIMAL|0
           snowflake|DECFLOAT|38|0|DECIMAL|

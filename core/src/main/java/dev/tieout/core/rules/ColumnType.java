@@ -1,5 +1,6 @@
 package dev.tieout.core.rules;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -72,6 +73,7 @@ public record ColumnType(
   }
 
   /** MySQL's, which is text to other text and an unordered array to anything nested. */
+  @JsonIgnore
   public boolean isSet() {
     return name.equals("SET");
   }

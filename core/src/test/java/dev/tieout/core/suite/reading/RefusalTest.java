@@ -48,7 +48,7 @@ class RefusalTest {
             "suite.yaml:8: reconciliations.orders.source.tabel: unknown key; did you mean"
                 + " \"table\"?",
             "suite.yaml:9: reconciliations.orders.mode: must be one of row_count, row_checksum,"
-                + " aggregate, parity, not \"counts\"",
+                + " aggregate, parity, structure, not \"counts\"",
             "suite.yaml:10: reconciliations.orders.mode: duplicate key; it is also on line 9",
             "suite.yaml:12: reconciliations.orders.bisection.factor: must be a whole number from 2"
                 + " to 1024, not \"1\"");
