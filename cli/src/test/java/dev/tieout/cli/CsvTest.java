@@ -194,7 +194,7 @@ class CsvTest {
   void textThatOnlyLooksAlikeIsExplainedWithTheFlagsThatAcceptIt() throws IOException {
     Outcome outcome =
         diff(CLEAN.replace("Zoë €", " ZOË € ").replace("3,,", "3,\"\","), UTF_8).exits(1);
-    assertThat(outcome.out()).contains("--empty-as-null --trim --ignore-case");
+    assertThat(outcome.out()).contains("--empty-as-null --ignore-case --trim");
     session.tieout(Commandlines.offered(outcome.out()).get(0)).exits(0);
 
     String spaced = "id, zip, name\n1, 08010, Zoë €\n2, 10115,\"\"\n";

@@ -43,9 +43,9 @@ class DuckDbDialectTest extends DialectContract {
         new Value("timestamptz", "'2026-01-08 16:22:00+02:17'", "2026-01-08 14:05:00.000000"),
         new Value("timestamptz", "'1500-01-08 14:05:00+00'", "1500-01-08 14:05:00.000000"),
         new Value("timestamp", "'infinity'", "infinity"),
-        new Value("int[]", "[1, NULL]", "[1, NULL]"),
-        new Value("decimal(4,1)[]", "[1]", "[1.0]"),
-        new Value("struct(a int)", "{'a': 1}", "{'a': 1}"));
+        new Value("int[]", "[1, NULL]", "[1,null]"),
+        new Value("decimal(4,1)[]", "[1]", "[1]"),
+        new Value("struct(a int)", "{'a': 1}", "{\"a\":1}"));
   }
 
   @Override

@@ -26,7 +26,7 @@ class MariaDbDialectTest extends DialectContract {
           new Value("text CHARACTER SET utf16", "'𝄞'", "𝄞"),
           new Value("varchar(5) COLLATE utf8mb4_bin", "'é'", "é"),
           new Value("enum('a','b')", "'b'", "b"),
-          new Value("set('a','b')", "'b,a'", "a,b"),
+          new Value("set('a','b')", "'b,a'", "[\"a\",\"b\"]"),
           new Value("binary(3)", "x'00ff'", "00ff00"),
           new Value("blob", "x'c328'", "c328"),
           new Value("timestamp(3) NULL", "'2026-01-08 14:05:00.123'", "2026-01-08 14:05:00.123000"),

@@ -38,8 +38,8 @@ class PostgresDialectTest extends DialectContract {
         new Value("date", "'-infinity'", "-infinity"),
         new Value("time", "'24:00:00'", "24:00:00.000000"),
         new Value("oid", "4294967295", "4294967295"),
-        new Value("int[]", "'{1,NULL}'", "{1,NULL}"),
-        new Value("interval", "'1 day 2 hours'", "1 day 02:00:00"),
+        new Value("int[]", "'{1,NULL}'", "[1,null]"),
+        new Value("interval", "'1 day 2 hours'", "0 months 1 days 7200 seconds"),
         new Value("inet", "'192.0.2.1'", "192.0.2.1"),
         new Value("inet", "'192.0.2.0/24'", "192.0.2.0/24"),
         new Value("point", "'(1,2)'", "(1,2)"));

@@ -72,6 +72,12 @@ class StructureTest {
       POSTGRES | numeric(9, 2)  | DUCKDB   | decimal(9, 3) | true
       POSTGRES | bigint         | SQLITE   | integer       | false
       DUCKDB   | double         | POSTGRES | real          | true
+      MARIADB  | bit(12)        | POSTGRES | bit(12)       | false
+      MARIADB  | bit(12)        | POSTGRES | bit(8)        | true
+      MARIADB  | bit(1)         | POSTGRES | boolean       | false
+      POSTGRES | bit(12)        | MARIADB  | bit(8)        | true
+      MARIADB  | year           | POSTGRES | smallint      | false
+      POSTGRES | smallint       | MARIADB  | year          | true
       """)
   void aTypeIsNarrowerIfItCannotHoldEveryValue(
       String from, String type, String to, String other, boolean narrower) {
@@ -106,6 +112,29 @@ class StructureTest {
                 engine,
                 table + "; INSERT INTO t VALUES (5); " + afterLoad))
         .isEqualTo(behind ? List.of("sequence_behind t id") : List.of());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"POSTGRES", "DUCKDB", "SQLITE"})
+  void anIndexOnAnExpressionMeetsOneThatReadsTheSameColumns(String engine) {
+    String table =
+        "CREATE TABLE t (\"E Mail\" varchar(9), name text, lower int); CREATE UNIQUE INDEX i ON t ";
+    String wanted = table + "(lower(\"E Mail\"))";
+    assertThat(findings(engine, wanted, "POSTGRES", wanted)).isEmpty();
+    assertThat(findings(engine, wanted, engine, table + "(lower(name))"))
+        .containsExactly("key_missing t E Mail");
+  }
+
+  @Test
+  void aFullTextIndexMeetsOneOnTheWordsOfTheSameColumns() {
+    String source = "CREATE TABLE t (a text, b text, FULLTEXT (a, b))";
+    String target =
+        "CREATE TABLE t (a text, b text); CREATE INDEX ON t USING gin (to_tsvector('simple', %s))";
+    assertThat(findings("MARIADB", source, "POSTGRES", target.formatted("a || ' ' || b")))
+        .isEmpty();
+    assertThat(findings("POSTGRES", target.formatted("b || a"), "MARIADB", source)).isEmpty();
+    assertThat(findings("MARIADB", source, "POSTGRES", target.formatted("a")))
+        .containsExactly("index_missing t a,b");
   }
 
   @Test

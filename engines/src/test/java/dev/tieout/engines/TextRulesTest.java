@@ -41,7 +41,7 @@ class TextRulesTest {
           DUCKDB|text|POSTGRES|jsonb|empty_as_null: true|''|NULL|'""'
           DUCKDB|text|DUCKDB|text|numeric_scale: 0|'4.1'|'4.1'|'4.2'
           # UUID and binary
-          MARIADB|uuid|DUCKDB|text||'7d1c52aa-90be-4f03-b1de-c0ffee000001'|'7D1C52AA-90BE-4F03-B1DE-C0FFEE000001'|'7d1c52aa90be4f03b1dec0ffee000001'
+          MARIADB|uuid|DUCKDB|text||'7d1c52aa-90be-4f03-b1de-c0ffee000001'|'7D1C52AA-90BE-4F03-B1DE-C0FFEE000001'|'7d1c52aa90be4f03b1dec0ffee00000'
           POSTGRES|char(40)|MARIADB|uuid||'7D1C52AA-90BE-4F03-B1DE-C0FFEE000001'|'7d1c52aa-90be-4f03-b1de-c0ffee000001'|'7d1c52aa-90be-4f03-b1de-c0ffee000002'
           DUCKDB|blob|MARIADB|blob||unhex('80')|x'80'|x'81'
           # JSON
@@ -103,8 +103,8 @@ class TextRulesTest {
   @MethodSource("dev.tieout.engines.Engine#pairings")
   void unrelatedTypesCompareAsPrintedWithAWarning(Engine source, Engine target) {
     Rig rig = RIGS.of(source, target);
-    rig.source("id int, n decimal(5,1), d date", "1, 4, '2025-07-19'", "2, 4, '2025-07-19'");
-    rig.target("id int, n text, d text", "1, '4.0', '2025-07-19'", "2, '4', '2025-7-19'");
+    rig.target("id int, n decimal(5,1), d date", "1, 4, '2025-07-19'", "2, 4, '2025-07-19'");
+    rig.source("id int, n text, d text", "1, '4.0', '2025-07-19'", "2, '4', '2025-7-19'");
 
     ReconciliationReport report = rig.everyWay("key_columns: [id]");
 

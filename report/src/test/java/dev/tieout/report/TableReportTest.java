@@ -31,7 +31,7 @@ class TableReportTest {
   void severalSettingsAreAlsoGivenAsOne() {
     String explanation =
         """
-        {"kind": "MODIFIED", "column": "%s", "rows": 2, "pattern": "padding", "description": "padding",
+        {"kind": "MODIFIED", "column": "%s", "rows": 2, "pattern": "padding", "description": "padding", "remedies": ["trim: true"],
          "setting": "comparison: {columns: [{column: %1$s, trim: true}]}"}""";
     ReconciliationReport report =
         Samples.report(
@@ -127,7 +127,7 @@ class TableReportTest {
     assertThat(table.lines()).hasSizeLessThan(30);
     assertThat(table)
         .startsWith("FAILED  nightly  1 failed, 1 mismatched, 298 passed\n")
-        .containsSubsequence("broken", "differs", "error: no such table")
+        .containsSubsequence("broken", "error: no such table", "differs")
         .containsOnlyOnce("t0 and 297 others: both sides are empty");
     assertThat(new TableReport(Samples.run(reports), true).render(false, List.of()))
         .contains("t297");

@@ -29,6 +29,13 @@ public record DeclaredType(
     if (target.kind() == Kind.BOOLEAN && type.textual()) {
       return when(exceeds(BigInteger.valueOf("false".length())), "holds only true and false");
     }
+    if (type.kind() == Kind.BITS && target.numeric() && other.largest != null) {
+      return when(exceeds(BigInteger.valueOf(other.largest.bitLength())), "holds fewer bits");
+    }
+    if (type.whole() && target.kind() == Kind.BITS && other.largest != null) {
+      return when(
+          largest == null || largest.bitLength() > other.largest.intValue(), "holds fewer bits");
+    }
     if (type.numeric() && target.numeric()) {
       return numericLoss(other);
     }

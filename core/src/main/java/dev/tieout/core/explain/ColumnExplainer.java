@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ColumnExplainer(ColumnPair column, ColumnClues found, long pairedRows) {
   private static final int MOST_ZONES = 8;
+  private static final int FEWEST_OF_A_SUMMER = 10;
 
   public List<Explanation> explain() {
     List<Explanation> all = new ArrayList<>();
@@ -112,7 +113,8 @@ public record ColumnExplainer(ColumnPair column, ColumnClues found, long pairedR
                         .getStandardOffset(Instant.EPOCH.plus(Duration.ofDays(15_000)))
                         .equals(ZoneOffset.UTC))
             .findFirst();
-    if (found.rows() < pairedRows && atUtcInWinter.isPresent()) {
+    boolean few = found.otherRows() < Math.min(FEWEST_OF_A_SUMMER, pairedRows / 4);
+    if (found.rows() < pairedRows && !few && atUtcInWinter.isPresent()) {
       return zoned(atUtcInWinter.get());
     }
     Stream<String> offsets =

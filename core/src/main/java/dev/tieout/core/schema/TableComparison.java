@@ -12,7 +12,6 @@ import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Structure.Kind;
 import dev.tieout.core.verdict.StructureFinding;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -147,30 +146,24 @@ final class TableComparison {
   private void compareIndexes() {
     List<Index> wanted =
         tables.source().indexes().stream()
-            .filter(index -> isPaired(index.columns()))
+            .filter(index -> isPaired(index.columns()) && isPaired(index.operands()))
             .sorted(
                 Comparator.comparing(Index::role).thenComparing(index -> -index.columns().size()))
             .toList();
     List<Index> present = new ArrayList<>(tables.target().indexes());
     for (Index index : wanted) {
-      List<String> names = index.columns().stream().map(targetNames::get).toList();
-      boolean isKey = index.role() != Index.Role.PLAIN;
-      if (present.stream()
-          .filter(other -> index.partial() || !other.partial())
-          .noneMatch(
-              other ->
-                  isKey
-                      ? isKeyOn(other, names)
-                      : Collections.indexOfSubList(other.columns(), names) == 0)) {
-        add(isKey ? Kind.KEY_MISSING : Kind.INDEX_MISSING, index.columns(), text(index), null);
-        present.add(new Index(names, index.role(), index.partial()));
+      Index copy =
+          new Index(
+              inTarget(index.columns()), inTarget(index.operands()), index.role(), index.partial());
+      if (present.stream().noneMatch(other -> other.standsFor(copy))) {
+        add(index.isKey() ? Kind.KEY_MISSING : Kind.INDEX_MISSING, index.read(), text(index), null);
+        present.add(copy);
       }
     }
   }
 
-  private static boolean isKeyOn(Index index, List<String> columns) {
-    return index.role() != Index.Role.PLAIN
-        && Set.copyOf(index.columns()).equals(Set.copyOf(columns));
+  private List<String> inTarget(List<String> sourceColumns) {
+    return sourceColumns.stream().map(targetNames::get).toList();
   }
 
   private void compare(ForeignKey key) {
@@ -230,12 +223,16 @@ final class TableComparison {
         switch (index.role()) {
           case PRIMARY -> "primary key";
           case UNIQUE -> "unique";
+          case FULL_TEXT -> "full-text index";
           case PLAIN -> "index";
         };
+    String expression =
+        "an expression"
+            + (index.operands().isEmpty() ? "" : " of " + String.join(" and ", index.operands()));
     return (index.partial() ? "partial " : "")
         + role
         + " ("
-        + String.join(", ", index.columns())
+        + String.join(", ", index.columns()).replace(Index.EXPRESSION, expression)
         + ")";
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.core.catalog.Index;
 import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.suite.Structure;
+import dev.tieout.core.suite.names.TableName;
 import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Introspection;
 import dev.tieout.engines.spi.Introspection.SchemaQueries;
@@ -20,18 +21,28 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The indexes and foreign keys of a schema. JDBC would ask for them table by table. */
 final class Constraints {
   /** As {@link SchemaQueries#indexes} numbers them. */
   private static final List<Index.Role> ROLES =
-      List.of(Index.Role.PLAIN, Index.Role.UNIQUE, Index.Role.PRIMARY);
+      List.of(Index.Role.PLAIN, Index.Role.UNIQUE, Index.Role.PRIMARY, Index.Role.FULL_TEXT);
+
+  /** A literal, a cast or a function; else a name, which is the group. */
+  private static final Pattern WORD =
+      Pattern.compile("(?U)'[^']*+'|::\\w++|\\w++\\(|((?:\"[^\"]*+\")++|(?:`[^`]*+`)++|[\\w$]++)");
 
   private record IndexName(String name, Index.Role role, boolean partial) {}
+
+  /** {@code expression} is the text of what stands in a column's place. */
+  private record Part(@Nullable String column, @Nullable String expression) {}
 
   private record Reference(String name, String table, boolean validated) {}
 
@@ -39,7 +50,7 @@ final class Constraints {
 
   private final Session session;
   private final Location where;
-  private final Map<String, Map<IndexName, TreeMap<Integer, String>>> indexes = new HashMap<>();
+  private final Map<String, Map<IndexName, TreeMap<Integer, Part>>> indexes = new HashMap<>();
   private final Map<String, Map<Reference, List<Link>>> foreignKeys = new HashMap<>();
   private int rows;
   private final Set<Structure.Kind> unread = EnumSet.noneOf(Structure.Kind.class);
@@ -61,7 +72,7 @@ final class Constraints {
                   row.getString(1),
                   new IndexName(row.getString(2), ROLES.get(row.getInt(3)), row.getInt(4) == 1),
                   rows++,
-                  row.getString(5)));
+                  new Part(row.getString(5), row.getString(6))));
     } else if (Introspection.of(dialect).listsPrimaryKeysAtOnce()) {
       addPrimary(null);
     } else {
@@ -111,17 +122,39 @@ final class Constraints {
     }
   }
 
-  List<Index> indexesOf(String table) {
+  /** Without the table's {@code columns}, nothing is known of what an expression reads. */
+  List<Index> indexesOf(String table, List<String> columns) {
     return indexes.getOrDefault(table, Map.of()).entrySet().stream()
         .sorted(Comparator.comparing(index -> index.getKey().name()))
-        .map(
-            index ->
-                new Index(
-                    List.copyOf(index.getValue().values()),
-                    index.getKey().role(),
-                    index.getKey().partial()))
+        .map(index -> index(index.getKey(), index.getValue().values(), columns))
         .distinct()
         .toList();
+  }
+
+  private static Index index(IndexName name, Collection<Part> parts, List<String> columns) {
+    List<String> names = new ArrayList<>();
+    Set<String> words = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (Part part : parts) {
+      // A driver gives an expression's text, or a hidden name, as if it were a column.
+      if (part.column() != null
+          && (part.expression() == null || columns.isEmpty() || columns.contains(part.column()))) {
+        names.add(part.column());
+        continue;
+      }
+      if (names.isEmpty() || !names.get(names.size() - 1).equals(Index.EXPRESSION)) {
+        names.add(Index.EXPRESSION);
+      }
+      WORD.matcher(requireNonNullElse(part.expression(), ""))
+          .results()
+          .map(word -> word.group(1))
+          .filter(Objects::nonNull)
+          .forEach(word -> words.add(TableName.unquoted(word).orElse(word)));
+    }
+    return new Index(
+        List.copyOf(names),
+        columns.stream().filter(each -> words.contains(each) && !names.contains(each)).toList(),
+        name.role(),
+        name.partial());
   }
 
   List<Schema.ForeignKey> foreignKeysOf(String table) {
@@ -149,7 +182,7 @@ final class Constraints {
             row.getString("TABLE_NAME"),
             new IndexName("", Index.Role.PRIMARY, false),
             row.getInt("KEY_SEQ"),
-            row.getString("COLUMN_NAME"));
+            new Part(row.getString("COLUMN_NAME"), null));
       }
     }
   }
@@ -160,22 +193,23 @@ final class Constraints {
       while (row.next()) {
         String name = row.getString("INDEX_NAME");
         if (name != null) {
+          String column = row.getString("COLUMN_NAME");
           Index.Role role = row.getBoolean("NON_UNIQUE") ? Index.Role.PLAIN : Index.Role.UNIQUE;
           addIndex(
               table,
               new IndexName(name, role, row.getString("FILTER_CONDITION") != null),
               row.getInt("ORDINAL_POSITION"),
-              row.getString("COLUMN_NAME"));
+              new Part(column, column));
         }
       }
     }
   }
 
-  private void addIndex(String table, IndexName index, int place, @Nullable String column) {
+  private void addIndex(String table, IndexName index, int place, Part part) {
     indexes
         .computeIfAbsent(table, name -> new HashMap<>())
         .computeIfAbsent(index, key -> new TreeMap<>())
-        .put(place, requireNonNullElse(column, Index.EXPRESSION));
+        .put(place, part);
   }
 
   private void addLink(String table, Reference key, Link link) {

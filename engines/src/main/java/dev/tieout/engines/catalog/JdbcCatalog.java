@@ -118,7 +118,7 @@ public record JdbcCatalog(String connection, Endpoint endpoint, SessionLender se
           return Index.keysAmong(
               new Constraints(session, where)
                   .readIndexes(dialect(), List.of(stored), false)
-                  .indexesOf(stored));
+                  .indexesOf(stored, List.of()));
         });
   }
 
@@ -155,7 +155,9 @@ public record JdbcCatalog(String connection, Endpoint endpoint, SessionLender se
                     table,
                     view,
                     columns.getOrDefault(table, List.of()),
-                    constraints.indexesOf(table),
+                    constraints.indexesOf(
+                        table,
+                        columns.getOrDefault(table, List.of()).stream().map(Field::name).toList()),
                     constraints.foreignKeysOf(table))));
     return new Schema(connection, where.name(), tables, unread);
   }

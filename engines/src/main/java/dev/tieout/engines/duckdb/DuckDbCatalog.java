@@ -25,7 +25,7 @@ final class DuckDbCatalog {
                 CAST(is_unique AS int), TRY_CAST(expressions AS VARCHAR[])
               FROM duckdb_indexes())
         WHERE @)
-      SELECT p.table_name, id, role, 0, c.column_name
+      SELECT p.table_name, id, role, 0, c.column_name, CASE WHEN c.column_name IS NULL THEN p.part END
       FROM parts p LEFT JOIN (FROM duckdb_columns() WHERE @) c
         ON c.table_name = p.table_name AND lower(trim(c.column_name, '"')) = lower(trim(p.part, '"'))
       ORDER BY p.table_name, id, place""";

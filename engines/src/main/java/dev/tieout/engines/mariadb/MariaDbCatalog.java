@@ -20,11 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class MariaDbCatalog {
   private static final String INDEXES =
       """
-      SELECT TABLE_NAME, INDEX_NAME, (INDEX_NAME = 'PRIMARY') + (NON_UNIQUE = 0), 0,
-        IF(INDEX_TYPE = 'FULLTEXT', NULL, COLUMN_NAME)
+      SELECT TABLE_NAME, INDEX_NAME, (INDEX_NAME = 'PRIMARY') + (NON_UNIQUE = 0) + 3 * (INDEX_TYPE = 'FULLTEXT'),
+        0, COLUMN_NAME, COALESCE(/*!80013 EXPRESSION, */ NULL)
       FROM information_schema.STATISTICS
       WHERE TABLE_SCHEMA = %s AND COALESCE(COMMENT, '') <> 'disabled'
-        AND (INDEX_TYPE <> 'FULLTEXT' OR SEQ_IN_INDEX = 1)
       ORDER BY SEQ_IN_INDEX""";
 
   private static final String FOREIGN_KEYS =

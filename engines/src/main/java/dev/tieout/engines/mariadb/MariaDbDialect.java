@@ -43,6 +43,7 @@ final class MariaDbDialect implements Dialect {
           Feature.STRICT_COMMENTS,
           Feature.LIMIT,
           Feature.EXACT_LITERALS);
+  private static final BigInteger LAST_YEAR = BigInteger.valueOf(2155);
   private static final int MAX_FRACTION_DIGITS = 6;
   private static final int FETCH_ROWS = 16;
   private static final int ENUM_FLAG = 256;
@@ -155,8 +156,19 @@ final class MariaDbDialect implements Dialect {
   @Override
   public DeclaredType declared(ReportedType reported) {
     ColumnType type = type(reported);
-    if (reported.name().matches("ENUM|SET|YEAR|BIT")) {
+    if (reported.name().matches("ENUM|SET")) {
       return reported.withUnknownLimits(type);
+    }
+    if (reported.name().equals("YEAR")) {
+      return new DeclaredType(new ColumnType(type.kind(), "year", null), LAST_YEAR, true, true);
+    }
+    if (reported.name().equals("BIT")) {
+      int bits = reported.precision();
+      return new DeclaredType(
+          new ColumnType(type.kind(), "bit(" + bits + ")", null),
+          BigInteger.TWO.pow(bits).subtract(BigInteger.ONE),
+          true,
+          true);
     }
     // Of a time, the catalog gives only the length of the printed value.
     String whole = type.kind() == Kind.TIME ? "-838:59:59." : "2000-01-01 00:00:00.";

@@ -15,7 +15,8 @@ final class PostgresCatalog {
   private static final String INDEXES =
       """
       SELECT t.relname, i.indexrelid, CAST(i.indisprimary AS int) + CAST(i.indisunique AS int),
-        CAST(i.indpred IS NOT NULL AS int), a.attname
+        CAST(i.indpred IS NOT NULL AS int), a.attname,
+        CASE WHEN k.attnum = 0 THEN pg_get_indexdef(i.indexrelid, CAST(k.place AS int), true) END
       FROM pg_index i
       JOIN pg_class t ON t.oid = i.indrelid
       JOIN pg_namespace n ON n.oid = t.relnamespace

@@ -34,8 +34,9 @@ public interface Introspection {
    * Each query gives its rows in the order of the columns within an index or a key.
    *
    * @param columns what JDBC's {@code getColumns} gives; null where that will do
-   * @param indexes for each column of a valid index: the table, the index, 2 for a primary key or 1
-   *     for another unique one, 1 if it is partial, and the column, or NULL for an expression
+   * @param indexes for each column of a valid index: the table, the index, 3 for full text, 2 for a
+   *     primary key or 1 for another unique one, 1 if it is partial, and the column and NULL, or
+   *     NULL and the text of an expression
    * @param foreignKeys for each column of one: the table, the key, the column, the table and column
    *     that it refers to, and 1 if it is validated
    * @param enumerations the table, the column, and a text with each label as an SQL literal

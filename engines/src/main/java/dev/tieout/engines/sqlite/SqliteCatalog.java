@@ -22,7 +22,10 @@ final class SqliteCatalog {
   private static final String INDEXES =
       TABLES
           + """
-      SELECT name, id, role, partial, part FROM (
+      SELECT name, id, role, partial, part, CASE WHEN part IS NULL THEN (
+          SELECT substr(sql, instr(sql, '('), instr(upper(sql) || 'WHERE ', 'WHERE ') - instr(sql, '('))
+          FROM sqlite_master m WHERE m.name = id) END
+      FROM (
         SELECT t.name, '' AS id, 2 AS role, 0 AS partial, c.name AS part, c.pk AS place
         FROM t, pragma_table_info(t.name) c WHERE c.pk > 0
         UNION ALL
