@@ -98,7 +98,7 @@ public final class Jobs implements AutoCloseable {
     try {
       cancellation.check();
       work.accept(cancellation);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
       if (cancellation.isCancelled()) {
         Log.infof("stopped %s", id);
       } else if (e instanceof Failure failure) {

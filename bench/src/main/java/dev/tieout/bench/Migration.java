@@ -1,9 +1,18 @@
 package dev.tieout.bench;
 
+import dev.tieout.core.json.Json;
+import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.RunReport;
+import dev.tieout.testservers.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Locale;
 
 /** {@code diff URL URL} on many small tables, each with a counter, an index and a foreign key. */
 record Migration(Workshop workshop) {

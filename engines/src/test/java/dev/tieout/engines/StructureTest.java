@@ -118,7 +118,7 @@ class StructureTest {
   @ValueSource(strings = {"POSTGRES", "DUCKDB", "SQLITE"})
   void anIndexOnAnExpressionMeetsOneThatReadsTheSameColumns(String engine) {
     String table =
-        "CREATE TABLE t (\"E Mail\" varchar(9), name text, lower int); CREATE UNIQUE INDEX i ON t ";
+        "CREATE TABLE t (\"E Mail\" text, name text, lower int); CREATE UNIQUE INDEX i ON t ";
     String wanted = table + "(lower(\"E Mail\"))";
     assertThat(findings(engine, wanted, "POSTGRES", wanted)).isEmpty();
     assertThat(findings(engine, wanted, engine, table + "(lower(name))"))
@@ -127,7 +127,7 @@ class StructureTest {
 
   @Test
   void aFullTextIndexMeetsOneOnTheWordsOfTheSameColumns() {
-    String source = "CREATE TABLE t (a text, b text, FULLTEXT (a, b))";
+    String source = "CREATE TABLE t (a longtext, b longtext, FULLTEXT (a, b))";
     String target =
         "CREATE TABLE t (a text, b text); CREATE INDEX ON t USING gin (to_tsvector('simple', %s))";
     assertThat(findings("MARIADB", source, "POSTGRES", target.formatted("a || ' ' || b")))

@@ -57,7 +57,7 @@ final class PreviewJobs implements AutoCloseable {
           request.survey()
               ? Preview.of(definition.name(), Surveyor.survey(databases, definition, cancellation))
               : Previewer.preview(databases, definition, cancellation);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
       if (cancellation.isCancelled()) {
         return;
       }

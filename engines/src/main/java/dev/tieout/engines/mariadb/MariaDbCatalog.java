@@ -18,6 +18,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the structure of a database, whose name is given as a literal. */
 final class MariaDbCatalog {
+  /** The driver's own list calls a YEAR a SMALLINT, and lacks the digits of a second. */
+  private static final String COLUMNS =
+      """
+      SELECT TABLE_SCHEMA AS TABLE_CAT, NULL AS TABLE_SCHEM, TABLE_NAME, COLUMN_NAME,
+        IF(DATA_TYPE LIKE '%%binary' OR DATA_TYPE LIKE '%%blob', -3, 1111) AS DATA_TYPE,
+        CONCAT(UPPER(DATA_TYPE),
+          IF(NUMERIC_PRECISION > 0 AND COLUMN_TYPE LIKE '%%unsigned%%', ' UNSIGNED', '')) AS TYPE_NAME,
+        COALESCE(CHARACTER_MAXIMUM_LENGTH, NUMERIC_PRECISION, 0) AS COLUMN_SIZE,
+        COALESCE(NUMERIC_SCALE, DATETIME_PRECISION, 0) AS DECIMAL_DIGITS,
+        IS_NULLABLE = 'YES' AS NULLABLE, COLUMN_DEFAULT AS COLUMN_DEF,
+        IF(EXTRA LIKE '%%auto_increment%%', 'YES', 'NO') AS IS_AUTOINCREMENT,
+        IF(GENERATION_EXPRESSION <> '', 'YES', 'NO') AS IS_GENERATEDCOLUMN
+      FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = %s ORDER BY ORDINAL_POSITION""";
+
   private static final String INDEXES =
       """
       SELECT TABLE_NAME, INDEX_NAME, (INDEX_NAME = 'PRIMARY') + (NON_UNIQUE = 0) + 3 * (INDEX_TYPE = 'FULLTEXT'),
@@ -53,7 +67,7 @@ final class MariaDbCatalog {
 
   static SchemaQueries queries(String database) {
     return new SchemaQueries(
-        null,
+        COLUMNS.formatted(database),
         INDEXES.formatted(database),
         FOREIGN_KEYS.formatted(database),
         ENUMERATIONS.formatted(database));

@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
 
 /** MariaDB and MySQL, through MariaDB's driver. */
 final class MariaDbDialect implements Dialect {
@@ -170,13 +171,7 @@ final class MariaDbDialect implements Dialect {
           true,
           true);
     }
-    // Of a time, the catalog gives only the length of the printed value.
-    String whole = type.kind() == Kind.TIME ? "-838:59:59." : "2000-01-01 00:00:00.";
-    int scale =
-        type.numeric() ? reported.scale() : Math.max(0, reported.precision() - whole.length());
-    DeclaredType declared =
-        Dialect.super.declared(
-            new ReportedType(reported.name(), reported.jdbcType(), reported.precision(), scale));
+    DeclaredType declared = Dialect.super.declared(reported);
     return type.kind() == Kind.INSTANT
         ? new DeclaredType(declared.type(), BigInteger.valueOf(2038), false, true)
         : declared;
@@ -192,15 +187,15 @@ final class MariaDbDialect implements Dialect {
         noRows,
         result -> {
           ResultSetMetaData metadata = result.getMetaData();
-          org.mariadb.jdbc.client.Column[] described = packetsOf(metadata);
+
           List<Column> columns = new ArrayList<>();
-          for (int i = 1; i <= described.length; i++) {
-            int flags = described[i - 1].getFlags();
+          for (int i = 1; i <= metadata.getColumnCount(); i++) {
             ReportedType reported = ReportedType.of(metadata, i);
+            int flags = reported.name().equals("CHAR") ? flagsOf(metadata, i) : 0;
             columns.add(
                 new Column(
                     metadata.getColumnLabel(i),
-                    (flags & (ENUM_FLAG | SET_FLAG)) != 0 && reported.name().equals("CHAR")
+                    (flags & (ENUM_FLAG | SET_FLAG)) != 0
                         ? ColumnType.of(Kind.TEXT, (flags & SET_FLAG) != 0 ? "SET" : "ENUM")
                         : type(reported)));
           }
@@ -208,12 +203,14 @@ final class MariaDbDialect implements Dialect {
         });
   }
 
-  private static org.mariadb.jdbc.client.Column[] packetsOf(ResultSetMetaData metadata) {
+  /** By reflection, since the services load the driver apart from this class. */
+  private static int flagsOf(ResultSetMetaData metadata, int column) throws SQLException {
     try {
-      return (org.mariadb.jdbc.client.Column[])
-          FieldUtils.readField(metadata, "fieldPackets", true);
-    } catch (IllegalAccessException e) {
-      throw new IllegalStateException("the bundled driver has this field", e);
+      Object[] packets = (Object[]) FieldUtils.readField(metadata, "fieldPackets", true);
+      return (Integer) MethodUtils.invokeMethod(packets[column - 1], "getFlags");
+    } catch (ReflectiveOperationException | IllegalArgumentException e) {
+      throw new SQLException(
+          "this driver does not tell an ENUM from a CHAR; use the bundled one", e);
     }
   }
 
