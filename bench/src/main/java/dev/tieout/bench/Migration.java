@@ -26,8 +26,8 @@ record Migration(Workshop workshop) {
         create(table, old, moved);
       }
       Path folder = workshop.newFolder();
-      String source = url("mariadb", old);
-      String target = url("postgresql", moved);
+      String source = old.url();
+      String target = moved.url();
       long before = statements(old);
       double ofStructure =
           Command.seconds(
@@ -84,16 +84,5 @@ record Migration(Workshop workshop) {
       row.next();
       return row.getLong(2);
     }
-  }
-
-  private static String url(String scheme, TestDatabase database) {
-    return "%s://%s:%s@%s:%d/%s"
-        .formatted(
-            scheme,
-            database.user(),
-            database.password(),
-            database.host(),
-            database.port(),
-            database.name());
   }
 }

@@ -72,6 +72,44 @@ class WholeSchemasTest {
   }
 
   @Test
+  void aUserWhoSeesSomeTablesMustNameThem() {
+    String user = "some_" + old.name();
+    old.execute(
+        "CREATE TABLE Hidden (id int)",
+        "GRANT SELECT ON OrderLine TO " + user + " IDENTIFIED BY 'pw'");
+    String source = TestDatabase.mariaDb(old.host(), old.port(), old.name(), user, "pw").url();
+
+    assertThat(session.withLedger("diff", source, moved.url()).exits(2).out())
+        .contains("may have tables that this user cannot see");
+    session.withLedger("diff", source, moved.url(), "--include", "OrderLine").exits(0);
+  }
+
+  @Test
+  void aSequenceThatCannotBeReadDoesNotPass() {
+    String user = "reader_" + moved.name();
+    moved.execute(
+        "CREATE USER %1$s PASSWORD 'pw'; GRANT USAGE ON SCHEMA shop TO %1$s; GRANT SELECT ON shop.order_line TO %1$s"
+            .formatted(user));
+    String target =
+        TestDatabase.postgres(moved.host(), moved.port(), moved.name(), user, "pw").url();
+
+    assertThat(session.withLedger("diff", old.url(), target).exits(2).out())
+        .contains("may not read the sequences of order_line.line_id");
+    moved.execute("GRANT SELECT ON ALL SEQUENCES IN SCHEMA shop TO " + user);
+    session.withLedger("diff", old.url(), target).exits(0);
+  }
+
+  @Test
+  void otherSchemasAreNamed() {
+    moved.execute("CREATE TABLE public.other (id int)");
+
+    assertThat(diff().exits(1).err())
+        .contains("--target-schema names another that has tables: shop");
+    assertThat(session.withLedger("diff", moved.url(), old.url()).err())
+        .contains("--source-schema names another that has tables: shop");
+  }
+
+  @Test
   void flagsChooseTablesAndColumns() {
     old.execute("CREATE TABLE tmp_1 (id int); UPDATE OrderLine SET Note = 'b'");
 
@@ -85,13 +123,7 @@ class WholeSchemasTest {
     assertThat(diff("--target-schema", "shpo").exits(2).err()).contains("there is no schema shpo");
     session
         .withLedger(
-            "diff",
-            url("mariadb", old),
-            "OrderLine",
-            url("postgresql", moved),
-            "order_line",
-            "--exclude-columns",
-            "note")
+            "diff", old.url(), "OrderLine", moved.url(), "order_line", "--exclude-columns", "note")
         .exits(0);
   }
 
@@ -126,24 +158,12 @@ class WholeSchemasTest {
     moved.execute("CREATE TABLE shop.price AS SELECT 1 AS id, CAST(-1234.5 AS money) AS amount");
     String file = session.write("price.csv", "id,amount\n1,\"-$1,234.50\"\n");
 
-    session.withLedger("diff", url("postgresql", moved), "price", file).exits(0);
+    session.withLedger("diff", moved.url(), "price", file).exits(0);
   }
 
   private Outcome diff(String... flags) {
     return session.withLedger(
-        Stream.concat(
-                Stream.of("diff", url("mariadb", old), url("postgresql", moved)), Stream.of(flags))
+        Stream.concat(Stream.of("diff", old.url(), moved.url()), Stream.of(flags))
             .toArray(String[]::new));
-  }
-
-  private static String url(String scheme, TestDatabase database) {
-    return "%s://%s:%s@%s:%d/%s"
-        .formatted(
-            scheme,
-            database.user(),
-            database.password(),
-            database.host(),
-            database.port(),
-            database.name());
   }
 }

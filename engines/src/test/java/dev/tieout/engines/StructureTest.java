@@ -78,6 +78,9 @@ class StructureTest {
       POSTGRES | bit(12)        | MARIADB  | bit(8)        | true
       MARIADB  | year           | POSTGRES | smallint      | false
       POSTGRES | smallint       | MARIADB  | year          | true
+      POSTGRES | varchar(9)[]   | POSTGRES | varchar(2)[]  | true
+      POSTGRES | bigint[]       | POSTGRES | int[]         | true
+      POSTGRES | varchar(9)[]   | POSTGRES | text[]        | false
       """)
   void aTypeIsNarrowerIfItCannotHoldEveryValue(
       String from, String type, String to, String other, boolean narrower) {
@@ -135,6 +138,71 @@ class StructureTest {
     assertThat(findings("POSTGRES", target.formatted("b || a"), "MARIADB", source)).isEmpty();
     assertThat(findings("MARIADB", source, "POSTGRES", target.formatted("a")))
         .containsExactly("index_missing t a,b");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      CREATE UNIQUE INDEX ON t (a) WHERE NOT gone     | CREATE UNIQUE INDEX ON t (a) WHERE gone | key_missing t a
+      CREATE UNIQUE INDEX ON t (lower(a))             | CREATE UNIQUE INDEX ON t (md5(a))       | key_missing t a
+      ALTER TABLE t ADD EXCLUDE USING gist (r WITH &&) | CREATE INDEX ON t USING gist (r)       | key_missing t r
+      CREATE INDEX ON t (r) WHERE a IN ('x', 'y')     | ALTER TABLE t ALTER a TYPE text; CREATE INDEX ON t (r) WHERE a IN ('x', 'y') |
+      CREATE INDEX ON t (lower(a)) WHERE gone         | CREATE INDEX ON t (lower(a), r)         |
+      """)
+  void betweenTwoOfPostgresAnIndexMustMeanTheSame(String source, String target, String finding) {
+    String table = "CREATE TABLE t (a varchar(9), gone boolean, r int4range); ";
+    assertThat(findings("POSTGRES", table + source, "POSTGRES", table + target))
+        .isEqualTo(finding == null ? List.of() : List.of(finding));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"POSTGRES", "MARIADB", "SQLITE"})
+  void aForeignKeyKeepsItsActions(String engine) {
+    String tables =
+        "CREATE TABLE p (id int NOT NULL PRIMARY KEY); CREATE TABLE t (p int, FOREIGN KEY (p) REFERENCES p (id) %s); CREATE INDEX i ON t (p)";
+    String cascading = tables.formatted("ON DELETE CASCADE");
+    assertThat(
+            findings(
+                engine,
+                cascading,
+                "POSTGRES",
+                cascading + "; ALTER TABLE p ALTER id SET DEFAULT 1"))
+        .isEmpty();
+    assertThat(findings(engine, cascading, engine, tables.formatted("ON UPDATE CASCADE")))
+        .containsExactly("foreign_key_missing t p");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"POSTGRES", "MARIADB", "DUCKDB"})
+  void aSequenceOfNoColumnMustHaveComeAsFar(String engine) {
+    String script =
+        "CREATE SEQUENCE %s; CREATE TABLE t (id int DEFAULT nextval(%s)); CREATE SEQUENCE %s START WITH %d";
+    String quote = engine.equals("MARIADB") ? "" : "'";
+    String source = script.formatted("own", quote + "own" + quote, "invoices", 50);
+    assertThat(
+            findings(
+                engine, source, "POSTGRES", script.formatted("other", "'other'", "invoices", 50)))
+        .isEmpty();
+    assertThat(findings(engine, source, engine, source.replace("50", "49")))
+        .containsExactly("sequence_behind invoices");
+    assertThat(findings(engine, source, engine, source.replace("invoices", "bills")))
+        .containsExactly("sequence_behind invoices");
+  }
+
+  @Test
+  void whatTheTargetDemandsBesidesIsNamed() {
+    assertThat(
+            compare(
+                    "POSTGRES",
+                    "CREATE TABLE t (id int UNIQUE, a int)",
+                    "POSTGRES",
+                    "CREATE TABLE t (id int UNIQUE, a int UNIQUE, b int NOT NULL, UNIQUE (id, a))")
+                .warnings())
+        .containsExactly(
+            "the target may refuse rows that the source takes: t b int4 not null, t unique (a)");
   }
 
   @Test

@@ -21,6 +21,12 @@ public record TestDatabase(
     return new TestDatabase(host, port, name, user, password, url);
   }
 
+  /** As {@code tieout diff} takes it. */
+  public String url() {
+    return "%s://%s:%s@%s:%d/%s"
+        .formatted(jdbcUrl.split(":", -1)[1], user, password, host, port, name);
+  }
+
   public Connection connect() throws SQLException {
     return DriverManager.getConnection(jdbcUrl, user, password);
   }

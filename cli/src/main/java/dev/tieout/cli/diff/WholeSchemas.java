@@ -12,6 +12,7 @@ import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Structure;
+import dev.tieout.core.suite.names.Nearest;
 import dev.tieout.report.Printable;
 import java.io.IOException;
 import java.util.List;
@@ -42,14 +43,7 @@ record WholeSchemas(DiffCommand flags, DiffLine line) {
       }
       throw new Failure((obstacle.message() + "\n" + line.adviceOn(obstacle)).strip());
     }
-    if (found.pairs().isEmpty() && flags.schemas.target.isEmpty()) {
-      line.terminal()
-          .warn(
-              found.labels().source()
-                  + " and "
-                  + found.labels().target()
-                  + " have no table in common; --source-schema and --target-schema name other schemas");
-    }
+    warnOfOtherSchemas(found);
     if (flags.mode() == Mode.STRUCTURE) {
       found = found.withoutRows();
     }
@@ -59,6 +53,28 @@ record WholeSchemas(DiffCommand flags, DiffLine line) {
         List.of(),
         new Discovery.Style(
             DiffCommand.SUITE, true, comparison, flags.disclosure(), Printable::line));
+  }
+
+  /** Where a schema was not named, the user may have meant another, or all of them. */
+  private void warnOfOtherSchemas(Discovery found) {
+    Both<List<String>> others = found.neighbours();
+    if (flags.schemas.source.isEmpty() && !others.source().isEmpty()) {
+      line.terminal()
+          .warn(
+              "only "
+                  + found.labels().source()
+                  + " is compared; --source-schema names another that has tables: "
+                  + Nearest.listed(others.source()));
+    }
+    if (flags.schemas.target.isEmpty() && found.pairs().isEmpty()) {
+      line.terminal()
+          .warn(
+              found.labels().target()
+                  + " has none of the source's tables; --target-schema names another"
+                  + (others.target().isEmpty()
+                      ? ""
+                      : " that has tables: " + Nearest.listed(others.target())));
+    }
   }
 
   private String question() {

@@ -15,6 +15,9 @@ public interface Catalog {
   /** The generators of those of the schema's columns that are wanted, by table and column. */
   List<Schema.Counter> counters(List<String> schema, BiPredicate<String, String> wanted);
 
+  /** The sequences of a schema; none where the engine has none, or does not tell. */
+  List<Schema.Sequence> sequences(List<String> schema);
+
   /** Finds a schema, and reads nothing of it. */
   Place place(List<String> schema);
 

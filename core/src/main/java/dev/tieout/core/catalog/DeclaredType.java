@@ -15,14 +15,27 @@ import org.jspecify.annotations.Nullable;
  * @param largest the greatest whole number, the greatest length of text, or the last year; null for
  *     no limit
  * @param limitsKnown false if the declaration does not tell which values the column can hold
+ * @param element of an array, where the engine tells it
  */
 public record DeclaredType(
-    ColumnType type, @Nullable BigInteger largest, boolean unsigned, boolean limitsKnown) {
+    ColumnType type,
+    @Nullable BigInteger largest,
+    boolean unsigned,
+    boolean limitsKnown,
+    @Nullable DeclaredType element) {
   private static final BigInteger LARGEST_BYTE = BigInteger.valueOf(255);
+
+  public DeclaredType(
+      ColumnType type, @Nullable BigInteger largest, boolean unsigned, boolean limitsKnown) {
+    this(type, largest, unsigned, limitsKnown, null);
+  }
 
   /** What a copy into a column of the other type may lose, in words. */
   public Optional<String> lossIn(DeclaredType other) {
     ColumnType target = other.type;
+    if (element != null && other.element != null) {
+      return element.lossIn(other.element);
+    }
     if (!limitsKnown || !other.limitsKnown) {
       return Optional.empty();
     }

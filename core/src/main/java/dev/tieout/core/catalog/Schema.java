@@ -14,9 +14,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the parts that stand before a table's name; none where the database has no schemas
  * @param unread the kinds of structure that the engine lacks, or that tieout cannot read there
+ * @param hidesTables whether it may have tables that this user is not shown
+ * @param neighbours the database's other schemas that have tables, where the engine tells
  */
 public record Schema(
-    String connection, List<String> name, List<Table> tables, Set<Structure.Kind> unread) {
+    String connection,
+    List<String> name,
+    List<Table> tables,
+    Set<Structure.Kind> unread,
+    boolean hidesTables,
+    List<String> neighbours) {
 
   /**
    * A table or view. Only a catalog's {@code structure} has its foreign keys and all its indexes.
@@ -47,9 +54,26 @@ public record Schema(
       @Nullable String filledBy,
       List<String> labels) {}
 
-  /** The table that it refers to may be in another schema. */
+  /**
+   * The table that it refers to may be in another schema.
+   *
+   * @param actions such as {@code on delete cascade}; empty for none, and null if they are not told
+   */
   public record ForeignKey(
-      List<String> columns, String table, List<String> referenced, boolean validated) {}
+      List<String> columns,
+      String table,
+      List<String> referenced,
+      boolean validated,
+      @Nullable String actions) {}
+
+  /**
+   * A generator with a name of its own.
+   *
+   * @param next null if the user may not read it
+   * @param ofColumn whether it is the {@link Counter} of some column
+   */
+  public record Sequence(
+      String name, @Nullable BigInteger next, boolean rising, boolean ofColumn) {}
 
   /**
    * The generator of a column.

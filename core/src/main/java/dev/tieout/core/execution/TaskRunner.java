@@ -112,7 +112,7 @@ public final class TaskRunner {
         new StructureComparison(
             plan.definition(),
             schemas,
-            sides.on(Side.TARGET).catalog(schemas.target().connection()));
+            Both.from(side -> sides.on(side).catalog(schemas.on(side).connection())));
     comparison.findings().forEach(pager::add);
     return new Answer.Structured(comparison.tally(), comparison.warnings());
   }

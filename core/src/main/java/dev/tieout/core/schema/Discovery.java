@@ -26,9 +26,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param labels the schemas, as the command line names them
  * @param leftOut the tables that it does not compare, each with the reason
+ * @param neighbours the other schemas that have tables
  */
 public record Discovery(
-    Both<String> labels, SuiteDraft.Entry structure, List<Pair> pairs, List<String> leftOut) {
+    Both<String> labels,
+    SuiteDraft.Entry structure,
+    List<Pair> pairs,
+    List<String> leftOut,
+    Both<List<String>> neighbours) {
   private static final String STRUCTURE = "structure";
 
   /**
@@ -75,6 +80,9 @@ public record Discovery(
   public static Discovery of(Both<Schema> schemas, Structure.Choices choices) {
     PairedTables tables = PairedTables.of(schemas, choices);
     List<String> leftOut = new ArrayList<>(tables.named().ambiguities(Table::name));
+    if (schemas.source().hidesTables()) {
+      leftOut.add(schemas.source().label() + " may have tables that this user cannot see");
+    }
     for (Side side : Side.values()) {
       for (Table table : tables.named().alone().on(side)) {
         leftOut.add(
@@ -105,11 +113,12 @@ public record Discovery(
         Both.from(side -> schemas.on(side).label()),
         SuiteDraft.structure(Both.from(side -> schemas.on(side).connection()), names, choices),
         pairs,
-        leftOut);
+        leftOut,
+        Both.from(side -> schemas.on(side).neighbours()));
   }
 
   public Discovery withoutRows() {
-    return new Discovery(labels, structure, List.of(), List.of());
+    return new Discovery(labels, structure, List.of(), List.of(), neighbours);
   }
 
   /** Such as {@code 12 tables of old.shop and new.public}. */

@@ -34,10 +34,17 @@ public final class StructureComparison {
   private final Set<Kind> skipped = EnumSet.noneOf(Kind.class);
   private final List<StructureFinding> findings = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
+
+  /**
+   * What a user was not allowed to check. It cannot undo a fault, and stands in the way of a pass.
+   */
+  private final List<String> denied = new ArrayList<>();
+
   private final Map<String, TableComparison> byTargetName = new HashMap<>();
 
-  /** {@code target} is asked where its sequences stand. */
-  public StructureComparison(Reconciliation definition, Both<Schema> schemas, Catalog target) {
+  /** The {@code catalogs} are asked where their sequences stand. */
+  public StructureComparison(
+      Reconciliation definition, Both<Schema> schemas, Both<Catalog> catalogs) {
     this.definition = definition;
     this.settings = requireNonNull(definition.structure());
     this.schemas = schemas;
@@ -57,10 +64,16 @@ public final class StructureComparison {
     skipped.addAll(choices.ignore());
     checkChoices();
     compareTables();
-    compareCounters(target);
+    if (!skipped.contains(Kind.SEQUENCE_BEHIND)) {
+      compareGenerators(catalogs);
+    }
     warnOfUncompared();
     findings.removeIf(finding -> skipped.contains(finding.kind()));
     findings.sort(StructureFinding.WORST_FIRST);
+    if (!denied.isEmpty() && tally().faults() == 0) {
+      throw new Failure(String.join("\n", denied));
+    }
+    warnings.addAll(denied);
   }
 
   public List<StructureFinding> findings() {
@@ -89,6 +102,11 @@ public final class StructureComparison {
       throw new Failure(
           schemas.source().label() + " has no table to compare, or none that this user may see");
     }
+    if (schemas.source().hidesTables() && settings.choices().includeTables().isEmpty()) {
+      denied.add(
+          schemas.source().label()
+              + " may have tables that this user cannot see; grant SELECT on the whole database, or name the tables with --include or structure.include_tables");
+    }
     for (Side side : Side.values()) {
       List<Kind> unread =
           schemas.on(side).unread().stream()
@@ -106,6 +124,15 @@ public final class StructureComparison {
                 + unread.stream().map(Kind::label).collect(joining(", ")));
       }
       skipped.addAll(unread);
+      if (!skipped.contains(Kind.FOREIGN_KEY_MISSING)
+          && schemas.on(side).tables().stream()
+              .flatMap(table -> table.foreignKeys().stream())
+              .anyMatch(key -> key.actions() == null)) {
+        warnings.add(
+            "not checked, since the "
+                + side
+                + " does not tell this user: what foreign keys do on delete and on update");
+      }
     }
   }
 
@@ -134,6 +161,7 @@ public final class StructureComparison {
             .map(table -> Namesakes.loose(table.name()))
             .collect(toSet());
     List<String> unmeasured = new ArrayList<>();
+    List<String> stricter = new ArrayList<>();
     for (Both<Table> pair : named.pairs()) {
       if (!pair.source().view()) {
         TableComparison comparison = new TableComparison(pair, tables.columnsOf(pair), missing);
@@ -141,8 +169,10 @@ public final class StructureComparison {
         findings.addAll(comparison.findings());
         warnings.addAll(comparison.ambiguities());
         unmeasured.addAll(comparison.unmeasured());
+        stricter.addAll(comparison.stricter());
       }
     }
+    warn("the target may refuse rows that the source takes", stricter);
     if (!skipped.contains(Kind.COLUMN_NARROWER)) {
       warn(
           "not checked for column_narrower, since a type does not tell what it can hold",
@@ -150,16 +180,17 @@ public final class StructureComparison {
     }
   }
 
-  private void compareCounters(Catalog target) {
-    if (skipped.contains(Kind.SEQUENCE_BEHIND)) {
-      return;
-    }
-    List<String> unread = new ArrayList<>();
+  private void compareGenerators(Both<Catalog> catalogs) {
+    SequenceComparison named = compareSequences(catalogs);
+    findings.addAll(named.findings());
+    List<String> unread = new ArrayList<>(named.unread());
     for (Schema.Counter counter :
-        target.counters(
-            schemas.target().name(),
-            (table, column) ->
-                byTargetName.containsKey(table) && byTargetName.get(table).countsIn(column))) {
+        catalogs
+            .target()
+            .counters(
+                schemas.target().name(),
+                (table, column) ->
+                    byTargetName.containsKey(table) && byTargetName.get(table).countsIn(column))) {
       if (counter.next() == null) {
         unread.add(counter.table() + "." + counter.column());
       } else if (counter.isBehind()) {
@@ -168,7 +199,26 @@ public final class StructureComparison {
                 .behind(counter, definition.reporting().showsKeys()));
       }
     }
-    warn("not checked for sequence_behind, since this user may not read the sequence", unread);
+    if (!unread.isEmpty()) {
+      denied.add(
+          "this user may not read the sequences of "
+              + Nearest.listed(unread)
+              + "; grant SELECT on them, or list sequence_behind under structure.ignore");
+    }
+  }
+
+  private SequenceComparison compareSequences(Both<Catalog> catalogs) {
+    TableFilter wanted =
+        new TableFilter(settings.choices().includeTables(), settings.choices().excludeTables());
+    List<Schema.Sequence> free =
+        catalogs.source().sequences(schemas.source().name()).stream()
+            .filter(each -> !each.ofColumn() && wanted.takes(List.of(each.name())))
+            .toList();
+    return SequenceComparison.of(
+        new Both<>(
+            free,
+            free.isEmpty() ? List.of() : catalogs.target().sequences(schemas.target().name())),
+        definition.reporting().showsKeys());
   }
 
   private void warnOfUncompared() {

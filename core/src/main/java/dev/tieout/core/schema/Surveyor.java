@@ -172,7 +172,7 @@ public final class Surveyor {
     List<String> tables = catalog.tableNames(schema);
     return Nearest.closeTo(name, tables)
         .filter(near -> !tables.contains(name))
-        .map(new Schema("", schema, List.of(), Set.of())::qualify);
+        .map(new Schema("", schema, List.of(), Set.of(), false, List.of())::qualify);
   }
 
   /** Empty for a query or a file, and where the catalog does not answer: a run needs none of it. */

@@ -8,6 +8,7 @@ import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.catalog.Schema.Field;
 import dev.tieout.core.catalog.Schema.ForeignKey;
 import dev.tieout.core.catalog.Schema.Table;
+import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Structure.Kind;
 import dev.tieout.core.verdict.StructureFinding;
@@ -73,6 +74,28 @@ final class TableComparison {
     return unmeasured;
   }
 
+  /** What the target has besides that may refuse a row which the source would take. */
+  List<String> stricter() {
+    List<Index> keys =
+        tables.source().indexes().stream()
+            .filter(this::isPaired)
+            .map(this::inTarget)
+            .filter(Index::isKey)
+            .toList();
+    Stream<String> required =
+        columns.alone().target().stream()
+            .filter(column -> Boolean.FALSE.equals(column.nullable()) && column.filledBy() == null)
+            .map(column -> column.name() + " " + text(column));
+    Stream<String> unique =
+        tables.target().indexes().stream()
+            .filter(index -> index.isKey() && targetNames.values().containsAll(index.read()))
+            .filter(index -> keys.stream().noneMatch(key -> index.read().containsAll(key.read())))
+            .map(TableComparison::text);
+    return Stream.concat(required, unique)
+        .map(what -> tables.target().name() + " " + what)
+        .toList();
+  }
+
   /** Whether this column of the target is one of numbers that has not been left out. */
   boolean countsIn(String column) {
     return Stream.concat(
@@ -129,7 +152,10 @@ final class TableComparison {
               .anyMatch(
                   label -> label.codePointCount(0, label.length()) > to.largest().longValue());
     }
-    if (!from.limitsKnown() && to.limitsKnown() && to.largest() != null && !to.type().whole()) {
+    if (!from.limitsKnown()
+        && to.limitsKnown()
+        && (to.type().kind() == ColumnType.Kind.SINGLE
+            || (to.largest() != null && !to.type().whole()))) {
       unmeasured.add(tables.source().name() + "." + source.name());
     }
     // Tools give an unsigned counter the signed one of its width, since there is no wider.
@@ -146,20 +172,27 @@ final class TableComparison {
   private void compareIndexes() {
     List<Index> wanted =
         tables.source().indexes().stream()
-            .filter(index -> isPaired(index.columns()) && isPaired(index.operands()))
+            .filter(this::isPaired)
             .sorted(
                 Comparator.comparing(Index::role).thenComparing(index -> -index.columns().size()))
             .toList();
     List<Index> present = new ArrayList<>(tables.target().indexes());
     for (Index index : wanted) {
-      Index copy =
-          new Index(
-              inTarget(index.columns()), inTarget(index.operands()), index.role(), index.partial());
+      Index copy = inTarget(index);
       if (present.stream().noneMatch(other -> other.standsFor(copy))) {
         add(index.isKey() ? Kind.KEY_MISSING : Kind.INDEX_MISSING, index.read(), text(index), null);
         present.add(copy);
       }
     }
+  }
+
+  private Index inTarget(Index index) {
+    return new Index(
+        inTarget(index.columns()),
+        inTarget(index.operands()),
+        index.role(),
+        index.partial(),
+        index.wording());
   }
 
   private List<String> inTarget(List<String> sourceColumns) {
@@ -173,14 +206,21 @@ final class TableComparison {
                 other ->
                     Namesakes.loose(other.table()).equals(Namesakes.loose(key.table()))
                         && links(other).equals(links(key)))
-            .max(Comparator.comparing(ForeignKey::validated));
-    if (copy.isEmpty() || (key.validated() && !copy.get().validated())) {
+            .max(Comparator.comparing(other -> standsFor(other, key)));
+    if (copy.isEmpty() || !standsFor(copy.get(), key)) {
       add(
           Kind.FOREIGN_KEY_MISSING,
           key.columns(),
           text(key),
           copy.map(TableComparison::text).orElse(null));
     }
+  }
+
+  private static boolean standsFor(ForeignKey copy, ForeignKey key) {
+    return (copy.validated() || !key.validated())
+        && (copy.actions() == null
+            || key.actions() == null
+            || copy.actions().equals(key.actions()));
   }
 
   private static Set<List<String>> links(ForeignKey key) {
@@ -191,6 +231,10 @@ final class TableComparison {
                     Namesakes.loose(key.columns().get(at)),
                     Namesakes.loose(key.referenced().get(at))))
         .collect(toSet());
+  }
+
+  private boolean isPaired(Index index) {
+    return isPaired(index.read());
   }
 
   private boolean isPaired(List<String> sourceColumns) {
@@ -223,6 +267,7 @@ final class TableComparison {
         switch (index.role()) {
           case PRIMARY -> "primary key";
           case UNIQUE -> "unique";
+          case EXCLUSION -> "exclusion constraint";
           case FULL_TEXT -> "full-text index";
           case PLAIN -> "index";
         };
@@ -242,6 +287,7 @@ final class TableComparison {
         + " ("
         + String.join(", ", key.referenced())
         + ")"
+        + (StringUtils.isEmpty(key.actions()) ? "" : " " + key.actions())
         + (key.validated() ? "" : ", not validated or not enforced");
   }
 }

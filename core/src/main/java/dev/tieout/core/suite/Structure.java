@@ -3,6 +3,7 @@ package dev.tieout.core.suite;
 import dev.tieout.core.json.Labelled;
 import dev.tieout.core.suite.keys.Key;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,10 @@ public record Structure(Choices choices, @Nullable List<String> comparedTables) 
     INDEX_MISSING,
     TABLE_EXTRA,
     COLUMN_EXTRA;
+
+    /** Those that an engine over files cannot have. */
+    public static final Set<Kind> OF_CONSTRAINTS =
+        Set.of(KEY_MISSING, INDEX_MISSING, FOREIGN_KEY_MISSING, DEFAULT_MISSING, NULLABILITY);
 
     public boolean isFault() {
       return this != TABLE_EXTRA && this != COLUMN_EXTRA;

@@ -20,6 +20,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,18 +34,25 @@ import org.jspecify.annotations.Nullable;
 final class Constraints {
   /** As {@link SchemaQueries#indexes} numbers them. */
   private static final List<Index.Role> ROLES =
-      List.of(Index.Role.PLAIN, Index.Role.UNIQUE, Index.Role.PRIMARY, Index.Role.FULL_TEXT);
+      List.of(
+          Index.Role.PLAIN,
+          Index.Role.UNIQUE,
+          Index.Role.PRIMARY,
+          Index.Role.FULL_TEXT,
+          Index.Role.EXCLUSION);
 
   /** A literal, a cast or a function; else a name, which is the group. */
   private static final Pattern WORD =
       Pattern.compile("(?U)'[^']*+'|::\\w++|\\w++\\(|((?:\"[^\"]*+\")++|(?:`[^`]*+`)++|[\\w$]++)");
 
-  private record IndexName(String name, Index.Role role, boolean partial) {}
+  private record IndexName(
+      String name, Index.Role role, boolean partial, Index.@Nullable Wording wording) {}
 
   /** {@code expression} is the text of what stands in a column's place. */
   private record Part(@Nullable String column, @Nullable String expression) {}
 
-  private record Reference(String name, String table, boolean validated) {}
+  private record Reference(
+      String name, String table, boolean validated, @Nullable String actions) {}
 
   private record Link(String column, String referenced) {}
 
@@ -70,7 +78,13 @@ final class Constraints {
           row ->
               addIndex(
                   row.getString(1),
-                  new IndexName(row.getString(2), ROLES.get(row.getInt(3)), row.getInt(4) == 1),
+                  new IndexName(
+                      row.getString(2),
+                      ROLES.get(row.getInt(3)),
+                      row.getInt(4) == 1,
+                      row.getMetaData().getColumnCount() > 6
+                          ? Index.Wording.of(row.getString(7), row.getString(8))
+                          : null),
                   rows++,
                   new Part(row.getString(5), row.getString(6))));
     } else if (Introspection.of(dialect).listsPrimaryKeysAtOnce()) {
@@ -99,7 +113,11 @@ final class Constraints {
           row ->
               addLink(
                   row.getString(1),
-                  new Reference(row.getString(2), row.getString(4), row.getInt(6) == 1),
+                  new Reference(
+                      row.getString(2),
+                      row.getString(4),
+                      row.getInt(6) == 1,
+                      actions(row.getString(7), row.getString(8))),
                   new Link(row.getString(3), row.getString(5))));
       return;
     }
@@ -112,7 +130,10 @@ final class Constraints {
           addLink(
               table,
               new Reference(
-                  String.valueOf(row.getString("FK_NAME")), row.getString("PKTABLE_NAME"), true),
+                  String.valueOf(row.getString("FK_NAME")),
+                  row.getString("PKTABLE_NAME"),
+                  true,
+                  null),
               new Link(row.getString("FKCOLUMN_NAME"), row.getString("PKCOLUMN_NAME")));
         }
       } catch (SQLException unsupported) {
@@ -154,7 +175,8 @@ final class Constraints {
         List.copyOf(names),
         columns.stream().filter(each -> words.contains(each) && !names.contains(each)).toList(),
         name.role(),
-        name.partial());
+        name.partial(),
+        name.wording());
   }
 
   List<Schema.ForeignKey> foreignKeysOf(String table) {
@@ -165,7 +187,8 @@ final class Constraints {
                     key.getValue().stream().map(Link::column).toList(),
                     key.getKey().table(),
                     key.getValue().stream().map(Link::referenced).toList(),
-                    key.getKey().validated()))
+                    key.getKey().validated(),
+                    key.getKey().actions()))
         .distinct()
         .toList();
   }
@@ -180,7 +203,7 @@ final class Constraints {
       while (row.next()) {
         addIndex(
             row.getString("TABLE_NAME"),
-            new IndexName("", Index.Role.PRIMARY, false),
+            new IndexName("", Index.Role.PRIMARY, false, null),
             row.getInt("KEY_SEQ"),
             new Part(row.getString("COLUMN_NAME"), null));
       }
@@ -197,7 +220,7 @@ final class Constraints {
           Index.Role role = row.getBoolean("NON_UNIQUE") ? Index.Role.PLAIN : Index.Role.UNIQUE;
           addIndex(
               table,
-              new IndexName(name, role, row.getString("FILTER_CONDITION") != null),
+              new IndexName(name, role, row.getString("FILTER_CONDITION") != null, null),
               row.getInt("ORDINAL_POSITION"),
               new Part(column, column));
         }
@@ -210,6 +233,15 @@ final class Constraints {
         .computeIfAbsent(table, name -> new HashMap<>())
         .computeIfAbsent(index, key -> new TreeMap<>())
         .put(place, part);
+  }
+
+  private static @Nullable String actions(@Nullable String onDelete, @Nullable String onUpdate) {
+    return onDelete == null
+        ? null
+        : ("on delete " + onDelete + " on update " + onUpdate)
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("on \\w+ (restrict|no action)", "")
+            .strip();
   }
 
   private void addLink(String table, Reference key, Link link) {

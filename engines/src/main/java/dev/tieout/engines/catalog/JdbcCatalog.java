@@ -93,6 +93,11 @@ public record JdbcCatalog(String connection, Endpoint endpoint, SessionLender se
   }
 
   @Override
+  public List<Schema.Sequence> sequences(List<String> schema) {
+    return sessions.use(session -> locate(session, schema).sequences(session, dialect()));
+  }
+
+  @Override
   public Place place(List<String> schema) {
     return sessions.use(
         session -> {
@@ -159,7 +164,16 @@ public record JdbcCatalog(String connection, Endpoint endpoint, SessionLender se
                         table,
                         columns.getOrDefault(table, List.of()).stream().map(Field::name).toList()),
                     constraints.foreignKeysOf(table))));
-    return new Schema(connection, where.name(), tables, unread);
+    Introspection engine = Introspection.of(dialect());
+    return new Schema(
+        connection,
+        where.name(),
+        tables,
+        unread,
+        engine.mayHideTables(session, "" + where.catalog()),
+        engine.schemasInUse(session).stream()
+            .filter(other -> !other.equals(where.schema()))
+            .toList());
   }
 
   private Dialect dialect() {

@@ -2,6 +2,7 @@ package dev.tieout.engines.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.names.Nearest;
 import dev.tieout.engines.spi.Dialect;
@@ -64,6 +65,11 @@ record Location(@Nullable String catalog, @Nullable String schema, List<String> 
       throws SQLException {
     return Introspection.of(dialect)
         .generators(session, literal(catalog, dialect), literal(schema, dialect));
+  }
+
+  List<Schema.Sequence> sequences(Session session, Dialect dialect) throws SQLException {
+    return Introspection.of(dialect)
+        .sequences(session, literal(catalog, dialect), literal(schema, dialect));
   }
 
   List<String> qualify(String table) {

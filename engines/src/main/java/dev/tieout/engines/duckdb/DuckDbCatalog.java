@@ -1,5 +1,6 @@
 package dev.tieout.engines.duckdb;
 
+import dev.tieout.core.catalog.Schema;
 import dev.tieout.engines.spi.Introspection.Generator;
 import dev.tieout.engines.spi.Introspection.SchemaQueries;
 import dev.tieout.engines.spi.Session;
@@ -33,7 +34,7 @@ final class DuckDbCatalog {
   private static final String FOREIGN_KEYS =
       """
       SELECT table_name, constraint_index, unnest(constraint_column_names), referenced_table,
-        unnest(referenced_column_names), 1
+        unnest(referenced_column_names), 1, 'NO ACTION', 'NO ACTION'
       FROM duckdb_constraints() WHERE constraint_type = 'FOREIGN KEY' AND @""";
 
   private static final String ENUMERATIONS =
@@ -48,6 +49,14 @@ final class DuckDbCatalog {
         AND lower(regexp_extract(replace(c.column_default, '"', ''), '^nextval\\(.(.*).\\)$', 1)) IN (
           lower(s.schema_name || '.' || s.sequence_name),
           CASE WHEN s.schema_name IN (c.schema_name, 'main') THEN lower(s.sequence_name) END)""";
+
+  private static final String NAMED_SEQUENCES =
+      """
+      SELECT sequence_name, regexp_extract(sql, 'START (-?\\d+)[A-Z ]*;$', 1), increment_by > 0,
+        lower(sequence_name) IN (
+          SELECT lower(regexp_extract(replace(column_default, '"', ''), '^nextval\\(.(.*\\.)?(.*).\\)$', 2))
+          FROM duckdb_columns() WHERE column_default IS NOT NULL)
+      FROM duckdb_sequences() WHERE @""";
 
   private DuckDbCatalog() {}
 
@@ -68,6 +77,18 @@ final class DuckDbCatalog {
                 row.getString(1),
                 row.getString(2),
                 new BigInteger(row.getString(3)),
+                row.getBoolean(4)));
+  }
+
+  static List<Schema.Sequence> sequences(Session session, String database, String schema)
+      throws SQLException {
+    return session.query(
+        in(NAMED_SEQUENCES, database, schema),
+        row ->
+            new Schema.Sequence(
+                row.getString(1),
+                new BigInteger(row.getString(2)),
+                row.getBoolean(3),
                 row.getBoolean(4)));
   }
 

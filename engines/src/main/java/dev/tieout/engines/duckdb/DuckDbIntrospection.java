@@ -1,5 +1,6 @@
 package dev.tieout.engines.duckdb;
 
+import dev.tieout.core.catalog.Schema;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.FileVersion;
 import dev.tieout.engines.spi.Introspection;
@@ -24,6 +25,18 @@ record DuckDbIntrospection(@Nullable DuckDbFile readOnly) implements Introspecti
   public Optional<List<Generator>> generators(Session session, String catalog, String schema)
       throws SQLException {
     return Optional.of(DuckDbCatalog.generators(session, catalog, schema));
+  }
+
+  @Override
+  public List<Schema.Sequence> sequences(Session session, String catalog, String schema)
+      throws SQLException {
+    return DuckDbCatalog.sequences(session, catalog, schema);
+  }
+
+  @Override
+  public List<String> schemasInUse(Session session) throws SQLException {
+    return session.texts(
+        "SELECT DISTINCT schema_name FROM duckdb_tables() WHERE database_name = current_database() ORDER BY 1");
   }
 
   @Override

@@ -2,6 +2,8 @@ package dev.tieout.engines.mariadb;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tieout.core.catalog.Schema;
+import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Introspection.Generator;
 import dev.tieout.engines.spi.Introspection.SchemaQueries;
 import dev.tieout.engines.spi.Session;
@@ -40,11 +42,16 @@ final class MariaDbCatalog {
       WHERE TABLE_SCHEMA = %s AND COALESCE(COMMENT, '') <> 'disabled'
       ORDER BY SEQ_IN_INDEX""";
 
+  /** MariaDB shows the rules only to a user with a privilege besides SELECT. */
   private static final String FOREIGN_KEYS =
       """
-      SELECT TABLE_NAME, CONSTRAINT_NAME, COLUMN_NAME, REFERENCED_TABLE_NAME, REFERENCED_COLUMN_NAME, 1
+      SELECT TABLE_NAME, CONSTRAINT_NAME, COLUMN_NAME, REFERENCED_TABLE_NAME, REFERENCED_COLUMN_NAME, 1,
+        DELETE_RULE, UPDATE_RULE
       FROM information_schema.KEY_COLUMN_USAGE
-      WHERE TABLE_SCHEMA = %s AND REFERENCED_TABLE_NAME IS NOT NULL ORDER BY ORDINAL_POSITION""";
+      LEFT JOIN (SELECT DISTINCT TABLE_NAME, CONSTRAINT_NAME, DELETE_RULE, UPDATE_RULE
+        FROM information_schema.REFERENTIAL_CONSTRAINTS WHERE CONSTRAINT_SCHEMA = %1$s) rules
+        USING (TABLE_NAME, CONSTRAINT_NAME)
+      WHERE TABLE_SCHEMA = %1$s AND REFERENCED_TABLE_NAME IS NOT NULL ORDER BY ORDINAL_POSITION""";
 
   private static final String ENUMERATIONS =
       """
@@ -56,6 +63,9 @@ final class MariaDbCatalog {
       SELECT TABLE_NAME, COLUMN_NAME, COLUMN_DEFAULT FROM information_schema.COLUMNS
       WHERE TABLE_SCHEMA = %s AND (EXTRA LIKE '%%auto_increment%%' OR COLUMN_DEFAULT LIKE 'nextval(%%')""";
 
+  private static final String SEQUENCES =
+      "SELECT TABLE_SCHEMA, TABLE_NAME FROM information_schema.TABLES WHERE TABLE_SCHEMA = %s AND TABLE_TYPE = 'SEQUENCE'";
+  private static final String STATE = "SELECT next_not_cached_value, increment >= 0 FROM ";
   private static final String NEXT =
       "SELECT TABLE_NAME, AUTO_INCREMENT FROM information_schema.TABLES WHERE TABLE_SCHEMA = %s";
   private static final Pattern SEQUENCE =
@@ -73,6 +83,29 @@ final class MariaDbCatalog {
         ENUMERATIONS.formatted(database));
   }
 
+  static List<Schema.Sequence> sequences(Session session, String database, Dialect dialect)
+      throws SQLException {
+    List<List<String>> names =
+        session.query(
+            SEQUENCES.formatted(database), row -> List.of(row.getString(1), row.getString(2)));
+    List<String> defaults =
+        names.isEmpty()
+            ? List.of()
+            : session.query(GENERATED.formatted(database), row -> "" + row.getString(3));
+    List<Schema.Sequence> sequences = new ArrayList<>();
+    for (List<String> name : names) {
+      String quoted = dialect.quote(name);
+      List<@Nullable String> state = session.firstRow(STATE + quoted);
+      sequences.add(
+          new Schema.Sequence(
+              name.get(1),
+              new BigInteger("" + state.get(0)),
+              "1".equals(state.get(1)),
+              defaults.contains("nextval(" + quoted + ")")));
+    }
+    return sequences;
+  }
+
   static List<Generator> generators(Session session, String database) throws SQLException {
     // MySQL would answer from statistics up to a day old. MariaDB skips such a comment.
     session.execute("SET time_zone = '+00:00' /*!80000 , information_schema_stats_expiry = 0 */");
@@ -86,8 +119,7 @@ final class MariaDbCatalog {
       Matcher sequence = SEQUENCE.matcher(requireNonNullElse(each.expression(), ""));
       List<@Nullable String> state =
           sequence.matches()
-              ? session.firstRow(
-                  "SELECT next_not_cached_value, increment >= 0 FROM " + sequence.group(1))
+              ? session.firstRow(STATE + sequence.group(1))
               : Arrays.asList(next.get(each.table()), "1");
       String value = state.get(0);
       generators.add(

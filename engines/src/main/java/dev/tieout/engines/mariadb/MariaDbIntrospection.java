@@ -2,6 +2,7 @@ package dev.tieout.engines.mariadb;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tieout.core.catalog.Schema;
 import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.Introspection;
@@ -38,6 +39,27 @@ record MariaDbIntrospection(Dialect dialect) implements Introspection {
   public Optional<List<Generator>> generators(Session session, String catalog, String schema)
       throws SQLException {
     return Optional.of(MariaDbCatalog.generators(session, catalog));
+  }
+
+  @Override
+  public List<Schema.Sequence> sequences(Session session, String catalog, String schema)
+      throws SQLException {
+    return MariaDbCatalog.sequences(session, catalog, dialect);
+  }
+
+  /** Only a user who may read every table is told that one does not exist. */
+  @Override
+  public boolean mayHideTables(Session session, String catalog) throws SQLException {
+    try {
+      session.texts(
+          "SELECT 1 FROM " + dialect.quote(List.of(catalog, "tieout_no_such_table")) + " LIMIT 0");
+      return false;
+    } catch (SQLException e) {
+      if (dialect.isTransient(e)) {
+        throw e;
+      }
+      return isDenied(e);
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.tieout.engines.postgres;
 
+import dev.tieout.core.catalog.Schema;
 import dev.tieout.engines.spi.Introspection.Generator;
 import dev.tieout.engines.spi.Introspection.SchemaQueries;
 import dev.tieout.engines.spi.Session;
@@ -7,6 +8,9 @@ import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the structure of a schema, whose name is given as a literal. */
 final class PostgresCatalog {
@@ -14,9 +18,11 @@ final class PostgresCatalog {
 
   private static final String INDEXES =
       """
-      SELECT t.relname, i.indexrelid, CAST(i.indisprimary AS int) + CAST(i.indisunique AS int),
+      SELECT t.relname, i.indexrelid,
+        CAST(i.indisprimary AS int) + CAST(i.indisunique AS int) + 4 * CAST(i.indisexclusion AS int),
         CAST(i.indpred IS NOT NULL AS int), a.attname,
-        CASE WHEN k.attnum = 0 THEN pg_get_indexdef(i.indexrelid, CAST(k.place AS int), true) END
+        CASE WHEN k.attnum = 0 THEN pg_get_indexdef(i.indexrelid, CAST(k.place AS int), true) END,
+        concat(pg_get_expr(i.indexprs, t.oid)), concat(pg_get_expr(i.indpred, t.oid))
       FROM pg_index i
       JOIN pg_class t ON t.oid = i.indrelid
       JOIN pg_namespace n ON n.oid = t.relnamespace
@@ -30,8 +36,11 @@ final class PostgresCatalog {
       """
       SELECT t.relname, c.oid, a.attname, r.relname, b.attname,
         CAST(c.convalidated AND c.oid NOT IN (
-          SELECT tgconstraint FROM pg_trigger WHERE tgenabled IN ('D', 'R')) AS int)
+          SELECT tgconstraint FROM pg_trigger WHERE tgenabled IN ('D', 'R')) AS int),
+        rules[strpos('cnd', CAST(c.confdeltype AS text)) + 1],
+        rules[strpos('cnd', CAST(c.confupdtype AS text)) + 1]
       FROM pg_constraint c
+      CROSS JOIN (VALUES (ARRAY['NO ACTION', 'CASCADE', 'SET NULL', 'SET DEFAULT'])) named(rules)
       JOIN pg_class t ON t.oid = c.conrelid
       JOIN pg_class r ON r.oid = c.confrelid
       JOIN pg_namespace n ON n.oid = t.relnamespace
@@ -51,25 +60,36 @@ final class PostgresCatalog {
       JOIN pg_enum e ON e.enumtypid = a.atttypid
       WHERE n.nspname = %s GROUP BY 1, 2""";
 
-  /** Of an identity column, or the one that a default draws from and does nothing more with. */
+  /** With each identity column, and each whose default draws from it and does nothing more. */
   private static final String SEQUENCES =
       """
-      SELECT t.relname, a.attname, CAST(CAST(s.seqrelid AS regclass) AS text), s.seqincrement,
+      SELECT t.relname, a.attname, q.relname, CAST(CAST(s.seqrelid AS regclass) AS text), s.seqincrement,
         has_sequence_privilege(s.seqrelid, 'SELECT') AND has_schema_privilege(q.relnamespace, 'USAGE')
-      FROM (SELECT objid AS sequence, refobjid AS owner, refobjsubid AS place FROM pg_depend
+      FROM pg_sequence s
+      JOIN pg_class q ON q.oid = s.seqrelid
+      LEFT JOIN (SELECT objid AS sequence, refobjid AS owner, refobjsubid AS place FROM pg_depend
             WHERE classid = CAST('pg_class' AS regclass) AND deptype = 'i' AND refobjsubid > 0
             UNION SELECT p.refobjid, d.adrelid, d.adnum FROM pg_attrdef d
             JOIN pg_depend p ON p.classid = CAST('pg_attrdef' AS regclass) AND p.objid = d.oid
               AND p.refclassid = CAST('pg_class' AS regclass)
-            WHERE pg_get_expr(d.adbin, d.adrelid) LIKE 'nextval(%%regclass)') u
-      JOIN pg_sequence s ON s.seqrelid = u.sequence
-      JOIN pg_class q ON q.oid = s.seqrelid
-      JOIN pg_class t ON t.oid = u.owner
-      JOIN pg_namespace n ON n.oid = t.relnamespace
-      JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = u.place
-      WHERE n.nspname = %s""";
+            WHERE pg_get_expr(d.adbin, d.adrelid) LIKE 'nextval(%%regclass)') u ON u.sequence = s.seqrelid
+      LEFT JOIN pg_class t ON t.oid = u.owner
+      LEFT JOIN pg_attribute a ON a.attrelid = t.oid AND a.attnum = u.place
+      WHERE %s = (SELECT oid FROM pg_namespace WHERE nspname = %s)""";
 
-  private record Sequence(String table, String column, String name, long step, boolean readable) {}
+  /** {@code column} is its table and its name, or nothing. */
+  private record Use(List<String> column, String name, String quoted, long step, boolean readable) {
+    /** Only the sequence itself tells where it stands when it was set and has not been used. */
+    String next() {
+      return readable
+          ? "(SELECT last_value + CAST(is_called AS int) * CAST("
+              + step
+              + " AS numeric) FROM "
+              + quoted
+              + ")"
+          : "NULL";
+    }
+  }
 
   private PostgresCatalog() {}
 
@@ -81,47 +101,52 @@ final class PostgresCatalog {
         ENUMERATIONS.formatted(schema));
   }
 
-  /** Only the sequence itself tells where it stands when it was set and has not been used. */
   static List<Generator> generators(Session session, String schema) throws SQLException {
-    List<Sequence> all =
+    return read(
+        session,
+        SEQUENCES.formatted("t.relnamespace", schema),
+        (use, next) ->
+            new Generator(use.column().get(0), use.column().get(1), next, use.step() > 0));
+  }
+
+  static List<Schema.Sequence> sequences(Session session, String schema) throws SQLException {
+    return read(
+            session,
+            SEQUENCES.formatted("q.relnamespace", schema),
+            (use, next) ->
+                new Schema.Sequence(use.name(), next, use.step() > 0, !use.column().isEmpty()))
+        .stream()
+        .distinct()
+        .toList();
+  }
+
+  private static <T> List<T> read(
+      Session session, String query, BiFunction<Use, @Nullable BigInteger, T> make)
+      throws SQLException {
+    List<Use> all =
         session.query(
-            SEQUENCES.formatted(schema),
+            query,
             row ->
-                new Sequence(
-                    row.getString(1),
-                    row.getString(2),
+                new Use(
+                    row.getString(1) == null
+                        ? List.of()
+                        : List.of(row.getString(1), row.getString(2)),
                     row.getString(3),
-                    row.getLong(4),
-                    row.getBoolean(5)));
-    List<String> reads =
-        all.stream()
-            .map(
-                each ->
-                    each.readable()
-                        ? "(SELECT last_value + CAST(is_called AS int) * CAST("
-                            + each.step()
-                            + " AS numeric) FROM "
-                            + each.name()
-                            + ")"
-                        : "NULL")
-            .toList();
-    List<Generator> generators = new ArrayList<>();
-    for (int first = 0; first < all.size(); first += SEQUENCES_AT_ONCE) {
-      for (String next :
-          session.firstRow(
-              "SELECT "
-                  + String.join(
-                      ", ",
-                      reads.subList(first, Math.min(all.size(), first + SEQUENCES_AT_ONCE))))) {
-        Sequence sequence = all.get(generators.size());
-        generators.add(
-            new Generator(
-                sequence.table(),
-                sequence.column(),
-                next == null ? null : new BigInteger(next),
-                sequence.step() > 0));
+                    row.getString(4),
+                    row.getLong(5),
+                    row.getBoolean(6)));
+    List<T> made = new ArrayList<>();
+    while (made.size() < all.size()) {
+      String reads =
+          all.stream()
+              .skip(made.size())
+              .limit(SEQUENCES_AT_ONCE)
+              .map(Use::next)
+              .collect(Collectors.joining(", "));
+      for (String next : session.firstRow("SELECT " + reads)) {
+        made.add(make.apply(all.get(made.size()), next == null ? null : new BigInteger(next)));
       }
     }
-    return generators;
+    return made;
   }
 }

@@ -115,14 +115,7 @@ final class PostgresDialect implements Dialect {
   public ColumnType type(ReportedType reported) {
     String name = reported.name();
     if (reported.jdbcType() == Types.ARRAY) {
-      return ColumnType.arrayOf(
-          name,
-          type(
-              new ReportedType(
-                  name.substring(1),
-                  name.matches("_(text|varchar|name)") ? Types.VARCHAR : Types.OTHER,
-                  0,
-                  0)));
+      return ColumnType.arrayOf(name, type(elementOf(name, 0, 0)));
     }
     if (reported.jdbcType() == Types.STRUCT || name.matches("(\".*\"\\.\")?hstore\"?")) {
       return ColumnType.nested(name, List.of(new Column("", ColumnType.of(Kind.OTHER, ""))));
@@ -160,9 +153,28 @@ final class PostgresDialect implements Dialect {
 
   @Override
   public DeclaredType declared(ReportedType reported) {
+    if (reported.jdbcType() == Types.ARRAY) {
+      DeclaredType element =
+          declared(elementOf(reported.name(), reported.precision(), reported.scale()));
+      return new DeclaredType(
+          ColumnType.of(Kind.NESTED, element.type().name() + "[]"), null, false, true, element);
+    }
     boolean money = reported.name().equals("money");
     return Dialect.super.declared(
         money ? new ReportedType(reported.name(), reported.jdbcType(), 19, CENTS) : reported);
+  }
+
+  private static ReportedType elementOf(String array, int precision, int scale) {
+    int code =
+        switch (array) {
+          case "_text", "_varchar", "_name" -> Types.VARCHAR;
+          case "_int2" -> Types.SMALLINT;
+          case "_int4" -> Types.INTEGER;
+          case "_int8" -> Types.BIGINT;
+          default -> Types.OTHER;
+        };
+    return new ReportedType(
+        array.startsWith("_") ? array.substring(1) : array, code, precision, scale);
   }
 
   /** NULL for more bits than a bigint has. */

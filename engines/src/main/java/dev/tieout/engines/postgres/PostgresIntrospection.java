@@ -1,6 +1,7 @@
 package dev.tieout.engines.postgres;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.json.Json;
 import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Endpoint;
@@ -53,6 +54,20 @@ record PostgresIntrospection(Dialect dialect) implements Introspection {
   @Override
   public List<String> partitions(Session session, String schema) throws SQLException {
     return session.texts(PARTITIONS.formatted(dialect.textLiteral(schema)));
+  }
+
+  @Override
+  public List<Schema.Sequence> sequences(Session session, String catalog, String schema)
+      throws SQLException {
+    return PostgresCatalog.sequences(session, schema);
+  }
+
+  @Override
+  public List<String> schemasInUse(Session session) throws SQLException {
+    return session.texts(
+        """
+        SELECT nspname FROM pg_namespace WHERE nspname !~ '^(pg_|information_schema$)'
+          AND oid IN (SELECT relnamespace FROM pg_class WHERE relkind IN ('r', 'p')) ORDER BY 1""");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.tieout.engines.spi;
 
+import dev.tieout.core.catalog.Schema;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -34,11 +35,13 @@ public interface Introspection {
    * Each query gives its rows in the order of the columns within an index or a key.
    *
    * @param columns what JDBC's {@code getColumns} gives; null where that will do
-   * @param indexes for each column of a valid index: the table, the index, 3 for full text, 2 for a
-   *     primary key or 1 for another unique one, 1 if it is partial, and the column and NULL, or
-   *     NULL and the text of an expression
+   * @param indexes for each column of a valid index: the table, the index, 4 for an exclusion
+   *     constraint, 3 for full text, 2 for a primary key or 1 for another unique one, 1 if it is
+   *     partial, and the column and NULL, or NULL and the text of an expression; then, if the
+   *     engine has one way to print them, all its expressions and its condition
    * @param foreignKeys for each column of one: the table, the key, the column, the table and column
-   *     that it refers to, and 1 if it is validated
+   *     that it refers to, 1 if it is validated, and the rules on delete and on update, as SQL
+   *     names them, or NULL
    * @param enumerations the table, the column, and a text with each label as an SQL literal
    */
   record SchemaQueries(
@@ -66,6 +69,22 @@ public interface Introspection {
   default Optional<List<Generator>> generators(Session session, String catalog, String schema)
       throws SQLException {
     return Optional.empty();
+  }
+
+  /** Every sequence of a schema, if the engine has any. */
+  default List<Schema.Sequence> sequences(Session session, String catalog, String schema)
+      throws SQLException {
+    return List.of();
+  }
+
+  /** Whether the catalog may leave tables of this database out, for want of a privilege. */
+  default boolean mayHideTables(Session session, String catalog) throws SQLException {
+    return false;
+  }
+
+  /** The schemas that have tables, less the engine's own. None, where it would take long. */
+  default List<String> schemasInUse(Session session) throws SQLException {
+    return List.of();
   }
 
   /** Whether it has no indexes, and its driver lists the primary keys of a whole schema at once. */

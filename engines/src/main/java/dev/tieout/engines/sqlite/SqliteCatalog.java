@@ -38,7 +38,8 @@ final class SqliteCatalog {
       TABLES
           + """
       SELECT t.name, k.id, k."from", k."table",
-        coalesce(k."to", (SELECT name FROM pragma_table_info(k."table") WHERE pk = k.seq + 1), ''), 1
+        coalesce(k."to", (SELECT name FROM pragma_table_info(k."table") WHERE pk = k.seq + 1), ''), 1,
+        k.on_delete, k.on_update
       FROM t, pragma_foreign_key_list(t.name) k ORDER BY k.seq""";
 
   private SqliteCatalog() {}

@@ -96,11 +96,6 @@ final class TrinoDialect extends TableDrivenDialect {
 
   @Override
   public Set<Structure.Kind> unreadStructure() {
-    return Set.of(
-        Structure.Kind.KEY_MISSING,
-        Structure.Kind.INDEX_MISSING,
-        Structure.Kind.FOREIGN_KEY_MISSING,
-        Structure.Kind.DEFAULT_MISSING,
-        Structure.Kind.NULLABILITY);
+    return Structure.Kind.OF_CONSTRAINTS;
   }
 }

@@ -120,6 +120,9 @@ final class Scopes {
                 "row_count_threshold",
                 "aggregate.thresholds",
                 "comparison"));
+    // This setting accepts less than the default does.
+    facts.removeIf(
+        fact -> fact.name().endsWith(".lost_digits") && fact.value().equals("mismatched"));
     for (ReconciliationReport.Coarsened column : report.terms().normalization().coarsened()) {
       facts.add(new Fact(column.column(), "compared " + column.compared() + "; a side holds more"));
     }
