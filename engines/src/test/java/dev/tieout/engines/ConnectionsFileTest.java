@@ -63,7 +63,9 @@ class ConnectionsFileTest {
     assertThat(read.connections().get("maria").allowStreaming()).isFalse();
     assertThat(read.policies().get("pg"))
         .isEqualTo(new ConnectionPolicy(2, false, true, false, false, false));
-    assertThat(read + Json.write(read)).doesNotContain("hunter2", "0123", "now");
+    // The folder's random name may hold the password's digits.
+    assertThat((read + Json.write(read)).replace(folder.toString(), ""))
+        .doesNotContain("hunter2", "0123", "now");
   }
 
   @ParameterizedTest
