@@ -61,12 +61,7 @@ public class DiscoveryRoutes {
                   .reconciliations()
                   .get(0));
       if (found.pairs().isEmpty()) {
-        throw new Refusal(
-            422,
-            found.labels().source()
-                + " and "
-                + found.labels().target()
-                + " have no table in common");
+        throw new Refusal(422, found.bothLabels() + " have no table in common");
       }
       return SuiteRoutes.json(
               200,

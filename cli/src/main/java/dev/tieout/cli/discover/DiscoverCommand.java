@@ -107,9 +107,9 @@ public final class DiscoverCommand implements Subcommand {
         Discovery.of(
             both, new Structure.Choices(wanted.include(), wanted.exclude(), List.of(), List.of()));
     discovery.warnings().forEach(warning -> terminal.warn(Printable.line(warning)));
-    String labels = both.source().label() + " and " + both.target().label();
+
     if (discovery.pairs().isEmpty()) {
-      throw new CommandRefused(labels + " have no table in common");
+      throw new CommandRefused(discovery.bothLabels() + " have no table in common");
     }
     ShellCommand run = new ShellCommand(terminal).add("run", "suite.yaml");
     if (flags.connections != null) {

@@ -3,6 +3,7 @@ package dev.tieout.core.catalog;
 import dev.tieout.core.failure.Failure;
 import java.util.List;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** What one connection's database says of its tables. A question may throw {@link Failure}. */
 public interface Catalog {
@@ -42,5 +43,10 @@ public interface Catalog {
   /** The parts of a dotted name, without their quotes. */
   default List<String> parts(String name) {
     return spellings(name).get(0);
+  }
+
+  /** The same of a schema, which is the connection's own if it has no name. */
+  default List<String> schemaParts(@Nullable String name) {
+    return name == null ? List.of() : parts(name);
   }
 }

@@ -38,6 +38,8 @@ final class WrittenValues {
   private static final Pattern TIME =
       Pattern.compile("(-)?" + CLOCK.replaceFirst("\\\\d\\\\d", "\\\\d{2,3}"));
   private static final Pattern HEX = Pattern.compile("\\\\x(?:[0-9a-f]{2})*+");
+  private static final Pattern ESCAPED_BYTE = Pattern.compile("\\\\x(\\p{XDigit}{2})");
+  private static final Pattern MIDNIGHT = Pattern.compile("[T ]00:00:00(\\.0*)?$");
   private static final Set<String> TRUE = Set.of("1", "t", "true", "y", "yes");
   private static final Set<String> FALSE = Set.of("0", "f", "false", "n", "no");
 
@@ -106,7 +108,7 @@ final class WrittenValues {
       }
       sink.moment(clock.toEpochSecond(ZoneOffset.UTC), clock.get(ChronoField.NANO_OF_SECOND));
     } catch (DateTimeException offTheCalendar) {
-      sink.special(text.replaceFirst("[T ]00:00:00(\\.0*)?$", ""));
+      sink.special(MIDNIGHT.matcher(text).replaceFirst(""));
     }
   }
 
@@ -135,7 +137,7 @@ final class WrittenValues {
     if (HEX.matcher(text).matches()) {
       return HexFormat.of().parseHex(text, 2, text.length());
     }
-    return Pattern.compile("\\\\x(\\p{XDigit}{2})")
+    return ESCAPED_BYTE
         .matcher(new String(text.getBytes(UTF_8), ISO_8859_1))
         .replaceAll(
             escape ->

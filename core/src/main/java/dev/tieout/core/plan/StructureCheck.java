@@ -25,7 +25,7 @@ public final class StructureCheck {
   /** A side's schema as this process finds it. */
   public static Catalog.Place placeOf(Dataset dataset, Queries queries) {
     Catalog catalog = queries.catalog(dataset.connection());
-    return catalog.place(dataset.schema() == null ? List.of() : catalog.parts(dataset.schema()));
+    return catalog.place(catalog.schemaParts(dataset.schema()));
   }
 
   public static Relation relationOf(Dataset dataset, Catalog.Place place) {

@@ -22,6 +22,8 @@ public final class Intervals {
               + "|(?<hours>[-+]?\\d{1,20}):(?<minutes>\\d{1,2}):(?<seconds>\\d{1,2}(?:\\.\\d{1,9})?)"
               + "|(?<days>[-+]?\\d{1,20})(?= [-+]?\\d+:))");
 
+  private static final Pattern ONE_SIGN = Pattern.compile("-\\d+ \\d+:.*");
+
   private BigDecimal months = BigDecimal.ZERO;
   private BigDecimal days = BigDecimal.ZERO;
   private BigDecimal seconds = BigDecimal.ZERO;
@@ -38,7 +40,7 @@ public final class Intervals {
     Intervals sum = new Intervals();
     int end = 0;
     // In "-3 04:05:06", but not after a year and month, the one sign is that of both parts.
-    boolean negativeTime = text.matches("-\\d+ \\d+:.*");
+    boolean negativeTime = ONE_SIGN.matcher(text).matches();
     for (Matcher part = PART.matcher(text); part.find(); end = part.end()) {
       sum.add(part, negativeTime);
     }

@@ -123,11 +123,12 @@ public record Discovery(
 
   /** Such as {@code 12 tables of old.shop and new.public}. */
   public String summary() {
-    return pairs.size()
-        + (pairs.size() == 1 ? " table of " : " tables of ")
-        + labels.source()
-        + " and "
-        + labels.target();
+    return pairs.size() + (pairs.size() == 1 ? " table of " : " tables of ") + bothLabels();
+  }
+
+  /** Such as {@code old.shop and new.public}. */
+  public String bothLabels() {
+    return labels.source() + " and " + labels.target();
   }
 
   /** What the suite's comments say, each naming its table. */

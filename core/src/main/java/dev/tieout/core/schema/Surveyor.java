@@ -76,9 +76,7 @@ public final class Surveyor {
       Dataset dataset = definition.on(side);
       try {
         Catalog catalog = queries(side).catalog(dataset.connection());
-        schemas.put(
-            side,
-            catalog.schema(dataset.schema() == null ? List.of() : catalog.parts(dataset.schema())));
+        schemas.put(side, catalog.schema(catalog.schemaParts(dataset.schema())));
       } catch (Failure failure) {
         return obstacle(Cause.OTHER, side, failure, null);
       }

@@ -47,6 +47,11 @@ public record Check(
   }
 
   public static Check of(long sequence, Entry entry) {
+    return of(sequence, entry, Settings.of(entry.definition()));
+  }
+
+  /** For a caller that has the entry's {@code settings} already. */
+  public static Check of(long sequence, Entry entry, Settings settings) {
     ReconciliationReport report = entry.report();
     Edition.Stamp stamp = entry.edition();
     Summary summary = report.rows().summary();
@@ -63,7 +68,7 @@ public record Check(
         kind,
         stamp == null ? null : requireNonNullElse(stamp.file(), ""),
         stamp == null ? null : stamp.wording(),
-        Reach.of(Settings.of(entry.definition()), report),
+        Reach.of(settings, report),
         report.status() == Status.MISMATCHED && summary != null ? summary.differences() : null,
         coverage == null ? null : coverage.extent());
   }

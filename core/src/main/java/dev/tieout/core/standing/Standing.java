@@ -102,12 +102,7 @@ public final class Standing {
   public List<Night> open() {
     return open.stream()
         .sorted(WORST_FIRST)
-        .map(
-            trouble ->
-                Night.of(
-                    nightOf(trouble),
-                    trouble.status() == Status.MISMATCHED ? Outcome.MISMATCHED : Outcome.FAILED,
-                    trouble))
+        .map(trouble -> Night.of(nightOf(trouble), outcomeOf(trouble), trouble))
         .toList();
   }
 
@@ -151,11 +146,11 @@ public final class Standing {
     if (worst == null) {
       return Night.of(night, cancelled ? Outcome.FAILED : tonight, check);
     }
-    Outcome outcome = worst.status() == Status.MISMATCHED ? Outcome.MISMATCHED : Outcome.FAILED;
+
     return open.stream()
         .filter(trouble -> trouble.status() == worst.status() && nightOf(trouble).equals(night))
         .min(WORST_FIRST)
-        .map(found -> Night.of(night, outcome, found))
+        .map(found -> Night.of(night, outcomeOf(found), found))
         .orElseGet(() -> Night.of(night, Outcome.STILL_OPEN, worst));
   }
 
@@ -234,6 +229,10 @@ public final class Standing {
 
   private static boolean hasFileOf(Check earlier, Check check) {
     return earlier.file() == null || earlier.file().equals(check.file());
+  }
+
+  private static Outcome outcomeOf(Check trouble) {
+    return trouble.status() == Status.MISMATCHED ? Outcome.MISMATCHED : Outcome.FAILED;
   }
 
   private static LocalDate nightOf(Check check) {

@@ -59,7 +59,7 @@ public record JdbcCatalog(String connection, Endpoint endpoint, SessionLender se
         session -> {
           Location where = locate(session, schema);
           List<Introspection.Generator> all =
-              where.generators(session, dialect()).orElse(List.of()).stream()
+              where.generators(session, dialect()).stream()
                   .filter(each -> wanted.test(each.table(), each.column()))
                   .toList();
           List<Schema.Counter> counters = new ArrayList<>();

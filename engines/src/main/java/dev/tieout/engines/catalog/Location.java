@@ -61,8 +61,7 @@ record Location(@Nullable String catalog, @Nullable String schema, List<String> 
         .schemaQueries(literal(catalog, dialect), literal(schema, dialect));
   }
 
-  Optional<List<Introspection.Generator>> generators(Session session, Dialect dialect)
-      throws SQLException {
+  List<Introspection.Generator> generators(Session session, Dialect dialect) throws SQLException {
     return Introspection.of(dialect)
         .generators(session, literal(catalog, dialect), literal(schema, dialect));
   }

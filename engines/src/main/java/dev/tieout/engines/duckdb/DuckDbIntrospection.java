@@ -22,9 +22,9 @@ record DuckDbIntrospection(@Nullable DuckDbFile readOnly) implements Introspecti
   }
 
   @Override
-  public Optional<List<Generator>> generators(Session session, String catalog, String schema)
+  public List<Generator> generators(Session session, String catalog, String schema)
       throws SQLException {
-    return Optional.of(DuckDbCatalog.generators(session, catalog, schema));
+    return DuckDbCatalog.generators(session, catalog, schema);
   }
 
   @Override

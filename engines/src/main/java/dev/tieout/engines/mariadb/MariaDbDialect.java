@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.catalog.DeclaredType;
-import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.spi.Checksums;
@@ -22,7 +21,6 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -182,25 +180,12 @@ final class MariaDbDialect implements Dialect {
    * knows better from the server's flags, and has no method that gives them.
    */
   @Override
-  public List<Column> columns(Session session, String noRows) throws SQLException {
-    return session.withResult(
-        noRows,
-        result -> {
-          ResultSetMetaData metadata = result.getMetaData();
-
-          List<Column> columns = new ArrayList<>();
-          for (int i = 1; i <= metadata.getColumnCount(); i++) {
-            ReportedType reported = ReportedType.of(metadata, i);
-            int flags = reported.name().equals("CHAR") ? flagsOf(metadata, i) : 0;
-            columns.add(
-                new Column(
-                    metadata.getColumnLabel(i),
-                    (flags & (ENUM_FLAG | SET_FLAG)) != 0
-                        ? ColumnType.of(Kind.TEXT, (flags & SET_FLAG) != 0 ? "SET" : "ENUM")
-                        : type(reported)));
-          }
-          return columns;
-        });
+  public ColumnType typeOf(ResultSetMetaData metadata, int column) throws SQLException {
+    ReportedType reported = ReportedType.of(metadata, column);
+    int flags = reported.name().equals("CHAR") ? flagsOf(metadata, column) : 0;
+    return (flags & (ENUM_FLAG | SET_FLAG)) != 0
+        ? ColumnType.of(Kind.TEXT, (flags & SET_FLAG) != 0 ? "SET" : "ENUM")
+        : type(reported);
   }
 
   /** By reflection, since the services load the driver apart from this class. */

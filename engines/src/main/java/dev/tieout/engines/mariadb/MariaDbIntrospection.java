@@ -36,9 +36,9 @@ record MariaDbIntrospection(Dialect dialect) implements Introspection {
   }
 
   @Override
-  public Optional<List<Generator>> generators(Session session, String catalog, String schema)
+  public List<Generator> generators(Session session, String catalog, String schema)
       throws SQLException {
-    return Optional.of(MariaDbCatalog.generators(session, catalog));
+    return MariaDbCatalog.generators(session, catalog);
   }
 
   @Override

@@ -46,9 +46,9 @@ record PostgresIntrospection(Dialect dialect) implements Introspection {
   }
 
   @Override
-  public Optional<List<Generator>> generators(Session session, String catalog, String schema)
+  public List<Generator> generators(Session session, String catalog, String schema)
       throws SQLException {
-    return Optional.of(PostgresCatalog.generators(session, schema));
+    return PostgresCatalog.generators(session, schema);
   }
 
   @Override

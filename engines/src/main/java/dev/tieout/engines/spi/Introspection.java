@@ -65,10 +65,13 @@ public interface Introspection {
     return Optional.empty();
   }
 
-  /** The generators of a schema's columns, if the engine tells. Nothing of a table is read. */
-  default Optional<List<Generator>> generators(Session session, String catalog, String schema)
+  /**
+   * The generators of a schema's columns, as far as they can fall behind. Nothing of a table is
+   * read.
+   */
+  default List<Generator> generators(Session session, String catalog, String schema)
       throws SQLException {
-    return Optional.empty();
+    return List.of();
   }
 
   /** Every sequence of a schema, if the engine has any. */

@@ -29,10 +29,15 @@ public interface TypeMapping {
           ResultSetMetaData metadata = result.getMetaData();
           List<Column> columns = new ArrayList<>();
           for (int i = 1; i <= metadata.getColumnCount(); i++) {
-            columns.add(new Column(metadata.getColumnLabel(i), type(ReportedType.of(metadata, i))));
+            columns.add(new Column(metadata.getColumnLabel(i), typeOf(metadata, i)));
           }
           return columns;
         });
+  }
+
+  /** Of one column of a result. */
+  default ColumnType typeOf(ResultSetMetaData metadata, int column) throws SQLException {
+    return type(ReportedType.of(metadata, column));
   }
 
   /** A boolean as 1 or 0, and any other number as it is. */

@@ -13,16 +13,10 @@ import java.util.Optional;
 /** What SQLite says of its file. */
 final class SqliteIntrospection implements Introspection {
 
+  /** It has no generator that can fall behind: a row id is one more than the highest. */
   @Override
   public Optional<SchemaQueries> schemaQueries(String catalog, String schema) {
     return Optional.of(SqliteCatalog.queries());
-  }
-
-  @Override
-  public Optional<List<Generator>> generators(Session session, String catalog, String schema)
-      throws SQLException {
-    // A row id is always one more than the highest.
-    return Optional.of(List.of());
   }
 
   @Override

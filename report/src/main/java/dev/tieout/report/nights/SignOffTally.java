@@ -155,8 +155,11 @@ public final class SignOffTally implements Consumer<StoredEntry> {
     }
     if (wanted) {
       tally(entry.suite(), name).add(sequence, entry, inPeriod);
-    } else if (known.containsKey(name) && Check.of(sequence, entry).showsTheSuite()) {
-      tally(entry.suite(), name).addBystander(Check.of(sequence, entry).elsewhere());
+    } else if (known.containsKey(name)) {
+      Check check = Check.of(sequence, entry);
+      if (check.showsTheSuite()) {
+        tally(entry.suite(), name).addBystander(check.elsewhere());
+      }
     }
     verdictsDueByRun.put(
         entry.runId(), verdictsDueByRun.getOrDefault(entry.runId(), entry.reconciliations()) - 1);

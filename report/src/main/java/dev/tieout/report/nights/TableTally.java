@@ -52,7 +52,7 @@ final class TableTally {
   void add(long sequence, Entry entry, boolean inPeriod) {
     ReconciliationReport report = entry.report();
     Settings settings = Settings.of(entry.definition());
-    checks.add(Check.of(sequence, entry).sharing(reaches));
+    checks.add(Check.of(sequence, entry, settings).sharing(reaches));
     if (latest == null || !entry.startedAt().isBefore(latest.startedAt())) {
       Coverage coverage = report.terms().coverage();
       latest =
