@@ -16,7 +16,7 @@
     <module>engines</module>
     <module>report</module>
     <module>cli</module>
-    <module>delta-export</module>
+    <module>delta</module>
     <module>backend</module>
     <module>planner-service</module>
     <module>worker-service</module>
@@ -106,7 +106,7 @@
       </dependency>
       <dependency>
         <groupId>dev.tieout</groupId>
-        <artifactId>delta-export</artifactId>
+        <artifactId>delta</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

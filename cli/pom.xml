@@ -58,5 +58,10 @@
       <artifactId>test-servers</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tieout</groupId>
+      <artifactId>delta</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

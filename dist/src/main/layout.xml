@@ -43,6 +43,12 @@
       <patternset includes="libduckdb_java.so_${duckdb.platform}"/>
     </unzip>
 
+    <delete dir="${installed}/delta"/>
+    <copy todir="${installed}/delta">
+      <fileset dir="../delta/target/dependency"/>
+    </copy>
+    <copy file="../delta/target/delta-${project.version}.jar" tofile="${installed}/delta/delta.jar"/>
+
     <copy file="src/main/scripts/class-cache" todir="${installed}/lib"/>
     <!-- Without the archive tieout only starts more slowly, so a failure here is not the build's. -->
     <exec executable="sh" failonerror="false">
@@ -59,12 +65,6 @@
     <service name="worker" module="worker-service"/>
     <service name="audit" module="audit-service"/>
     <service name="gateway" module="api-gateway"/>
-
-    <delete dir="${installed}/delta"/>
-    <copy todir="${installed}/delta">
-      <fileset dir="../delta-export/target/dependency"/>
-    </copy>
-    <copy file="../delta-export/target/delta-export-${project.version}.jar" tofile="${installed}/delta/delta-export.jar"/>
 
     <delete dir="${installed}/servers"/>
     <copy todir="${installed}/servers/kafka" flatten="true">

@@ -42,6 +42,7 @@ public class ForwardedRoutes {
     "suite",
     "reconciliation",
     "table",
+    "annotation",
     "status",
     "since",
     "until",

@@ -9,6 +9,7 @@ import dev.tieout.core.messages.RunChoices;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.StoredSuite;
 import dev.tieout.core.rerun.Rerun;
+import dev.tieout.core.suite.reading.RunLabels;
 import dev.tieout.core.suite.reading.StoredSuites;
 import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.core.verdict.Parent;
@@ -46,7 +47,9 @@ public class SuiteRoutes {
 
   @POST
   @Path("runs")
-  @Takes("drill")
+  @Takes(
+      value = {"drill", "now"},
+      lists = "annotation")
   public Response run(
       @RestQuery @DefaultValue("true") String drill,
       @RestHeader("Idempotency-Key") @Nullable String idempotencyKey,
@@ -63,7 +66,7 @@ public class SuiteRoutes {
 
   @POST
   @Path("checks")
-  @Takes({"db", "survey"})
+  @Takes({"db", "survey", "now"})
   public Response check(
       @RestQuery @DefaultValue("true") String db,
       @RestQuery @DefaultValue("false") String survey,
@@ -117,7 +120,9 @@ public class SuiteRoutes {
 
   @POST
   @Path("suites/{name}/runs")
-  @Takes("drill")
+  @Takes(
+      value = {"drill", "now"},
+      lists = "annotation")
   public Response runStored(
       String name,
       @RestQuery @DefaultValue("true") String drill,
@@ -132,7 +137,8 @@ public class SuiteRoutes {
           RunChoices choices =
               sent.share()
                   .parse(
-                      () -> StoredSuites.choicesIn(sent.text()), read -> Json.write(read).length());
+                      () -> StoredSuites.choicesIn(sent.text(), sent.labels()),
+                      read -> Json.write(read).length());
           return accepted(
               suites.runStored(
                   name, choices, flag("drill", drill), Caller.of(route), key(idempotencyKey)));
@@ -187,7 +193,16 @@ public class SuiteRoutes {
         content,
         route,
         SuiteReader.MAX_BYTES,
-        (body, share) -> handler.apply(new Suites.Sent(body, share)));
+        (body, share) ->
+            handler.apply(
+                new Suites.Sent(
+                    body,
+                    share,
+                    Refusal.unlessValid(
+                        () ->
+                            RunLabels.parse(
+                                route.request().getParam("now"),
+                                route.queryParam("annotation"))))));
   }
 
   /** A proxy that compresses may mark a tag as weak. */

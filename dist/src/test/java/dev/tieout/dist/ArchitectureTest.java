@@ -96,10 +96,10 @@ class ArchitectureTest {
     for (String vendor : vendors) {
       noClasses()
           .that()
-          .resideOutsideOfPackage(vendor)
+          .resideOutsideOfPackage(vendor + "..")
           .should()
           .dependOnClassesThat()
-          .resideInAPackage(vendor)
+          .resideInAPackage(vendor + "..")
           .check(PRODUCT);
     }
   }

@@ -2,11 +2,14 @@ package dev.tieout.engines;
 
 import dev.tieout.core.access.Diagnosis;
 import dev.tieout.core.access.Queries;
+import dev.tieout.core.catalog.Catalog;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.schema.Catalogs;
+import dev.tieout.core.suite.Dataset;
+import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.engines.query.SqlScanner;
 import dev.tieout.engines.runtime.Doctor;
 import dev.tieout.engines.runtime.JdbcQueries;
@@ -15,7 +18,9 @@ import dev.tieout.engines.runtime.Proofs;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider.Purpose;
 import dev.tieout.engines.spi.Engines;
+import dev.tieout.engines.union.Union;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,9 +31,12 @@ import org.jspecify.annotations.Nullable;
 public final class ConnectionPools implements Catalogs, AutoCloseable {
   private final Map<String, Connection> connections;
   private final boolean forService;
-  private final Map<String, Pool> pools = new ConcurrentHashMap<>();
+  private final Map<Place, Pool> pools = new ConcurrentHashMap<>();
   private final Map<String, Proofs> proofs = new ConcurrentHashMap<>();
   private final Set<Database> writable = ConcurrentHashMap.newKeySet();
+
+  /** A connection, with the day that its path names and the time at which its files are read. */
+  private record Place(String name, Database database, @Nullable String asOf) {}
 
   private ConnectionPools(Map<String, Connection> connections, boolean forService) {
     this.connections = Map.copyOf(connections);
@@ -45,8 +53,25 @@ public final class ConnectionPools implements Catalogs, AutoCloseable {
   }
 
   @Override
+  public Queries open(Reconciliation definition, Dataset dataset, Cancellation cancellation) {
+    if (!dataset.parts().isEmpty()) {
+      return new Union(
+          dataset,
+          dataset.parts().stream().map(part -> open(definition, part, cancellation)).toList());
+    }
+    return queries(
+        place(dataset.connection(), definition.now(), dataset.asOf()),
+        definition.errorHandling().queryTimeout(),
+        cancellation);
+  }
+
   public Queries open(String connection, Duration queryTimeout, Cancellation cancellation) {
-    return queries(connection, queryTimeout, cancellation);
+    return queries(place(connection), queryTimeout, cancellation);
+  }
+
+  @Override
+  public Catalog catalog(String connection, Duration queryTimeout, Cancellation cancellation) {
+    return open(connection, queryTimeout, cancellation).catalog(connection);
   }
 
   @Override
@@ -60,16 +85,16 @@ public final class ConnectionPools implements Catalogs, AutoCloseable {
     Doctor doctor =
         new Doctor(
             connection,
-            pool(connection).endpoint(),
-            queries(connection, queryTimeout, cancellation));
+            pool(place(connection)).endpoint(),
+            queries(place(connection), queryTimeout, cancellation));
     return table == null ? doctor.ofTypes() : doctor.ofTable(table);
   }
 
-  private JdbcQueries queries(String connection, Duration queryTimeout, Cancellation cancellation) {
+  private JdbcQueries queries(Place place, Duration queryTimeout, Cancellation cancellation) {
     return new JdbcQueries(
-        pool(connection),
-        proofs.computeIfAbsent(connection, name -> new Proofs()),
-        settings(connection),
+        pool(place),
+        proofs.computeIfAbsent(place.name(), name -> new Proofs()),
+        settings(place.name()),
         queryTimeout,
         cancellation);
   }
@@ -90,7 +115,7 @@ public final class ConnectionPools implements Catalogs, AutoCloseable {
       Cancellation cancellation,
       Consumer<Failure> onError) {
     allowWrites(connection);
-    Pool pool = pool(connection);
+    Pool pool = pool(place(connection));
     for (String statement : SqlScanner.statements(script, pool.endpoint().dialect())) {
       try {
         pool.write(statement, timeout, cancellation);
@@ -106,15 +131,38 @@ public final class ConnectionPools implements Catalogs, AutoCloseable {
     pools.values().forEach(Pool::close);
   }
 
-  private Pool pool(String name) {
+  private Place place(String name) {
+    return place(name, null, null);
+  }
+
+  private Place place(String name, @Nullable Instant now, @Nullable String asOf) {
+    Database database = settings(name).database();
+    return new Place(
+        name, database.at(now == null ? Instant.now() : now), database.oneTable() ? asOf : null);
+  }
+
+  private Pool pool(Place place) {
+    String name = place.name();
     Connection connection = settings(name);
-    Database database = connection.database();
+    Database database = place.database();
+    if (!pools.containsKey(place)) {
+      // A service meets another place each day.
+      pools.forEach(
+          (other, pool) -> {
+            if (other.name().equals(name) && pool.isAtRest() && pools.remove(other, pool)) {
+              pool.close();
+            }
+          });
+    }
     return pools.computeIfAbsent(
-        name,
+        place,
         key -> {
           try {
             Purpose own = writable.contains(database) ? Purpose.SCRIPTS : Purpose.READING;
             Endpoint endpoint = Engines.open(database, forService ? Purpose.SERVICE : own);
+            if (place.asOf() != null) {
+              endpoint = endpoint.with(endpoint.dialect().asOfTime(Instant.parse(place.asOf())));
+            }
             return new Pool(name, endpoint, connection.parallelism());
           } catch (Failure failure) {
             throw new Failure("connection " + name + ": " + failure.getMessage());

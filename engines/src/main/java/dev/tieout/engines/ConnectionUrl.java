@@ -87,7 +87,9 @@ public record ConnectionUrl(Connection connection, String shown, Supplier<Map<St
   private static Block ofPath(
       String word, Map<String, String> options, Place place, Problems problems) {
     Path path = Path.of(word).toAbsolutePath().normalize();
-    if (!Files.exists(path)) {
+    boolean pattern =
+        word.matches("(?s).*[*?\\[{].*") && isTable(word) && !word.matches("(?s)[^/]*@.*");
+    if (!Files.exists(path) && !pattern) {
       // What is left of a URL without its scheme may hold a password.
       String named = word.matches("(?s).*[@=].*") ? Secret.MASK : word;
       throw problems.fatal(
@@ -112,8 +114,8 @@ public record ConnectionUrl(Connection connection, String shown, Supplier<Map<St
     throw problems.fatal(
         place,
         word
-            + " is no DuckDB or SQLite database, and its name ends in none of .csv, .tsv, .txt and"
-            + " .parquet; a workbook must be saved as CSV");
+            + " is no DuckDB or SQLite database, and its name ends in none of .csv, .tsv, .txt,"
+            + " .jsonl and .parquet; a workbook must be saved as CSV");
   }
 
   /** An engine block as a suite would spell it. */

@@ -15,6 +15,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -107,6 +108,6 @@ class WebhooksTest {
     server.start();
     servers.add(server);
     String url = "http://127.0.0.1:" + server.getAddress().getPort() + "/hook";
-    return new Receiver(Secret.of(url), Receiver.Format.JSON, List.of());
+    return new Receiver(Secret.of(url), Receiver.Format.JSON, List.of(), Map.of());
   }
 }

@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The evidence for one reconciliation's verdict, less the explanations that are {@code told}
@@ -23,7 +25,8 @@ record Details(Page page, ReconciliationReport report, Depth depth, List<Explana
       page.gap();
       page.table(
           "  ",
-          List.of(side("source", report.source()), side("target", report.target())),
+          Stream.concat(lines("source", report.source()), lines("target", report.target()))
+              .toList(),
           Set.of(3));
     }
     layers();
@@ -49,15 +52,46 @@ record Details(Page page, ReconciliationReport report, Depth depth, List<Explana
     }
   }
 
+  /** A side that is a list has a line for each part. */
+  private static Stream<List<Phrase>> lines(String name, SideReport side) {
+    return side.parts().isEmpty()
+        ? Stream.of(side(name, side))
+        : side.parts().stream()
+            .map(
+                part ->
+                    line(
+                        name,
+                        part.connection(),
+                        Objects.requireNonNullElse(part.table(), "(query)"),
+                        part.count(),
+                        part.engine(),
+                        part.address()));
+  }
+
   private static List<Phrase> side(String name, SideReport side) {
+    return line(
+        name,
+        side.connection(),
+        side.table() == null && side.schema() == null ? "(query)" : side.subject(),
+        side.count(),
+        side.engine(),
+        side.address());
+  }
+
+  private static List<Phrase> line(
+      String name,
+      String connection,
+      String subject,
+      @Nullable Long count,
+      @Nullable String engine,
+      @Nullable String address) {
     return List.of(
         Phrase.faint(name),
-        Phrase.plain(side.connection()),
-        Phrase.plain(side.table() == null && side.schema() == null ? "(query)" : side.subject()),
-        Phrase.plain(side.count() == null ? "" : Words.count(side.count(), "row")),
+        Phrase.plain(connection),
+        Phrase.plain(subject),
+        Phrase.plain(count == null ? "" : Words.count(count, "row")),
         Phrase.faint(
-            Objects.requireNonNullElse(side.engine(), "")
-                + (side.address() == null ? "" : " " + side.address())));
+            Objects.requireNonNullElse(engine, "") + (address == null ? "" : " " + address)));
   }
 
   private void layers() {

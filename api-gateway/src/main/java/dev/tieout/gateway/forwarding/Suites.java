@@ -19,6 +19,7 @@ import dev.tieout.core.suite.Schedule;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.Timetable;
 import dev.tieout.core.suite.document.SuiteLines;
+import dev.tieout.core.suite.reading.RunLabels;
 import dev.tieout.core.suite.reading.StoredSuites;
 import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.gateway.callers.Caller;
@@ -42,13 +43,21 @@ public class Suites {
 
   /** A suite's text, and the request's room to read it in. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  public record Sent(byte[] text, Intake.Share share) {}
+  public record Sent(byte[] text, Intake.Share share, RunLabels labels) {
+    public Sent(byte[] text, Intake.Share share) {
+      this(text, share, RunLabels.NONE);
+    }
+  }
 
   @Inject AuditService audit;
 
   public RunState run(Sent sent, boolean drill, Caller caller, @Nullable String idempotencyKey) {
     Suite suite = read(sent);
-    String digest = sha256Hex(drill + new String(sent.text(), ISO_8859_1));
+    String digest =
+        sha256Hex(
+            drill
+                + (sent.labels().equals(RunLabels.NONE) ? "" : sent.labels().toString())
+                + new String(sent.text(), ISO_8859_1));
     RunRequest run =
         new RunRequest(
             suite.name(),
@@ -182,7 +191,7 @@ public class Suites {
     Map<String, ConnectionPolicy> connections = audit.connections();
     return sent.share()
         .parse(
-            () -> SuiteReader.readSubmitted(sent.text(), connections, Instant.now()),
+            () -> SuiteReader.readSubmitted(sent.text(), connections, Instant.now(), sent.labels()),
             RunLimits::check);
   }
 

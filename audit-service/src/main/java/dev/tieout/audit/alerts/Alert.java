@@ -27,7 +27,8 @@ record Alert(
     @Nullable String runId,
     Map<String, Long> counts,
     List<Verdict> reconciliations,
-    @Nullable SkippedFiring firing) {
+    @Nullable SkippedFiring firing,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<String>> annotations) {
 
   /** One reconciliation, without a key or a value of its rows. */
   record Verdict(
@@ -35,7 +36,8 @@ record Alert(
       Status status,
       String text,
       @Nullable Summary summary,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Fault> structure) {}
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Fault> structure,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<String>> annotations) {}
 
   /**
    * One of the first faults of a structure. Its definitions, which can hold values, are left out.

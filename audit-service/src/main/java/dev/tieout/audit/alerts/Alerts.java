@@ -1,7 +1,6 @@
 package dev.tieout.audit.alerts;
 
 import static dev.tieout.audit.store.Statements.change;
-import static dev.tieout.audit.store.Statements.hql;
 import static dev.tieout.audit.store.Statements.sql;
 
 import dev.tieout.audit.ledger.DatabaseLedger;
@@ -29,7 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,9 @@ import org.jspecify.annotations.Nullable;
 public class Alerts {
   private static final int MOST_LISTED = 10;
 
-  record Tally(String status, long count) {}
+  /** One reconciliation of a run, with the terms of its annotations. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record Ended(int position, String status, String[] terms) {}
 
   @Inject OperatorConnections catalog;
   @Inject DatabaseLedger ledger;
@@ -64,19 +65,33 @@ public class Alerts {
                 firing.dueAt(),
                 firing.reason());
     String page = firing.runId() == null ? "/suites/" + firing.suite() : "/runs/" + firing.runId();
-    raise(
-        occasions,
-        () ->
-            new Alert(
-                firing.suite() + "/" + firing.dueAt(),
-                occasions.get(0),
-                firing.suite(),
-                text,
-                link(page),
-                firing.runId(),
-                Map.of(),
-                List.of(),
-                firing));
+    Alert alert =
+        new Alert(
+            firing.suite() + "/" + firing.dueAt(),
+            occasions.get(0),
+            firing.suite(),
+            text,
+            link(page),
+            firing.runId(),
+            Map.of(),
+            List.of(),
+            firing,
+            Map.of());
+    // Whose the suite is shows only in its verdicts. With none yet, it may be anybody's.
+    List<Ended> latest =
+        sql(
+                String.class,
+                "select run_id from ledger_entry where suite = ?1 order by sequence desc limit 1",
+                firing.suite())
+            .uniqueResultOptional()
+            .map(Alerts::verdictsOf)
+            .orElse(List.of());
+    for (Subscription subscription : catalog.subscriptions()) {
+      if (!Collections.disjoint(subscription.statuses(), occasions)
+          && (latest.isEmpty() || !selected(latest, subscription).isEmpty())) {
+        send(subscription, alert);
+      }
+    }
   }
 
   void runEnded(@Observes RunEnded ended) {
@@ -85,7 +100,7 @@ public class Alerts {
       return;
     }
     Panache.flush();
-    Map<String, Long> counts = counts(run);
+    List<Ended> verdicts = verdictsOf(run.runId());
     Standings.Effect effect = standings.effectOf(run);
     boolean runsAgain =
         ended.whole()
@@ -94,21 +109,29 @@ public class Alerts {
                     "update kept_suite set refused = false where name = ?1 and refused",
                     run.suite())
                 > 0;
-    // A run that failed may have found differences too, and those who ask for either are told.
-    // Nobody is told of what a run that started later has settled already.
-    List<Occasion> occasions = new ArrayList<>();
-    for (Occasion bad : List.of(Occasion.FAILED, Occasion.MISMATCHED)) {
-      if (effect.leftTrouble() && counts.containsKey(bad.label())) {
-        occasions.add(bad);
+    boolean recovered =
+        (effect.cleared() || runsAgain)
+            && !effect.redefined()
+            && !effect.suiteIsTroubled()
+            && !isRefused(run.suite());
+    for (Subscription subscription : catalog.subscriptions()) {
+      List<Ended> own = selected(verdicts, subscription);
+      Map<String, Long> counts = counts(own);
+      // A run that failed may have found differences too, and those who ask for either are told.
+      // Nobody is told of what a run that started later has settled already.
+      List<Occasion> occasions = new ArrayList<>();
+      for (Occasion bad : List.of(Occasion.FAILED, Occasion.MISMATCHED)) {
+        if (effect.leftTrouble() && counts.containsKey(bad.label())) {
+          occasions.add(bad);
+        }
+      }
+      if (recovered && !own.isEmpty()) {
+        occasions.add(Occasion.RECOVERED);
+      }
+      if (!Collections.disjoint(subscription.statuses(), occasions)) {
+        send(subscription, about(run, occasions.get(0), own));
       }
     }
-    if ((effect.cleared() || runsAgain)
-        && !effect.redefined()
-        && !effect.suiteIsTroubled()
-        && !isRefused(run.suite())) {
-      occasions.add(Occasion.RECOVERED);
-    }
-    raise(occasions, () -> about(run, occasions.get(0), counts));
   }
 
   private static boolean isRefused(String suite) {
@@ -119,26 +142,33 @@ public class Alerts {
         .getSingleResult();
   }
 
-  private void raise(List<Occasion> occasions, Supplier<Alert> alert) {
-    List<Subscription> audience =
-        catalog.subscriptions().stream()
-            .filter(subscription -> !Collections.disjoint(subscription.statuses(), occasions))
-            .toList();
-    if (audience.isEmpty()) {
-      return;
-    }
-    Alert raised = alert.get();
-    for (Subscription subscription : audience) {
-      String body =
-          switch (subscription.format()) {
-            case JSON -> Json.write(raised);
-            case SLACK -> Json.write(SlackMessage.of(raised));
-          };
-      Deliveries.add(subscription.receiver(), raised.id(), body);
-    }
+  private static void send(Subscription subscription, Alert alert) {
+    String body =
+        switch (subscription.format()) {
+          case JSON -> Json.write(alert);
+          case SLACK -> Json.write(SlackMessage.of(alert));
+        };
+    Deliveries.add(subscription.receiver(), alert.id(), body);
   }
 
-  private Alert about(RunState run, Occasion occasion, Map<String, Long> counts) {
+  private static List<Ended> verdictsOf(String runId) {
+    return sql(
+            Ended.class,
+            """
+        select position, status, array(select term from ledger_annotation a where a.sequence = e.sequence)
+        from ledger_entry e where run_id = ?1 order by 1""",
+            runId)
+        .list();
+  }
+
+  private static List<Ended> selected(List<Ended> verdicts, Subscription subscription) {
+    return verdicts.stream()
+        .filter(verdict -> subscription.selects(Set.of(verdict.terms())))
+        .toList();
+  }
+
+  private Alert about(RunState run, Occasion occasion, List<Ended> verdicts) {
+    Map<String, Long> counts = counts(verdicts);
     String tally =
         counts.entrySet().stream()
             .map(count -> Words.number(count.getValue()) + " " + count.getKey().replace('_', ' '))
@@ -151,40 +181,27 @@ public class Alerts {
         link("/runs/" + run.runId()),
         run.runId(),
         counts,
-        firstBad(run),
-        null);
+        verdicts.stream()
+            .filter(verdict -> verdict.status().matches("mismatched|failed"))
+            .limit(MOST_LISTED)
+            .map(
+                verdict ->
+                    verdictOf(ledger.entry(run.runId(), verdict.position()).orElseThrow().report()))
+            .toList(),
+        null,
+        run.annotations());
   }
 
   /** Worst first. */
-  private Map<String, Long> counts(RunState run) {
+  private static Map<String, Long> counts(List<Ended> verdicts) {
     Map<String, Long> found =
-        hql(
-                Tally.class,
-                "select status, count(*) from LedgerEntry where runId = ?1 group by status",
-                run.runId())
-            .list()
-            .stream()
-            .collect(Collectors.toMap(Tally::status, Tally::count));
+        verdicts.stream().collect(Collectors.groupingBy(Ended::status, Collectors.counting()));
     Map<String, Long> ordered = new LinkedHashMap<>();
     Status[] statuses = Status.values();
     for (int index = statuses.length - 1; index >= 0; index--) {
       ordered.compute(statuses[index].label(), (label, none) -> found.get(label));
     }
     return ordered;
-  }
-
-  private List<Alert.Verdict> firstBad(RunState run) {
-    return hql(
-            Integer.class,
-            """
-            select e.position from LedgerEntry e
-            where e.runId = ?1 and e.status in ('mismatched', 'failed') order by 1""",
-            run.runId())
-        .setMaxResults(MOST_LISTED)
-        .list()
-        .stream()
-        .map(position -> verdictOf(ledger.entry(run.runId(), position).orElseThrow().report()))
-        .toList();
   }
 
   private static Alert.Verdict verdictOf(ReconciliationReport report) {
@@ -197,7 +214,8 @@ public class Alerts {
             .filter(finding -> finding.kind().isFault())
             .limit(MOST_LISTED)
             .map(finding -> new Alert.Fault(finding.kind(), finding.table(), finding.columns()))
-            .toList());
+            .toList(),
+        report.reconciliation().annotations());
   }
 
   private @Nullable String link(String page) {

@@ -1,6 +1,7 @@
 package dev.tieout.audit.alerts;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.tieout.core.suite.reading.RunLabels;
 import dev.tieout.report.Printable;
 import dev.tieout.report.Words;
 import java.util.ArrayList;
@@ -26,6 +27,9 @@ record SlackMessage(String text, boolean mrkdwn, List<Block> blocks) {
   static SlackMessage of(Alert alert) {
     List<Block> blocks = new ArrayList<>();
     blocks.add(plain(alert.text()));
+    if (!alert.annotations().isEmpty()) {
+      blocks.add(plain(String.join(", ", new RunLabels(null, alert.annotations()).pairs())));
+    }
     for (Alert.Verdict verdict : alert.reconciliations()) {
       blocks.add(
           plain(

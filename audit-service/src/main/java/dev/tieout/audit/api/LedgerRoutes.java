@@ -42,6 +42,7 @@ public class LedgerRoutes {
       @RestQuery @Nullable String suite,
       @RestQuery @Nullable String reconciliation,
       @RestQuery @Nullable String table,
+      @RestQuery @Nullable String annotation,
       @RestQuery @Nullable String status,
       @RestQuery @Nullable String since,
       @RestQuery @Nullable String until,
@@ -49,7 +50,9 @@ public class LedgerRoutes {
       @RestQuery @Nullable String limit) {
     LedgerQuery query =
         Refusal.unlessValid(
-            () -> LedgerQuery.parse(runId, suite, reconciliation, table, status, since, until));
+            () ->
+                LedgerQuery.parse(runId, suite, reconciliation, table, status, since, until)
+                    .annotated(annotation));
     return ledger.search(query, Parameters.before(cursor), Parameters.limit(limit));
   }
 

@@ -120,10 +120,13 @@ public class DatabaseLedger {
             .and("e.suite =", query.suite())
             .and("e.reconciliation =", query.reconciliation())
             .and("t =", query.table())
+            .and("a in", query.annotation() == null ? null : List.of(query.annotation(), ""))
             .and("e.status =", query.status() == null ? null : query.status().label())
             .and("e.startedAt >=", query.since())
             .and("e.startedAt <", query.until());
-    String tables = query.table() == null ? "" : " join e.tables t";
+    String tables =
+        (query.table() == null ? "" : " join e.tables t")
+            + (query.annotation() == null ? "" : " join e.annotations a");
     String text = "select e.sequence from LedgerEntry e%s where %s order by e.sequence desc";
     return hql(Long.class, text.formatted(tables, conditions.text()), conditions.values())
         .setMaxResults(limit)

@@ -41,6 +41,12 @@ class LedgerEntry extends PanacheEntityBase {
   @Column(name = "name")
   Set<String> tables;
 
+  /** Empty text stands for any, in an entry that was stored before they were listed here. */
+  @ElementCollection
+  @CollectionTable(name = "ledger_annotation", joinColumns = @JoinColumn(name = "sequence"))
+  @Column(name = "term")
+  Set<String> annotations;
+
   LedgerEntry() {}
 
   LedgerEntry(StoredEntry stored, EntrySummary summary, int position) {
@@ -54,6 +60,7 @@ class LedgerEntry extends PanacheEntityBase {
     this.entry = stored.text();
     this.coverage = coverageOf(summary);
     this.differences = differencesOf(summary);
+    this.annotations = new HashSet<>(summary.annotationTerms());
     this.tables = new HashSet<>(summary.tableNames());
   }
 

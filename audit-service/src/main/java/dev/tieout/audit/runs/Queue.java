@@ -7,8 +7,9 @@ import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import java.time.Instant;
+import java.util.List;
 
-/** Where one run's work on one pair of connections waits for its turn. */
+/** Where one run's work on one set of connections waits for its turn. */
 @Entity
 class Queue extends PanacheEntityBase {
   @Id
@@ -16,20 +17,18 @@ class Queue extends PanacheEntityBase {
   long id;
 
   String runId;
-  String source;
-  String target;
+  String[] connections;
   Instant servedAt;
 
   Queue() {}
 
-  Queue(String runId, String source, String target, Instant servedAt) {
-    this.runId = runId;
-    this.source = source;
-    this.target = target;
+  Queue(Limiter.Claim claim, Instant servedAt) {
+    this.runId = claim.run();
+    this.connections = claim.connections().toArray(String[]::new);
     this.servedAt = servedAt;
   }
 
   Limiter.Claim claim() {
-    return new Limiter.Claim(runId, source, target);
+    return new Limiter.Claim(runId, List.of(connections));
   }
 }

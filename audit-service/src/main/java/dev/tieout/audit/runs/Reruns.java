@@ -45,10 +45,12 @@ public class Reruns {
     Map<String, ConnectionPolicy> connections = catalog.connections();
     for (Reconciliation definition : definitions) {
       Cutoff cutoff = definition.cutoff();
-      checkAllowed(
-          definition, definition.source(), cutoff == null ? null : cutoff.source(), connections);
-      checkAllowed(
-          definition, definition.target(), cutoff == null ? null : cutoff.target(), connections);
+      for (Dataset part : definition.source().each()) {
+        checkAllowed(definition, part, cutoff == null ? null : cutoff.source(), connections);
+      }
+      for (Dataset part : definition.target().each()) {
+        checkAllowed(definition, part, cutoff == null ? null : cutoff.target(), connections);
+      }
     }
     return submissions.submit(
         new RunRequest(

@@ -2,6 +2,8 @@ package dev.tieout.audit.runs;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.type.TypeReference;
+import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.verdict.Parent;
@@ -15,7 +17,10 @@ import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** An accepted run. Its counts cover the reconciliations that have ended. */
@@ -50,6 +55,7 @@ class Run extends PanacheEntityBase {
 
   boolean ofDrill;
   boolean whole;
+  String annotations;
   long tasks;
   long rowsCompared;
   long differences;
@@ -67,6 +73,7 @@ class Run extends PanacheEntityBase {
     reconciliations = request.reconciliations().size();
     worst = Status.PASSED;
     whole = request.whole();
+    annotations = Json.write(request.sharedAnnotations());
     if (request.parent() != null) {
       parentId = request.parent().runId();
       relation = request.parent().relation();
@@ -95,7 +102,18 @@ class Run extends PanacheEntityBase {
 
   RunState state() {
     return new RunState(
-        id, suite, status, comparedInPart, submittedBy, startedAt, finishedAt, parent());
+        id,
+        suite,
+        status,
+        comparedInPart,
+        submittedBy,
+        startedAt,
+        finishedAt,
+        parent(),
+        Uncheck.get(
+            () ->
+                Json.MAPPER.readValue(
+                    annotations, new TypeReference<Map<String, List<String>>>() {})));
   }
 
   @Nullable Parent parent() {

@@ -3,6 +3,7 @@ package dev.tieout.audit.runs;
 import dev.tieout.audit.events.Announcements;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.backend.RunLog;
+import dev.tieout.core.limiter.Limiter;
 import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.RunState;
@@ -28,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 /** Starts and cancels runs. */
 @Singleton
 public class Submissions {
-  private record Pair(String source, String target) {}
 
   @Inject Assembler assembler;
 
@@ -90,14 +90,14 @@ public class Submissions {
   }
 
   private static void enqueue(Run run, RunRequest request) {
-    Map<Pair, Queue> queues = new HashMap<>();
+    Map<Limiter.Claim, Queue> queues = new HashMap<>();
     List<Assignment> planning = new ArrayList<>();
     for (Reconciliation definition : request.reconciliations()) {
       Queue queue =
           queues.computeIfAbsent(
-              new Pair(definition.source().connection(), definition.target().connection()),
-              pair -> {
-                Queue added = new Queue(run.id, pair.source(), pair.target(), Instant.now());
+              Limiter.Claim.of(run.id, definition),
+              claim -> {
+                Queue added = new Queue(claim, Instant.now());
                 added.persist();
                 return added;
               });

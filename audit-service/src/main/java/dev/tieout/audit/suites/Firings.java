@@ -87,7 +87,8 @@ class Firings {
     }
     try {
       StoredRunRequest request = new StoredRunRequest(name, RunChoices.NONE, true, SUBMITTER, null);
-      startUnlessRunning(shelf.expand(request, now), dueAt);
+      // A firing that starts late still checks its own day.
+      startUnlessRunning(shelf.expand(request, dueAt), dueAt);
     } catch (RuntimeException e) {
       // If the database is the cause, this fails too, and the firing is still due.
       skip(new SkippedFiring(name, dueAt, Cause.REFUSED, reasonOf(e), null));

@@ -10,7 +10,6 @@ import dev.tieout.audit.standing.Rosters;
 import dev.tieout.audit.standing.Standings;
 import dev.tieout.audit.store.Lock;
 import dev.tieout.core.messages.Refusal;
-import dev.tieout.core.messages.RunChoices;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.RunState;
 import dev.tieout.core.messages.SkippedFiring;
@@ -136,7 +135,7 @@ public class Shelf {
         request.digest(),
         null,
         suite.edition(),
-        request.choices().equals(RunChoices.NONE));
+        request.choices().keepTheSuite());
   }
 
   private StoredSuite describe(Listing listing, @Nullable String text) {

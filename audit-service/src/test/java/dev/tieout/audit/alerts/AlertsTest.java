@@ -41,9 +41,9 @@ class AlertsTest {
   @BeforeEach
   void subscribe() {
     describe(
-        new Subscription("all", Format.JSON, List.of(Occasion.values())),
-        new Subscription("slack", Format.SLACK, List.of(Occasion.MISMATCHED)),
-        new Subscription("failures", Format.JSON, List.of(Occasion.FAILED)));
+        new Subscription("all", Format.JSON, List.of(Occasion.values()), Map.of()),
+        new Subscription("slack", Format.SLACK, List.of(Occasion.MISMATCHED), Map.of()),
+        new Subscription("failures", Format.JSON, List.of(Occasion.FAILED), Map.of()));
   }
 
   @AfterEach

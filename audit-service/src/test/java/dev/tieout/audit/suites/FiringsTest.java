@@ -105,7 +105,7 @@ class FiringsTest {
 
   @Test
   void aRunOfPartOfTheSuiteDoesNotCostTheNight() {
-    RunChoices one = new RunChoices(Map.of(), List.of("pair"));
+    RunChoices one = new RunChoices(Map.of(), List.of("pair"), null, Map.of());
     shelf.run(new StoredRunRequest(name, one, true, "tester", null), Instant.now());
 
     firings.fireDue(at("01-11T01:30"));

@@ -9,6 +9,7 @@ import dev.tieout.core.suite.Scripts;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.SuiteRefusedException;
 import dev.tieout.core.suite.reading.ConnectionsFile;
+import dev.tieout.core.suite.reading.RunLabels;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import dev.tieout.core.suite.reading.SuiteReader;
 import dev.tieout.core.verdict.Origin;
@@ -16,7 +17,6 @@ import dev.tieout.core.verdict.RunReport;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +69,8 @@ final class FirstConnections {
             null,
             Path.of(origin.workingDirectory()),
             terminal.environment(),
-            origin.readAt());
+            origin.readAt(),
+            RunLabels.NONE);
   }
 
   Origin origin() {
@@ -85,8 +86,9 @@ final class FirstConnections {
   /** A suite of these definitions, whatever the suite file says of them now. */
   Suite around(List<Reconciliation> definitions) {
     Set<String> needed = new TreeSet<>();
-    definitions.forEach(
-        each -> Collections.addAll(needed, each.source().connection(), each.target().connection()));
+    definitions.stream()
+        .flatMap(Reconciliation::datasets)
+        .forEach(each -> needed.add(each.connection()));
     Suite now = read(needed);
     for (String name : needed) {
       Connection connection = now.connections().get(name);

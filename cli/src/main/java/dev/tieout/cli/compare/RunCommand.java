@@ -3,6 +3,7 @@ package dev.tieout.cli.compare;
 import dev.tieout.cli.gateway.Gateway;
 import dev.tieout.cli.results.NextSteps;
 import dev.tieout.cli.run.LocalRun;
+import dev.tieout.cli.suite.AnnotationFlags;
 import dev.tieout.cli.suite.SuiteArguments;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
@@ -33,6 +34,7 @@ import picocli.CommandLine.Option;
     })
 public final class RunCommand implements Subcommand {
   @Mixin SuiteArguments suiteFile;
+  @Mixin AnnotationFlags labels;
   @Mixin RunArguments run;
 
   /** Flags of synq-recon that ask for what tieout always does. */
@@ -52,7 +54,7 @@ public final class RunCommand implements Subcommand {
     if (drillLimit != null) {
       terminal.warn("--threshold and --depth have no effect: a drill always reaches the rows");
     }
-    SuiteOptions options = suiteFile.options(terminal);
+    SuiteOptions options = labels.addTo(suiteFile.options(terminal));
     List<Path> inputs = SuiteReader.filesOf(suiteFile.file, options);
     UnaryOperator<NextSteps> advice = steps -> steps.afterRun(suiteFile, !run.noDrill);
     if (run.ledgerPlace.isRemote()) {
@@ -71,6 +73,6 @@ public final class RunCommand implements Subcommand {
       throws IOException {
     Submission submission = SuiteReader.forServer(suiteFile.file, options);
     submission.warnings().forEach(warning -> terminal.warn(warning.toString()));
-    return gateway.submit(submission.yaml(), !run.noDrill);
+    return gateway.submit(submission.yaml(), options.labels(), !run.noDrill);
   }
 }

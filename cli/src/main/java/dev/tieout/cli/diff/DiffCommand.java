@@ -4,6 +4,7 @@ import dev.tieout.cli.compare.RunArguments;
 import dev.tieout.cli.results.NextSteps;
 import dev.tieout.cli.results.OutputFiles;
 import dev.tieout.cli.run.LocalRun;
+import dev.tieout.cli.suite.AnnotationFlags;
 import dev.tieout.cli.suite.SuiteFlags;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.Subcommand;
@@ -143,6 +144,7 @@ public final class DiffCommand implements Subcommand {
   @Mixin TextArguments text;
   @Mixin CsvArguments csv;
   @Mixin SuiteFlags flags;
+  @Mixin AnnotationFlags labels;
   @Mixin RunArguments run;
   @Spec CommandSpec spec;
 
@@ -210,7 +212,10 @@ public final class DiffCommand implements Subcommand {
       checkForOnePair(line);
     }
     DiffSuite draft =
-        new DiffSuite(this, sides, whole ? flags.optionsForAll(terminal) : flags.options(terminal));
+        new DiffSuite(
+            this,
+            sides,
+            labels.addTo(whole ? flags.optionsForAll(terminal) : flags.options(terminal)));
     DiffSurvey.Settled settled;
     try (ConnectionPools pools = ConnectionPools.forCommandLine(DiffSide.connections(sides))) {
       IOFunction<String, Survey> source =
@@ -218,7 +223,7 @@ public final class DiffCommand implements Subcommand {
               remote
                   ? run.ledgerPlace
                       .gateway(terminal, new Cancellation())
-                      .survey(draft.forServer(suite))
+                      .survey(draft.forServer(suite), draft.options().labels())
                   : Surveyor.survey(
                       pools, draft.read(suite).reconciliations().get(0), new Cancellation());
       settled =
@@ -232,7 +237,10 @@ public final class DiffCommand implements Subcommand {
       String yaml = draft.forServer(settled.suite());
       keep(settled.suite(), line, inputs, List.of());
       return run.runRemotely(
-          gateway -> gateway.submit(yaml, !run.noDrill), inputs, advice, terminal);
+          gateway -> gateway.submit(yaml, draft.options().labels(), !run.noDrill),
+          inputs,
+          advice,
+          terminal);
     }
     Suite suite = draft.read(settled.suite());
     keep(settled.suite(), line, inputs, suite.files());

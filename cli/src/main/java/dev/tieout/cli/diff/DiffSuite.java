@@ -1,6 +1,9 @@
 package dev.tieout.cli.diff;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tieout.core.schema.ColumnChoices;
+import dev.tieout.core.schema.LoaderColumns;
 import dev.tieout.core.schema.Survey;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
@@ -18,6 +21,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the flags of {@code diff} as a suite, so that it is checked and run as any other is. */
@@ -31,7 +35,7 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
     return SuiteReader.draftForServer(yaml, options);
   }
 
-  String yaml(ColumnChoices choices, List<Survey.Numeric> numeric) {
+  String yaml(ColumnChoices choices, List<Survey.Numeric> numeric, LoaderColumns loader) {
     // A sum of floats depends on the order of rows, and parity compares each row anyway.
     boolean floats = flags.mode() != Mode.PARITY || flags.tolerance != null;
     List<String> numbers =
@@ -47,14 +51,17 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
                     sides.on(side).connectionName(),
                     null,
                     sides.on(side).label(),
-                    where(side),
+                    both(where(side), side == Side.TARGET ? loader.where() : null),
                     choices.columnsOn(side),
-                    flags.excludedColumns));
+                    side == Side.TARGET && choices.columns().isEmpty()
+                        ? Stream.concat(flags.excludedColumns.stream(), loader.columns().stream())
+                            .toList()
+                        : flags.excludedColumns));
     SuiteDraft.Entry entry =
         new SuiteDraft.Entry(rows.source(), rows.target(), choices.key(), choices.map(), method);
-    return new SuiteDraft(
-            DiffCommand.SUITE, null, null, Map.of(SuiteDraft.validName(name()), entry))
-        .yaml();
+    return loader.notes().stream().map(note -> "# " + note + "\n").collect(joining())
+        + new SuiteDraft(DiffCommand.SUITE, null, null, Map.of(SuiteDraft.validName(name()), entry))
+            .yaml();
   }
 
   /** Two pairs under one name would pass for a mismatch and its repair. */
@@ -68,11 +75,14 @@ record DiffSuite(DiffCommand flags, Both<DiffSide> sides, SuiteOptions options) 
   }
 
   @Nullable String where(Side side) {
-    String own = side == Side.SOURCE ? flags.sourceWhere : flags.targetWhere;
-    if (own == null || flags.where == null) {
-      return own == null ? flags.where : own;
+    return both(flags.where, side == Side.SOURCE ? flags.sourceWhere : flags.targetWhere);
+  }
+
+  private static @Nullable String both(@Nullable String one, @Nullable String other) {
+    if (one == null || other == null) {
+      return one == null ? other : one;
     }
-    return "(" + flags.where + "\n) AND (" + own + "\n)";
+    return "(" + one + "\n) AND (" + other + "\n)";
   }
 
   private SuiteDraft.Method method(Mode mode, ColumnChoices choices, List<String> numbers) {

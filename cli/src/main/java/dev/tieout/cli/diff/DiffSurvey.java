@@ -1,10 +1,12 @@
 package dev.tieout.cli.diff;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.schema.ColumnChoices;
+import dev.tieout.core.schema.LoaderColumns;
 import dev.tieout.core.schema.Survey;
 import dev.tieout.core.schema.Survey.Obstacle;
 import dev.tieout.core.side.Both;
@@ -24,19 +26,19 @@ record DiffSurvey(DiffSuite draft, DiffLine line) {
   Settled settle(IOFunction<String, Survey> source) throws IOException {
     DiffCommand flags = draft.flags();
     ColumnChoices guessed = flags.choices(name -> false);
-    Survey survey = source.apply(draft.yaml(guessed, List.of()));
+    Survey survey = source.apply(draft.yaml(guessed, List.of(), LoaderColumns.NONE));
     Both<List<String>> names = survey.columns();
     if (names == null) {
-      return failing(requireNonNull(survey.obstacle()), guessed);
+      return failing(survey, guessed);
     }
     // Only the names tell whether a comma in a flag is part of one.
     ColumnChoices given = flags.choices(name -> names.any(all -> all.contains(name)));
     new DiffColumns(names, line).check(given, flags.mode() != Mode.ROW_COUNT);
     if (!given.equals(guessed)) {
-      survey = source.apply(draft.yaml(given, List.of()));
+      survey = source.apply(draft.yaml(given, List.of(), LoaderColumns.NONE));
     }
     if (survey.numbers() == null) {
-      return failing(requireNonNull(survey.obstacle()), given);
+      return failing(survey, given);
     }
     if (survey.obstacle() != null) {
       refuseIfMendable(survey.obstacle());
@@ -44,7 +46,9 @@ record DiffSurvey(DiffSuite draft, DiffLine line) {
     if (survey.key().isEmpty() && flags.mode().comparesRowValues()) {
       warnOfNoKey((given.columns().isEmpty() ? names.source() : given.columns()).get(0));
     }
-    return new Settled(draft.yaml(given.withKey(survey.key()), survey.numbers()), "");
+    loaderOf(survey).notes().forEach(note -> line.terminal().err().println("note: " + note));
+    return new Settled(
+        draft.yaml(given.withKey(survey.key()), survey.numbers(), loaderOf(survey)), "");
   }
 
   /** Refuses what other flags would mend. */
@@ -74,14 +78,19 @@ record DiffSurvey(DiffSuite draft, DiffLine line) {
   }
 
   /** The run meets the obstacle again, and reports and records it as any other failure. */
-  private Settled failing(Obstacle obstacle, ColumnChoices given) {
+  private Settled failing(Survey survey, ColumnChoices given) {
+    Obstacle obstacle = requireNonNull(survey.obstacle());
     refuseIfMendable(obstacle);
     String advice = line.adviceOn(obstacle);
     if (draft.flags().tolerance != null || draft.flags().mode() == Mode.AGGREGATE) {
       // Without the types, the suite would not be the one that was asked for.
       throw new Failure((obstacle.message() + "\n" + advice).strip());
     }
-    return new Settled(draft.yaml(given, List.of()), advice);
+    return new Settled(draft.yaml(given, List.of(), loaderOf(survey)), advice);
+  }
+
+  private static LoaderColumns loaderOf(Survey survey) {
+    return requireNonNullElse(survey.loader(), LoaderColumns.NONE);
   }
 
   private void warnOfNoKey(String candidate) {

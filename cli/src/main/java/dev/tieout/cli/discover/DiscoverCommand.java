@@ -7,6 +7,7 @@ import dev.tieout.cli.terminal.Interruption;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.catalog.Catalog;
 import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.failure.Cancellation;
@@ -98,14 +99,18 @@ public final class DiscoverCommand implements Subcommand {
     }
     Map<String, Connection> connections = flags.readConnections(terminal);
     Both<Schema> both;
+    Catalog target;
     try (ConnectionPools pools = ConnectionPools.forCommandLine(connections)) {
       Schemas reader = new Schemas(pools, flags.queryTimeout(), cancellation);
       both = Both.from(side -> named(schemas.get(side.of(0, 1)), connections.keySet(), reader));
+      target = reader.catalog(both.target().connection());
     }
     TableFilter wanted = wantedIn(List.of(both.source(), both.target()));
     Discovery discovery =
         Discovery.of(
-            both, new Structure.Choices(wanted.include(), wanted.exclude(), List.of(), List.of()));
+            both,
+            new Structure.Choices(wanted.include(), wanted.exclude(), List.of(), List.of()),
+            target);
     discovery.warnings().forEach(warning -> terminal.warn(Printable.line(warning)));
 
     if (discovery.pairs().isEmpty()) {

@@ -14,6 +14,7 @@ import dev.tieout.core.plan.Preview;
 import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.schema.Survey;
 import dev.tieout.core.standing.Period;
+import dev.tieout.core.suite.reading.RunLabels;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.html.Link;
@@ -56,13 +57,18 @@ public final class Gateway implements Ledger {
   }
 
   /** Returns the run's id once the services have stored the run. */
-  public String submit(String suite, boolean drill) throws IOException {
-    return start(Request.post("/runs", suite), drill);
+  public String submit(String suite, RunLabels labels, boolean drill) throws IOException {
+    return start(
+        Request.post("/runs", suite)
+            .parameter("now", labels.now())
+            .parameters("annotation", labels.pairs()),
+        drill);
   }
 
   /** Has a planner survey the suite's one reconciliation. */
-  public Survey survey(String suite) throws IOException {
-    Request request = Request.post("/checks", suite).parameter("survey", true);
+  public Survey survey(String suite, RunLabels labels) throws IOException {
+    Request request =
+        Request.post("/checks", suite).parameter("now", labels.now()).parameter("survey", true);
     List<Preview> answers =
         transport.json(request, SuitePreview.class, SURVEY_TIMEOUT).reconciliations();
     Preview answer = answers == null || answers.isEmpty() ? null : answers.get(0);
@@ -127,6 +133,7 @@ public final class Gateway implements Ledger {
             .parameter("reconciliation", query.reconciliation())
             .parameter("table", query.table())
             .parameter("status", query.status() == null ? null : query.status().label())
+            .parameter("annotation", query.annotation())
             .parameter("since", query.since())
             .parameter("until", query.until());
     List<EntrySummary> entries = new ArrayList<>();

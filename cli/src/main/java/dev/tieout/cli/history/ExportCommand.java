@@ -1,7 +1,6 @@
 package dev.tieout.cli.history;
 
 import dev.tieout.cli.export.CsvTable;
-import dev.tieout.cli.export.DeltaLibraries;
 import dev.tieout.cli.export.Export;
 import dev.tieout.cli.ledger.Ledger;
 import dev.tieout.cli.results.LedgerArguments;
@@ -10,6 +9,7 @@ import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.delta.DeltaLibraries;
 import dev.tieout.core.export.AuditTable;
 import dev.tieout.report.JsonDocument;
 import dev.tieout.report.Words;
@@ -94,7 +94,7 @@ final class ExportCommand implements Subcommand {
         ledgerPlace.outputs().check("--to", path);
         return new CsvTable(path);
       }
-      return DeltaLibraries.open(path);
+      return DeltaLibraries.provider(AuditTable.Format.class).open(path);
     } catch (IOException e) {
       throw new CommandRefused("--to: " + ErrorText.describe(e));
     }

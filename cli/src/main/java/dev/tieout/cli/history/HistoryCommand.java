@@ -46,6 +46,12 @@ public final class HistoryCommand implements Subcommand {
   @Nullable String status;
 
   @Option(
+      names = "--annotation",
+      paramLabel = "NAME=VALUE",
+      description = "Only verdicts with this annotation; a NAME alone takes any value.")
+  @Nullable String annotation;
+
+  @Option(
       names = "--since",
       paramLabel = "WHEN",
       description = "Runs started from this date or time.")
@@ -74,7 +80,9 @@ public final class HistoryCommand implements Subcommand {
     LedgerQuery query =
         CommandRefused.unlessValid(
             "--",
-            () -> LedgerQuery.parse(null, suite, reconciliation, table, status, since, until));
+            () ->
+                LedgerQuery.parse(null, suite, reconciliation, table, status, since, until)
+                    .annotated(annotation));
     EntryPage page =
         ledgerPlace.forReading(terminal).history(query, limit == 0 ? Integer.MAX_VALUE : limit);
     if (output.wantsJson()) {

@@ -202,7 +202,7 @@ public final class FolderLedger implements Ledger {
       throws IOException {
     List<RecordedRun> run = new ArrayList<>();
     search(
-        new LedgerQuery(runId, null, reconciliation, null, null, null, null),
+        new LedgerQuery(runId, null, reconciliation, null, null, null, null, null),
         (summary, entry) -> {
           if (run.isEmpty()) {
             run.add(new RecordedRun(entry));

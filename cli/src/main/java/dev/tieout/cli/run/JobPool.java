@@ -180,7 +180,6 @@ final class JobPool implements AutoCloseable {
 
   /** A process has one run, so jobs go in their order wherever there is room. */
   private static Limiter.Claim claimOf(Reconciliation reconciliation) {
-    return new Limiter.Claim(
-        "", reconciliation.source().connection(), reconciliation.target().connection());
+    return Limiter.Claim.of("", reconciliation);
   }
 }

@@ -5,6 +5,7 @@ import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.suite.Durations;
 import dev.tieout.core.suite.reading.ConnectionsFile;
+import dev.tieout.core.suite.reading.RunLabels;
 import dev.tieout.core.suite.reading.SuiteOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +30,12 @@ public class ConnectionFlags {
 
   @Option(names = "--var", paramLabel = "NAME=VALUE", description = "Set a template variable.")
   List<String> variables = new ArrayList<>();
+
+  @Option(
+      names = "--now",
+      paramLabel = "TIME",
+      description = "What {{ now }}, {{ today }} and {{ yesterday }} go by. Default: the clock.")
+  @Nullable String now;
 
   @Option(
       names = {"-e", "--env", "--environment"},
@@ -83,7 +90,8 @@ public class ConnectionFlags {
         parseTimeout(),
         Path.of(""),
         terminal.environment(),
-        Instant.now());
+        Instant.now(),
+        CommandRefused.unlessValid("--", () -> RunLabels.parse(now, List.of())));
   }
 
   public static Map<String, String> parseVariables(List<String> variables) {

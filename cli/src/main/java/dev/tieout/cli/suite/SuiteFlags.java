@@ -29,6 +29,7 @@ public class SuiteFlags extends ConnectionFlags {
                     words,
                     "--var",
                     name + "=" + (Secret.isSuggestedBy(name) ? Secret.MASK : value)));
+    add(words, "--now", now);
     add(words, "-e", environment);
     add(words, "--env-file", environmentFile);
     add(words, "--timeout", timeout);

@@ -4,6 +4,7 @@ import dev.tieout.core.catalog.Catalog;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
@@ -25,7 +26,27 @@ public interface Queries {
    * @param listsAllColumns false where the database does not name those that the user may not read
    */
   record Description(
-      Relation relation, List<Column> columns, String server, boolean listsAllColumns) {}
+      Relation relation,
+      List<Column> columns,
+      String server,
+      boolean listsAllColumns,
+      List<Description> parts) {
+    public Description(
+        Relation relation, List<Column> columns, String server, boolean listsAllColumns) {
+      this(relation, columns, server, listsAllColumns, List.of());
+    }
+
+    /** Its parts, or itself. */
+    public List<Description> each() {
+      return parts.isEmpty() ? List.of(this) : parts;
+    }
+
+    public boolean hasUntypedColumns() {
+      return each().stream()
+          .flatMap(part -> part.columns().stream())
+          .anyMatch(column -> column.type().equals(ColumnType.UNTYPED));
+    }
+  }
 
   /** The optimiser's guess. Costs compare only with others of the same relation. */
   record Estimate(long rows, double cost) {}
@@ -47,7 +68,7 @@ public interface Queries {
   /** How the server would read these columns, if it tells: equal only for the very same values. */
   Optional<String> resolved(Relation relation, List<Column> columns);
 
-  /** Empty unless the connection is a file of text. */
+  /** Empty unless the connection is files. */
   Optional<TextFile> textFile();
 
   /** Counts no further than {@code limit}. */
@@ -122,4 +143,14 @@ public interface Queries {
   boolean allowsStreaming();
 
   Usage usage();
+
+  /** Those that answer for each dataset of a list; or itself. */
+  default List<Queries> each() {
+    return List.of(this);
+  }
+
+  /** For a list, the rows that the last count, digest or read met in each of its datasets. */
+  default List<Long> rowsByPart() {
+    return List.of();
+  }
 }

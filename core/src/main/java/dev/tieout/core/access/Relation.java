@@ -1,7 +1,13 @@
 package dev.tieout.core.access;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.tieout.core.rules.Column;
 import dev.tieout.core.suite.Dataset;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,10 +23,30 @@ public record Relation(
     String address,
     List<String> table,
     @Nullable Condition cutoff,
-    Traits traits) {
+    Traits traits,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Part> parts) {
+
+  public Relation(
+      Dataset dataset,
+      String engine,
+      String address,
+      List<String> table,
+      @Nullable Condition cutoff,
+      Traits traits) {
+    this(dataset, engine, address, table, cutoff, traits, List.of());
+  }
 
   /**
-   * What the database said of the rows when they were described.
+   * One dataset of a list.
+   *
+   * @param own by the list's name for them, the columns that it has under another name or type
+   * @param unfit by the same, why it cannot give a column
+   */
+  public record Part(Relation relation, Map<String, Column> own, Map<String, String> unfit) {}
+
+  /**
+   * * What the database said of the rows when they were described.
    *
    * @param identity the table as its server resolves the name; for a query, where it finds names
    * @param queried the tables that a query names, as its server resolves them
@@ -43,19 +69,31 @@ public record Relation(
 
   /** The tables that it reads, as their server resolves them. */
   public List<String> resolvedTables() {
+    if (!parts.isEmpty()) {
+      return each().stream().flatMap(part -> part.resolvedTables().stream()).distinct().toList();
+    }
     return table.isEmpty() ? traits.queried() : List.of(traits.identity());
+  }
+
+  /** The relations of its parts, or itself. */
+  public List<Relation> each() {
+    return parts.isEmpty() ? List.of(this) : parts.stream().map(Part::relation).toList();
   }
 
   /** Two sides of one engine share its precision and its own hash. */
   public boolean hasEngineOf(Relation other) {
-    return engine.equals(other.engine);
+    return Stream.concat(each().stream(), other.each().stream())
+            .map(Relation::engine)
+            .distinct()
+            .count()
+        == 1;
   }
 
   public Relation with(Traits found) {
-    return new Relation(dataset, engine, address, table, cutoff, found);
+    return new Relation(dataset, engine, address, table, cutoff, found, parts);
   }
 
   public Relation keeping(@Nullable Condition condition) {
-    return new Relation(dataset, engine, address, table, condition, traits);
+    return new Relation(dataset, engine, address, table, condition, traits, parts);
   }
 }

@@ -9,6 +9,7 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.ErrorHandling;
 import dev.tieout.core.suite.Reconciliation;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -28,7 +29,11 @@ public final class Sides {
   private final Both<Queries> queries;
 
   /** What was done, and its cost over all attempts; it has a value or a failure. */
-  public record Outcome<T>(@Nullable T value, @Nullable Failure failure, Both<Usage> usage) {
+  public record Outcome<T>(
+      @Nullable T value,
+      @Nullable Failure failure,
+      Both<Usage> usage,
+      Both<List<Long>> rowsByPart) {
     public T orThrow() {
       if (value == null) {
         throw requireNonNull(failure);
@@ -38,9 +43,8 @@ public final class Sides {
   }
 
   private Sides(Databases databases, Reconciliation definition) {
-    Duration timeout = definition.errorHandling().queryTimeout();
-    queries =
-        Both.from(side -> databases.open(definition.on(side).connection(), timeout, cancellation));
+
+    queries = Both.from(side -> databases.open(definition, definition.on(side), cancellation));
   }
 
   /** Does the work, retrying as the suite says. A failure's message fits the reporting level. */
@@ -55,12 +59,14 @@ public final class Sides {
       Cancellation.Registration link = run.onCancel(sides.cancellation::cancel);
       try (link) {
         T value = work.apply(sides);
-        return new Outcome<>(value, null, sides.usagePlus(usage));
+        return new Outcome<>(
+            value, null, sides.usagePlus(usage), Both.from(side -> sides.on(side).rowsByPart()));
       } catch (Failure failure) {
         run.check();
         usage = sides.usagePlus(usage);
         if (failure.kind() != Failure.Kind.TRANSIENT || retries >= policy.maxRetries()) {
-          return new Outcome<>(null, reportable(failure, definition), usage);
+          return new Outcome<>(
+              null, reportable(failure, definition), usage, Both.from(side -> List.of()));
         }
       }
       run.pause(Duration.ofMillis((long) delayMillis));
@@ -107,7 +113,8 @@ public final class Sides {
     }
   }
 
-  private static <T> T await(CompletableFuture<T> answer) {
+  /** The answer, or whatever was thrown in its place. */
+  public static <T> T await(CompletableFuture<T> answer) {
     try {
       return answer.join();
     } catch (CompletionException e) {

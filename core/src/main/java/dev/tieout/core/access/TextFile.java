@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** A side that has no types of its own: {@link Queries#describe} gives every column as text. */
+/** Files whose cells, or whose folders' names, may be text with no type of its own. */
 public interface TextFile {
 
   /** Whether the suite left it to tieout to find the line that names the columns. */

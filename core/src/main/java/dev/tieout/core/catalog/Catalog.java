@@ -1,6 +1,7 @@
 package dev.tieout.core.catalog;
 
 import dev.tieout.core.failure.Failure;
+import dev.tieout.core.rules.Column;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,18 @@ public interface Catalog {
 
   /** The stored names that a dotted name may stand for, in the order in which a run tries them. */
   List<List<String>> spellings(String name);
+
+  /** What a loader's mark says of a row that is current. */
+  enum Current {
+    UNLESS_TRUE,
+    UNLESS_FALSE,
+    IF_NULL,
+    /** NULL, or a time that stands for never. */
+    IF_UNENDED
+  }
+
+  /** A {@code where} that keeps the rows that this column marks as current. Nothing is asked. */
+  String keeping(Column mark, Current current);
 
   /** The parts of a dotted name, without their quotes. */
   default List<String> parts(String name) {

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the differences of all tasks have in common, and how to see their rows. */
 final class Causes {
-  private record Shown(Map<String, @Nullable String> key, Both<String> condition) {}
+  private record Shown(Map<String, @Nullable String> key, Both<List<String>> condition) {}
 
   private final Plan plan;
   private final Evidence evidence;
@@ -126,7 +126,7 @@ final class Causes {
             index ->
                 new Shown(
                     some.keys().get(index),
-                    Both.from(side -> some.lookups().on(side).rows().get(index))));
+                    Both.from(side -> some.lookups().on(side).conditions(index))));
   }
 
   private Stream<ColumnPair> differingColumns() {

@@ -9,6 +9,7 @@ import dev.tieout.core.plan.Grouping;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reconciliation;
@@ -64,7 +65,13 @@ public final class Conclusion {
                       null,
                       0,
                       0,
-                      0)
+                      0,
+                      data.parts().stream()
+                          .map(
+                              part ->
+                                  new SideReport.Part(
+                                      part.connection(), null, null, part.table(), null))
+                          .toList())
                   .orTablesOf(requireNonNullElse(data.query(), ""));
             });
     return withoutFindings(definition, null, status, error, definition.warnings(), sides);
@@ -209,8 +216,24 @@ public final class Conclusion {
               counts == null ? null : side.of(counts.source(), counts.target()),
               usage.queries(),
               usage.rowsFetched(),
-              usage.millis());
+              usage.millis(),
+              parts(side, counts == null ? null : evidence.rowsByPart));
         });
+  }
+
+  private List<SideReport.Part> parts(Side side, @Nullable Both<List<Long>> counts) {
+    List<SideReport.Part> parts = new ArrayList<>();
+    for (Relation.Part part : plan.relations().on(side).parts()) {
+      Relation rows = part.relation();
+      parts.add(
+          new SideReport.Part(
+              rows.dataset().connection(),
+              rows.engine(),
+              rows.address(),
+              rows.dataset().table(),
+              counts == null ? null : counts.on(side).get(parts.size())));
+    }
+    return parts;
   }
 
   private static ReconciliationReport withoutFindings(

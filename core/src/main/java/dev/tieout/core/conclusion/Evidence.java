@@ -35,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +82,9 @@ final class Evidence {
 
   /** The sum of the segments' counts, where rows were compared. */
   @Nullable Counts rowCounts;
+
+  /** The rows of each dataset of a list, as they were first counted. */
+  @Nullable Both<List<Long>> rowsByPart;
 
   /** For the deepest groups that differ. */
   ReconciliationReport.@Nullable Sql sqlOfGroups;
@@ -175,6 +179,7 @@ final class Evidence {
     usage = Both.from(side -> before.on(side).plus(result.usage().on(side)));
     error = error == null ? result.error() : error;
     if (result.answer() instanceof Answer.WithCounts answer) {
+      countParts(step.task().work(), result.rowsByPart());
       count(step.task().work(), answer.counts());
     }
     if (result.answer() instanceof Answer.Totalled totalled) {
@@ -246,6 +251,23 @@ final class Evidence {
         counts.target(),
         differences,
         children);
+  }
+
+  private void countParts(Work work, @Nullable Both<List<Long>> more) {
+    if (more == null
+        || wholeCounts != null
+        || (work instanceof Work.OnRows rows && rows.counted() != null)) {
+      return;
+    }
+    Both<List<Long>> before = rowsByPart;
+    rowsByPart =
+        before == null
+            ? more
+            : Both.from(
+                side ->
+                    IntStream.range(0, more.on(side).size())
+                        .mapToObj(part -> before.on(side).get(part) + more.on(side).get(part))
+                        .toList());
   }
 
   private void count(Work work, Counts counts) {

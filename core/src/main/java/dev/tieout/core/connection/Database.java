@@ -1,6 +1,7 @@
 package dev.tieout.core.connection;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Optional;
 
 /** The engine block of a connection: a record, whose name in lower case is the block's key. */
@@ -13,6 +14,11 @@ public interface Database {
   /** Whether the data lives and dies with one process. */
   default boolean inMemory() {
     return false;
+  }
+
+  /** With the templates for times filled in, if it takes any. */
+  default Database at(Instant now) {
+    return this;
   }
 
   /** Whether it is one table, which needs no name and has no schema. */

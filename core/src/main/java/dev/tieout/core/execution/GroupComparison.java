@@ -88,7 +88,7 @@ record GroupComparison(Plan plan, Grouping grouping, Reads reads) {
                       .sides()
                       .on(side)
                       .lookup(plan.relations().on(side), List.of(), columns, side, keys);
-              return lookup.text(lookup.rows());
+              return lookup.text();
             });
     return new ReconciliationReport.Sql(queries.source(), queries.target(), keys.size());
   }

@@ -7,6 +7,7 @@ import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
+import java.util.Iterator;
 import java.util.Objects;
 import java.util.function.BiFunction;
 
@@ -36,8 +37,12 @@ record Reads(Plan plan, Sides sides, boolean sameFiles) {
   }
 
   private void check(Side side, Queries queries) {
-    Relation planned = plan.relations().on(side);
-    Relation found = queries.describeAgain(planned);
+    Relation whole = plan.relations().on(side);
+    Iterator<Relation> found = queries.describeAgain(whole).each().iterator();
+    whole.each().forEach(planned -> check(side, planned, found.next()));
+  }
+
+  private void check(Side side, Relation planned, Relation found) {
     String connection = "connection " + planned.dataset().connection() + ": ";
     checkPlace(planned, found);
     if (!planned.traits().shape().equals(found.traits().shape())) {

@@ -84,7 +84,12 @@ public final class TaskRunner {
               ? new Answer.TooSlow()
               : new Answer.Failed(failure.getMessage());
     }
-    return new TaskResult(task.path(), answer, pager.finish(), outcome.usage());
+    return new TaskResult(
+        task.path(),
+        answer,
+        pager.finish(),
+        outcome.usage(),
+        outcome.rowsByPart().all(List::isEmpty) ? null : outcome.rowsByPart());
   }
 
   private static Pager pagerFor(Plan plan, Work work, Consumer<FindingPage> pages) {
@@ -135,6 +140,14 @@ public final class TaskRunner {
       return Digests.compare(plan, digest, reads);
     }
     if (work instanceof Work.Totals totals) {
+      if (totals.level() == plan.groupings().get(totals.grouping()).firstLevel()) {
+        // Totals do not say how many rows each dataset of a list gave.
+        sides.ask(
+            (side, queries) ->
+                queries.each().size() > 1
+                    ? queries.count(plan.relations().on(side), Long.MAX_VALUE)
+                    : 0);
+      }
       return new GroupComparison(plan, plan.groupings().get(totals.grouping()), reads)
           .compare(totals, pager::add);
     }

@@ -11,6 +11,7 @@ import dev.tieout.core.verdict.Origin;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,13 @@ public record Entry(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin origin,
     @JsonInclude(JsonInclude.Include.NON_NULL) Edition.@Nullable Stamp edition) {
+
+  /** What the templates for times read, if the definition keeps it. */
+  public @Nullable Instant now() {
+    return definition instanceof POJONode held && held.getPojo() instanceof Reconciliation own
+        ? own.now()
+        : Optional.ofNullable(definition.path("now").textValue()).map(Instant::parse).orElse(null);
+  }
 
   /** Under {@code count_only} the keys of accepted rows are left out, like every other key. */
   public static JsonNode definitionOf(Reconciliation reconciliation) {

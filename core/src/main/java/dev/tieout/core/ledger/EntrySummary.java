@@ -1,6 +1,8 @@
 package dev.tieout.core.ledger;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.Parent;
@@ -11,6 +13,8 @@ import dev.tieout.core.verdict.StructureFinding;
 import dev.tieout.core.verdict.Summary;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -38,7 +42,10 @@ public record EntrySummary(
     List<GroupLevel> levels,
     @JsonInclude(JsonInclude.Include.NON_NULL) StructureFinding.@Nullable Tally structureSummary,
     FindingsDigest.Value findings,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant now,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        Map<String, List<String>> annotations) {
 
   /** The summary of the entry that the head points at. */
   public static EntrySummary of(Head head, Entry entry) {
@@ -64,7 +71,16 @@ public record EntrySummary(
         report.totals().levels(),
         report.structure().tally(),
         entry.findings(),
-        entry.parent());
+        entry.parent(),
+        entry.now(),
+        report.reconciliation().annotations());
+  }
+
+  /** Every value of {@link LedgerQuery#annotation()} that finds this entry. */
+  public Set<String> annotationTerms() {
+    Set<String> terms = new TreeSet<>(annotations.keySet());
+    annotations.forEach((name, values) -> values.forEach(value -> terms.add(name + "=" + value)));
+    return terms;
   }
 
   /**
@@ -74,7 +90,15 @@ public record EntrySummary(
   public Set<String> tableNames() {
     Set<String> names = new TreeSet<>();
     Stream.of(source, target)
-        .flatMap(side -> Stream.concat(Stream.ofNullable(side.table()), side.tables().stream()))
+        .flatMap(
+            side ->
+                Stream.concat(
+                    side.parts().isEmpty()
+                        ? Stream.ofNullable(side.table())
+                        : side.parts().stream()
+                            .map(SideReport.Part::table)
+                            .filter(Objects::nonNull),
+                    side.tables().stream()))
         .map(LedgerQuery::foldTable)
         .forEach(
             name -> {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param table one of {@link EntrySummary#tableNames()}
  * @param since the earliest start of a run
  * @param until the first start that is too late
+ * @param annotation NAME=VALUE, or NAME for any value
  */
 public record LedgerQuery(
     @Nullable String runId,
@@ -25,9 +26,11 @@ public record LedgerQuery(
     @Nullable String table,
     @Nullable Status status,
     @Nullable Instant since,
-    @Nullable Instant until) {
+    @Nullable Instant until,
+    @Nullable String annotation) {
 
-  public static final LedgerQuery ALL = new LedgerQuery(null, null, null, null, null, null, null);
+  public static final LedgerQuery ALL =
+      new LedgerQuery(null, null, null, null, null, null, null, null);
 
   private static final List<Status> RECORDED =
       List.of(
@@ -58,7 +61,13 @@ public record LedgerQuery(
         table == null || table.isEmpty() ? null : foldTable(table),
         status == null || status.isEmpty() ? null : parseStatus(status),
         since == null || since.isEmpty() ? null : parseTime("since", since, 0),
-        until == null || until.isEmpty() ? null : parseTime("until", until, 1));
+        until == null || until.isEmpty() ? null : parseTime("until", until, 1),
+        null);
+  }
+
+  public LedgerQuery annotated(@Nullable String term) {
+    return new LedgerQuery(
+        runId, suite, reconciliation, table, status, since, until, emptyAsNull(term));
   }
 
   public boolean matches(EntrySummary entry) {
@@ -66,6 +75,7 @@ public record LedgerQuery(
         && (suite == null || suite.equals(entry.suite()))
         && (reconciliation == null || reconciliation.equals(entry.reconciliation()))
         && (table == null || entry.tableNames().contains(table))
+        && (annotation == null || entry.annotationTerms().contains(annotation))
         && (status == null || status == entry.status())
         && (since == null || !entry.startedAt().isBefore(since))
         && (until == null || entry.startedAt().isBefore(until));

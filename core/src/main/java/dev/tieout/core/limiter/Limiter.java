@@ -1,6 +1,9 @@
 package dev.tieout.core.limiter;
 
+import dev.tieout.core.suite.Dataset;
+import dev.tieout.core.suite.Reconciliation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,16 +12,25 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when work may start. Work takes a slot on each of its two connections, and a connection
- * has as many as its parallelism. The run with the least work out goes next, and among equals the
- * work that has waited longest. Not safe across threads.
+ * Decides when work may start. Work takes a slot on each of its connections, and a connection has
+ * as many as its parallelism. The run with the least work out goes next, and among equals the work
+ * that has waited longest. Not safe across threads.
  */
 public final class Limiter {
-  /** Whose work it is, and the connections that it reads. */
-  public record Claim(String run, String source, String target) {}
+  /** Whose work it is, and the connections that it reads: once for each side that does. */
+  public record Claim(String run, List<String> connections) {
+    public static Claim of(String run, Reconciliation definition) {
+      return new Claim(
+          run,
+          Stream.of(definition.source(), definition.target())
+              .flatMap(side -> side.each().stream().map(Dataset::connection).distinct())
+              .toList());
+    }
+  }
 
   private final ToIntFunction<String> parallelism;
   private final Map<String, Integer> byConnection = new HashMap<>();
@@ -30,8 +42,9 @@ public final class Limiter {
 
   /** Counts work that starts, or with -1 work that ends. */
   public void count(Claim claim, int change) {
-    byConnection.merge(claim.source(), change, Integer::sum);
-    byConnection.merge(claim.target(), change, Integer::sum);
+    for (int i = 0; i < claim.connections().size(); i++) {
+      byConnection.merge(claim.connections().get(i), change, Integer::sum);
+    }
     byRun.merge(claim.run(), change, Integer::sum);
   }
 
@@ -42,13 +55,13 @@ public final class Limiter {
     Set<String> reserved = new HashSet<>();
     for (T each : inTurn) {
       Claim claim = claimOf.apply(each);
-      if (hasRoom(claim, claim.source(), reserved) && hasRoom(claim, claim.target(), reserved)) {
+      if (claim.connections().stream()
+          .allMatch(connection -> hasRoom(claim, connection, reserved))) {
         return each;
       }
-      // Or its two connections might never be free at the same moment.
+      // Or its connections might never be free at the same moment.
       if (out(claim) == 0) {
-        reserved.add(claim.source());
-        reserved.add(claim.target());
+        reserved.addAll(claim.connections());
       }
     }
     return null;
@@ -56,7 +69,7 @@ public final class Limiter {
 
   /** No more of this work than so many can be out at once. */
   public int width(Claim claim) {
-    return Math.min(parallelism.applyAsInt(claim.source()), parallelism.applyAsInt(claim.target()));
+    return claim.connections().stream().mapToInt(parallelism).min().orElseThrow();
   }
 
   private int out(Claim claim) {
@@ -66,7 +79,7 @@ public final class Limiter {
   // Where both sides are one connection, work takes two of its slots, or its only one.
   private boolean hasRoom(Claim claim, String connection, Set<String> reserved) {
     int limit = parallelism.applyAsInt(connection);
-    int needed = Math.min(limit, claim.source().equals(claim.target()) ? 2 : 1);
+    int needed = Math.min(limit, Collections.frequency(claim.connections(), connection));
     int taken = byConnection.getOrDefault(connection, 0) + (reserved.contains(connection) ? 1 : 0);
     return taken + needed <= limit;
   }

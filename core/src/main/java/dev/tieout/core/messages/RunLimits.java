@@ -1,6 +1,7 @@
 package dev.tieout.core.messages;
 
 import dev.tieout.core.json.Json;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Suite;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,12 @@ public final class RunLimits {
     for (Reconciliation reconciliation : suite.reconciliations()) {
       checkName("reconciliations", reconciliation.name());
       String field = "reconciliations." + reconciliation.name();
-      checkName(field + ".source.table", reconciliation.source().table());
-      checkName(field + ".target.table", reconciliation.target().table());
+      for (Side side : Side.values()) {
+        reconciliation
+            .on(side)
+            .each()
+            .forEach(part -> checkName(field + "." + side + ".table", part.table()));
+      }
       if (reconciliation.reporting().sampleLimit() > SAMPLE_ROWS) {
         throw new Refusal(
             400,

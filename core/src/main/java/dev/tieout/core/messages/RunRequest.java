@@ -1,9 +1,13 @@
 package dev.tieout.core.messages;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.edition.Edition;
 import dev.tieout.core.verdict.Parent;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +27,20 @@ public record RunRequest(
     @Nullable Parent parent,
     @Nullable Edition edition,
     boolean whole) {
+
+  /** The annotations that every reconciliation has. */
+  public Map<String, List<String>> sharedAnnotations() {
+    Map<String, List<String>> shared = new TreeMap<>(reconciliations.get(0).annotations());
+    for (Reconciliation each : reconciliations) {
+      shared.keySet().retainAll(each.annotations().keySet());
+      shared.replaceAll(
+          (name, values) ->
+              values.stream()
+                  .filter(requireNonNull(each.annotations().get(name))::contains)
+                  .toList());
+    }
+    return shared;
+  }
 
   public RunRequest asDraft() {
     return new RunRequest(

@@ -1,21 +1,20 @@
 package dev.tieout.core.plan;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Sides;
-import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.schema.Datasets;
+import dev.tieout.core.schema.LoaderColumns;
 import dev.tieout.core.schema.Pairing;
 import dev.tieout.core.schema.SideColumns;
 import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Cutoff;
-import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.ReconciliationReport.Strategy;
@@ -25,8 +24,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +46,17 @@ final class ComparedData {
     described = new Datasets(definition, sides).describe(warnings::add);
     pairing = new Pairing(definition, described, warnings::add);
     Both<Relation> relations = Both.from(side -> described.on(side).relation());
+    String marks =
+        LoaderColumns.of(
+                definition,
+                described,
+                sides.on(Side.TARGET).catalog(definition.target().connection()))
+            .where();
+    if (marks != null) {
+      warnings.add(
+          "rows that the target's loader has marked as deleted or outdated count as there; to leave them out, give the target this where: "
+              + marks);
+    }
     Cutoff cutoff = definition.cutoff();
     kept =
         cutoff == null
@@ -88,7 +96,7 @@ final class ComparedData {
       compared.addAll(rows.layout().columns());
     }
     groupings.forEach(grouping -> compared.addAll(grouping.pairs()));
-    refuseSameRows(compared);
+    new SameRows(definition, sides, described, compared).refuse();
     return (drill, usage) ->
         new Planned(
             new Plan(
@@ -127,55 +135,7 @@ final class ComparedData {
         filtered ? Coverage.Rows.FILTERED : Coverage.Rows.ALL);
   }
 
-  /** Rows that are held against themselves agree whatever became of their copy. */
-  private void refuseSameRows(List<ColumnPair> compared) {
-    boolean oneView =
-        described.source().server().equals(described.target().server())
-            && (!underRowPolicy()
-                || definition.source().connection().equals(definition.target().connection()));
-    if (oneView && (writtenAlike(compared) || resolvedAlike(compared))) {
-      throw new Failure(
-          "source and target read the same table in "
-              + described.source().relation().address()
-              + ", so comparing them proves nothing; check where each one leads");
-    }
-  }
-
-  private boolean writtenAlike(List<ColumnPair> compared) {
-    Dataset source = definition.source();
-    Dataset target = definition.target();
-    return described
-            .source()
-            .relation()
-            .traits()
-            .identity()
-            .equals(described.target().relation().traits().identity())
-        && sameSql(source.query(), target.query())
-        && sameSql(source.where(), target.where())
-        && Objects.equals(source.asOf(), target.asOf())
-        && compared.stream().allMatch(pair -> pair.source().name().equals(pair.target().name()));
-  }
-
-  /** A view or a query may be no more than another name for the other side. */
-  private boolean resolvedAlike(List<ColumnPair> compared) {
-    Both<Optional<String>> resolved =
-        sides.ask(
-            (side, queries) ->
-                queries.resolved(
-                    described.on(side).relation(),
-                    compared.stream().map(pair -> pair.on(side)).toList()));
-    return resolved.source().isPresent() && resolved.source().equals(resolved.target());
-  }
-
   private boolean underRowPolicy() {
     return described.any(side -> side.relation().traits().rowPolicy());
-  }
-
-  private static boolean sameSql(@Nullable String one, @Nullable String other) {
-    return words(one).equals(words(other));
-  }
-
-  private static String words(@Nullable String sql) {
-    return requireNonNullElse(sql, "").replaceAll("[\\s;]+", " ").strip();
   }
 }

@@ -6,6 +6,7 @@ import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.TextOrder;
 import dev.tieout.core.side.Side;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,8 +22,24 @@ final class Extremes {
   static List<@Nullable String> of(
       Queries queries, Relation relation, ColumnPair pair, Side side, Total.Operation... ends) {
     List<Total> totals = Stream.of(ends).map(end -> new Total(end, pair.toRead(side))).toList();
-    List<@Nullable String> values = new ArrayList<>();
-    RowSink sink = ComparedText.sink(Collections.nCopies(ends.length, pair), side, values::addAll);
+    List<@Nullable String> values = new ArrayList<>(Collections.nCopies(ends.length, null));
+    // A list of datasets gives a row for each.
+    RowSink sink =
+        ComparedText.sink(
+            Collections.nCopies(ends.length, pair),
+            side,
+            row -> {
+              for (int i = 0; i < ends.length; i++) {
+                String known = values.get(i);
+                String next = row.get(i);
+                if (known == null
+                    || (next != null
+                        && (TextOrder.compare(pair.rule(), next, known) < 0)
+                            == (ends[i] == Total.Operation.MIN))) {
+                  values.set(i, next);
+                }
+              }
+            });
     queries.totals(relation, List.of(), totals, List.of(), sink);
     return values;
   }

@@ -33,9 +33,7 @@ final class Faults {
   List<Preview.Fault> find() {
     for (Side side : Side.values()) {
       Dataset dataset = definition.on(side);
-      Queries queries =
-          databases.open(
-              dataset.connection(), definition.errorHandling().queryTimeout(), cancellation);
+      Queries queries = databases.open(definition, dataset, cancellation);
       if (definition.structure() != null) {
         attempt(side + ".schema", () -> StructureCheck.placeOf(dataset, queries));
         continue;

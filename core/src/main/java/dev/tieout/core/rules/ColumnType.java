@@ -25,6 +25,9 @@ public record ColumnType(
         List<Column> parts) {
   private static final String TEXT_FILE = "CSV text";
 
+  /** Text in a file, until it is read as the type of the column that it is compared with. */
+  public static final ColumnType UNTYPED = of(Kind.TEXT, "text of a file");
+
   /** The families of types that the rules tell apart. */
   public enum Kind {
     BOOLEAN,

@@ -7,9 +7,7 @@ import java.time.Duration;
 
 /** The compared databases, which also tell what tables they have. */
 public interface Catalogs extends Databases {
-  default Catalog catalog(String connection, Duration queryTimeout, Cancellation cancellation) {
-    return open(connection, queryTimeout, cancellation).catalog(connection);
-  }
+  Catalog catalog(String connection, Duration queryTimeout, Cancellation cancellation);
 
   /** A file is one table, and has no catalog. */
   boolean isFile(String connection);

@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -32,7 +31,9 @@ public record Datasets(Reconciliation definition, Sides sides) {
     Both<Description> described =
         sides.ask((side, queries) -> queries.describe(definition.on(side)));
     for (Side side : Side.values()) {
-      if (file(side).filter(TextFile::headerIsGuessed).isPresent() && !shareAName(described)) {
+      if (described.on(side).hasUntypedColumns()
+          && !shareAName(described)
+          && file(side).headerIsGuessed()) {
         // Or else the first row of a file without a header would be lost.
         throw new UnclearFile(
             described.on(side).relation().address()
@@ -47,23 +48,18 @@ public record Datasets(Reconciliation definition, Sides sides) {
 
   public Both<Description> describe(Consumer<String> warnings) {
     Both<Description> untyped = untyped();
-    if (file(Side.SOURCE).isEmpty() && file(Side.TARGET).isEmpty()) {
+    if (!untyped.any(Description::hasUntypedColumns)) {
       return untyped;
     }
     Both<Map<String, ColumnType>> types = typesToRead(untyped, warnings);
     boolean showsValues = definition.reporting().showsValues();
     return Both.from(
         side ->
-            file(side)
-                .map(
-                    file ->
-                        file.readAs(
-                            definition.on(side),
-                            types.on(side),
-                            this::cutsTimes,
-                            showsValues,
-                            warnings))
-                .orElse(untyped.on(side)));
+            untyped.on(side).hasUntypedColumns()
+                ? file(side)
+                    .readAs(
+                        definition.on(side), types.on(side), this::cutsTimes, showsValues, warnings)
+                : untyped.on(side));
   }
 
   private boolean shareAName(Both<Description> described) {
@@ -81,24 +77,28 @@ public record Datasets(Reconciliation definition, Sides sides) {
   private Both<Map<String, ColumnType>> typesToRead(
       Both<Description> untyped, Consumer<String> warnings) {
     Both<Map<String, ColumnType>> types = Both.from(side -> new HashMap<>());
-    boolean twoFiles = file(Side.SOURCE).isPresent() && file(Side.TARGET).isPresent();
     Both<Map<String, ColumnType>> guesses =
-        Both.from(side -> twoFiles ? file(side).orElseThrow().guessTypes() : Map.of());
+        Both.from(
+            side ->
+                untyped.all(Description::hasUntypedColumns) ? file(side).guessTypes() : Map.of());
     List<Column> guessed = new ArrayList<>();
     for (Both<Column> pair : partners(untyped)) {
+      boolean twoFiles = pair.all(column -> column.type().equals(ColumnType.UNTYPED));
       Both<ColumnType> own =
           Both.from(
               side -> guesses.on(side).getOrDefault(pair.on(side).name(), pair.on(side).type()));
-      if (twoFiles && !own.all(ColumnType::numeric) && !own.all(ColumnType::dated)) {
+      if (!twoFiles || (!own.all(ColumnType::numeric) && !own.all(ColumnType::dated))) {
+        types.source().put(pair.source().name(), pair.target().type());
+        types.target().put(pair.target().name(), pair.source().type());
         continue;
       }
       // Two files that differ only in that one has times of day must not be compared by the day.
-      boolean timed = twoFiles && own.target().kind() == ColumnType.Kind.TIMESTAMP;
-      types.source().put(pair.source().name(), twoFiles && !timed ? own.source() : own.target());
+      boolean timed = own.target().kind() == ColumnType.Kind.TIMESTAMP;
+      types.source().put(pair.source().name(), timed ? own.target() : own.source());
       types.target().put(pair.target().name(), timed ? own.target() : own.source());
       guessed.add(pair.source());
     }
-    if (twoFiles && !guessed.isEmpty()) {
+    if (!guessed.isEmpty()) {
       warnings.accept(
           "both files hold only numbers or dates in these columns, which are compared by value: "
               + SideColumns.names(guessed));
@@ -147,7 +147,7 @@ public record Datasets(Reconciliation definition, Sides sides) {
             .anyMatch(where -> where != null && where.toLowerCase(Locale.ROOT).contains(folded));
   }
 
-  private Optional<TextFile> file(Side side) {
-    return sides.on(side).textFile();
+  private TextFile file(Side side) {
+    return sides.on(side).textFile().orElseThrow();
   }
 }

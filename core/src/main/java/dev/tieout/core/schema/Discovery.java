@@ -3,6 +3,7 @@ package dev.tieout.core.schema;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.tieout.core.catalog.Catalog;
 import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.catalog.Schema.Table;
 import dev.tieout.core.side.Both;
@@ -40,8 +41,10 @@ public record Discovery(
    * One pair of tables.
    *
    * @param remarks what its reconciliation cannot prove
+   * @param notes why it is written as it is
    */
-  public record Pair(String table, SuiteDraft.Entry entry, List<String> remarks) {}
+  public record Pair(
+      String table, SuiteDraft.Entry entry, List<String> remarks, List<String> notes) {}
 
   /**
    * How the suite is written.
@@ -77,7 +80,7 @@ public record Discovery(
         .yaml();
   }
 
-  public static Discovery of(Both<Schema> schemas, Structure.Choices choices) {
+  public static Discovery of(Both<Schema> schemas, Structure.Choices choices, Catalog target) {
     PairedTables tables = PairedTables.of(schemas, choices);
     List<String> leftOut = new ArrayList<>(tables.named().ambiguities(Table::name));
     if (schemas.source().hidesTables()) {
@@ -95,11 +98,11 @@ public record Discovery(
     }
     List<Pair> pairs = new ArrayList<>();
     for (Both<Table> both : tables.named().pairs()) {
-      TablePair pair = new TablePair(both, tables.columnsOf(both));
+      TablePair pair = new TablePair(both, tables.columnsOf(both), target);
       if (both.all(Table::view)) {
         leftOut.add(pair.name() + " is a view on both sides, and is not compared");
       } else if (pair.sharesAColumn()) {
-        pairs.add(new Pair(pair.name(), pair.entry(schemas), pair.remarks()));
+        pairs.add(new Pair(pair.name(), pair.entry(schemas), pair.remarks(), pair.notes()));
       } else {
         leftOut.add(
             "table " + pair.name() + " has no column name on both sides, and is not compared");
@@ -182,6 +185,8 @@ public record Discovery(
           .forEach(
               line ->
                   yaml.append("  # warning: ").append(style.oneLine().apply(line)).append('\n'));
+      pair.notes()
+          .forEach(line -> yaml.append("  # ").append(style.oneLine().apply(line)).append('\n'));
       append(yaml, unused(pair.table(), names), pair.entry());
     }
     return yaml.toString();

@@ -19,7 +19,7 @@ public final class NamedTables {
 
   public NamedTables(Suite suite, Schemas reader) {
     for (Reconciliation reconciliation : suite.reconciliations()) {
-      for (Dataset dataset : List.of(reconciliation.source(), reconciliation.target())) {
+      for (Dataset dataset : reconciliation.datasets().toList()) {
         String table = dataset.table();
         if (table != null && !reader.isFile(dataset.connection())) {
           List<List<String>> spellings = reader.catalog(dataset.connection()).spellings(table);

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 public record Namesakes<T>(List<Both<T>> pairs, Both<List<T>> alone) {
   private static final Pattern SEPARATORS = Pattern.compile("[_ -]");
 
-  static <T> Namesakes<T> of(Both<List<T>> items, Function<T, String> name) {
+  public static <T> Namesakes<T> of(Both<List<T>> items, Function<T, String> name) {
     return of(items, name, Map.of(), true);
   }
 

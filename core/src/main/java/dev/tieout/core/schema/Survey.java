@@ -17,13 +17,15 @@ import org.jspecify.annotations.Nullable;
  * @param numbers the compared columns outside the key that are numbers on both sides; null if the
  *     types cannot be read
  * @param discovery all that a survey in mode structure has, unless it met an obstacle
+ * @param loader what a loader added to the target; {@code columns} leaves these out
  */
 public record Survey(
     @Nullable Both<List<String>> columns,
     List<String> key,
     @Nullable List<Numeric> numbers,
     @Nullable Obstacle obstacle,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Discovery discovery) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Discovery discovery,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable LoaderColumns loader) {
 
   /** A column by its source name, and whether either side holds it as floating point. */
   public record Numeric(String column, boolean floating) {}

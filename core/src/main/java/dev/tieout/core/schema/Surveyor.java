@@ -38,7 +38,8 @@ import org.jspecify.annotations.Nullable;
 /** Makes a {@link Survey}. Only a text file has rows read. */
 public final class Surveyor {
   private final Catalogs databases;
-  private final Reconciliation definition;
+  private Reconciliation definition;
+  private LoaderColumns loader = LoaderColumns.NONE;
   private final Cancellation cancellation;
   private @Nullable Both<List<String>> columns;
   private List<String> key;
@@ -67,7 +68,12 @@ public final class Surveyor {
     }
     cancellation.check();
     return new Survey(
-        surveyor.columns, surveyor.key, surveyor.numbers, obstacle, surveyor.discovery);
+        surveyor.columns,
+        surveyor.key,
+        surveyor.numbers,
+        obstacle,
+        surveyor.discovery,
+        surveyor.loader.equals(LoaderColumns.NONE) ? null : surveyor.loader);
   }
 
   private @Nullable Obstacle discover(Structure structure) {
@@ -88,7 +94,10 @@ public final class Surveyor {
               throw new Failure("no table matches " + idle + ", which is to be included");
             });
     discovery =
-        Discovery.of(Both.from(side -> requireNonNull(schemas.get(side))), structure.choices());
+        Discovery.of(
+            Both.from(side -> requireNonNull(schemas.get(side))),
+            structure.choices(),
+            queries(Side.TARGET).catalog(definition.target().connection()));
     return null;
   }
 
@@ -103,6 +112,14 @@ public final class Surveyor {
       }
     }
     Both<Description> untyped = ask(whole, Datasets::untyped);
+    Dataset target = definition.target();
+    loader =
+        LoaderColumns.of(definition, untyped, queries(Side.TARGET).catalog(target.connection()));
+    definition =
+        definition.with(
+            definition.mode(),
+            new Both<>(definition.source(), target.without(loader.columns())),
+            definition.keyColumns());
     columns =
         Both.from(
             side ->
@@ -175,9 +192,10 @@ public final class Surveyor {
 
   /** Empty for a query or a file, and where the catalog does not answer: a run needs none of it. */
   private <T> Optional<T> lookUp(Side side, BiFunction<Catalog, String, T> question) {
-    String connection = definition.on(side).connection();
+    Dataset first = definition.on(side).each().get(0);
+    String connection = first.connection();
     try {
-      return Optional.ofNullable(definition.on(side).table())
+      return Optional.ofNullable(first.table())
           .filter(table -> !databases.isFile(connection))
           .map(
               table ->
@@ -221,7 +239,7 @@ public final class Surveyor {
   }
 
   private Queries queries(Side side) {
-    return databases.open(definition.on(side).connection(), timeout(), cancellation);
+    return databases.open(definition, definition.on(side), cancellation);
   }
 
   private Duration timeout() {

@@ -1,10 +1,12 @@
 package dev.tieout.core.schema;
 
+import dev.tieout.core.catalog.Catalog;
 import dev.tieout.core.catalog.DeclaredType;
 import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.catalog.Schema.Field;
 import dev.tieout.core.catalog.Schema.Table;
 import dev.tieout.core.catalog.UniqueKey;
+import dev.tieout.core.rules.Column;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.binding.SuiteDraft;
@@ -19,9 +21,21 @@ final class TablePair {
   private final Both<Table> tables;
   private final Namesakes<Field> columns;
 
-  TablePair(Both<Table> tables, Namesakes<Field> columns) {
+  private final LoaderColumns loader;
+
+  TablePair(Both<Table> tables, Namesakes<Field> columns, Catalog target) {
     this.tables = tables;
     this.columns = columns;
+    loader =
+        LoaderColumns.among(
+            columns.alone().target().stream()
+                .map(field -> new Column(field.name(), field.type().type()))
+                .toList(),
+            target::keeping);
+  }
+
+  List<String> notes() {
+    return loader.notes();
   }
 
   String name() {
@@ -77,9 +91,10 @@ final class TablePair {
             .map(Field::name)
             .filter(Predicate.not(Set.copyOf(shared)::contains))
             .toList();
+    String where = side == Side.TARGET ? loader.where() : null;
     return others.stream().anyMatch(name -> name.contains("*"))
-        ? new SuiteDraft.Rows(null, null, table, null, shared, List.of())
-        : new SuiteDraft.Rows(null, null, table, null, List.of(), others);
+        ? new SuiteDraft.Rows(null, null, table, where, shared, List.of())
+        : new SuiteDraft.Rows(null, null, table, where, List.of(), others);
   }
 
   private List<String> key() {
@@ -89,6 +104,9 @@ final class TablePair {
   }
 
   private List<String> alone(Side side) {
-    return columns.alone().on(side).stream().map(Field::name).toList();
+    return columns.alone().on(side).stream()
+        .map(Field::name)
+        .filter(name -> side == Side.SOURCE || !loader.columns().contains(name))
+        .toList();
   }
 }

@@ -22,7 +22,7 @@ public record Settings(Map<String, List<String>> values) {
   public static Settings of(JsonNode definition) {
     Settings settings = new Settings(new LinkedHashMap<>());
     definition.properties().forEach(member -> settings.add(member.getKey(), member.getValue()));
-    settings.values.remove("warnings");
+    settings.values.keySet().removeIf(name -> name.matches("warnings|now|annotations\\..*"));
     settings.values.remove("structure.compared_tables");
     return settings;
   }

@@ -5,8 +5,10 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param confirm null where the first read decides
  * @param structure null unless that is the mode
  * @param minRows 0 where any number of source rows will do
+ * @param now what the templates for times read; null unless it was given, or a side is files
  * @param warnings what the suite check said of this reconciliation, for the report to repeat
  */
 public record Reconciliation(
@@ -48,10 +51,16 @@ public record Reconciliation(
     Reporting reporting,
     ErrorHandling errorHandling,
     Map<String, List<String>> annotations,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant now,
     List<String> warnings) {
 
   public Dataset on(Side side) {
     return side.of(source, target);
+  }
+
+  /** The datasets of both sides, with a list's in its place. */
+  public Stream<Dataset> datasets() {
+    return Stream.concat(source.each().stream(), target.each().stream());
   }
 
   /** The same in another mode, over other datasets or by another key. */
@@ -82,6 +91,7 @@ public record Reconciliation(
         reporting,
         errorHandling,
         annotations,
+        now,
         warnings);
   }
 }

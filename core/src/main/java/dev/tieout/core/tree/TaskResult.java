@@ -1,16 +1,27 @@
 package dev.tieout.core.tree;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.side.Both;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The end of one task.
  *
  * @param pages how many pages of findings came before it
+ * @param rowsByPart the rows that it met in each dataset of a list; null if no side is one
  */
-public record TaskResult(String path, Answer answer, int pages, Both<Usage> usage) {
+public record TaskResult(
+    String path,
+    Answer answer,
+    int pages,
+    Both<Usage> usage,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Both<List<Long>> rowsByPart) {
+  public TaskResult(String path, Answer answer, int pages, Both<Usage> usage) {
+    this(path, answer, pages, usage, null);
+  }
 
   /** The result of a task that never answered. */
   public static TaskResult failed(Task task, String error) {

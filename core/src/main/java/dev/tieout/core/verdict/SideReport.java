@@ -29,7 +29,17 @@ public record SideReport(
     @Nullable Long count,
     long queries,
     long rowsFetched,
-    long queryMillis) {
+    long queryMillis,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<Part> parts) {
+
+  /** One dataset of a side that is a list. */
+  public record Part(
+      String connection,
+      @Nullable String engine,
+      @Nullable String address,
+      @Nullable String table,
+      @Nullable Long count) {}
 
   /** Where no tables were recorded, a query's are those that its text names. */
   public SideReport orTablesOf(String query) {
@@ -44,7 +54,8 @@ public record SideReport(
             count,
             queries,
             rowsFetched,
-            queryMillis)
+            queryMillis,
+            parts)
         : this;
   }
 

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -21,8 +20,8 @@ class LimiterTest {
 
   @Example
   void aSmallRunGoesAheadOfTheRestOfAHugeOne() {
-    Claim huge = new Claim("huge", "a", "b");
-    Claim small = new Claim("small", "a", "b");
+    Claim huge = new Claim("huge", List.of("a", "b"));
+    Claim small = new Claim("small", List.of("a", "b"));
     Limiter limiter = new Limiter(name -> 4);
     limiter.count(huge, 3);
 
@@ -31,8 +30,8 @@ class LimiterTest {
 
   @Example
   void workThatWaitsForAFullConnectionHoldsUpNoOtherOfItsRun() {
-    Claim stuck = new Claim("run", "a", "b");
-    Claim free = new Claim("run", "c", "b");
+    Claim stuck = new Claim("run", List.of("a", "b"));
+    Claim free = new Claim("run", List.of("c", "b"));
     Limiter limiter = new Limiter(name -> name.equals("a") ? 1 : 2);
     limiter.count(stuck, 1);
 
@@ -52,8 +51,7 @@ class LimiterTest {
       waiting.add(
           new Claim(
               "run " + run,
-              CONNECTIONS.get(random.nextInt(3)),
-              CONNECTIONS.get(random.nextInt(3))));
+              List.of(CONNECTIONS.get(random.nextInt(3)), CONNECTIONS.get(random.nextInt(3)))));
     }
     List<Claim> out = new ArrayList<>();
     Set<Claim> served = new HashSet<>();
@@ -82,7 +80,7 @@ class LimiterTest {
   // With a parallelism of one, a task's two sides take turns.
   private static long queries(List<Claim> out, String connection, int limit) {
     return out.stream()
-        .map(claim -> Stream.of(claim.source(), claim.target()))
+        .map(claim -> claim.connections().stream())
         .mapToLong(sides -> Math.min(limit, sides.filter(connection::equals).count()))
         .sum();
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.tieout.core.connection.ConnectionPolicy;
+import dev.tieout.core.suite.reading.RunLabels;
 import dev.tieout.core.suite.reading.SuiteReader;
 import java.time.Instant;
 import java.util.Map;
@@ -42,6 +43,8 @@ class RunLimitsTest {
             .formatted(dataset, sampleLimit);
     Map<String, ConnectionPolicy> connections =
         Map.of("shop", new ConnectionPolicy(8, false, true, false, false, false));
-    RunLimits.check(SuiteReader.readSubmitted(suite.getBytes(UTF_8), connections, Instant.EPOCH));
+    RunLimits.check(
+        SuiteReader.readSubmitted(
+            suite.getBytes(UTF_8), connections, Instant.EPOCH, RunLabels.NONE));
   }
 }

@@ -9,10 +9,12 @@ import dev.tieout.core.catalog.Schema.Field;
 import dev.tieout.core.catalog.Schema.Table;
 import dev.tieout.core.catalog.UniqueKey;
 import dev.tieout.core.failure.Failure;
+import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.suite.Structure;
 import dev.tieout.core.suite.document.Place;
 import dev.tieout.core.suite.names.Nearest;
+import dev.tieout.engines.query.MarkSql;
 import dev.tieout.engines.query.TableNames;
 import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Endpoint;
@@ -109,6 +111,11 @@ public record JdbcCatalog(String connection, Endpoint endpoint, SessionLender se
               Introspection.of(dialect()).locate(session, endpoint, List.of()).server(),
               where.catalog() + "." + where.schema());
         });
+  }
+
+  @Override
+  public String keeping(Column mark, Current current) {
+    return new MarkSql(endpoint.dialect(), mark).keeping(current);
   }
 
   @Override

@@ -103,15 +103,12 @@ class DuckDbDialect extends TableDrivenDialect {
         return;
       }
       session.execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'");
-      configure(session);
+
       if (confined) {
         session.execute("SET enable_external_access = false; SET lock_configuration = true");
       }
     }
   }
-
-  /** Runs before the settings are locked. */
-  protected void configure(Session session) throws SQLException {}
 
   @Override
   public void begin(Connection connection) throws SQLException {

@@ -59,7 +59,7 @@ public final class DuckDbProvider extends EngineProvider<DuckDbProvider.DuckDb> 
     }
     String location = block.inMemory() ? newInMemory() : block.database();
     boolean readOnly = !block.inMemory() && purpose != Purpose.SCRIPTS;
-    DuckDbFile file = readOnly ? new DuckDbFile(Path.of(location)) : null;
+    DuckDbFile file = readOnly ? new DuckDbFile(Path.of(location), new SharedDatabase()) : null;
     DriverSettings settings = settings(location).set("duckdb.read_only", readOnly ? "true" : null);
     return at(block.database(), URL + location, settings)
         .with(new DuckDbDialect(purpose == Purpose.SERVICE, file));

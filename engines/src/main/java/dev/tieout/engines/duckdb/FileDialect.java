@@ -1,128 +1,116 @@
 package dev.tieout.engines.duckdb;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
-import dev.tieout.core.access.Queries;
-import dev.tieout.core.access.Relation;
 import dev.tieout.core.failure.Failure;
-import dev.tieout.core.rules.Column;
-import dev.tieout.core.suite.Dataset;
-import dev.tieout.engines.spi.FileVersion;
+import dev.tieout.engines.duckdb.files.Contents;
+import dev.tieout.engines.duckdb.files.TableFiles;
+import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Session;
 import dev.tieout.engines.spi.SessionLender;
 import dev.tieout.engines.spi.TableFile;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.List;
+import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** A CSV or Parquet file, which a DuckDB database in memory reads anew for each query. */
+/**
+ * Files that are one table. Each version of them gets a DuckDB database in memory, which reads them
+ * anew for each query.
+ */
 final class FileDialect extends DuckDbDialect {
   private final FileProvider.File file;
-  private final FileKind kind;
-  private final CsvText text;
+  private final @Nullable Instant asOf;
+  private final boolean confined;
+  private final SharedDatabase database = new SharedDatabase();
+  private final Map<Connection, Contents> bySession = new WeakHashMap<>();
+  private @Nullable TableFiles found;
+  private @Nullable Contents contents;
 
-  FileDialect(FileProvider.File file, boolean confined) {
+  FileDialect(FileProvider.File file, @Nullable Instant asOf, boolean confined) {
     super(confined, null);
     this.file = file;
-    this.kind = FileKind.of(file.path()).orElse(FileKind.CSV);
-    this.text = new CsvText(file.path(), kind == FileKind.CSV ? file.format().encoding() : "utf-8");
+    this.asOf = asOf;
+    this.confined = confined;
   }
 
   @Override
-  public String engine(Connection connection) {
-    return kind.label();
+  public Dialect asOfTime(Instant time) {
+    return new FileDialect(file, time, confined);
   }
 
   @Override
-  protected void configure(Session session) throws SQLException {
-    Path read = text.copy() == null ? file.path() : text.copy();
-    if (Files.isDirectory(read)) {
-      session.execute("SET allowed_directories = [" + textLiteral(read + "/") + "]");
-    } else {
-      session.execute(
-          "SET allowed_paths = [" + textLiteral(read.toString()) + ", " + pattern(read, "") + "]");
-    }
-    if (text.copy() != null) {
-      // A plan goes from one process to another, and each has a copy of its own.
-      session.execute("CREATE MACRO IF NOT EXISTS utf8_copy() AS " + pattern(read, ""));
-    }
+  public synchronized Connection connect(Dial dial) throws SQLException {
+    TableFiles files = find();
+    Connection session =
+        database.connect(files.version(), settings -> open(dial.with(settings), files));
+    bySession.put(session, requireNonNull(contents));
+    return session;
   }
 
   @Override
-  public void begin(Connection connection) throws SQLException {
-    if (!Files.isReadable(file.path())) {
-      String cause = Files.exists(file.path()) ? "permission denied" : "no such file";
-      throw new Failure("cannot read " + file.path() + ": " + cause);
+  public synchronized boolean isCurrent(Connection session) {
+    return database.isCurrent(session, find().version());
+  }
+
+  @Override
+  public synchronized void rest() {
+    if (contents != null) {
+      contents.close();
     }
-    text.refreshCopy();
-    super.begin(connection);
+    contents = null;
+    found = null;
+    database.forget();
+  }
+
+  @Override
+  public synchronized String engine(Connection session) {
+    return requireNonNull(bySession.get(session)).kind().label();
   }
 
   @Override
   public Optional<TableFile> tableFile(SessionLender sessions) {
-    return Optional.of(
-        kind == FileKind.CSV
-            ? new CsvFile(this, file.path(), file.format(), text, sessions)
-            : new ParquetFile(this, sessions));
+    return Optional.of(new FileTable(this, file, sessions));
   }
 
-  /** The rows of a Parquet file, or of all in a folder. */
-  Relation parquet(Dataset dataset) {
-    boolean folder = Files.isDirectory(file.path());
-    ParquetParts parts = ParquetParts.of(file.path());
-    String files =
-        parts.justByEnding()
-            ? pattern(file.path(), "/**/*" + ParquetParts.ENDING)
-            : parts.files().stream()
-                .map(part -> pattern(part, ""))
-                .collect(joining(", ", "[", "]"));
-    return relation(
-        dataset,
-        "SELECT * FROM read_parquet(%s, union_by_name = true, hive_partitioning = %s)"
-            .formatted(files, folder));
+  synchronized TableFiles find() {
+    found = TableFiles.find(file.path(), asOf, found);
+    return found;
   }
 
-  /** The rows as they are found now. A file's version stands for its columns too. */
-  Relation asNow(Dataset dataset) {
-    List<Path> files =
-        kind == FileKind.CSV ? List.of(file.path()) : ParquetParts.of(file.path()).files();
-    Relation.Traits traits =
-        new Relation.Traits("", List.of(), "", FileVersion.of(files), List.of(), false, false);
-    return new Relation(dataset, kind.label(), file.path().toString(), List.of(), null, traits);
+  synchronized Contents contentsOf(Session session) {
+    return requireNonNull(bySession.get(session.connection()));
   }
 
-  Queries.Description description(Relation relation, List<Column> columns) {
-    return new Queries.Description(relation, columns, FileVersion.identity(file.path()), true);
-  }
-
-  Relation relation(Dataset dataset, String query) {
-    if (dataset.query() != null) {
-      throw new Failure("connection " + dataset.connection() + ": a file takes no query");
+  private Connection open(Connection first, TableFiles files) throws SQLException {
+    Session session = new Session(first);
+    try {
+      // Or else DuckDB keeps in memory all that it has read.
+      session.execute("SET enable_external_file_cache = false; SET GLOBAL TimeZone = 'UTC'");
+      if (contents == null || !contents.files().version().equals(files.version())) {
+        Contents fresh = files.open(file.format(), session, this);
+        if (contents != null) {
+          contents.close();
+        }
+        contents = fresh;
+      }
+      contents.install(session);
+      return first;
+    } catch (SQLException e) {
+      first.close();
+      // No row has been read, so the message quotes none.
+      String cause =
+          String.valueOf(e.getMessage())
+              .replaceFirst("(?s)^.*Error: ", "")
+              .replaceFirst("(?s)\\s+LINE \\d+: .*", "");
+      throw new Failure(
+          "cannot read " + file.path() + ", which may be cut short or damaged: " + cause);
+    } catch (RuntimeException e) {
+      first.close();
+      throw e;
     }
-    Dataset read =
-        new Dataset(
-            dataset.connection(),
-            dataset.table(),
-            query,
-            dataset.where(),
-            dataset.columns(),
-            dataset.excludeColumns(),
-            null);
-    return asNow(read);
-  }
-
-  /** What names the CSV file in SQL. */
-  String csvSource() {
-    return text.copy() != null
-        ? "utf8_copy()"
-        : pattern(file.path(), "") + (text.isCompressed() ? ", compression = 'gzip'" : "");
-  }
-
-  /** DuckDB takes every path as a pattern, and would read data1.csv for data[1].csv. */
-  private String pattern(Path path, String ending) {
-    return textLiteral(path.toString().replaceAll("[\\[*?]", "[$0]") + ending);
   }
 }

@@ -2,21 +2,29 @@ package dev.tieout.engines.duckdb;
 
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.suite.keys.Key;
+import dev.tieout.core.suite.templates.Substitution;
+import dev.tieout.engines.duckdb.cells.TextFormat;
+import dev.tieout.engines.duckdb.files.FileKind;
+import dev.tieout.engines.duckdb.files.TableFiles;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Optional;
 
-/** Opens a CSV or Parquet file, through a new DuckDB database in memory. */
+/** Opens files that are one table, through a DuckDB database in memory. */
 public final class FileProvider extends EngineProvider<FileProvider.File> {
-  /** A CSV or Parquet file, which is one table. */
+  /** CSV, JSON Lines or Parquet files, or a Delta table. */
   public record File(
       @Key(
-              value = "A file, or a folder of Parquet files, relative to the file that names it.",
+              value =
+                  "A file, a folder, a glob or a Delta table, relative to the file that names it.",
               required = true)
           Path path,
-      @Key(value = "How a CSV file is written.", inline = true) TextFormat format)
+      @Key(value = "How files of text are written.", inline = true) TextFormat format)
       implements Database {
+
     @Override
     public Optional<Path> localPath() {
       return Optional.of(path);
@@ -26,6 +34,11 @@ public final class FileProvider extends EngineProvider<FileProvider.File> {
     public boolean oneTable() {
       return true;
     }
+
+    @Override
+    public File at(Instant now) {
+      return new File(Path.of(Substitution.fillTimes(path.toString(), now)), format);
+    }
   }
 
   public FileProvider() {
@@ -34,16 +47,23 @@ public final class FileProvider extends EngineProvider<FileProvider.File> {
 
   @Override
   protected Endpoint endpoint(File block, Purpose purpose) {
-    String location = DuckDbProvider.newInMemory();
+    String location = DuckDbProvider.DuckDb.MEMORY;
     return at(
             block.path().toString(),
             DuckDbProvider.URL + location,
             DuckDbProvider.settings(location))
-        .with(new FileDialect(block, purpose == Purpose.SERVICE));
+        .with(new FileDialect(block, null, purpose == Purpose.SERVICE));
+  }
+
+  @Override
+  public Optional<String> templatedKey() {
+    return Optional.of("path");
   }
 
   @Override
   public boolean readsAsTable(Path file) {
-    return FileKind.of(file).isPresent();
+    return FileKind.named(file).isPresent()
+        || Files.isDirectory(file)
+        || (!Files.exists(file) && TableFiles.isGlob(file));
   }
 }

@@ -44,7 +44,8 @@ public record KeySql(Dialect dialect, List<ColumnPair> keyColumns, Side side) {
         rows.select(columns, List.of("(")),
         keys.stream().map(this::condition).toList(),
         " OR ",
-        ")" + order() + ";");
+        ")" + order() + ";",
+        List.of());
   }
 
   private String condition(List<@Nullable String> key) {

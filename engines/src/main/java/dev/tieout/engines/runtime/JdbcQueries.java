@@ -78,7 +78,9 @@ public final class JdbcQueries implements Queries, SessionLender {
 
   @Override
   public Description describe(Dataset dataset) {
-    if (dataset.asOf() != null && TimeTravel.clause(dataset, dialect).isEmpty()) {
+    if (dataset.asOf() != null
+        && file().isEmpty()
+        && TimeTravel.clause(dataset, dialect).isEmpty()) {
       throw new Failure(
           "connection "
               + dataset.connection()
@@ -97,7 +99,7 @@ public final class JdbcQueries implements Queries, SessionLender {
   @Override
   public Relation describeAgain(Relation relation) {
     return file()
-        .map(file -> file.asNow(relation.dataset()))
+        .map(file -> file.asNow(relation))
         .orElseGet(() -> timed(session -> describer(session).describeAgain(relation)));
   }
 
@@ -119,7 +121,7 @@ public final class JdbcQueries implements Queries, SessionLender {
 
   @Override
   public Optional<TextFile> textFile() {
-    return file().flatMap(TableFile::asText);
+    return file().map(TableFile::asText);
   }
 
   @Override

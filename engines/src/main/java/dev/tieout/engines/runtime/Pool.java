@@ -24,13 +24,18 @@ public final class Pool implements AutoCloseable {
   /** A service knows many databases and uses few at a time, so idle sessions soon go. */
   private static final long IDLE_SECONDS = 5;
 
+  /** Longer than the pauses within a run, so that a run makes its copies of files once. */
+  private static final long REST_SECONDS = 120;
+
   private final Endpoint endpoint;
   private final Dialect dialect;
   private final DriverErrors errors;
+  private final int parallelism;
   private final Semaphore permits;
   private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
   private final ScheduledFuture<?> reaper;
   private @Nullable Connection forScripts;
+  private volatile long lastUse = System.nanoTime();
 
   private record Idle(Connection connection, long since) {}
 
@@ -38,10 +43,9 @@ public final class Pool implements AutoCloseable {
     this.endpoint = endpoint;
     this.dialect = endpoint.dialect();
     this.errors = new DriverErrors(name, endpoint);
+    this.parallelism = parallelism;
     this.permits = new Semaphore(parallelism, true);
-    this.reaper =
-        Watchdog.TIMER.scheduleWithFixedDelay(
-            () -> closeIdle(TimeUnit.SECONDS.toNanos(IDLE_SECONDS)), 1, 1, TimeUnit.SECONDS);
+    this.reaper = Watchdog.TIMER.scheduleWithFixedDelay(this::reap, 1, 1, TimeUnit.SECONDS);
   }
 
   public Endpoint endpoint() {
@@ -53,12 +57,14 @@ public final class Pool implements AutoCloseable {
     acquire(cancellation);
     Connection connection = null;
     try {
-      Idle reused = idle.pollFirst();
-      while (reused != null && !dialect.isCurrent(reused.connection())) {
-        close(reused.connection());
-        reused = idle.pollFirst();
+      while (connection == null) {
+        Idle reused = idle.pollFirst();
+        connection = reused == null ? connect(false) : reused.connection();
+        if (reused != null && !dialect.isCurrent(connection)) {
+          close(connection);
+          connection = null;
+        }
       }
-      connection = reused == null ? connect(false) : reused.connection();
       T value =
           watched(
               connection,
@@ -81,7 +87,25 @@ public final class Pool implements AutoCloseable {
       if (connection != null) {
         discard(dialect, connection);
       }
+      lastUse = System.nanoTime();
       permits.release();
+    }
+  }
+
+  /** Whether nobody has used it for some minutes. */
+  public boolean isAtRest() {
+    return permits.availablePermits() == parallelism
+        && System.nanoTime() - lastUse > TimeUnit.SECONDS.toNanos(REST_SECONDS);
+  }
+
+  private void reap() {
+    closeIdle(TimeUnit.SECONDS.toNanos(IDLE_SECONDS));
+    if (isAtRest() && permits.tryAcquire(parallelism)) {
+      try {
+        dialect.rest();
+      } finally {
+        permits.release(parallelism);
+      }
     }
   }
 
@@ -108,6 +132,7 @@ public final class Pool implements AutoCloseable {
   public synchronized void close() {
     reaper.cancel(false);
     closeIdle(0);
+    dialect.rest();
     if (forScripts != null) {
       close(forScripts);
       forScripts = null;

@@ -3,6 +3,7 @@ package dev.tieout.engines.spi;
 import dev.tieout.core.suite.Structure;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 
@@ -29,6 +30,11 @@ public interface Dialect extends Syntax, TypeMapping, Sessions {
   /** The kinds of structure that the engine does not have, or that its driver does not tell. */
   default Set<Structure.Kind> unreadStructure() {
     return Set.of();
+  }
+
+  /** For files that are one table, the dialect that reads them as they were then. */
+  default Dialect asOfTime(Instant time) {
+    return this;
   }
 
   /** Present where the connection is a file that is one table. */

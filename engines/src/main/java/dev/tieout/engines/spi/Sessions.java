@@ -30,6 +30,9 @@ public interface Sessions {
     return true;
   }
 
+  /** Lets go of whatever it keeps between sessions. None is in use. */
+  default void rest() {}
+
   /** Runs before each use of a reading session. */
   default void begin(Connection connection) throws SQLException {}
 

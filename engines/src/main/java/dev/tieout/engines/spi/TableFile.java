@@ -4,15 +4,13 @@ import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.TextFile;
 import dev.tieout.core.suite.Dataset;
-import java.util.Optional;
 
-/** A file that is one table. It describes itself, as no database knows it by a name. */
+/** Files that are one table. They describe themselves, as no database knows them by a name. */
 public interface TableFile {
   Queries.Description describe(Dataset dataset);
 
-  /** The rows as they are found now. */
-  Relation asNow(Dataset dataset);
+  /** The same rows as they are found now. */
+  Relation asNow(Relation planned);
 
-  /** Empty if the file has types of its own. */
-  Optional<TextFile> asText();
+  TextFile asText();
 }

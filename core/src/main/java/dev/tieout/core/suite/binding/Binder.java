@@ -112,10 +112,13 @@ public record Binder(Problems problems, Path folder) {
     if (raw == Node.class) {
       return node;
     } else if (raw == List.class) {
-      return node.items().stream()
-          .map(item -> value(Field.element(type), item, key))
-          .filter(Objects::nonNull)
-          .toList();
+      return (key.bare() && node.items().isEmpty()
+              ? List.<Node>of(Scalar.absent(node.place()))
+              : node.items())
+          .stream()
+              .map(item -> value(Field.element(type), item, key))
+              .filter(Objects::nonNull)
+              .toList();
     } else if (raw == Map.class) {
       return map(Field.element(type), node, key);
     }

@@ -20,6 +20,11 @@ public interface BlockType {
     return Field.keysOf(block());
   }
 
+  /** The one key that may hold templates. {@link Database#at} fills in those for times. */
+  default Optional<String> templatedKey() {
+    return Optional.empty();
+  }
+
   /** Why the block cannot take a key that is no typing mistake. */
   default Optional<String> whyRefused(String key) {
     return Optional.empty();

@@ -20,7 +20,10 @@ record Field(String name, Type type, Key key, Method accessor) {
       new ClassValue<>() {
         @Override
         protected List<Field> computeValue(Class<?> type) {
-          return Arrays.stream(type.getRecordComponents()).map(Field::declaredBy).toList();
+          return Arrays.stream(type.getRecordComponents())
+              .filter(component -> component.isAnnotationPresent(Key.class))
+              .map(Field::declaredBy)
+              .toList();
         }
       };
 

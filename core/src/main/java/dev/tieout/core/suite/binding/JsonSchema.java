@@ -77,7 +77,7 @@ public final class JsonSchema {
     if (raw == Node.class) {
       return object();
     } else if (raw == List.class) {
-      ObjectNode item = value(Field.element(type), key, false);
+      ObjectNode item = value(Field.element(type), key, partial && key.bare());
       return anyOf(typed("array", "null").set("items", item), item);
     } else if (raw == Map.class) {
       ObjectNode entry = value(Field.element(type), key, partial);

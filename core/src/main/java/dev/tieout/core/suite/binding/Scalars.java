@@ -8,12 +8,14 @@ import dev.tieout.core.suite.KeyValue;
 import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.NumericScale;
 import dev.tieout.core.suite.keys.Key;
+import dev.tieout.core.suite.names.WrittenTime;
 import dev.tieout.core.suite.names.Zones;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
@@ -72,6 +74,8 @@ final class Scalars {
       return lag(word);
     } else if (type == LocalDate.class) {
       return date(word);
+    } else if (type == Instant.class) {
+      return WrittenTime.parse(word).orElseThrow(() -> new InvalidException(WrittenTime.EXPECTED));
     } else if (type == ZoneId.class) {
       return zone(word);
     } else if (type == Path.class) {

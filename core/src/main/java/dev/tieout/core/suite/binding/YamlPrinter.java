@@ -54,6 +54,8 @@ public record YamlPrinter(YamlStyle out, UnaryOperator<String> escape) {
         writeEntry(Field.blockName(value.getClass()), value);
       } else if (field.key().inline()) {
         writeFields(value);
+      } else if (field.key().bare() && value instanceof List<?> list && list.size() == 1) {
+        writeEntry(field.name(), list.get(0));
       } else {
         writeEntry(field.name(), value);
       }

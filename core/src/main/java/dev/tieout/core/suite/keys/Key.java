@@ -30,6 +30,9 @@ public @interface Key {
 
   long max() default Long.MAX_VALUE;
 
+  /** For a list: one item is printed as it stands, and its required keys may be elsewhere. */
+  boolean bare() default false;
+
   /** The component's own keys stand directly in the enclosing mapping. */
   boolean inline() default false;
 }

@@ -29,17 +29,21 @@ public record ConnectionsFile(
   /** Reads and checks the file, or throws {@link SuiteRefusedException}. */
   public static ConnectionsFile read(Path file, Map<String, String> processEnvironment) {
     Problems problems = new Problems();
-    ConnectionsFile read = read(file, processEnvironment, problems);
+    ConnectionsFile read =
+        read(
+            file,
+            new Substitution(
+                new Substitution.Sources(processEnvironment, Map.of(), Instant.EPOCH),
+                problems,
+                new Budget(problems)),
+            problems);
     problems.refuseIfAny();
     return read;
   }
 
-  static ConnectionsFile read(Path file, Map<String, String> environment, Problems problems) {
+  static ConnectionsFile read(Path file, Substitution substitution, Problems problems) {
     Budget budget = new Budget(problems);
     Mapping root = YamlFile.read(file, problems).parse(problems, budget);
-    Substitution substitution =
-        new Substitution(
-            new Substitution.Sources(environment, Map.of(), Instant.EPOCH), problems, budget);
     Path folder = TopLevel.folderOf(file);
     Node connections = root.get("connections");
     TopLevel.bindWithout(
@@ -60,9 +64,7 @@ public record ConnectionsFile(
         .forEach(
             (name, written) -> {
               Node applied =
-                  substitution
-                      .within(problems.aboutConnection(name), null)
-                      .applyEnvironment(written);
+                  filledIn(written, substitution.within(problems.aboutConnection(name), null));
               refusePastedUrls(applied, problems);
               connections.put(
                   name,
@@ -70,6 +72,23 @@ public record ConnectionsFile(
                       .bind(Connection.class, located(applied, folder, problems)));
             });
     return Collections.unmodifiableMap(connections);
+  }
+
+  private static Node filledIn(Node connection, Substitution substitution) {
+    for (BlockType type : BlockRegistry.installed().values()) {
+      String key = type.templatedKey().orElse("");
+      if (connection instanceof Mapping whole
+          && whole.get(type.name()) instanceof Mapping block
+          && block.get(key).present()) {
+        Mapping rest =
+            (Mapping) substitution.applyEnvironment(whole.with(type.name(), block.without(key)));
+        return rest.with(
+            type.name(),
+            ((Mapping) rest.get(type.name()))
+                .with(key, substitution.applyButTimes(block.get(key))));
+      }
+    }
+    return substitution.applyEnvironment(connection);
   }
 
   /** What may be known of each connection without its credentials. */

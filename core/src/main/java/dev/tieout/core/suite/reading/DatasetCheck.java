@@ -5,14 +5,11 @@ import dev.tieout.core.suite.binding.Binder;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Problems;
 import dev.tieout.core.suite.names.TableName;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.DateTimeParseException;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
+import dev.tieout.core.suite.names.WrittenTime;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,18 +23,6 @@ record DatasetCheck(KnownConnections connections, boolean strictTimeReferences, 
           "'[^']*+'|\"[^\"]*+\"|--.*+|/\\*(?s:.*?)(?:\\*/|\\z)|\\b((?:now|getdate|getutcdate|curdate"
               + "|today)(?=\\s*+\\()|(?:current_date|current_timestamp|localtimestamp|sysdate)\\b)",
           Pattern.CASE_INSENSITIVE);
-
-  private static final DateTimeFormatter MOMENT =
-      new DateTimeFormatterBuilder()
-          .parseCaseInsensitive()
-          .append(DateTimeFormatter.ISO_LOCAL_DATE)
-          .appendPattern("['T'][ ]")
-          .appendOptional(DateTimeFormatter.ISO_LOCAL_TIME)
-          .appendPattern("[ ][XXX][X]['UTC']")
-          .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
-          .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
-          .toFormatter(Locale.ROOT)
-          .withResolverStyle(ResolverStyle.STRICT);
 
   Dataset resolve(Dataset dataset, Node node) {
     connections.use(dataset.connection(), node.get("connection").place());
@@ -111,13 +96,11 @@ record DatasetCheck(KnownConnections connections, boolean strictTimeReferences, 
   }
 
   private @Nullable String instant(String text, Node node) {
-    try {
-      return OffsetDateTime.parse(text.strip(), MOMENT).toInstant().toString();
-    } catch (DateTimeParseException e) {
-      problems.error(
-          node.place(), "must be a time such as 2026-01-08 14:30:00 or 2026-01-08T14:30:00+01:00");
-      return null;
+    Optional<Instant> time = WrittenTime.parse(text);
+    if (time.isEmpty()) {
+      problems.error(node.place(), "must be " + WrittenTime.EXPECTED);
     }
+    return time.map(Instant::toString).orElse(null);
   }
 
   void sql(String connection, Node node) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /** Lays a reconciliation over the suite's {@code defaults}, block by block and key by key. */
@@ -32,8 +33,8 @@ final class Defaults {
     }
     Mapping merged = merge(base, own);
     for (String side : List.of("source", "target")) {
-      if (base.get(side) instanceof Mapping dataset) {
-        merged = merged.with(side, dataset(dataset, problems.mapping(own.get(side)), problems));
+      if (base.get(side).present()) {
+        merged = merged.with(side, side(base.get(side), own.get(side), problems));
       }
     }
     return merged;
@@ -44,6 +45,23 @@ final class Defaults {
     own.entries()
         .forEach((key, value) -> entries.merge(key, value, (base, over) -> pick(key, base, over)));
     return new Mapping(own.place(), entries);
+  }
+
+  /** Defaults reach each part of a list. A default list holds until a side names a connection. */
+  private static Node side(Node defaults, Node own, Problems problems) {
+    BinaryOperator<Node> over =
+        (base, part) -> dataset(problems.mapping(base), problems.mapping(part), problems);
+    if (defaults instanceof Sequence) {
+      return own instanceof Sequence || own.get("connection").present()
+          ? own
+          : new Sequence(
+              defaults.place(),
+              defaults.items().stream().map(part -> over.apply(part, own)).toList());
+    }
+    return own instanceof Sequence
+        ? new Sequence(
+            own.place(), own.items().stream().map(part -> over.apply(defaults, part)).toList())
+        : over.apply(defaults, own);
   }
 
   private static Node pick(String key, Node base, Node own) {

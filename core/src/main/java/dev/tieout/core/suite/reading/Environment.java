@@ -8,6 +8,7 @@ import dev.tieout.core.suite.document.Node.Scalar;
 import dev.tieout.core.suite.keys.Key;
 import dev.tieout.core.suite.names.TableName;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One entry of an environments file: other variables, and other homes for the same tables. */
@@ -38,13 +39,21 @@ record Environment(
 
   /** The reconciliation with the table of one side moved. A query is left as it is. */
   Mapping move(String name, String side, Mapping reconciliation) {
-    if (!(reconciliation.get(side) instanceof Mapping dataset
-        && dataset.get("table") instanceof Scalar table)) {
-      return reconciliation;
+    Node written = reconciliation.get(side);
+    UnaryOperator<Node> move = dataset -> move(name + "." + side, dataset);
+    return reconciliation.with(
+        side,
+        written instanceof Node.Sequence
+            ? new Node.Sequence(written.place(), written.items().stream().map(move).toList())
+            : move.apply(written));
+  }
+
+  private Node move(String side, Node written) {
+    if (!(written instanceof Mapping dataset && dataset.get("table") instanceof Scalar table)) {
+      return written;
     }
     TablePath path =
-        pathOf(datasets.get(name + "." + side))
-            .over(pathOf(connections.get(dataset.get("connection").text())));
+        pathOf(datasets.get(side)).over(pathOf(connections.get(dataset.get("connection").text())));
     return TableName.parse(table.text())
         .map(
             parsed ->
@@ -56,8 +65,7 @@ record Environment(
                             path.schema(),
                             requireNonNullElse(path.tablePrefix(), ""),
                             requireNonNullElse(path.tableSuffix(), "")))))
-        .map(moved -> reconciliation.with(side, moved))
-        .orElse(reconciliation);
+        .orElse(dataset);
   }
 
   private static TablePath pathOf(@Nullable Move move) {

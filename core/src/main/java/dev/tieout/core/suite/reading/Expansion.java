@@ -78,6 +78,11 @@ final class Expansion {
     } else if (root.entries().containsKey("reconciliations")) {
       suite = suite.with("reconciliations", written);
     }
+    return suite;
+  }
+
+  /** Call once the connections have been read too. */
+  void warnOfUnusedVariables() {
     Map<String, Place> overrides = new LinkedHashMap<>();
     environmentNode
         .get("variables")
@@ -90,7 +95,6 @@ final class Expansion {
             problems.warn(place, "the suite does not use the variable " + Problems.quote(name));
           }
         });
-    return suite;
   }
 
   private Mapping reconciliations(Node written, long inheritedWeight) {
@@ -117,6 +121,7 @@ final class Expansion {
     for (String connection : environment.connections().keySet()) {
       if (expanded.values().stream()
           .flatMap(one -> Stream.of(one.get("source"), one.get("target")))
+          .flatMap(side -> side.items().stream())
           .noneMatch(side -> side.get("connection").text().equals(connection))) {
         problems.warn(
             moves.get("connections").get(connection).place(),

@@ -1,5 +1,6 @@
 package dev.tieout.core.suite.reading;
 
+import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Acceptance;
 import dev.tieout.core.suite.Aggregate;
 import dev.tieout.core.suite.Bisection;
@@ -22,6 +23,8 @@ import dev.tieout.core.suite.reading.WrittenReconciliation.Disclosure;
 import dev.tieout.core.suite.reading.WrittenReconciliation.Drill;
 import dev.tieout.core.suite.reading.WrittenReconciliation.RowCount;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,11 +39,15 @@ record ReconciliationCheck(
     Node node,
     KnownConnections connections,
     Problems problems) {
+  private static final int MOST_PARTS = 1024;
   private static final Duration LONGEST_WAIT = Duration.ofDays(1);
 
   /** {@code warnings} is asked last, when this check has raised its own. */
   Reconciliation resolve(
-      String name, Map<String, List<String>> suiteAnnotations, Supplier<List<String>> warnings) {
+      String name,
+      Map<String, List<String>> suiteAnnotations,
+      SuiteOptions options,
+      Supplier<List<String>> warnings) {
     new IgnoredKeys(written, node, problems).warn();
     Node key = node.get(node.get("key_column").present() ? "key_column" : "key_columns");
     Names.refuseExactRepeats(written.keyColumns(), key, problems);
@@ -74,6 +81,10 @@ record ReconciliationCheck(
         orDefaults(written.errorHandling(), ErrorHandling.class),
         Names.annotations(
             suiteAnnotations, written.annotations(), node.get("annotations"), problems),
+        options.labels().now() != null
+                || written.datasets().anyMatch(each -> connections.isFile(each.connection()))
+            ? options.now().truncatedTo(ChronoUnit.MILLIS)
+            : null,
         warnings.get());
   }
 
@@ -81,10 +92,21 @@ record ReconciliationCheck(
     return written.mode() == Mode.STRUCTURE;
   }
 
-  private Dataset dataset(Dataset given, String side) {
-    return isStructure()
-        ? datasets().schema(given, node.get(side))
-        : datasets().resolve(given, node.get(side));
+  private Dataset dataset(List<Dataset> given, String side) {
+    Node list = node.get(side);
+    if (given.size() > (isStructure() ? 1 : MOST_PARTS)) {
+      problems.error(
+          list.place(),
+          isStructure()
+              ? "is one schema in mode structure, and no list"
+              : "has more than the limit of 1,024 parts");
+    }
+    List<Dataset> parts = new ArrayList<>();
+    for (Dataset part : given) {
+      Node own = list.items().isEmpty() ? list : list.items().get(parts.size());
+      parts.add(isStructure() ? datasets().schema(part, own) : datasets().resolve(part, own));
+    }
+    return Dataset.of(parts);
   }
 
   private @Nullable Structure structure() {
@@ -94,11 +116,11 @@ record ReconciliationCheck(
     List<Dataset> others =
         suite.reconciliations().values().stream()
             .filter(other -> other.mode() != Mode.STRUCTURE)
-            .map(WrittenReconciliation::source)
+            .flatMap(other -> other.source().stream())
             .toList();
     List<String> tables =
         others.stream()
-            .filter(other -> other.connection().equals(written.source().connection()))
+            .filter(other -> other.connection().equals(written.source().get(0).connection()))
             .flatMap(
                 other ->
                     Stream.concat(
@@ -164,8 +186,15 @@ record ReconciliationCheck(
       return null;
     }
     Node block = node.get("cutoff");
-    datasets().sql(written.source().connection(), block.get("source").get("query"));
-    datasets().sql(written.target().connection(), block.get("target").get("query"));
+    for (Side side : Side.values()) {
+      Node query = block.get(side.toString()).get("query");
+      List<Dataset> parts = side.of(written.source(), written.target());
+      if (query.present() && parts.size() > 1) {
+        problems.error(
+            query.place(), "needs a side of one dataset; name the watermark's column instead");
+      }
+      datasets().sql(parts.get(0).connection(), query);
+    }
     return cutoff.resolve(block, written.columnMapping(), problems);
   }
 
@@ -203,8 +232,9 @@ record ReconciliationCheck(
             block.get("consent_acknowledged").place(),
             "must be true for the level detailed, which puts row values in reports and the ledger");
       }
-      connections.showValues(written.source().connection(), block.get("level").place());
-      connections.showValues(written.target().connection(), block.get("level").place());
+      written
+          .datasets()
+          .forEach(each -> connections.showValues(each.connection(), block.get("level").place()));
     }
     return disclosure.reporting();
   }

@@ -17,12 +17,13 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Reads the suites that the services keep. Each method throws {@link SuiteRefusedException}. */
 public final class StoredSuites {
   /** The members of a request that stand for the command line's flags. */
   private static final Map<String, String> MEMBERS =
-      Map.of("--var", "vars", "--include", "include");
+      Map.of("--var", "vars", "--include", "include", "--annotation", "annotations");
 
   private StoredSuites() {}
 
@@ -37,8 +38,16 @@ public final class StoredSuites {
     return new YamlFile("suite", body).decode(new Problems());
   }
 
-  /** Reads {@code vars} and {@code include} from a request's body, which may be empty. */
-  public static RunChoices choicesIn(byte[] body) {
+  /** Reads a run's choices from a request's body, which may be empty, and else from its query. */
+  public static RunChoices choicesIn(byte[] body, RunLabels inQuery) {
+    RunChoices own = choicesIn(body);
+    Map<String, List<String>> annotations = new TreeMap<>(inQuery.annotations());
+    annotations.putAll(own.annotations());
+    return new RunChoices(
+        own.vars(), own.include(), own.now() == null ? inQuery.now() : own.now(), annotations);
+  }
+
+  static RunChoices choicesIn(byte[] body) {
     if (textOf(body).isBlank()) {
       return RunChoices.NONE;
     }
@@ -68,7 +77,8 @@ public final class StoredSuites {
             null,
             file,
             Map.of(),
-            now);
+            now,
+            new RunLabels(choices.now(), choices.annotations()));
     YamlFile yaml = new YamlFile("suite", text.getBytes(StandardCharsets.UTF_8));
     try {
       Suite suite =

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.json.Json;
+import dev.tieout.core.messages.RunChoices;
 import dev.tieout.core.messages.RunLimits;
 import dev.tieout.core.suite.ComparisonBlock;
 import dev.tieout.core.suite.Dataset;
@@ -18,11 +19,13 @@ import dev.tieout.core.suite.binding.Binder;
 import dev.tieout.core.suite.document.Budget;
 import dev.tieout.core.suite.document.Node;
 import dev.tieout.core.suite.document.Node.Mapping;
+import dev.tieout.core.suite.document.Node.Scalar;
 import dev.tieout.core.suite.document.Place;
 import dev.tieout.core.suite.document.Problems;
 import dev.tieout.core.suite.document.YamlFile;
 import dev.tieout.core.suite.edition.Edition;
 import dev.tieout.core.suite.names.Inclusion;
+import dev.tieout.core.suite.templates.Substitution;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,8 +56,11 @@ final class SuiteCheck {
   /** Under this key, {@code run --server} sends its file's edition with the expanded suite. */
   static final String EDITION = "edition";
 
+  /** A suite that is sent to run once may say when that is. A file would pin every night to it. */
+  private static final String NOW = "now";
+
   private final Path file;
-  private final SuiteOptions options;
+  private SuiteOptions options;
   private final Destination destination;
   private final Map<String, Connection> given = new HashMap<>();
   private final Problems problems = new Problems();
@@ -87,7 +93,12 @@ final class SuiteCheck {
   Checked of(YamlFile yaml, Map<String, ConnectionPolicy> operatorConnections) {
     Mapping sent = yaml.parse(problems, budget);
     boolean submitted = destination == Destination.API && keptIn == null;
-    Mapping root = submitted ? sent.without(EDITION) : sent;
+    Mapping root = submitted ? sent.without(EDITION, NOW) : sent;
+    if (submitted && sent.get(NOW).present()) {
+      RunChoices choices =
+          new Binder(problems, file).bind(RunChoices.class, sent.without(key -> !key.equals(NOW)));
+      options = options.with(new RunLabels(choices.now(), options.labels().annotations()));
+    }
     Expansion expansion = new Expansion(root, file, options, destination, problems, budget);
     Mapping node = withoutLocalKeys(expansion.expand(), root.get("connections"));
     Path folder = TopLevel.folderOf(file);
@@ -102,10 +113,12 @@ final class SuiteCheck {
             written.reconciliations().keySet(), options.include(), options.exclude(), problems);
     Map<String, WrittenReconciliation> kept = new LinkedHashMap<>(written.reconciliations());
     kept.keySet().retainAll(chosen);
-    List<Problem> expansionWarnings = warningsOn(kept);
-
     Map<String, Connection> connections =
-        destination == Destination.RUN ? withConnectionsFile(own, root, node) : own;
+        destination == Destination.RUN
+            ? withConnectionsFile(own, root, node, expansion.substitution())
+            : own;
+    expansion.warnOfUnusedVariables();
+    List<Problem> expansionWarnings = warningsOn(kept);
     KnownConnections known =
         new KnownConnections(
             destination == Destination.API
@@ -139,8 +152,14 @@ final class SuiteCheck {
     Names.check(name, node.get("name").place(), problems);
     checkWhole(written, node);
     Scripts scripts = written.scripts().resolve(node, Scripts.NONE, known, problems);
+    Map<String, List<String>> ofRun =
+        Names.annotations(
+            Map.of(),
+            options.labels().annotations(),
+            Scalar.absent(Place.of("--annotation")),
+            problems);
     Map<String, List<String>> annotations =
-        Names.annotations(Map.of(), written.annotations(), node.get("annotations"), problems);
+        Names.annotations(ofRun, written.annotations(), node.get("annotations"), problems);
     List<Reconciliation> reconciliations = new ArrayList<>();
     Map<String, Scripts> scriptsByName = new HashMap<>();
     for (Map.Entry<String, WrittenReconciliation> entry : written.reconciliations().entrySet()) {
@@ -150,7 +169,7 @@ final class SuiteCheck {
       Problems about = problems.aboutReconciliation(key);
       Reconciliation reconciliation =
           new ReconciliationCheck(written, one, own, known, about)
-              .resolve(key, annotations, () -> warningTexts(key, one, own.place()));
+              .resolve(key, annotations, options, () -> warningTexts(key, one, own.place()));
       Scripts around = one.scripts().resolve(own, scripts, known, about);
       Names.check(key, own.place(), problems);
       if (chosen.containsKey(key)) {
@@ -239,13 +258,13 @@ final class SuiteCheck {
 
   /** A file that the user names wins over the suite; one that is only found does not. */
   private Map<String, Connection> withConnectionsFile(
-      Map<String, Connection> own, Node root, Node suite) {
+      Map<String, Connection> own, Node root, Node suite, Substitution substitution) {
     if (!given.isEmpty()) {
       return Map.copyOf(given);
     }
     Map<String, Connection> all = new LinkedHashMap<>(own);
     if (options.connectionsFile() != null) {
-      readConnections(options.connectionsFile())
+      readConnections(options.connectionsFile(), substitution)
           .forEach(
               (name, connection) -> {
                 Connection replaced = all.put(name, connection);
@@ -262,14 +281,13 @@ final class SuiteCheck {
           .map(options.workingDirectory()::resolve)
           .filter(Files::exists)
           .findFirst()
-          .ifPresent(found -> readConnections(found).forEach(all::putIfAbsent));
+          .ifPresent(found -> readConnections(found, substitution).forEach(all::putIfAbsent));
     }
     return Collections.unmodifiableMap(all);
   }
 
-  private Map<String, Connection> readConnections(Path connectionsFile) {
-    return ConnectionsFile.read(connectionsFile, options.processEnvironment(), problems)
-        .connections();
+  private Map<String, Connection> readConnections(Path connectionsFile, Substitution substitution) {
+    return ConnectionsFile.read(connectionsFile, substitution, problems).connections();
   }
 
   private static Stream<String> namedConnections(Node suite) {
@@ -277,6 +295,7 @@ final class SuiteCheck {
     return Stream.concat(
         all.stream()
             .flatMap(one -> Stream.of(one.get("source"), one.get("target")))
+            .flatMap(side -> side.items().stream())
             .map(side -> side.get("connection").text()),
         Stream.concat(Stream.of(suite), all.stream())
             .flatMap(one -> WrittenScripts.SQL_KEYS.stream().map(one::get))
@@ -296,7 +315,7 @@ final class SuiteCheck {
     reconciliations.forEach(
         (name, written) -> {
           warnings.addAll(problems.aboutReconciliation(name).warnings());
-          for (Dataset side : List.of(written.source(), written.target())) {
+          for (Dataset side : written.datasets().toList()) {
             warnings.addAll(problems.aboutConnection(side.connection()).warnings());
           }
         });

@@ -1,5 +1,7 @@
 package dev.tieout.core.suite.reading;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param queryTimeout from {@code --timeout}, for reconciliations that set none
  * @param workingDirectory where a connections file is looked for when none is named
  * @param processEnvironment what {@code ${NAME}} reads
- * @param now the instant that templates see
+ * @param now the instant that templates see: that of the labels, if they give one
  */
 public record SuiteOptions(
     Map<String, String> variables,
@@ -30,12 +32,42 @@ public record SuiteOptions(
     @Nullable Duration queryTimeout,
     Path workingDirectory,
     Map<String, String> processEnvironment,
-    Instant now) {
+    Instant now,
+    RunLabels labels) {
+
+  public SuiteOptions {
+    now = requireNonNullElse(labels.now(), now);
+  }
+
+  public SuiteOptions with(RunLabels other) {
+    return new SuiteOptions(
+        variables,
+        include,
+        exclude,
+        connectionsFile,
+        environment,
+        environmentFile,
+        queryTimeout,
+        workingDirectory,
+        processEnvironment,
+        now,
+        other);
+  }
 
   /** No flags, and nothing of this process: no environment, and no file outside the folder. */
   public static SuiteOptions sealed(Path folder, Instant now) {
     return new SuiteOptions(
-        Map.of(), List.of(), List.of(), null, null, null, null, folder, Map.of(), now);
+        Map.of(),
+        List.of(),
+        List.of(),
+        null,
+        null,
+        null,
+        null,
+        folder,
+        Map.of(),
+        now,
+        RunLabels.NONE);
   }
 
   @Override

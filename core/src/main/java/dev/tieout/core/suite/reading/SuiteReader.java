@@ -72,9 +72,9 @@ public final class SuiteReader {
 
   /** Reads a suite sent to the API. It touches no file and no environment variable. */
   public static Suite readSubmitted(
-      byte[] body, Map<String, ConnectionPolicy> connections, Instant now) {
+      byte[] body, Map<String, ConnectionPolicy> connections, Instant now, RunLabels labels) {
     Path nowhere = Path.of("suite");
-    SuiteOptions options = SuiteOptions.sealed(nowhere, now);
+    SuiteOptions options = SuiteOptions.sealed(nowhere, now).with(labels);
     return new SuiteCheck(nowhere, options, Destination.API)
         .of(new YamlFile("suite", body), connections)
         .suite();
@@ -118,6 +118,7 @@ public final class SuiteReader {
         options.queryTimeout(),
         options.workingDirectory(),
         masked,
-        options.now());
+        options.now(),
+        options.labels());
   }
 }

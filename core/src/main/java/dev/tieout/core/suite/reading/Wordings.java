@@ -100,6 +100,7 @@ final class Wordings {
 
   private static Stream<Node> sides(Node reconciliation, String... names) {
     return keys(reconciliation, List.of("source", "target"))
+        .flatMap(side -> side.items().stream())
         .flatMap(side -> keys(side, List.of(names)));
   }
 

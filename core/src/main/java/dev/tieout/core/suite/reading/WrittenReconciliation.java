@@ -16,14 +16,23 @@ import dev.tieout.core.suite.Threshold;
 import dev.tieout.core.suite.keys.Key;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A reconciliation as it is written, where a block may be absent or in a short form. */
 record WrittenReconciliation(
     @Key("A name for people.") @Nullable String title,
     @Key("What the reconciliation is for.") @Nullable String description,
-    @Key(value = "The side that is taken to be right.", required = true) Dataset source,
-    @Key(value = "The side that should agree with it.", required = true) Dataset target,
+    @Key(
+            value = "The side that is taken to be right, or a list of its parts.",
+            required = true,
+            bare = true)
+        List<Dataset> source,
+    @Key(
+            value = "The side that should agree with it, or a list of its parts.",
+            required = true,
+            bare = true)
+        List<Dataset> target,
     @Key(value = "The source columns that identify a row.", alias = "key_column")
         List<String> keyColumns,
     @Key(value = "What must agree.", fallback = "row_checksum") Mode mode,
@@ -58,6 +67,10 @@ record WrittenReconciliation(
             pairs = {"name", "values"})
         Map<String, List<String>> annotations,
     @Key(value = "SQL around this reconciliation.", inline = true) WrittenScripts scripts) {
+
+  Stream<Dataset> datasets() {
+    return Stream.concat(source.stream(), target.stream());
+  }
 
   record Drill(
       @Key(value = "The shape of the drill.", inline = true) Bisection bisection,

@@ -47,6 +47,8 @@ public final class Substitution {
   private enum Templates {
     REQUIRED,
     WHERE_KNOWN,
+    /** Those for times stay, to be filled in when a run says what time it is. */
+    BUT_TIMES,
     NONE
   }
 
@@ -106,6 +108,21 @@ public final class Substitution {
     return apply(node, Templates.REQUIRED);
   }
 
+  /** For the path of a connection, which serves many runs. */
+  public Node applyButTimes(Node node) {
+    return apply(node, Templates.BUT_TIMES);
+  }
+
+  /** Fills in the templates that {@link #applyButTimes} left. */
+  public static String fillTimes(String text, Instant now) {
+    return TEMPLATE
+        .matcher(text)
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    TimeTemplates.evaluate(found.group(1).strip(), now).orElse(found.group())));
+  }
+
   /** For connections, where braces may be part of a password. */
   public Node applyEnvironment(Node node) {
     return apply(node, Templates.NONE);
@@ -149,7 +166,8 @@ public final class Substitution {
     if (!text.contains("{")) {
       return text;
     }
-    if (templates == Templates.REQUIRED && HALF_CLOSED.matcher(text).find()) {
+    if ((templates == Templates.REQUIRED || templates == Templates.BUT_TIMES)
+        && HALF_CLOSED.matcher(text).find()) {
       problems.error(place, "a template that opens with {{ must close with }}");
     }
     StringBuilder expanded = new StringBuilder();
@@ -171,11 +189,14 @@ public final class Substitution {
           ? environment(found.group("name"), found.group("fallback"), place, templates)
           : "$" + expand(whole.substring(2), place, templates);
     }
-    if (templates == Templates.NONE) {
+    if (templates == Templates.NONE
+        || (templates == Templates.BUT_TIMES
+            && !sources.variables().containsKey(expression.strip())
+            && TimeTemplates.evaluate(expression.strip(), sources.now()).isPresent())) {
       return whole;
     }
     String value = template(expression.strip(), place);
-    if (value == null && templates == Templates.REQUIRED && !problems.hasFailed(place)) {
+    if (value == null && templates != Templates.WHERE_KNOWN && !problems.hasFailed(place)) {
       problems.error(place, unknown(expression.strip()));
     }
     return value == null ? whole : value;
@@ -198,7 +219,7 @@ public final class Substitution {
     }
     if (!environment.containsKey(name)) {
       String unset = "the environment variable " + Problems.quote(name) + " is not set";
-      if (templates == Templates.NONE) {
+      if (templates == Templates.NONE || templates == Templates.BUT_TIMES) {
         problems.warn(place, unset + "; read as empty");
       } else {
         // As empty text it would make a filter that no row meets, and nothing equals nothing.

@@ -69,6 +69,7 @@ class ReconciliationKeysTest {
                 new ErrorHandling(
                     Duration.ofMinutes(5), 2, Duration.ofSeconds(1), new BigDecimal(2)),
                 Map.of(),
+                null,
                 List.of()));
   }
 

@@ -26,7 +26,8 @@ class SubmittedSuiteTest {
   @TempDir Path folder;
 
   private static Suite submit(String body) {
-    return SuiteReader.readSubmitted(body.getBytes(StandardCharsets.UTF_8), OPERATOR, Suites.NOW);
+    return SuiteReader.readSubmitted(
+        body.getBytes(StandardCharsets.UTF_8), OPERATOR, Suites.NOW, RunLabels.NONE);
   }
 
   private static String with(String keys) {

@@ -99,7 +99,8 @@ final class Suites {
           timeout,
           workingDirectory,
           processEnvironment,
-          NOW);
+          NOW,
+          RunLabels.NONE);
     }
 
     Suite read(String yaml) {
