@@ -12,6 +12,8 @@ paths:
       summary: Start a run. The answer comes once the run is stored.
       parameters:
         - $ref: "#/components/parameters/drill"
+        - $ref: "#/components/parameters/now"
+        - $ref: "#/components/parameters/annotation"
         - $ref: "#/components/parameters/idempotencyKey"
       requestBody: {$ref: "#/components/requestBodies/Suite"}
       responses:
@@ -115,6 +117,7 @@ paths:
       summary: Say how a suite would be compared, without reading a row.
       parameters:
         - {name: db, in: query, description: False checks the text alone., schema: {type: boolean, default: true}}
+        - $ref: "#/components/parameters/now"
         - {name: survey, in: query, description: True gives each reconciliation a survey instead of columns. It needs db., schema: {type: boolean, default: false}}
       requestBody: {$ref: "#/components/requestBodies/Suite"}
       responses:
@@ -198,6 +201,8 @@ paths:
       parameters:
         - $ref: "#/components/parameters/name"
         - $ref: "#/components/parameters/drill"
+        - $ref: "#/components/parameters/now"
+        - $ref: "#/components/parameters/annotation"
         - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         content:
@@ -207,6 +212,8 @@ paths:
               properties:
                 vars: {type: object, additionalProperties: {type: string}}
                 include: {type: array, items: {type: string}}
+                now: {type: string}
+                annotations: {type: object, description: A value or a list of values for each name.}
       responses:
         "202": {$ref: "#/components/responses/Run"}
         default: {$ref: "#/components/responses/Problem"}
@@ -232,6 +239,7 @@ paths:
         - {name: run_id, in: query, schema: {type: string}}
         - $ref: "#/components/parameters/suite"
         - $ref: "#/components/parameters/reconciliation"
+        - {name: annotation, in: query, description: "NAME=VALUE, or NAME for any value.", schema: {type: string}}
         - {name: table, in: query, description: "Either side's table, with or without its schema.", schema: {type: string}}
         - $ref: "#/components/parameters/status"
         - {name: since, in: query, description: "The run's earliest start: a day in UTC, or an instant.", schema: {type: string}}
@@ -316,6 +324,8 @@ components:
     id: {name: id, in: path, required: true, schema: {type: string}}
     name: {name: name, in: path, required: true, schema: {type: string}}
     drill: {name: drill, in: query, description: False stops at the first difference., schema: {type: boolean, default: true}}
+    now: {name: now, in: query, description: The date or time that templates read., schema: {type: string}}
+    annotation: {name: annotation, in: query, description: NAME=VALUE., schema: {type: array, items: {type: string}}}
     ifMatch: {name: If-Match, in: header, description: The ETag that the suite must still have., schema: {type: string}}
     idempotencyKey: {name: Idempotency-Key, in: header, description: A repeat gives the same run., schema: {type: string, maxLength: 255}}
     suite: {name: suite, in: query, schema: {type: string}}
@@ -374,6 +384,7 @@ components:
         suite: {type: string}
         status: {$ref: "#/components/schemas/Status"}
         compared_in_part: {type: integer, description: "How many verdicts cover less than a whole table, if any."}
+        annotations: {type: object, additionalProperties: {type: array, items: {type: string}}}
         submitted_by: {type: string}
         started_at: {type: string, format: date-time}
         finished_at: {type: [string, "null"], format: date-time}
@@ -506,6 +517,7 @@ components:
         engine: {type: [string, "null"]}
         address: {type: [string, "null"]}
         table: {type: [string, "null"]}
+        parts: {type: array, description: The datasets of a list., items: {$ref: "#/components/schemas/Side"}}
         tables: {type: array, description: Those that it read, items: {type: string}}
         count: {type: [integer, "null"], format: int64}
     Coverage:
@@ -569,6 +581,8 @@ components:
         finished_at: {type: string, format: date-time}
         submitted_by: {type: string}
         version: {type: string}
+        now: {type: string, format: date-time, description: "What templates read, if it was given or a side is files."}
+        annotations: {type: object, additionalProperties: {type: array, items: {type: string}}}
         source: {$ref: "#/components/schemas/Side"}
         target: {$ref: "#/components/schemas/Side"}
         coverage: {$ref: "#/components/schemas/Coverage"}

@@ -25,6 +25,8 @@ public final class Benchmarks {
     all.put("startup", workshop -> new StartUp(workshop).run());
     all.put("tables", workshop -> new ManyTables(workshop).run());
     all.put("migration", workshop -> new Migration(workshop).run());
+    all.put("files", workshop -> new Loads(workshop).files());
+    all.put("shards", workshop -> new Loads(workshop).shards());
     all.put("link", workshop -> new SlowLink(workshop).run());
     all.put("services", workshop -> new Workers(workshop).againstCommandLine());
     all.put("scaling", workshop -> new Workers(workshop).scaling());

@@ -22,6 +22,11 @@ record Invoices(TestDatabase database) {
   }
 
   static Invoices create(TestDatabase database, int rows, Key key) {
+    return create(database, rows, key, 1, 1);
+  }
+
+  /** Only the rows from this number on, in these steps. */
+  static Invoices create(TestDatabase database, int rows, Key key, int first, int step) {
     Invoices table = new Invoices(database);
     boolean postgres = table.inPostgres();
     String primaryKey = "PRIMARY KEY (" + key.columns() + ")";
@@ -42,9 +47,7 @@ record Invoices(TestDatabase database) {
           "CREATE UNLOGGED TABLE invoices (" + columns + ")",
           "INSERT INTO invoices SELECT "
               + values
-              + " FROM generate_series(1::bigint, "
-              + rows
-              + ") n",
+              + " FROM generate_series(%s::bigint, %s, %s) n".formatted(first, rows, step),
           key.indexed() ? "ALTER TABLE invoices ADD " + primaryKey : "",
           "VACUUM ANALYZE invoices");
     } else {
@@ -53,9 +56,8 @@ record Invoices(TestDatabase database) {
           "SET unique_checks = 0, foreign_key_checks = 0",
           "INSERT INTO invoices SELECT "
               + values
-              + " FROM (SELECT CAST(seq AS SIGNED) n FROM seq_1_to_"
-              + rows
-              + ") numbers"
+              + " FROM (SELECT CAST(seq AS SIGNED) n FROM seq_%s_to_%s_step_%s) numbers"
+                  .formatted(first, rows, step)
               + (key.indexed() ? " ORDER BY " + (key.columns().equals("id") ? "1" : "2, 1") : ""),
           "ANALYZE TABLE invoices");
     }

@@ -61,6 +61,20 @@ class ExamplesTest {
   }
 
   @Test
+  void load() {
+    ReconciliationReport orders =
+        session
+            .withLedger("run", "../examples/load.yaml", "--now", "2026-03-05", "-o", "json")
+            .exits(1)
+            .report()
+            .reconciliations()
+            .get(0);
+    assertThat(orders.rows().sample())
+        .extracting(row -> row.kind() + " " + row.key().get("id"))
+        .containsExactly("MISSING_IN_TARGET 103", "MODIFIED 104", "MISSING_IN_SOURCE 106");
+  }
+
+  @Test
   void rowCount() {
     List<ReconciliationReport> reports = run("row-count");
     assertThat(reports.get(0).status()).isEqualTo(Status.PASSED);

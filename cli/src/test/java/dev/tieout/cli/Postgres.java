@@ -14,19 +14,19 @@ final class Postgres {
     return """
         connections:
           db:
-            postgres: {host: %s, port: %s, database: %s, username: %s, password: "%s", allow_insecure: true}
+            postgres: %s
         defaults:
           source: {connection: db}
           target: {connection: db}
           key_columns: [id]
           error_handling: {max_retries: 0}
         """
-        .formatted(
-            database.host(),
-            database.port(),
-            database.name(),
-            database.user(),
-            database.password());
+        .formatted(block(database));
+  }
+
+  static String block(TestDatabase at) {
+    return "{host: %s, port: %s, database: %s, username: %s, password: \"%s\", allow_insecure: true}"
+        .formatted(at.host(), at.port(), at.name(), at.user(), at.password());
   }
 
   static long count(TestDatabase database, String from) throws SQLException {

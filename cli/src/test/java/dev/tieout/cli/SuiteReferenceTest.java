@@ -18,7 +18,7 @@ class SuiteReferenceTest {
     String reference =
         Files.readString(Path.of("../docs/suite.md"))
             + Files.readString(Path.of("../docs/engines.md"))
-            + Files.readString(Path.of("../docs/diff.md"));
+            + Files.readString(Path.of("../docs/files.md"));
     Set<String> keys = new TreeSet<>();
     JsonNode schema = Json.MAPPER.readTree(SuiteReader.schema());
     schema.path("properties").fieldNames().forEachRemaining(keys::add);

@@ -44,7 +44,7 @@ public final class KernelLog implements DeltaLog {
 
   @Override
   public Version read(Path table, @Nullable Instant asOf) throws IOException {
-    return kernel(() -> version(snapshot(SCHEME + table, asOf)));
+    return kernel(() -> version(SCHEME + table, snapshot(SCHEME + table, asOf)));
   }
 
   private Snapshot snapshot(String table, @Nullable Instant asOf) {
@@ -55,14 +55,14 @@ public final class KernelLog implements DeltaLog {
         : TableManager.loadSnapshot(table).atTimestamp(asOf.toEpochMilli(), latest).build(engine);
   }
 
-  private Version version(Snapshot snapshot) throws IOException {
+  private Version version(String table, Snapshot snapshot) throws IOException {
     List<DataFile> files = new ArrayList<>();
     try (CloseableIterator<FilteredColumnarBatch> batches =
         snapshot.getScanBuilder().build().getScanFiles(engine)) {
       while (batches.hasNext()) {
         try (CloseableIterator<Row> rows = batches.next().getRows()) {
           while (rows.hasNext()) {
-            files.add(file(rows.next()));
+            files.add(file(table, rows.next()));
           }
         }
       }
@@ -76,14 +76,12 @@ public final class KernelLog implements DeltaLog {
         files);
   }
 
-  private DataFile file(Row added) throws IOException {
+  private DataFile file(String table, Row added) throws IOException {
     FileStatus status = InternalScanFileUtils.getAddFileStatus(added);
     if (!status.getPath().startsWith(SCHEME)) {
       throw new IOException("its log names a file on another system: " + status.getPath());
     }
-    String table =
-        added.getString(
-            added.getSchema().indexOf(InternalScanFileUtils.TABLE_ROOT_STRUCT_FIELD.getName()));
+
     DeletionVectorDescriptor vector =
         InternalScanFileUtils.getDeletionVectorDescriptorFromRow(added);
     return new DataFile(

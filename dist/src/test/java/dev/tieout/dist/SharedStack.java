@@ -20,7 +20,8 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 
 /**
  * The one {@code tieout up} that serves every end-to-end test. Its connections are {@code shop},
- * which allows SQL and values; {@code copy}, which allows neither; and {@code export}, a CSV file.
+ * which allows SQL and values; {@code copy}, which allows neither; {@code export}, a CSV file; and
+ * {@code lake}, a folder for each day.
  */
 final class SharedStack implements AutoCloseable {
   static final String READ_TOKEN = "a-token-that-may-only-read";
@@ -52,6 +53,9 @@ final class SharedStack implements AutoCloseable {
   private static final String EXPORT =
       "  export: {allow_sql: true, file: {path: prices.csv, encoding: utf-16}}\n";
 
+  private static final String LAKE =
+      "  lake: {allow_sql: true, file: {path: 'lake/{{ yesterday }}'}}\n";
+
   final TestDatabase shop = TestServers.postgres().createDatabase();
   final TestDatabase copy = TestServers.postgres().createDatabase();
   final int port = Loopback.freePort();
@@ -73,6 +77,7 @@ final class SharedStack implements AutoCloseable {
             + connection("shop", shop, true)
             + connection("copy", copy, false)
             + EXPORT
+            + LAKE
             + alerts.setting());
     ProcessBuilder command =
         Installed.tieout(folder, "up", "--connections", connections, "--port", port, "--data", data)

@@ -73,7 +73,7 @@ class FileChangesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"lake", "lake/t", "lake/t/day=1", "lake/t/day=1/0.parquet"})
+  @ValueSource(strings = {"lake", "lake/t/*", "lake/t/day=1", "lake/t/day=1/0.parquet"})
   void noPartOfADeltaTableIsReadAsPlainFiles(String path) throws Exception {
     parquet("lake/t/day=1/0.parquet", 0, 2);
     Files.createDirectory(folder.resolve("lake/t/_delta_log"));

@@ -1,11 +1,13 @@
 package dev.tieout.audit.alerts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.audit.Outside;
 import dev.tieout.audit.Recording;
 import dev.tieout.backend.Publisher;
+import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.RunRequest;
@@ -16,6 +18,8 @@ import dev.tieout.core.suite.Receiver.Format;
 import dev.tieout.core.suite.Receiver.Occasion;
 import dev.tieout.core.suite.Receiver.Subscription;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.suite.reading.RunLabels;
+import dev.tieout.core.suite.reading.SuiteReader;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.enterprise.event.Event;
@@ -24,6 +28,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -80,6 +85,45 @@ class AlertsTest {
         .endsWith("&lt;!channel&gt; *no* &lt;https://example.com|such&gt; &amp; table");
     assertThat(slack.at("/blocks/3/text/text").asText())
         .isEqualTo("<https://tieout.example/runs/" + runId + "|Open the run>");
+  }
+
+  @Test
+  void aReceiverThatSelectsHearsOnlyOfItsOwnReconciliations() {
+    describe(
+        Stream.of("billing", "sales", "stock")
+            .map(
+                owner ->
+                    new Subscription(
+                        owner,
+                        Format.JSON,
+                        List.of(Occasion.values()),
+                        Map.of("owner", List.of(owner))))
+            .toArray(Subscription[]::new));
+    List<Reconciliation> owned =
+        SuiteReader.readSubmitted(
+                """
+     defaults: {source: {connection: a, table: t}, target: {connection: a, table: u}}
+     reconciliations: {bills: {annotations: {owner: billing}}, leads: {annotations: {owner: sales}}}
+     """
+                    .getBytes(UTF_8),
+                Map.of("a", new ConnectionPolicy(8, false, false, false, false, false)),
+                Instant.EPOCH,
+                RunLabels.parse(null, List.of("job=7")))
+            .reconciliations();
+    String runId =
+        outside.submit(new RunRequest("owned", owned, true, "tester", null, "", null, null, false));
+    publisher.send(new Message.PlanFailed(WorkId.planning(runId, 0), "down"));
+    publisher.send(new Message.PlanFailed(WorkId.planning(runId, 1), "down"));
+    outside.get("/api/v1/runs/" + runId + "?wait=90s");
+
+    JsonNode alert = waitingFor("billing").get(0);
+    assertThat(alert.findValuesAsText("name")).containsExactly("bills");
+    assertThat(alert.get("text").asText()).isEqualTo("owned failed: 1 failed");
+    assertThat(alert.get("annotations")).hasToString("{\"job\":[\"7\"]}");
+    assertThat(waitingFor("stock")).isEmpty();
+    skip("owned", SkippedFiring.Cause.MISSED);
+    assertThat(waitingFor("sales")).hasSize(2);
+    assertThat(waitingFor("stock")).isEmpty();
   }
 
   @Test

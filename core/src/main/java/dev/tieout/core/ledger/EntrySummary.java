@@ -1,8 +1,8 @@
 package dev.tieout.core.ledger;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.GroupLevel;
 import dev.tieout.core.verdict.Parent;
@@ -44,8 +44,11 @@ public record EntrySummary(
     FindingsDigest.Value findings,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant now,
-    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
-        Map<String, List<String>> annotations) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<String>> annotations) {
+
+  public EntrySummary {
+    annotations = requireNonNullElse(annotations, Map.of());
+  }
 
   /** The summary of the entry that the head points at. */
   public static EntrySummary of(Head head, Entry entry) {

@@ -39,6 +39,13 @@ public record RunRequest(
                   .filter(requireNonNull(each.annotations().get(name))::contains)
                   .toList());
     }
+    shared
+        .entrySet()
+        .removeIf(
+            left ->
+                left.getValue().isEmpty()
+                    && !left.getValue()
+                        .equals(reconciliations.get(0).annotations().get(left.getKey())));
     return shared;
   }
 

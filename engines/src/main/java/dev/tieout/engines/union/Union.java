@@ -316,7 +316,7 @@ public final class Union implements Queries {
           before == null
               ? CompletableFuture.supplyAsync(() -> question.apply(place), THREADS)
               : before.thenApplyAsync(earlier -> question.apply(place), THREADS);
-      var unused =
+      answer =
           answer.whenComplete(
               (value, error) -> {
                 if (error != null) {

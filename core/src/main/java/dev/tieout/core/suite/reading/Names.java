@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 final class Names {
   private static final int MAX_LENGTH = 255;
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][\\w-]{0,254}");
-  private static final int MAX_ANNOTATION_LENGTH = 200;
+  private static final int MAX_ANNOTATION_LENGTH = 50;
   private static final int MAX_ANNOTATION_VALUES = 20;
 
   private Names() {}
@@ -78,7 +78,7 @@ final class Names {
                       text.codePointCount(0, text.length()) > MAX_ANNOTATION_LENGTH
                           || text.contains("\0"))) {
             problems.error(
-                node.get(name).place(), "a name or value has more than 200 characters, or a NUL");
+                node.get(name).place(), "a name or value has more than 50 characters, or a NUL");
           } else if (merged.size() > MAX_ANNOTATION_VALUES) {
             problems.error(node.get(name).place(), "has more than 20 values");
           }

@@ -1,6 +1,7 @@
 package dev.tieout.engines.duckdb.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.failure.Failure;
@@ -49,7 +50,7 @@ record Part(Path file, Map<String, @Nullable String> partition, FileKind kind, C
     } catch (IOException e) {
       throw unreadable(e);
     } catch (UncheckedIOException e) {
-      throw unreadable(e.getCause());
+      throw unreadable(requireNonNull(e.getCause()));
     }
   }
 
