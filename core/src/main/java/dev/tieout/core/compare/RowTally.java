@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.apache.commons.codec.digest.MurmurHash3;
 
 /**
  * Cancels equal rows of the two sides against each other. Rows that wait for their twin stay in
@@ -25,6 +26,9 @@ final class RowTally implements AutoCloseable {
   private long bytes;
   private long cancellations;
   private boolean bypassing;
+
+  /** The source's hashes less the target's, of the rows in the files: two halves of 128 bits. */
+  private final long[] balance = new long[2];
 
   RowTally(MemoryBudget budget, Consumer<Row> cancelled) {
     this(budget, cancelled, 0);
@@ -80,6 +84,9 @@ final class RowTally implements AutoCloseable {
       return;
     }
     spill();
+    if (depth == 0 && balance[0] == 0 && balance[1] == 0) {
+      return; // the same rows in another order, as surely as any database's checksum could say
+    }
     for (SpillFile partition : partitions) {
       cancellation.check();
       partition.rewind();
@@ -108,6 +115,11 @@ final class RowTally implements AutoCloseable {
   }
 
   private void write(Row row) {
+    if (depth == 0) {
+      long[] hash = MurmurHash3.hash128x64(row.bytes);
+      balance[0] += row.surplus * hash[0];
+      balance[1] += row.surplus * hash[1];
+    }
     partitions.get((int) (row.hash >>> (depth * PARTITION_BITS)) & (PARTITIONS - 1)).write(row);
   }
 

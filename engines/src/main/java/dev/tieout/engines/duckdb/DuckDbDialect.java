@@ -175,6 +175,12 @@ class DuckDbDialect extends TableDrivenDialect {
 
   @Override
   public String readable(String value, ColumnType type) {
+    if (comesAsCount(type)) {
+      String count =
+          type.kind() == Kind.DATE ? value + " - DATE '1970-01-01'" : "epoch_us(" + value + ")";
+      return "CASE WHEN isinf(%1$s) THEN if(%1$s > 'epoch', 1, -1) * %2$s ELSE %3$s END"
+          .formatted(value, Long.MAX_VALUE, count);
+    }
     return switch (type.kind()) {
       case BOOLEAN -> asNumber(value, type);
       case SINGLE -> asDouble(value);
@@ -190,7 +196,11 @@ class DuckDbDialect extends TableDrivenDialect {
       throws SQLException {
     List<ResultRows.CellReader> readers =
         types.stream()
-            .map(type -> ResultRows.reader(type.kind(), fitsLong(type), ResultRows.THROUGH_STRING))
+            .map(
+                type ->
+                    comesAsCount(type)
+                        ? countReader(type)
+                        : ResultRows.reader(type.kind(), fitsLong(type), ResultRows.THROUGH_STRING))
             .toList();
     session.withResult(
         sql,
@@ -215,6 +225,27 @@ class DuckDbDialect extends TableDrivenDialect {
     }
     session.firstRow("SELECT MAX(hash(COLUMNS(*)))" + rows); // meets the error before any row
     throw new SQLException("a query ended early, or gives other rows each time it runs");
+  }
+
+  /** Of days or microseconds since 1970. Each text costs the driver a call from C into Java. */
+  private static boolean comesAsCount(ColumnType type) {
+    return type.dated() && type.fractionDigits() <= 6;
+  }
+
+  private static ResultRows.CellReader countReader(ColumnType type) {
+    boolean days = type.kind() == Kind.DATE;
+    return (row, index, sink) -> {
+      long count = row.getLong(index);
+      if (row.wasNull()) {
+        sink.sqlNull();
+      } else if (Math.abs(count) == Long.MAX_VALUE) {
+        sink.special(count > 0 ? "infinity" : "-infinity");
+      } else if (days) {
+        sink.moment(count * 86_400, 0);
+      } else {
+        sink.moment(Math.floorDiv(count, 1_000_000), Math.floorMod(count, 1_000_000) * 1000);
+      }
+    };
   }
 
   private static boolean fitsLong(ColumnType type) {
