@@ -111,20 +111,21 @@ class DeltaSideTest {
             lake.path(TABLE + "/deletion_vector_00000000-0000-0000-0000-000000000000.bin"), bytes);
     commit(
         features("deletionVectors"),
-        metadata(field("id", "\"long\"", ""), "", ""),
-        add("a", "FROM range(3) v(id)", "", ""),
-        add("b", "FROM range(3, 6) v(id)", "", "")
+        metadata(field("id", "\"long\"", "") + "," + field("p", "\"long\"", ""), "\"p\"", ""),
+        add("a", "FROM range(3) v(id)", "\"p\": \"0\"", ""),
+        add("b", "FROM range(3, 6) v(id)", "\"p\": \"1\"", "")
             .replace(
                 "\"size\"",
                 "\"deletionVector\": {\"storageType\": \"u\", \"pathOrInlineDv\": \""
                     + "0".repeat(20)
                     + "\", \"offset\": 1, \"sizeInBytes\": 34, \"cardinality\": 1}, \"size\""));
-    assertThat(rows(lake.against(TABLE, "FROM range(6) v(id)")))
+    assertThat(rows(lake.against(TABLE, "SELECT id, id // 3 AS p FROM range(6) v(id)")))
         .containsExactly("MISSING_IN_SOURCE 4");
 
     bytes[37] ^= 2;
     Files.write(vector, bytes);
-    assertThat(lake.against(TABLE, "FROM range(6) v(id)").error()).contains("deletion vector");
+    assertThat(lake.against(TABLE, "SELECT id, id // 3 AS p FROM range(6) v(id)").error())
+        .contains("deletion vector");
   }
 
   @Test
@@ -135,6 +136,8 @@ class DeltaSideTest {
     assertThat(lake.against(TABLE, "SELECT 1 AS id").error())
         .contains("cannot read")
         .doesNotContain("secret");
+    lake.write(TABLE + "/_delta_log/" + "%020d.json".formatted(1), "");
+    assertThat(lake.against(TABLE, "SELECT 1 AS id").error()).contains("it has no bytes");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static dev.tieout.cli.Lake.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.core.verdict.Status;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +37,7 @@ class FoldersTest {
     packed("t/part-1", "zstd", "P;ID\r\na;2\r\n");
     lake.write("t/part-2.csv", "id,p\r\n  \n3,b\n\t\r");
     lake.write("t/part-3.csv", "");
+    lake.write("t/README.txt", "no data");
     lake.write("t/_temporary/part-4.csv", "id,p\n4,c\n");
     lake.write("t/.part-0.csv.gz.crc", "x");
     for (String path : List.of("t", "t/part-*", "**/part-[0-3]*", "{t,u}")) {
@@ -71,7 +74,7 @@ class FoldersTest {
         .contains("1.csv: column id in row 2 below the header");
     lake.write("t/1.csv", "id,p\n3,b,c\n4,d\n5,e\n");
     assertThat(lake.against("t", THREE).error()).contains("1.csv: line 2 has more cells");
-    lake.write("t/1.csv", "3,b\n");
+    lake.write("t/1.csv", "3,p\n");
     assertThat(lake.against("t", THREE).error()).contains("1.csv", "needs a header");
   }
 
@@ -143,6 +146,20 @@ class FoldersTest {
                 assertThat(lake.against(path, THREE).error())
                     .contains(cause)
                     .doesNotContain("secret"));
+  }
+
+  @Test
+  void anArchiveOfSeveralFramesThatIsCutAnywhereInTheLastFails() throws Exception {
+    for (String codec : List.of("gz", "zstd")) {
+      byte[] first = Files.readAllBytes(packed("first", codec, "id,p\n1,a\n2,a\n3,b\n"));
+      byte[] both = ArrayUtils.addAll(first, Files.readAllBytes(packed("second", codec, "4,c\n")));
+      for (int length = first.length + 1; length < both.length; length++) {
+        Files.write(lake.path("t/0.csv"), Arrays.copyOf(both, length));
+        assertThat(lake.against("t", THREE).status()).as(codec + length).isEqualTo(Status.FAILED);
+      }
+      Files.write(lake.path("t/0.csv"), both);
+      assertThat(rows(lake.against("t", THREE))).containsExactly("MISSING_IN_TARGET 4");
+    }
   }
 
   @Test

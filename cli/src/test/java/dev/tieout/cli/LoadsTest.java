@@ -40,6 +40,7 @@ class LoadsTest {
           pg    | _sdc_deleted_at timestamptz    | NULL         | '2026-01-01' | _sdc_batched_at
           pg    | dbt_valid_to timestamp         | '9999-12-31' | '2026-01-01' | dbt_scd_id
           maria | dbt_valid_to date              | NULL         | '2026-01-01' | dbt_valid_from
+          pg    | __deleted text                 | ' No'        | 'Y'          | __op
           pg    | dbt_is_deleted text            | 'False'      | 'True'       | dbt_updated_at
           """)
   void aMarkedRowIsNotThere(

@@ -19,10 +19,12 @@ public record MarkSql(Dialect dialect, Column mark) {
             boolean kept = current == Catalog.Current.UNLESS_FALSE;
             yield type.numeric() || type.kind() == ColumnType.Kind.BITS
                 ? dialect.asNumber(name, type) + (kept ? " <> 0" : " = 0")
-                : "LOWER("
+                : "LOWER(TRIM("
                     + dialect.asText(name, type)
-                    + ") IN "
-                    + (kept ? "('true', 't', '1')" : "('false', 'f', '0', '')");
+                    + ")) NOT IN "
+                    + (kept
+                        ? "('false', 'f', 'no', 'n', '0', '0.0')"
+                        : "('true', 't', 'yes', 'y', '1', '1.0')");
           }
           case IF_NULL -> type.textual() ? name + " = ''" : "";
           case IF_UNENDED ->
@@ -30,7 +32,7 @@ public record MarkSql(Dialect dialect, Column mark) {
                   ? dialect.inTimeOrder(name)
                       + " >= "
                       + dialect.inTimeOrder(dialect.timeLiteral(NEVER + " 00:00:00"))
-                  : type.textual() ? name + " LIKE '_999-%'" : "";
+                  : type.textual() ? name + " LIKE '_999-%' OR " + name + " LIKE '%/9999%'" : "";
         };
     return test.isEmpty() ? name + " IS NULL" : "(" + name + " IS NULL OR " + test + ")";
   }

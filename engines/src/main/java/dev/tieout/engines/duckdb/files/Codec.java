@@ -3,10 +3,13 @@ package dev.tieout.engines.duckdb.files;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.json.Labelled;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,6 +28,7 @@ enum Codec implements Labelled {
       "\\.(gz|gzip|zst|zstd|bz2|xz|lz4|lzo|lzma|snappy|sz|br|deflate|zip|7z|z)";
 
   private static final Pattern NAMED = Pattern.compile("(?is).*" + ENDING);
+  private static final String EMPTY_ZSTD_FRAME = "28b52ffd2000010000";
   private static final int BUFFER_BYTES = 64 * 1024;
 
   /** By its first bytes, or else by its name. */
@@ -61,7 +65,11 @@ enum Codec implements Labelled {
                 .setInputStream(bytes)
                 .setDecompressConcatenated(true)
                 .get();
-        case ZSTD -> new ZstdCompressorInputStream(bytes);
+        // Its reader misses a cut in a frame that it met together with the end of the last one.
+        case ZSTD ->
+            new ZstdCompressorInputStream(
+                new SequenceInputStream(
+                    bytes, new ByteArrayInputStream(HexFormat.of().parseHex(EMPTY_ZSTD_FRAME))));
       };
     } catch (IOException e) {
       bytes.close();

@@ -66,8 +66,7 @@ record CsvLayout(String delimiter, List<Row> above, List<String> names, boolean 
     boolean search = format.header() && format.headerLine() == 0;
     int extent = search ? usual(table, Row::extent) : 0;
     Row first = table.stream().filter(row -> row.extent() >= extent).findFirst().orElseThrow();
-    if (!first.equals(table.get(0))
-        && first.cells().stream().anyMatch(cell -> cell.matches("[-+\\s]*\\d[-\\d.,:/ ]*"))) {
+    if (!first.equals(table.get(0)) && first.cells().stream().anyMatch(CsvLayout::looksLikeValue)) {
       throw new UnclearFile(
           path + ": it is not clear where the table starts",
           List.of(
@@ -101,6 +100,10 @@ record CsvLayout(String delimiter, List<Row> above, List<String> names, boolean 
                 .anyMatch(
                     line -> StringUtils.countMatches(line, delimiter + " ") == names.size() - 1);
     return new CsvLayout(delimiter, rows.subList(0, rows.indexOf(first)), names, padded);
+  }
+
+  static boolean looksLikeValue(String cell) {
+    return cell.matches("[-+\\s]*\\d[-\\d.,:/ ]*");
   }
 
   private static String likeliestDelimiter(String head, int fromLine, Path path) {

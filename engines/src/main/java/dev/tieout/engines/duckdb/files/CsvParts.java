@@ -76,14 +76,10 @@ final class CsvParts {
             head, first == null || format.header() ? format : format.with(first.delimiter()), file);
     if (first == null) {
       first = layout;
-    } else if (layout.names().stream()
-        .noneMatch(
-            name ->
-                !name.isEmpty()
-                    && Nearest.inAnyCase(name, requireNonNull(first).names()).isPresent())) {
+    } else if (!continues(first, layout)) {
       throw new UnclearFile(
           file
-              + ": its first line names no column of the files before it; each part needs a header",
+              + ": its first line is not like the header of the files before it; each part needs a header",
           List.of(new UnclearFile.Remedy("If none has one", "header", "false")));
     }
     if (format.guessesHeader() && layout.above().stream().anyMatch(row -> row.extent() > 0)) {
@@ -112,6 +108,16 @@ final class CsvParts {
         .put(
             text.part(),
             copied ? copies.writeText(out -> text.tidy(layout.delimiter(), out)) : file);
+  }
+
+  /** A first line that has a number for a new name is a row. */
+  private static boolean continues(CsvLayout first, CsvLayout next) {
+    List<String> unknown =
+        next.names().stream()
+            .filter(name -> name.isEmpty() || Nearest.inAnyCase(name, first.names()).isEmpty())
+            .toList();
+    return unknown.size() < next.names().size()
+        && unknown.stream().noneMatch(CsvLayout::looksLikeValue);
   }
 
   private Batch batch(Shape shape, Map<Part, Path> files) {

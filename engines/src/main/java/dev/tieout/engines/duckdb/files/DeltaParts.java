@@ -79,12 +79,12 @@ record DeltaParts(DeltaLog.Version table, Session session, Syntax sql, Copies co
               }
             });
     String from =
-        ("(SELECT *, %s AS place, file_row_number AS position FROM %s) kept ANTI JOIN read_csv(%s,"
-                + " auto_detect = false, header = false, columns = {place: 'BIGINT', position: 'BIGINT'},"
-                + " hive_partitioning = false) deleted USING (place, position)")
+        ("(SELECT *, %s AS file_index, file_row_number AS position FROM %s) kept ANTI JOIN read_csv(%s,"
+                + " auto_detect = false, header = false, columns = {file_index: 'BIGINT', position: 'BIGINT'},"
+                + " hive_partitioning = false) deleted USING (file_index, position)")
             .formatted(batch.place(), batch.from(), Batch.list(List.of(deleted), sql));
     List<Path> opened = Stream.concat(batch.opened().stream(), Stream.of(deleted)).toList();
-    return new Batch(batch.parts(), opened, from, "place", batch.columns());
+    return new Batch(batch.parts(), opened, from, batch.place(), batch.columns());
   }
 
   private static long[] deletedIn(DataFile file) {

@@ -30,7 +30,7 @@ final class FileListing {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
   private static final Pattern NO_DATA =
       Pattern.compile(
-          "(?i)(readme|license)(\\.\\w+)?|manifest(\\.json)?|.*\\.(md|crc|md5|sha256)|.*_\\$folder\\$");
+          "(?i)(readme|license)(\\.txt)?|manifest(\\.json)?|.*\\.(md|crc|md5|sha256)|.*_\\$folder\\$");
   private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})++");
   private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 

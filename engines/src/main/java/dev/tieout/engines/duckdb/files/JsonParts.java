@@ -12,7 +12,6 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.tieout.core.failure.Failure;
-import dev.tieout.core.failure.UnclearFile;
 import dev.tieout.engines.spi.Syntax;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -62,7 +61,7 @@ final class JsonParts {
     this.charset = charset;
     parts.forEach(part -> eachRow(part, this::survey));
     if (members.isEmpty()) {
-      throw new UnclearFile(parts.get(0).file() + " is empty", List.of());
+      throw new Failure(parts.get(0).file() + " is empty");
     }
   }
 
@@ -116,16 +115,18 @@ final class JsonParts {
               if (token == JsonToken.START_OBJECT) {
                 reader.accept(part, json);
               } else if (!array || token != JsonToken.END_ARRAY) {
-                throw unclear(part, json, "holds a value that is no object; each row must be one");
+                throw malformed(
+                    part, json, "holds a value that is no object; each row must be one");
               }
             }
             return part;
           } catch (StreamConstraintsException e) {
-            throw unclear(part, json, "is past the limit of 2 MB, or of 1,000 levels or digits");
+            throw malformed(part, json, "is past the limit of 2 MB, or of 1,000 levels or digits");
           } catch (JsonProcessingException e) {
             // Jackson's own message may quote a value.
             boolean twice = e.getOriginalMessage().startsWith("Duplicate field");
-            throw unclear(part, json, twice ? "has a member twice" : "is cut short, or is no JSON");
+            throw malformed(
+                part, json, twice ? "has a member twice" : "is cut short, or is no JSON");
           }
         });
   }
@@ -134,7 +135,7 @@ final class JsonParts {
     for (String name = row.nextFieldName(); name != null; name = row.nextFieldName()) {
       Member member = members.computeIfAbsent(name, first -> new Member(first, members.size()));
       if (members.size() > MOST_MEMBERS || name.isEmpty()) {
-        throw unclear(
+        throw malformed(
             part,
             row,
             name.isEmpty()
@@ -156,7 +157,7 @@ final class JsonParts {
         throw new Failure(part.file() + " changed during the run; run it again");
       }
       if (cells[member.index] != null) {
-        throw unclear(part, row, "has two members whose names differ only in letter case");
+        throw malformed(part, row, "has two members whose names differ only in letter case");
       }
       JsonToken value = row.nextToken();
       cells[member.index] =
@@ -171,7 +172,7 @@ final class JsonParts {
       line.append(cell == null ? "" : cell).append(',');
     }
     if (line.length() > CsvText.LONGEST_LINE) {
-      throw unclear(part, row, "is longer than the limit of 2 MB");
+      throw malformed(part, row, "is longer than the limit of 2 MB");
     }
     return line.toString();
   }
@@ -188,15 +189,15 @@ final class JsonParts {
           out.copyCurrentEvent(json);
         }
         if (text.getBuffer().length() > CsvText.LONGEST_LINE) {
-          throw unclear(part, json, "is longer than the limit of 2 MB");
+          throw malformed(part, json, "is longer than the limit of 2 MB");
         }
       }
     }
     return text.toString();
   }
 
-  private static UnclearFile unclear(Part part, JsonParser json, String problem) {
-    return new UnclearFile(
-        part.file() + ": line " + json.currentLocation().getLineNr() + " " + problem, List.of());
+  private static Failure malformed(Part part, JsonParser json, String problem) {
+    return new Failure(
+        part.file() + ": line " + json.currentLocation().getLineNr() + " " + problem);
   }
 }

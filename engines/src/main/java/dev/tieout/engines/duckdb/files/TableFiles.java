@@ -11,6 +11,7 @@ import dev.tieout.engines.spi.Session;
 import dev.tieout.engines.spi.Syntax;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -18,10 +19,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a path means at one time. Finding them opens no data file. */
 public final class TableFiles {
+  private static final Pattern COMMIT = Pattern.compile("\\d{20}\\.json");
+
   private final Path path;
   private final Map<Path, Map<String, @Nullable String>> partitions;
   private final DeltaLog.@Nullable Version delta;
@@ -65,7 +69,15 @@ public final class TableFiles {
     }
     ClassLoader usual = Thread.currentThread().getContextClassLoader();
     try {
-      String log = FileVersion.of(FileListing.entries(path.resolve(DeltaLog.FOLDER)));
+      List<Path> entries = FileListing.entries(path.resolve(DeltaLog.FOLDER));
+      for (Path entry : entries) {
+        // Kernel would take it for a commit that changed nothing.
+        if (COMMIT.matcher(String.valueOf(entry.getFileName())).matches()
+            && Files.size(entry) == 0) {
+          throw new Failure(entry + " is cut short or damaged: it has no bytes");
+        }
+      }
+      String log = FileVersion.of(entries);
       DeltaLog.Version table =
           earlier != null && earlier.logVersion.equals(log)
               ? earlier.delta
