@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.SideReport;
+import dev.tieout.core.verdict.Summary;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
 import java.nio.file.Path;
@@ -78,6 +79,20 @@ class ShardsTest {
         .containsExactly(1000L, 1001L, 1000L);
     assertThat(damaged.rows().sql().source())
         .contains("-- on pg\n", "-- on maria\n", "`UnitPrice`");
+  }
+
+  @Test
+  void aWideRangeThatIsReadInPiecesMeetsEachRowOnce() {
+    postgres.execute(
+        "DELETE FROM merged WHERE id % 3 = 2; UPDATE merged SET id = id * 100001, region = 'x'; UPDATE t SET id = id * 100001; ANALYZE");
+    mariaDb.execute("UPDATE t SET ID = ID * 100001", "ANALYZE TABLE t");
+    ReconciliationReport report =
+        run(
+            "[{connection: pg, table: t}, {connection: maria, table: t}]",
+            "bisection: {threshold: 40}");
+    assertThat(report.rows().summary()).isEqualTo(new Summary(0, 0, 2000, 0, false));
+    assertThat(report.rows().segments()).hasSizeGreaterThan(1);
+    assertThat(report.source().parts()).extracting(SideReport.Part::count).containsOnly(1000L);
   }
 
   @Test

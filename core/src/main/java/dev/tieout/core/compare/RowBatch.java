@@ -2,6 +2,7 @@ package dev.tieout.core.compare;
 
 import dev.tieout.core.side.Side;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Rows of one side that lie end to end in one array, and a position among them. */
 final class RowBatch {
@@ -10,6 +11,7 @@ final class RowBatch {
   private final long surplus;
   private int index;
   private int start;
+  private @Nullable Row current;
 
   RowBatch(byte[] bytes, int[] ends, Side side) {
     this.bytes = bytes;
@@ -23,6 +25,7 @@ final class RowBatch {
 
   void advance() {
     start = ends[index++];
+    current = null;
   }
 
   boolean sameRow(RowBatch other) {
@@ -35,6 +38,9 @@ final class RowBatch {
   }
 
   Row row() {
-    return new Row(Arrays.copyOfRange(bytes, start, ends[index]), surplus);
+    if (current == null) {
+      current = new Row(Arrays.copyOfRange(bytes, start, ends[index]), surplus);
+    }
+    return current;
   }
 }

@@ -7,6 +7,7 @@ import dev.tieout.core.access.Lookup;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.access.TextFile;
@@ -19,6 +20,7 @@ import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -45,6 +47,9 @@ public final class Union implements Queries {
       Executors.newCachedThreadPool(
           BasicThreadFactory.builder().namingPattern("tieout-part").daemon(true).build());
   private static final int MOST_AT_ONCE = 16;
+
+  private static final BigInteger NARROWEST_PIECE = BigInteger.valueOf(Queries.ROWS_IN_BULK);
+  private static final BigInteger MOST_PIECES = BigInteger.valueOf(16);
 
   private final Dataset list;
   private final List<Queries> parts;
@@ -120,13 +125,41 @@ public final class Union implements Queries {
 
   @Override
   public void read(Relation relation, List<Column> columns, Selection selection, RowSink sink) {
-    List<Long> rows = new ArrayList<>();
-    for (Shard shard : shards(relation)) {
-      Counted counted = new Counted(sink);
-      shard.queries().read(shard.rows(), shard.own(columns), shard.own(selection), counted);
-      rows.add(counted.rows);
+    List<Shard> shards = shards(relation);
+    List<Counted> sinks = shards.stream().map(shard -> new Counted(sink)).toList();
+    for (Selection piece : pieces(relation, selection)) {
+      for (int place = 0; place < shards.size(); place++) {
+        Shard shard = shards.get(place);
+        shard.queries().read(shard.rows(), shard.own(columns), shard.own(piece), sinks.get(place));
+      }
     }
-    rowsByPart = rows;
+    rowsByPart = sinks.stream().map(counted -> counted.rows).toList();
+  }
+
+  /**
+   * The other side's rows wait for their part's turn, so a wide range of tables is read in pieces.
+   */
+  private static List<Selection> pieces(Relation relation, Selection whole) {
+    return whole
+        .segment()
+        .divisibleSpan()
+        .filter(span -> relation.each().stream().noneMatch(part -> part.table().isEmpty()))
+        .map(
+            span ->
+                span
+                    .split(
+                        span.width()
+                            .divide(NARROWEST_PIECE)
+                            .min(MOST_PIECES)
+                            .max(BigInteger.ONE)
+                            .intValue())
+                    .stream()
+                    .map(
+                        piece ->
+                            new Selection(
+                                Segment.of(piece), whole.side(), whole.axis(), whole.checksum()))
+                    .toList())
+        .orElse(List.of(whole));
   }
 
   @Override
