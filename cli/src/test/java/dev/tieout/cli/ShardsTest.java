@@ -84,15 +84,15 @@ class ShardsTest {
   @Test
   void aWideRangeThatIsReadInPiecesMeetsEachRowOnce() {
     postgres.execute(
-        "DELETE FROM merged WHERE id % 3 = 2; UPDATE merged SET id = id * 100001, region = 'x'; UPDATE t SET id = id * 100001; ANALYZE");
-    mariaDb.execute("UPDATE t SET ID = ID * 100001", "ANALYZE TABLE t");
-    ReconciliationReport report =
-        run(
-            "[{connection: pg, table: t}, {connection: maria, table: t}]",
-            "bisection: {threshold: 40}");
-    assertThat(report.rows().summary()).isEqualTo(new Summary(0, 0, 2000, 0, false));
+        "TRUNCATE t, merged; CREATE TABLE u (LIKE t INCLUDING ALL)",
+        "INSERT INTO merged (id, region) SELECT i * 1001, 'x' FROM generate_series(1, 40000) i",
+        "INSERT INTO t (id) SELECT id FROM merged WHERE id % 2 = 0",
+        "INSERT INTO u (id) SELECT id FROM merged WHERE id % 2 = 1; ANALYZE");
+    String parts = "[{connection: pg, table: t}, {connection: pg, table: u}]";
+    ReconciliationReport report = run(parts, "bisection: {threshold: 500}");
+    assertThat(report.rows().summary()).isEqualTo(new Summary(0, 0, 40000, 0, false));
     assertThat(report.rows().segments()).hasSizeGreaterThan(1);
-    assertThat(report.source().parts()).extracting(SideReport.Part::count).containsOnly(1000L);
+    assertThat(report.source().parts()).extracting(SideReport.Part::count).containsOnly(20000L);
   }
 
   @Test
