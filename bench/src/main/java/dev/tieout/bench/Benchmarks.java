@@ -27,6 +27,7 @@ public final class Benchmarks {
     all.put("migration", workshop -> new Migration(workshop).run());
     all.put("files", workshop -> new Loads(workshop).files());
     all.put("shards", workshop -> new Loads(workshop).shards());
+    all.put("repair", workshop -> new Repairs(workshop).run());
     all.put("link", workshop -> new SlowLink(workshop).run());
     all.put("services", workshop -> new Workers(workshop).againstCommandLine());
     all.put("scaling", workshop -> new Workers(workshop).scaling());

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -92,12 +93,25 @@ record Command(
     Path folder = workshop.newFolder();
     Files.writeString(folder.resolve("suite.yaml"), suite);
     Path report = folder.resolve("report.json");
+    List<String> arguments = new ArrayList<>(List.of("run", "suite.yaml"));
+    arguments.addAll(flags);
+    Cost cost = measure(folder, report, environment, arguments);
+    RunReport run = Json.read(Files.readString(report), RunReport.class);
+    return new Timed(cost.seconds(), cost.megabytes(), run.reconciliations().get(0));
+  }
+
+  record Cost(double seconds, long megabytes) {}
+
+  /** Runs any command in the folder, with its JSON going to the file. */
+  static Cost measure(
+      Path folder, Path json, Map<String, String> environment, List<String> arguments)
+      throws IOException, InterruptedException {
     ProcessBuilder command =
-        new ProcessBuilder(TIEOUT, "run", "suite.yaml", "-o", "json")
+        new ProcessBuilder(TIEOUT, "-o", "json")
             .directory(folder.toFile())
-            .redirectOutput(report.toFile())
+            .redirectOutput(json.toFile())
             .redirectError(Redirect.INHERIT);
-    command.command().addAll(flags);
+    command.command().addAll(1, arguments);
     command.environment().putAll(environment);
     long start = System.nanoTime();
     Process process = command.start();
@@ -105,9 +119,7 @@ record Command(
     while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {
       kilobytes = Math.max(kilobytes, peakKilobytes(process));
     }
-    double seconds = Workshop.secondsSince(start);
-    RunReport run = Json.read(Files.readString(report), RunReport.class);
-    return new Timed(seconds, kilobytes / 1024, run.reconciliations().get(0));
+    return new Cost(Workshop.secondsSince(start), kilobytes / 1024);
   }
 
   private static long peakKilobytes(Process process) {

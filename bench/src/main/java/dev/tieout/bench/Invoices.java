@@ -105,6 +105,19 @@ record Invoices(TestDatabase database) {
     return connection(database.port(), 8);
   }
 
+  /**
+   * How many rows the server has read by scanning: of this table in PostgreSQL, and of any in
+   * MariaDB.
+   */
+  long rowsScanned() throws InterruptedException {
+    Thread.sleep(1500); // PostgreSQL's sessions report as they end
+    return Long.parseLong(
+        firstValue(
+            inPostgres()
+                ? "SELECT seq_tup_read FROM pg_stat_user_tables WHERE relname = 'invoices'"
+                : "SELECT SUM(VARIABLE_VALUE) FROM information_schema.GLOBAL_STATUS WHERE VARIABLE_NAME IN ('HANDLER_READ_RND_NEXT', 'HANDLER_READ_NEXT')"));
+  }
+
   private String textbookChecksum() {
     String issued = inPostgres() ? "to_char(issued, 'YYYY-MM-DD HH24:MI:SS.US')" : "issued";
     String hex =

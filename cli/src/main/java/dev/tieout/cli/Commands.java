@@ -9,6 +9,7 @@ import dev.tieout.cli.discover.DiscoverCommand;
 import dev.tieout.cli.history.HistoryCommand;
 import dev.tieout.cli.history.LedgerCommand;
 import dev.tieout.cli.history.ShowCommand;
+import dev.tieout.cli.repair.RepairCommand;
 import dev.tieout.cli.suite.CheckConfigCommand;
 import dev.tieout.cli.suite.DoctorCommand;
 import dev.tieout.cli.suite.SuiteCommand;
@@ -32,6 +33,7 @@ final class Commands {
           new Command(List.of("discover"), DiscoverCommand::new),
           new Command(List.of("recheck"), RerunCommand.Recheck::new),
           new Command(List.of("drill-deeper"), RerunCommand.DrillDeeper::new),
+          new Command(List.of("repair"), RepairCommand::new),
           new Command(List.of("check-config"), CheckConfigCommand::new),
           new Command(List.of("doctor"), DoctorCommand::new),
           new Command(List.of("suite"), SuiteCommand::new),

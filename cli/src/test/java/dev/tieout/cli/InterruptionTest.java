@@ -25,19 +25,7 @@ class InterruptionTest {
             "suite.yaml",
             Postgres.suite(database)
                 + "reconciliations: {slow: {source: {table: slow}, target: {table: slow}}}");
-    Process tieout =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "run",
-                suite,
-                "--ledger",
-                session.path("ledger"))
-            .redirectErrorStream(true)
-            .redirectOutput(folder.resolve("output").toFile())
-            .start();
+    Process tieout = session.start("run", suite);
     try {
       while (Postgres.count(database, SLEEPING) == 0 && tieout.isAlive()) {
         Thread.sleep(50);

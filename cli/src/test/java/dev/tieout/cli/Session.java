@@ -84,6 +84,22 @@ final class Session {
     return tieout(arguments.toArray(String[]::new));
   }
 
+  /** In a process of its own, whose streams both go to the file {@code output}. */
+  Process start(String... command) throws IOException {
+    ProcessBuilder tieout =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName());
+    tieout.command().addAll(List.of(command));
+    tieout.command().addAll(List.of("--ledger", path("ledger")));
+    return tieout
+        .redirectErrorStream(true)
+        .redirectOutput(folder.resolve("output").toFile())
+        .start();
+  }
+
   Outcome tieout(String... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();

@@ -37,7 +37,8 @@ record AuditBatch(List<AuditColumn> columns, List<AuditRow> rows) implements Col
   @Override
   public ColumnVector getColumnVector(int ordinal) {
     AuditColumn column = columns.get(ordinal);
-    return new Values(typeOf(column), rows.stream().<@Nullable Object>map(column::of).toList());
+    return new Values(
+        typeOf(column), rows.stream().<@Nullable Object>map(row -> row.get(column)).toList());
   }
 
   @Override

@@ -14,6 +14,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import dev.tieout.core.writing.Target;
 import dev.tieout.engines.spi.EngineProvider;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +78,19 @@ class ArchitectureTest {
             "io.smallrye..",
             "org.eclipse.microprofile..",
             "jakarta..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheCommandLineCanStartARepair() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("dev.tieout.cli.repair", "dev.tieout.core.repair")
+        .should()
+        .dependOnClassesThat()
+        .haveFullyQualifiedName("dev.tieout.core.repair.Repair")
+        .orShould()
+        .callMethod(Target.class, "begin")
         .check(PRODUCT);
   }
 

@@ -10,9 +10,11 @@ import dev.tieout.core.failure.Failure;
 import dev.tieout.core.schema.Catalogs;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
+import dev.tieout.core.writing.Target;
 import dev.tieout.engines.query.SqlScanner;
 import dev.tieout.engines.runtime.Doctor;
 import dev.tieout.engines.runtime.JdbcQueries;
+import dev.tieout.engines.runtime.JdbcTarget;
 import dev.tieout.engines.runtime.Pool;
 import dev.tieout.engines.runtime.Proofs;
 import dev.tieout.engines.spi.Endpoint;
@@ -99,12 +101,23 @@ public final class ConnectionPools implements Catalogs, AutoCloseable {
         cancellation);
   }
 
-  /** Call before first use for a connection that has scripts: a file may open one way only. */
+  /** Call before first use for a connection that is written: a file may open one way only. */
   public void allowWrites(String connection) {
     if (forService) {
       throw new IllegalStateException("the services run no scripts");
     }
     writable.add(settings(connection).database());
+  }
+
+  /** The target of a repair. It can be written only after {@link #allowWrites}. */
+  public Target target(Reconciliation definition, Cancellation cancellation) {
+    Place place = place(definition.target().connection());
+    Duration timeout = definition.errorHandling().queryTimeout();
+    if (forService) {
+      throw new IllegalStateException("the services repair nothing");
+    }
+    return new JdbcTarget(
+        place.name(), pool(place), queries(place, timeout, cancellation), timeout, cancellation);
   }
 
   /** Runs each statement of a script. One that fails goes to {@code onError}, which may throw. */

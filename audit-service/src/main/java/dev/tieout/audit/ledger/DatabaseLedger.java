@@ -109,7 +109,8 @@ public class DatabaseLedger {
           .forEach(entries::add);
       Panache.getSession().clear();
     }
-    return new EntryPage(entries, found.size() > limit ? page.get(limit - 1).toString() : null);
+    return new EntryPage(
+        entries, found.size() > limit ? page.get(limit - 1).toString() : null, List.of());
   }
 
   private List<Long> sequences(LedgerQuery query, long before, int limit) {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the connections of an earlier run, and the setup around them, where that run read them. No
  * record holds them, as they hold secrets.
  */
-final class FirstConnections {
+public final class FirstConnections {
   private final RunReport first;
   private final Terminal terminal;
   private final boolean named;
@@ -77,14 +77,14 @@ final class FirstConnections {
     return originOf(suiteFile, options);
   }
 
-  List<Path> files() {
+  public List<Path> files() {
     return Stream.of(suiteFile, options.connectionsFile(), options.environmentFile())
         .filter(Objects::nonNull)
         .toList();
   }
 
   /** A suite of these definitions, whatever the suite file says of them now. */
-  Suite around(List<Reconciliation> definitions) {
+  public Suite around(List<Reconciliation> definitions) {
     Set<String> needed = new TreeSet<>();
     definitions.stream()
         .flatMap(Reconciliation::datasets)
@@ -152,11 +152,16 @@ final class FirstConnections {
 
   /** Notes where a suite was read from. */
   static Origin originOf(@Nullable Path suiteFile, SuiteOptions options) {
+    return originOf(suiteFile, options.connectionsFile(), options);
+  }
+
+  public static Origin originOf(
+      @Nullable Path suiteFile, @Nullable Path connectionsFile, SuiteOptions options) {
     Map<String, String> variables = new TreeMap<>(options.variables());
     variables.keySet().removeIf(Secret::isSuggestedBy);
     return new Origin(
         absolute(suiteFile),
-        absolute(options.connectionsFile()),
+        absolute(connectionsFile),
         options.environment(),
         absolute(options.environmentFile()),
         options.workingDirectory().toAbsolutePath().toString(),

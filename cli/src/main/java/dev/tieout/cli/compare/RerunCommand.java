@@ -2,7 +2,6 @@ package dev.tieout.cli.compare;
 
 import dev.tieout.cli.history.PastRun;
 import dev.tieout.cli.run.LocalRun;
-import dev.tieout.cli.suite.ConnectionFlags;
 import dev.tieout.cli.suite.SelectionFlags;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
@@ -17,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,19 +24,9 @@ import picocli.CommandLine.Option;
 public abstract class RerunCommand implements Subcommand {
   @Mixin PastRun earlier;
 
-  @Option(
-      names = "--connections",
-      paramLabel = "FILE",
-      description = "A file of connections. Default: those that the first run used.")
-  @Nullable Path connections;
+  @Mixin FirstConnectionFlags connections;
 
   @Mixin SelectionFlags selection;
-
-  @Option(
-      names = "--var",
-      paramLabel = "NAME=VALUE",
-      description = "A secret variable of the first run, which was not recorded.")
-  List<String> variables = new ArrayList<>();
 
   /** A flag of synq-recon that asks for what tieout always does. */
   @Option(names = "--drill", hidden = true)
@@ -67,7 +55,7 @@ public abstract class RerunCommand implements Subcommand {
     List<Path> inputs = new ArrayList<>();
     Optional.ofNullable(earlier.file()).ifPresent(inputs::add);
     if (run.ledgerPlace.isRemote()) {
-      if (connections != null || !variables.isEmpty()) {
+      if (connections.areGiven()) {
         throw new CommandRefused(
             "--connections and --var cannot go with --server: the services have their own");
       }
@@ -77,9 +65,7 @@ public abstract class RerunCommand implements Subcommand {
           steps -> steps,
           terminal);
     }
-    FirstConnections source =
-        new FirstConnections(
-            first, connections, ConnectionFlags.parseVariables(variables), terminal);
+    FirstConnections source = connections.of(first, terminal);
     Suite suite =
         source.around(
             CommandRefused.unlessValid("", () -> rerun.definitions(Rerun.Earlier.in(first))));

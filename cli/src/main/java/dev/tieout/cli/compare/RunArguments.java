@@ -9,7 +9,6 @@ import dev.tieout.cli.results.NextSteps;
 import dev.tieout.cli.results.OutputFiles;
 import dev.tieout.cli.results.ReportArguments;
 import dev.tieout.cli.results.RunFiles;
-import dev.tieout.cli.run.ErrorText;
 import dev.tieout.cli.run.LocalRun;
 import dev.tieout.cli.run.RunRecorder;
 import dev.tieout.cli.run.SuiteRun;
@@ -114,13 +113,7 @@ public final class RunArguments {
   private int compare(
       LocalRun local, UnaryOperator<NextSteps> advice, Cancellation cancellation, Terminal terminal)
       throws IOException {
-    FolderLedger ledger = new FolderLedger(ledgerPlace.folder(), terminal::warn);
-    String unwritable = "cannot write to the ledger in " + ledgerPlace.folder() + ": ";
-    try {
-      ledger.prepare();
-    } catch (IOException e) {
-      throw new CommandRefused(unwritable + ErrorText.describe(e) + "; --ledger names another");
-    }
+    FolderLedger ledger = ledgerPlace.forWriting(terminal);
     RunRecorder recorder = new RunRecorder(local, ledger, Version.NUMBER);
     int atOnce = concurrency == null ? SuiteRun.MOST_AT_ONCE : concurrency;
     List<String> lateWarnings = new ArrayList<>();
@@ -131,7 +124,11 @@ public final class RunArguments {
     lateWarnings.forEach(terminal::warn);
     int exitCode = deliver(report, ledger, advice, terminal);
     if (recorder.ledgerError().isPresent()) {
-      throw new Failure(unwritable + recorder.ledgerError().get());
+      throw new Failure(
+          "cannot write to the ledger in "
+              + ledgerPlace.folder()
+              + ": "
+              + recorder.ledgerError().get());
     }
     ledger.indexIfDue();
     return exitCode;

@@ -12,6 +12,7 @@ import dev.tieout.localstack.DataFolder;
 import dev.tieout.localstack.LocalStack;
 import dev.tieout.localstack.StackException;
 import dev.tieout.localstack.StackSettings;
+import dev.tieout.report.NextStep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
@@ -96,7 +97,7 @@ public final class UpCommand implements Subcommand {
             .formatted(
                 settings.gatewayUrl(),
                 data.logs(),
-                ShellCommand.quote(data.tokenFile().toString()),
+                NextStep.quote(data.tokenFile().toString()),
                 new ShellCommand(terminal).add("run", suite, "--server", settings.gatewayUrl())));
   }
 

@@ -1,13 +1,13 @@
 package dev.tieout.cli.diff;
 
 import dev.tieout.cli.terminal.CommandRefused;
-import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.core.schema.ColumnChoices;
 import dev.tieout.core.schema.Resemblance;
 import dev.tieout.core.schema.Unpaired;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.names.Nearest;
+import dev.tieout.report.NextStep;
 import dev.tieout.report.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -82,7 +82,7 @@ record DiffColumns(Both<List<String>> names, DiffLine line) {
     if (!unguessed.isEmpty() && !unpaired.alone().target().isEmpty()) {
       problem
           .append("\nA renamed column is paired with --map ")
-          .append(ShellCommand.quote(unguessed.get(0) + "=NAME_IN_TARGET"));
+          .append(NextStep.quote(unguessed.get(0) + "=NAME_IN_TARGET"));
     }
     String offers = "";
     if (!guessed.isEmpty() && !corrected.needsAny(unguessed)) {

@@ -1,5 +1,6 @@
 package dev.tieout.cli.diff;
 
+import dev.tieout.cli.compare.FirstConnections;
 import dev.tieout.cli.compare.RunArguments;
 import dev.tieout.cli.results.NextSteps;
 import dev.tieout.cli.results.OutputFiles;
@@ -19,6 +20,7 @@ import dev.tieout.core.suite.Mode;
 import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.binding.SuiteDraft;
+import dev.tieout.core.verdict.Origin;
 import dev.tieout.engines.ConnectionPools;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -244,7 +246,18 @@ public final class DiffCommand implements Subcommand {
     }
     Suite suite = draft.read(settled.suite());
     keep(settled.suite(), line, inputs, suite.files());
-    int exitCode = run.runHere(LocalRun.of(suite), inputs, advice, terminal);
+    Path connections = sides.any(DiffSide::isNamed) ? flags.connectionsFile().orElse(null) : null;
+    Origin origin =
+        save == null && !sides.all(DiffSide::isNamed)
+            ? null
+            : FirstConnections.originOf(save, connections, draft.options());
+    int exitCode =
+        run.runHere(
+            new LocalRun(suite, origin, null),
+            inputs,
+            steps ->
+                advice.apply(steps).addAll(report -> line.repairAfter(report, run.ledgerPlace)),
+            terminal);
     if (!settled.advice().isEmpty()) {
       terminal.error(settled.advice());
     }

@@ -1,8 +1,10 @@
 package dev.tieout.cli.diff;
 
+import dev.tieout.cli.results.LedgerArguments;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.repair.Mismatch;
 import dev.tieout.core.schema.ColumnChoices;
 import dev.tieout.core.schema.Survey;
 import dev.tieout.core.side.Both;
@@ -102,6 +104,25 @@ record DiffLine(Terminal terminal, Both<DiffSide> sides, Map<String, List<String
               "If the lost digits do not count", with(TextArguments.ALLOW_LOST_DIGITS).toString()));
     }
     return steps;
+  }
+
+  /**
+   * No record holds a connection, so a run whose sides were URLs is repaired from a saved suite.
+   */
+  List<NextStep> repairAfter(RunReport run, LedgerArguments ledger) {
+    if (run.origin() != null || run.reconciliations().stream().noneMatch(Mismatch::isRepairable)) {
+      return List.of();
+    }
+    ShellCommand repair =
+        new ShellCommand(terminal)
+            .add("repair", "latest")
+            .add(Mismatch.choosing(run.reconciliations()))
+            .add(ledger.words());
+    return List.of(
+        new NextStep(
+            "To mend the target, first keep the suite",
+            with("--save", run.runId() + ".yaml").toString()),
+        new NextStep("Then, for the SQL", repair.toString()));
   }
 
   /** The refusal that offers this command. */

@@ -101,7 +101,7 @@ public final class CsvTable implements AuditTable {
       AuditRow row = rows.next();
       line.setLength(0);
       for (AuditColumn column : COLUMNS) {
-        CsvCell.append(line.append(','), Objects.toString(column.of(row), null));
+        CsvCell.append(line.append(','), Objects.toString(row.get(column), null));
       }
       out.append(line, 1, line.length()).append("\r\n");
     }

@@ -1,6 +1,7 @@
 package dev.tieout.cli.export;
 
 import dev.tieout.core.export.AuditRow;
+import dev.tieout.core.export.VerdictRow;
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.Finding;
 import dev.tieout.core.ledger.Head;
@@ -22,7 +23,7 @@ final class EntryRows implements Iterator<AuditRow> {
     this.findings = findings;
     place = stored.head();
     entry = stored.entry();
-    layersLeft = new ArrayList<>(AuditRow.layersOf(entry.report()));
+    layersLeft = new ArrayList<>(VerdictRow.layersOf(entry.report()));
   }
 
   @Override
@@ -33,15 +34,15 @@ final class EntryRows implements Iterator<AuditRow> {
   @Override
   public AuditRow next() {
     if (!findings.hasNext()) {
-      return new AuditRow(ledger, place, entry, layersLeft.remove(0), null);
+      return new VerdictRow(ledger, place, entry, layersLeft.remove(0), null);
     }
     Finding finding = findings.next();
     // The keys that a count's drill names belong to the count.
     String layer =
         entry.report().totals().layers().isEmpty()
-            ? AuditRow.layersOf(entry.report()).get(0)
+            ? VerdictRow.layersOf(entry.report()).get(0)
             : finding.layer();
     layersLeft.remove(layer);
-    return new AuditRow(ledger, place, entry, layer, finding);
+    return new VerdictRow(ledger, place, entry, layer, finding);
   }
 }

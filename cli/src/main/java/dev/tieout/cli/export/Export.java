@@ -2,9 +2,10 @@ package dev.tieout.cli.export;
 
 import dev.tieout.cli.ledger.Ledger;
 import dev.tieout.core.export.AuditTable;
+import dev.tieout.core.export.RepairRow;
 import dev.tieout.core.ledger.Finding;
-import dev.tieout.core.ledger.FindingsDigest;
 import dev.tieout.core.ledger.Head;
+import dev.tieout.core.ledger.RepairEntry;
 import dev.tieout.core.ledger.StoredEntry;
 import java.io.IOException;
 import java.io.InputStream;
@@ -60,8 +61,15 @@ public final class Export {
     if (link.sequence() != place || !link.previous().equals(head.hash())) {
       throw damaged("entry " + place + " does not follow the one before it");
     }
-    try (InputStream lines = findingsOf(link)) {
-      table.add(new EntryRows(name, entry, Finding.read(lines)));
+    Optional<RepairEntry> repair = entry.repair();
+    if (repair.isPresent()) {
+      for (RepairEntry.Table each : repair.get().tables()) {
+        table.add(RepairRow.of(name, link.head(), repair.get(), each).iterator());
+      }
+    } else {
+      try (InputStream lines = findingsOf(link)) {
+        table.add(new EntryRows(name, entry, Finding.read(lines)));
+      }
     }
     head = link.head();
     added++;
@@ -69,16 +77,11 @@ public final class Export {
   }
 
   private InputStream findingsOf(StoredEntry.Link entry) throws IOException {
-    if (entry.findings().count() == 0) {
-      return InputStream.nullInputStream();
-    }
-    ledger.copyFindings(entry, findingsFile);
-    FindingsDigest digest = new FindingsDigest();
-    Files.copy(findingsFile, digest);
-    if (!digest.finish().equals(entry.findings())) {
-      throw damaged("the findings of entry " + entry.sequence() + " were altered or removed");
-    }
-    return Files.newInputStream(findingsFile);
+    return ledger
+        .soundFindings(entry, findingsFile)
+        .orElseThrow(
+            () ->
+                damaged("the findings of entry " + entry.sequence() + " were altered or removed"));
   }
 
   private Optional<Head> headAt(long place) throws IOException {

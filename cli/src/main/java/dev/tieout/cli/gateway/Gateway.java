@@ -148,7 +148,7 @@ public final class Gateway implements Ledger {
       entries.addAll(page.entries());
       cursor = page.next();
     } while (cursor != null && entries.size() < limit);
-    return new EntryPage(entries, cursor);
+    return new EntryPage(entries, cursor, List.of());
   }
 
   @Override

@@ -87,10 +87,10 @@ public final class HistoryCommand implements Subcommand {
         ledgerPlace.forReading(terminal).history(query, limit == 0 ? Integer.MAX_VALUE : limit);
     if (output.wantsJson()) {
       JsonDocument.write(page, terminal.out());
-    } else if (page.entries().isEmpty()) {
+    } else if (page.entries().isEmpty() && page.repairs().isEmpty()) {
       terminal.print("No entry matches.");
     } else {
-      terminal.out().write(HistoryTable.render(page.entries(), terminal.colour()));
+      terminal.out().write(HistoryTable.render(page.entries(), page.repairs(), terminal.colour()));
       if (page.next() != null) {
         terminal.print("\nOlder entries match too; --limit 0 lists them all.");
       }

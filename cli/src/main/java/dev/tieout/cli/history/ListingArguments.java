@@ -3,7 +3,7 @@ package dev.tieout.cli.history;
 import picocli.CommandLine.Option;
 
 /** How a command that reads the ledger prints what is not a run's report. */
-final class ListingArguments {
+public final class ListingArguments {
   enum Format {
     TABLE,
     JSON
@@ -15,7 +15,7 @@ final class ListingArguments {
       description = "table (the default) or json.")
   Format format = Format.TABLE;
 
-  boolean wantsJson() {
+  public boolean wantsJson() {
     return format == Format.JSON;
   }
 }

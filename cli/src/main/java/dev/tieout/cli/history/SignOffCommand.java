@@ -3,13 +3,13 @@ package dev.tieout.cli.history;
 import dev.tieout.cli.results.LedgerArguments;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
-import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.ledger.ChainVerifier;
 import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.standing.Period;
 import dev.tieout.report.JsonDocument;
+import dev.tieout.report.NextStep;
 import dev.tieout.report.html.Documents;
 import dev.tieout.report.nights.SignOff;
 import dev.tieout.report.nights.Subject;
@@ -75,9 +75,7 @@ final class SignOffCommand implements Subcommand {
       case HTML ->
           Documents.write(
               signOff,
-              ledgerPlace.words().stream()
-                  .map(ShellCommand::quote)
-                  .collect(Collectors.joining(" ")),
+              ledgerPlace.words().stream().map(NextStep::quote).collect(Collectors.joining(" ")),
               terminal.out());
       case JSON -> JsonDocument.write(signOff, terminal.out());
     }

@@ -8,7 +8,9 @@ import dev.tieout.core.ledger.ChainVerifier;
 import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.EntryPage;
 import dev.tieout.core.ledger.EntrySummary;
+import dev.tieout.core.ledger.Head;
 import dev.tieout.core.ledger.LedgerQuery;
+import dev.tieout.core.ledger.RepairEntry;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.standing.Period;
@@ -33,6 +35,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOPredicate;
 import org.jspecify.annotations.Nullable;
@@ -79,11 +82,21 @@ public final class FolderLedger implements Ledger {
 
   /** Returns once the entry is on disk. Its findings must have been stored. */
   public StoredEntry append(Entry entry) throws IOException {
+    // Ctrl-C can cancel thousands at once, and should not wait for the disk each time.
+    return append(
+        head -> StoredEntry.after(head, entry), entry.report().status() != Status.CANCELLED);
+  }
+
+  public StoredEntry append(RepairEntry entry) throws IOException {
+    return append(head -> StoredEntry.after(head, entry), true);
+  }
+
+  private StoredEntry append(Function<Head, StoredEntry> chained, boolean durably)
+      throws IOException {
     return appending(
         file -> {
-          StoredEntry stored = StoredEntry.after(file.head(), entry);
-          // Ctrl-C can cancel thousands at once, and should not wait for the disk each time.
-          file.append(stored, entry.report().status() != Status.CANCELLED);
+          StoredEntry stored = chained.apply(file.head());
+          file.append(stored, durably);
           long end = file.end() + stored.text().length();
           if (end / BYTES_BETWEEN_INDEXING > file.end() / BYTES_BETWEEN_INDEXING) {
             indexIsDue = true;
@@ -96,7 +109,7 @@ public final class FolderLedger implements Ledger {
   public void indexIfDue() {
     if (indexIsDue) {
       try {
-        search(LedgerQuery.ALL, (summary, entry) -> false);
+        search(LedgerQuery.ALL, (summary, entry) -> false, repair -> {});
       } catch (IOException e) {
         warnings.accept("the ledger's index was not brought up to date: " + e.getMessage());
       }
@@ -106,10 +119,12 @@ public final class FolderLedger implements Ledger {
   @Override
   public EntryPage history(LedgerQuery query, int limit) throws IOException {
     List<EntrySummary> found = new ArrayList<>();
-    search(query, (summary, entry) -> found.add(summary) && found.size() <= limit);
+    List<RepairEntry.Line> repairs = new ArrayList<>();
+    search(query, (summary, entry) -> found.add(summary) && found.size() <= limit, repairs::add);
     return found.size() <= limit
-        ? new EntryPage(found, null)
-        : new EntryPage(found.subList(0, limit), Long.toString(found.get(limit - 1).sequence()));
+        ? new EntryPage(found, null, repairs)
+        : new EntryPage(
+            found.subList(0, limit), Long.toString(found.get(limit - 1).sequence()), repairs);
   }
 
   @Override
@@ -210,12 +225,16 @@ public final class FolderLedger implements Ledger {
             run.get(0).add(entry);
           }
           return true;
-        });
+        },
+        repair -> {});
     return run.stream().findFirst();
   }
 
   /** Hands over the entries that match, newest first, for as long as the visitor wants more. */
-  private void search(LedgerQuery query, BiPredicate<EntrySummary, Entry> visitor)
+  private void search(
+      LedgerQuery query,
+      BiPredicate<EntrySummary, Entry> visitor,
+      Consumer<RepairEntry.Line> repairs)
       throws IOException {
     if (!exists()) {
       return;
@@ -229,12 +248,14 @@ public final class FolderLedger implements Ledger {
       boolean wantsMore = true;
       for (var offsets = index.candidates(query); wantsMore && offsets.hasNext(); ) {
         StoredEntry stored = file.at(offsets.nextLong()).stored();
-        if (stored.isUnedited()) {
+        if (!stored.isUnedited()) {
+          damaged = true;
+        } else if (stored.repair().isPresent()) {
+          stored.repair().get().lines(stored.head(), query).forEach(repairs);
+        } else {
           Entry entry = stored.entry();
           EntrySummary summary = EntrySummary.of(stored.head(), entry);
           wantsMore = !query.matches(summary) || visitor.test(summary, entry);
-        } else {
-          damaged = true;
         }
       }
     }

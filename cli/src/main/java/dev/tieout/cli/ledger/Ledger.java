@@ -1,6 +1,7 @@
 package dev.tieout.cli.ledger;
 
 import dev.tieout.core.ledger.EntryPage;
+import dev.tieout.core.ledger.FindingsDigest;
 import dev.tieout.core.ledger.LedgerQuery;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
@@ -9,6 +10,8 @@ import dev.tieout.core.verdict.RunReport;
 import dev.tieout.report.nights.SignOff;
 import dev.tieout.report.nights.Subject;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.commons.io.function.IOPredicate;
@@ -30,6 +33,20 @@ public interface Ledger {
 
   /** Writes the entry's findings as they are stored, unchecked. */
   void copyFindings(StoredEntry.Link entry, Path file) throws IOException;
+
+  /** Opens a copy of the entry's findings in the file, if they are the ones that it recorded. */
+  default Optional<InputStream> soundFindings(StoredEntry.Link entry, Path file)
+      throws IOException {
+    if (entry.findings().count() == 0) {
+      return Optional.of(InputStream.nullInputStream());
+    }
+    copyFindings(entry, file);
+    FindingsDigest digest = new FindingsDigest();
+    Files.copy(file, digest);
+    return digest.finish().equals(entry.findings())
+        ? Optional.of(Files.newInputStream(file))
+        : Optional.empty();
+  }
 
   Verification verify(@Nullable String notedHead) throws IOException;
 

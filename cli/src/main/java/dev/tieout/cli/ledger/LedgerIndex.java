@@ -37,7 +37,10 @@ final class LedgerIndex {
   private static final int BITS_PER_TERM = 4;
   private static final int SIZE = FILTER + FILTER_BITS / Byte.SIZE;
 
-  /** Stands for the start of an entry that was edited. Every search meets such an entry. */
+  /**
+   * Stands for the start of a repair, or of an entry that was edited. Every search meets such an
+   * entry.
+   */
   private static final long UNKNOWN = Long.MIN_VALUE;
 
   /** Reading fewer entries than this again is quicker than replacing the file. */
@@ -110,7 +113,10 @@ final class LedgerIndex {
   }
 
   private static byte[] recordOf(EntryFile.Line line) {
-    EntrySummary entry = line.stored().isUnedited() ? line.stored().summary() : null;
+    EntrySummary entry =
+        line.stored().isUnedited() && line.stored().repair().isEmpty()
+            ? line.stored().summary()
+            : null;
     byte[] record =
         ByteBuffer.allocate(SIZE)
             .putLong(line.offset())

@@ -3,9 +3,11 @@ package dev.tieout.cli.results;
 import dev.tieout.cli.gateway.Gateway;
 import dev.tieout.cli.ledger.FolderLedger;
 import dev.tieout.cli.ledger.Ledger;
+import dev.tieout.cli.run.ErrorText;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.failure.Cancellation;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -55,6 +57,29 @@ public final class LedgerArguments {
           "there is no ledger in " + folder() + "; `run` makes one, and --ledger names another");
     }
     return ledger;
+  }
+
+  /** Makes the folder's ledger if there is none, and refuses one that takes no entries. */
+  public FolderLedger forWriting(Terminal terminal) {
+    FolderLedger ledger = new FolderLedger(folder(), terminal::warn);
+    try {
+      ledger.prepare();
+    } catch (IOException e) {
+      throw new CommandRefused(
+          "cannot write to the ledger in "
+              + folder()
+              + ": "
+              + ErrorText.describe(e)
+              + "; --ledger names another");
+    }
+    return ledger;
+  }
+
+  /** For a command that reads a gateway's run and records in a folder, where the run is. */
+  public LedgerArguments withoutFolderIfRemote() {
+    LedgerArguments remote = new LedgerArguments();
+    remote.server = server;
+    return isRemote() ? remote : this;
   }
 
   public Gateway gateway(Terminal terminal, Cancellation cancellation) {

@@ -3,6 +3,7 @@ package dev.tieout.cli.results;
 import dev.tieout.cli.suite.SuiteArguments;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.repair.Mismatch;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
@@ -57,6 +58,14 @@ public final class NextSteps {
       add(
           "To see where the totals differ",
           command("drill-deeper", run.runId(), "--add-group-column", "COLUMN").add(ledger.words()));
+    }
+    if (any(Mismatch::isRepairable) && (run.origin() != null || ledger.isRemote())) {
+      add(
+          "For the SQL that mends the target",
+          command("repair", run.runId())
+              .add(Mismatch.choosing(run.reconciliations()))
+              .add(ledger.words())
+              .add(ledger.isRemote() ? List.of("--connections", "FILE") : List.of()));
     }
     if (run.status() == Status.MISMATCHED && (run.origin() != null || ledger.isRemote())) {
       add(

@@ -13,6 +13,7 @@ public final class Interruption {
   private final Terminal terminal;
   private final Cancellation cancellation = new Cancellation();
   private final CountDownLatch finished = new CountDownLatch(1);
+  private volatile int exitCode = ExitCode.FAILED;
 
   /** Work that returns an exit code. */
   public interface Work {
@@ -26,6 +27,16 @@ public final class Interruption {
   /** Runs the work. After a signal, the process exits as soon as the work has ended. */
   public static int guard(Terminal terminal, Work work) throws Exception {
     return new Interruption(terminal).guard(work);
+  }
+
+  /** The same for work whose exit code must stand if it ends in spite of the signal. */
+  public static int guardKeepingExitCode(Terminal terminal, Work work) throws Exception {
+    Interruption interruption = new Interruption(terminal);
+    return interruption.guard(
+        cancellation -> {
+          interruption.exitCode = work.run(cancellation);
+          return interruption.exitCode;
+        });
   }
 
   private int guard(Work work) throws Exception {
@@ -60,7 +71,7 @@ public final class Interruption {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     } finally {
-      Runtime.getRuntime().halt(ExitCode.FAILED);
+      Runtime.getRuntime().halt(exitCode);
     }
   }
 }

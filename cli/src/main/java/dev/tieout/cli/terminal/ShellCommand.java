@@ -1,12 +1,11 @@
 package dev.tieout.cli.terminal;
 
+import dev.tieout.report.NextStep;
 import java.io.File;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** A tieout command for the user to paste into a shell. */
 public final class ShellCommand {
-  private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
 
   private final StringBuilder text = new StringBuilder();
 
@@ -25,13 +24,9 @@ public final class ShellCommand {
   public ShellCommand add(List<String> words) {
     for (String word : words) {
       text.append(text.isEmpty() ? "" : " ");
-      text.append(quote(word));
+      text.append(NextStep.quote(word));
     }
     return this;
-  }
-
-  public static String quote(String word) {
-    return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   @Override

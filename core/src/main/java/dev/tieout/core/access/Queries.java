@@ -5,7 +5,6 @@ import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
-import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import java.math.BigInteger;
@@ -15,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The questions that a database answers. Each throws {@link Failure}, and none is retried. */
-public interface Queries {
+public interface Queries extends KeyReader {
   /** With more rows than this, a read is streaming, which a connection may forbid. */
   long ROWS_IN_BULK = 16_384;
 
@@ -81,13 +80,10 @@ public interface Queries {
 
   void read(Relation relation, List<Column> columns, Selection selection, RowSink sink);
 
-  /** Reads the selection, narrowed where the database can to these keys, as compared text. */
-  void readKeys(
-      Relation relation,
-      RowLayout layout,
-      Selection selection,
-      List<List<@Nullable String>> keys,
-      RowSink sink);
+  /** The column as it must be read for its values to be written back just as they are stored. */
+  default Column asStored(Column column) {
+    return column;
+  }
 
   /** Whether the selection is known to hold no row. */
   boolean isEmpty(Relation relation, Selection selection);

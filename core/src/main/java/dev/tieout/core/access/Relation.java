@@ -93,6 +93,20 @@ public record Relation(
     return new Relation(dataset, engine, address, table, cutoff, found, parts);
   }
 
+  /** The same table or query with no {@code where} and no cutoff. */
+  public Relation whole() {
+    return new Relation(
+        dataset.whole(),
+        engine,
+        address,
+        table,
+        null,
+        traits,
+        parts.stream()
+            .map(part -> new Part(part.relation().whole(), part.own(), part.unfit()))
+            .toList());
+  }
+
   public Relation keeping(@Nullable Condition condition) {
     return new Relation(dataset, engine, address, table, condition, traits, parts);
   }

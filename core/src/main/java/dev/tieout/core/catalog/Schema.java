@@ -52,7 +52,10 @@ public record Schema(
       DeclaredType type,
       @Nullable Boolean nullable,
       @Nullable String filledBy,
-      List<String> labels) {}
+      List<String> labels) {
+    public static final String COUNTED = "auto-increment";
+    public static final String GENERATED = "generated";
+  }
 
   /**
    * The table that it refers to may be in another schema.

@@ -84,17 +84,17 @@ final class Leftovers {
     source.surplus -= count;
     target.surplus += count;
     noteKey(source, count);
-    List<Change> changes = new ArrayList<>(2);
-    List<String> lostDigits = new ArrayList<>(0);
-    compareCells(source, target, changes, lostDigits);
-    return new Difference(Kind.MODIFIED, key(source), count, changes, lostDigits, source.hash);
+    return between(layout, source, target, count);
   }
 
-  private void compareCells(Row source, Row target, List<Change> changes, List<String> lostDigits) {
+  static Difference between(RowLayout layout, Row source, Row target, long count) {
+    List<Change> changes = new ArrayList<>(2);
+    List<String> lostDigits = new ArrayList<>(0);
+    int fineFrom = source.endOf(layout.columns().size());
+    int fineTo = target.endOf(layout.columns().size());
     int from = 0;
     int to = 0;
-    int fineFrom = mayLoseDigits ? source.endOf(layout.columns().size()) : 0;
-    int fineTo = mayLoseDigits ? target.endOf(layout.columns().size()) : 0;
+
     for (ColumnPair column : layout.columns()) {
       Change change = new Change(column, source, from, target, to, false);
       boolean differs = change.differs() && !change.tolerated();
@@ -117,6 +117,13 @@ final class Leftovers {
       from = source.cellEnd(from);
       to = target.cellEnd(to);
     }
+    return new Difference(
+        Kind.MODIFIED,
+        ComparedText.of(source, layout.keys()),
+        count,
+        changes,
+        lostDigits,
+        source.hash);
   }
 
   private List<@Nullable String> key(Row row) {

@@ -18,6 +18,7 @@ import java.time.temporal.ChronoField;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +27,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a value that is held as text. Text that cannot be read equals only itself. */
-final class WrittenValues {
+public final class WrittenValues {
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d{1,10000}(\\.\\d{0,20000})?|\\.\\d{1,20000})([eE][-+]?\\d{1,4})?");
   private static final String CLOCK = "(\\d\\d):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9})0*)?)?";
@@ -46,7 +47,7 @@ final class WrittenValues {
   private WrittenValues() {}
 
   /** {@code zone} is the one in which the sink takes wall clocks to stand. */
-  static void read(String text, Kind kind, @Nullable ZoneId zone, ValueSink sink) {
+  public static void read(String text, Kind kind, @Nullable ZoneId zone, ValueSink sink) {
     switch (kind) {
       case BOOLEAN -> truth(text, sink);
       case BITS -> {
@@ -133,7 +134,7 @@ final class WrittenValues {
   }
 
   /** In PostgreSQL's hex, or with each byte that is not printable as DuckDB escapes it. */
-  private static byte[] bytes(String text) {
+  public static byte[] bytes(String text) {
     if (HEX.matcher(text).matches()) {
       return HexFormat.of().parseHex(text, 2, text.length());
     }

@@ -9,6 +9,7 @@ import dev.tieout.core.plan.Plan;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.suite.Acceptance;
 import dev.tieout.core.verdict.RowFinding;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -18,18 +19,21 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Matches differences with the suite's {@code accept} entries. An entry accepts one row. */
-final class Acceptances {
+public final class Acceptances {
   private final List<Acceptance> entries;
   private final Map<List<@Nullable String>, List<Integer>> unusedByKey = new HashMap<>();
   private final List<Integer> used = new ArrayList<>();
 
   Acceptances(Plan plan) {
-    entries = plan.definition().accept();
-    List<ColumnPair> keys = requireNonNull(plan.rows()).keys();
+    this(plan.definition().accept(), requireNonNull(plan.rows()).keys(), plan.day());
+  }
+
+  public Acceptances(List<Acceptance> entries, List<ColumnPair> keys, LocalDate day) {
+    this.entries = entries;
     for (int index = 0; index < entries.size(); index++) {
       Acceptance entry = entries.get(index);
       List<@Nullable String> key = WrittenKey.comparedText(entry.key(), keys);
-      if (key != null && !entry.expiredOn(plan.day())) {
+      if (key != null && !entry.expiredOn(day)) {
         unusedByKey.computeIfAbsent(key, any -> new ArrayList<>()).add(index);
       }
     }
@@ -52,7 +56,7 @@ final class Acceptances {
   }
 
   /** Whether an unused entry lets this column of the row differ. */
-  boolean allows(Difference difference, Change change) {
+  public boolean allows(Difference difference, Change change) {
     return unused(difference).stream().anyMatch(index -> names(entries.get(index), change));
   }
 

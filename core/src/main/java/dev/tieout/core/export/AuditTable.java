@@ -18,7 +18,7 @@ public interface AuditTable extends Closeable {
   /** The last entry of this ledger that the table holds. */
   Head lastOf(String ledger) throws IOException;
 
-  /** Takes the rows of one entry, of which there is at least one. */
+  /** Takes the rows of one entry and one pair of tables, of which there is at least one. */
   void add(Iterator<AuditRow> rows) throws IOException;
 
   /** Makes what was added part of the table, all of it or none. */

@@ -91,6 +91,10 @@ public record EntrySummary(
    * written and as resolved, with and without its qualifiers.
    */
   public Set<String> tableNames() {
+    return tableNames(source, target);
+  }
+
+  static Set<String> tableNames(SideReport source, SideReport target) {
     Set<String> names = new TreeSet<>();
     Stream.of(source, target)
         .flatMap(

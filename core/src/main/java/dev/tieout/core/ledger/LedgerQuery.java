@@ -8,6 +8,8 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -71,14 +73,24 @@ public record LedgerQuery(
   }
 
   public boolean matches(EntrySummary entry) {
-    return (runId == null || runId.equals(entry.runId()))
-        && (suite == null || suite.equals(entry.suite()))
-        && (reconciliation == null || reconciliation.equals(entry.reconciliation()))
-        && (table == null || entry.tableNames().contains(table))
-        && (annotation == null || entry.annotationTerms().contains(annotation))
+    return (annotation == null || entry.annotationTerms().contains(annotation))
         && (status == null || status == entry.status())
-        && (since == null || !entry.startedAt().isBefore(since))
-        && (until == null || entry.startedAt().isBefore(until));
+        && matches(
+            entry.runId(),
+            entry.suite(),
+            entry.reconciliation(),
+            entry::tableNames,
+            entry.startedAt());
+  }
+
+  boolean matches(
+      String run, String ofSuite, String name, Supplier<Set<String>> tables, Instant started) {
+    return (runId == null || runId.equals(run))
+        && (suite == null || suite.equals(ofSuite))
+        && (reconciliation == null || reconciliation.equals(name))
+        && (table == null || tables.get().contains(table))
+        && (since == null || !started.isBefore(since))
+        && (until == null || started.isBefore(until));
   }
 
   /** Engines quote and fold names differently, so a search minds neither. */

@@ -6,6 +6,7 @@ import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 import dev.tieout.core.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.Uncheck;
@@ -27,6 +28,9 @@ public record StoredEntry(String text) {
   private static final Pattern OPENING =
       Pattern.compile("\\{\"hash\":\"(\\w+)\",\"format\":\\d+,\"sequence\":(\\d{1,18}),");
 
+  private static final Pattern REPAIR =
+      Pattern.compile(OPENING + "\"previous\":\"\\w+\",\"kind\":\"" + RepairEntry.KIND + "\"");
+
   /** The members that chain an entry, which every format keeps. */
   public record Link(
       String hash,
@@ -43,6 +47,14 @@ public record StoredEntry(String text) {
 
   /** Chains the entry to the head. The store must let nothing else append in the meantime. */
   public static StoredEntry after(Head head, Entry entry) {
+    return chained(head, entry);
+  }
+
+  public static StoredEntry after(Head head, RepairEntry entry) {
+    return chained(head, entry);
+  }
+
+  private static StoredEntry chained(Head head, Record entry) {
     String body =
         ("\"format\":" + FORMAT)
             + (",\"sequence\":" + (head.sequence() + 1))
@@ -64,6 +76,14 @@ public record StoredEntry(String text) {
     return Json.read(text, Link.class);
   }
 
+  /** Present unless it is a verdict. It reads only the opening of a verdict's line. */
+  public Optional<RepairEntry> repair() {
+    return REPAIR.matcher(text).lookingAt()
+        ? Optional.of(Json.read(text, RepairEntry.class))
+        : Optional.empty();
+  }
+
+  /** Its verdict. */
   public Entry entry() {
     return Json.read(text, Entry.class);
   }
@@ -80,8 +100,7 @@ public record StoredEntry(String text) {
   }
 
   // Jackson's byte writer escapes a lone surrogate, which a store could not keep as it is.
-  // Jackson's byte writer escapes a lone surrogate, which a store could not keep as it is.
-  private static String wellFormed(Entry entry) {
+  private static String wellFormed(Record entry) {
     return new String(Uncheck.get(() -> Json.MAPPER.writeValueAsBytes(entry)), UTF_8);
   }
 }

@@ -177,7 +177,10 @@ public record Rerun(
     return columns.size() - before;
   }
 
-  private static Reconciliation definition(Earlier earlier) {
+  /**
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static Reconciliation definition(Earlier earlier) {
     if (earlier.definition() == null) {
       throw new IllegalArgumentException(
           "the report has no definition of "

@@ -2,6 +2,7 @@ package dev.tieout.core.rules;
 
 import java.math.BigDecimal;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -32,6 +33,33 @@ public final class Intervals {
 
   /** Text in no known form stays as it is, and so equals only itself. */
   public static String canonical(String printed) {
+    return parse(printed).map(Intervals::text).orElse(printed);
+  }
+
+  /** The interval as PostgreSQL and DuckDB read it, whose amounts may not outgrow an integer. */
+  public static String spelt(String printed) {
+    return parse(printed)
+        .map(
+            sum -> {
+              BigDecimal[] time = sum.seconds.divideAndRemainder(BigDecimal.valueOf(3600));
+              return "%s months %s days %s hours %s seconds"
+                  .formatted(
+                      Numbers.plain(sum.months),
+                      Numbers.plain(sum.days),
+                      Numbers.plain(time[0]),
+                      Numbers.plain(time[1]));
+            })
+        .orElse(printed);
+  }
+
+  /** The seconds of an interval that has no months and no days. */
+  public static Optional<BigDecimal> seconds(String printed) {
+    return parse(printed)
+        .filter(sum -> sum.months.signum() == 0 && sum.days.signum() == 0)
+        .map(sum -> sum.seconds);
+  }
+
+  private static Optional<Intervals> parse(String printed) {
     String text = printed.strip().toLowerCase(Locale.ROOT);
     Matcher literal = LITERAL.matcher(text);
     if (literal.matches()) {
@@ -44,7 +72,7 @@ public final class Intervals {
     for (Matcher part = PART.matcher(text); part.find(); end = part.end()) {
       sum.add(part, negativeTime);
     }
-    return end > 0 && end == text.length() ? sum.text() : printed;
+    return end > 0 && end == text.length() ? Optional.of(sum) : Optional.empty();
   }
 
   public static String ofTime(long nanos) {

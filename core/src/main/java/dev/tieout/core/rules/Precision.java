@@ -4,6 +4,7 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.NumericScale;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.UUID;
 
 /** Says what a rule compares. */
 public final class Precision {
@@ -65,7 +66,8 @@ public final class Precision {
             limit(pair.rule()));
   }
 
-  private static String accepting(Rule rule) {
+  /** The setting under which the digits that the rule drops are no loss. */
+  public static String accepting(Rule rule) {
     int digits = rule.precision();
     if (rule.numeric()) {
       return rule.form() == Rule.Form.PLACES

@@ -45,7 +45,7 @@ public record Namesakes<T>(List<Both<T>> pairs, Both<List<T>> alone) {
         : asWritten;
   }
 
-  static String fold(String name) {
+  public static String fold(String name) {
     return name.toLowerCase(Locale.ROOT);
   }
 

@@ -81,6 +81,18 @@ public final class Pairing {
     return new RowLayout(columns, keyed ? keys.size() : columns.size(), keyed);
   }
 
+  /**
+   * The pairs that only their position makes, where the suite does not list both sides' columns.
+   */
+  public List<ColumnPair> guessed(RowLayout layout) {
+    boolean listed =
+        sides.target().listsColumns()
+            && (sides.source().listsColumns() || definition.source().query() != null);
+    return layout.columns().stream()
+        .filter(pair -> !listed && !pair.target().equals(named.get(pair.source())))
+        .toList();
+  }
+
   /** The key columns alone. */
   public RowLayout keyLayout(Rules rules) {
     List<ColumnPair> keys =

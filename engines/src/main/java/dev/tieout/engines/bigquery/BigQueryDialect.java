@@ -4,12 +4,15 @@ import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.Structure;
 import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.ScriptedWrites;
 import dev.tieout.engines.spi.Sql;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
+import dev.tieout.engines.spi.Writes;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -99,5 +102,17 @@ final class BigQueryDialect extends TableDrivenDialect {
         Structure.Kind.INDEX_MISSING,
         Structure.Kind.FOREIGN_KEY_MISSING,
         Structure.Kind.DEFAULT_MISSING);
+  }
+
+  @Override
+  public Writes writes() {
+    return new ScriptedWrites(this, List.of(), "BEGIN TRANSACTION", "COMMIT TRANSACTION")
+        .oneRowTable("UNNEST([1])")
+        .spelling("FROM_HEX('%s')", Kind.BINARY)
+        .spelling("PARSE_JSON(%s)", Kind.JSON)
+        .spelling("CAST(%s AS %t)", Kind.DECIMAL)
+        .spelling("CAST(%s AS FLOAT64)", Kind.DOUBLE)
+        .spelling("DATETIME %s", Kind.TIMESTAMP)
+        .spelling("TIMESTAMP %s", Kind.INSTANT);
   }
 }

@@ -114,8 +114,8 @@ record Fields(Session session, Dialect dialect, Location where) {
       return "default " + expression.strip();
     }
     return says(column, "IS_AUTOINCREMENT")
-        ? "auto-increment"
-        : says(column, "IS_GENERATEDCOLUMN") ? "generated" : null;
+        ? Field.COUNTED
+        : says(column, "IS_GENERATEDCOLUMN") ? Field.GENERATED : null;
   }
 
   /** These came late to JDBC, and some drivers lack them. */

@@ -7,12 +7,15 @@ import dev.tieout.core.suite.Structure;
 import dev.tieout.engines.spi.Introspection;
 import dev.tieout.engines.spi.ReportedType;
 import dev.tieout.engines.spi.ResultRows;
+import dev.tieout.engines.spi.ScriptedWrites;
 import dev.tieout.engines.spi.Sql;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
+import dev.tieout.engines.spi.Writes;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -151,5 +154,18 @@ final class ClickHouseDialect extends TableDrivenDialect {
     return "unhex('"
         + HexFormat.of().formatHex(Character.toString(codePoint).getBytes(StandardCharsets.UTF_8))
         + "')";
+  }
+
+  @Override
+  public Writes writes() {
+    return new ScriptedWrites(this, List.of("SET mutations_sync = 2"), null, null) {
+      @Override
+      public String update(String table, String assignments) {
+        return "ALTER TABLE " + table + " UPDATE " + assignments;
+      }
+    }.spelling("toDate32(%s)", Kind.DATE)
+        .spelling("CAST(parseDateTime64BestEffort(%s, 9, 'UTC') AS %t)", Kind.INSTANT)
+        .utc("")
+        .spelling("CAST(%s AS %t)", Kind.DECIMAL, Kind.INTEGER, Kind.UUID);
   }
 }

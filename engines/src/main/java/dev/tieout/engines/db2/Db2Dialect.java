@@ -6,9 +6,13 @@ import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.Literals;
+import dev.tieout.engines.spi.ScriptedWrites;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
+import dev.tieout.engines.spi.Writes;
+import java.util.List;
 import java.util.Optional;
 
 /** Db2 on Linux, UNIX or Windows. No test has run this SQL on a server. */
@@ -55,5 +59,18 @@ final class Db2Dialect extends TableDrivenDialect {
   @Override
   public String inCodePointOrder(String value, ColumnType type) {
     throw new Failure("Db2 cannot order text by code point, as a cutoff, MIN or MAX needs");
+  }
+
+  @Override
+  public Writes writes() {
+    return new ScriptedWrites(this, List.of(), null, "COMMIT")
+        .oneRowTable("SYSIBM.SYSDUMMY1")
+        .spelling("BX'%s'", Kind.BINARY);
+  }
+
+  /** CHR ends at 255. */
+  @Override
+  public String character(int codePoint) {
+    return Literals.unicode(codePoint);
   }
 }

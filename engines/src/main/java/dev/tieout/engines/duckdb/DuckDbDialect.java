@@ -15,12 +15,14 @@ import dev.tieout.engines.spi.Session;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
+import dev.tieout.engines.spi.Writes;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB, which runs inside this process. */
@@ -250,5 +252,10 @@ class DuckDbDialect extends TableDrivenDialect {
 
   private static boolean fitsLong(ColumnType type) {
     return !WIDE_INTEGERS.contains(type.name());
+  }
+
+  @Override
+  public Writes writes() {
+    return new DuckDbWrites(this);
   }
 }

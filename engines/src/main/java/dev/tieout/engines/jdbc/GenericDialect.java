@@ -7,6 +7,7 @@ import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Numbers;
 import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.Literals;
 import dev.tieout.engines.spi.ReportedType;
 import dev.tieout.engines.spi.ResultRows;
 import dev.tieout.engines.spi.Session;
@@ -168,5 +169,10 @@ final class GenericDialect implements Dialect {
         sink.decimal(number);
       }
     }
+  }
+
+  @Override
+  public String character(int codePoint) {
+    return Literals.unicode(codePoint);
   }
 }

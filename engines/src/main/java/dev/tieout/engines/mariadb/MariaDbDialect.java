@@ -14,6 +14,7 @@ import dev.tieout.engines.spi.ReportedType;
 import dev.tieout.engines.spi.ResultRows;
 import dev.tieout.engines.spi.Session;
 import dev.tieout.engines.spi.Sql;
+import dev.tieout.engines.spi.Writes;
 import java.math.BigInteger;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -27,6 +28,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
 
@@ -270,5 +272,10 @@ final class MariaDbDialect implements Dialect {
         || jdbcType == Types.VARBINARY
         || jdbcType == Types.LONGVARBINARY
         || jdbcType == Types.BLOB;
+  }
+
+  @Override
+  public Writes writes() {
+    return new MariaDbWrites(this);
   }
 }

@@ -4,10 +4,14 @@ import static dev.tieout.engines.spi.TypeTable.AS_IS;
 
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
+import dev.tieout.core.writing.Cell;
+import dev.tieout.core.writing.TargetColumn;
 import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.ScriptedWrites;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
+import dev.tieout.engines.spi.Writes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -85,5 +89,29 @@ final class OracleDialect extends TableDrivenDialect {
         .chars()
         .mapToObj(unit -> "\\%04X".formatted(unit))
         .collect(Collectors.joining("", "UNISTR('", "')"));
+  }
+
+  @Override
+  public Writes writes() {
+    return new ScriptedWrites(this, sessionSettings(), null, "COMMIT") {
+      /** A large object has no equality. */
+      @Override
+      public Match match(String name, Cell cell, TargetColumn column, Operands operands) {
+        return column.type().name().endsWith("LOB") && !(cell instanceof Cell.Null)
+            ? new Match(
+                "DBMS_LOB.COMPARE("
+                    + name
+                    + ", TO_"
+                    + column.type().name()
+                    + "("
+                    + value(cell, column, operands)
+                    + "))",
+                "0")
+            : super.match(name, cell, column, operands);
+      }
+    }.oneRowTable("DUAL")
+        .spelling("HEXTORAW('%s')", Kind.BINARY)
+        .spelling("TIMESTAMP %s", Kind.INSTANT)
+        .utc(" +00:00");
   }
 }

@@ -12,6 +12,7 @@ import dev.tieout.engines.spi.Introspection;
 import dev.tieout.engines.spi.RangeScan;
 import dev.tieout.engines.spi.ReportedType;
 import dev.tieout.engines.spi.Session;
+import dev.tieout.engines.spi.Writes;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -19,6 +20,7 @@ import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 
@@ -237,5 +239,10 @@ final class PostgresDialect implements Dialect {
     String elements = type.name().equals("_money") ? "CAST(" + value + " AS numeric[])" : value;
     return "CASE WHEN left(CAST(%1$s AS text), 1) = '[' THEN CAST(%1$s AS text) ELSE CAST(to_json(%2$s) AS text) END"
         .formatted(value, elements);
+  }
+
+  @Override
+  public Writes writes() {
+    return new PostgresWrites(this);
   }
 }

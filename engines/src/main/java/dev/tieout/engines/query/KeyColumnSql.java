@@ -10,6 +10,7 @@ import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.rules.Rule;
 import dev.tieout.core.side.Side;
 import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.Literals;
 import dev.tieout.engines.spi.RangeScan;
 import dev.tieout.engines.spi.Sql;
 import java.math.BigDecimal;
@@ -23,7 +24,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.MatchResult;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -39,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side, boolean forPeople) {
   private static final String HIDDEN = "\\p{Cc}\\p{Cf}\\p{Z}\\x{FFFE}\\x{FFFF}";
   private static final Pattern UNSEEN = Pattern.compile("[" + HIDDEN + "&&[^ ]]");
-  private static final Pattern PIECES = Pattern.compile(UNSEEN + "|[ [^" + HIDDEN + "]]+");
+  private static final Pattern PIECES = Literals.pieces(UNSEEN.pattern());
   private static final Pattern UUID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
   private static final Pattern HEX = Pattern.compile("(?:[0-9a-f]{2}-?)++");
 
@@ -195,7 +196,10 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side, boolean forPeop
     boolean anyLabel = CHARACTER_TYPE.matcher(type().name()).matches();
     boolean bare =
         dialect.rangeScan().map(all -> anyLabel && (plain || all.comparesAnyText())).orElse(true);
-    return in(bare && !padded() ? name() : printed(), values.stream().map(this::textLiteral));
+    // A CHAR column disregards its own padding.
+    boolean asItIs =
+        !padded() || (type().kind() == Kind.PADDED_TEXT && dialect.rangeScan().isPresent());
+    return in(bare && asItIs ? name() : printed(), values.stream().map(this::textLiteral));
   }
 
   private Optional<String> uuids(List<String> values) {
@@ -232,17 +236,7 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side, boolean forPeop
     if (!forPeople || !UNSEEN.matcher(literal).find()) {
       return literal;
     }
-    return dialect.concatenated(
-        PIECES
-            .matcher(text)
-            .results()
-            .map(MatchResult::group)
-            .map(
-                piece ->
-                    UNSEEN.matcher(piece).matches()
-                        ? dialect.character(piece.codePointAt(0))
-                        : textLiteral(piece))
-            .toList());
+    return Literals.inPieces(dialect, text, PIECES, this::textLiteral);
   }
 
   private String name() {

@@ -9,6 +9,7 @@ import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.side.Side;
 import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.Sql;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the SQL that finds one side's rows by their keys, given as compared text. */
 public record KeySql(Dialect dialect, List<ColumnPair> keyColumns, Side side) {
+
+  private static final int MAX_LISTED_KEYS = 1000;
 
   /** Conditions that every row with one of the keys meets. There may be none. */
   public List<String> narrowing(List<List<@Nullable String>> keys) {
@@ -29,6 +32,18 @@ public record KeySql(Dialect dialect, List<ColumnPair> keyColumns, Side side) {
       if (column.trusted()) {
         column.anyOf(values).ifPresent(conditions::add);
       }
+    }
+    if (conditions.size() == keyColumns.size()
+        && keyColumns.size() > 1
+        && keys.size() > 1
+        && keys.size() <= MAX_LISTED_KEYS) {
+      // The lists alone also find each mix of their values, which an index may not seek.
+      conditions.add(
+          Sql.balanced(
+              keys.stream()
+                  .map(key -> "(" + String.join(" AND ", narrowing(List.of(key))) + ")")
+                  .toList(),
+              (left, right) -> "(" + left + " OR " + right + ")"));
     }
     return conditions;
   }

@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Condition;
 import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.rules.Numbers;
+import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Sql;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the queries over one relation that need no checksum. */
 public record RelationSql(Dialect dialect, Relation relation) {
@@ -77,6 +80,14 @@ public record RelationSql(Dialect dialect, Relation relation) {
   public Typed rows(List<Column> columns, List<String> conditions) {
     return new Typed(
         select(readable(columns), conditions), columns.stream().map(Column::type).toList());
+  }
+
+  /** The selection, narrowed where the database can to these keys. */
+  public Typed byKeys(RowLayout layout, Selection selection, List<List<@Nullable String>> keys) {
+    List<String> conditions =
+        new ArrayList<>(new KeySql(dialect, layout.keys(), selection.side()).narrowing(keys));
+    conditions.addAll(new SegmentSql(dialect, selection).conditions());
+    return rows(layout.toRead(selection.side()), conditions);
   }
 
   public Typed totals(List<Column> groups, List<Total> totals, List<Condition> conditions) {

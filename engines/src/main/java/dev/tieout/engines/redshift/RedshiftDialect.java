@@ -5,9 +5,11 @@ import static dev.tieout.engines.spi.TypeTable.AS_IS;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.Structure;
+import dev.tieout.engines.spi.ScriptedWrites;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
+import dev.tieout.engines.spi.Writes;
 import java.util.List;
 import java.util.Set;
 
@@ -69,5 +71,12 @@ final class RedshiftDialect extends TableDrivenDialect {
   @Override
   public Set<Structure.Kind> unreadStructure() {
     return Set.of(Structure.Kind.INDEX_MISSING, Structure.Kind.KEY_MISSING);
+  }
+
+  @Override
+  public Writes writes() {
+    return new ScriptedWrites(this, sessionSettings(), "BEGIN", "COMMIT")
+        .spelling("FROM_HEX('%s')", Kind.BINARY)
+        .spelling("JSON_PARSE(%s)", Kind.JSON);
   }
 }

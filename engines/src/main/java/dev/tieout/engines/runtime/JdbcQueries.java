@@ -45,7 +45,6 @@ import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -183,10 +182,12 @@ public final class JdbcQueries implements Queries, SessionLender {
       Selection selection,
       List<List<@Nullable String>> keys,
       RowSink sink) {
-    List<String> conditions =
-        new ArrayList<>(new KeySql(dialect, layout.keys(), selection.side()).narrowing(keys));
-    conditions.addAll(new SegmentSql(dialect, selection).conditions());
-    stream(sql(relation).rows(layout.toRead(selection.side()), conditions), sink);
+    stream(sql(relation).byKeys(layout, selection, keys), sink);
+  }
+
+  @Override
+  public Column asStored(Column column) {
+    return new Column(column.name(), dialect.writes().stored(column.type()));
   }
 
   @Override

@@ -59,7 +59,7 @@ public final class Pool implements AutoCloseable {
     try {
       while (connection == null) {
         Idle reused = idle.pollFirst();
-        connection = reused == null ? connect(false) : reused.connection();
+        connection = reused == null ? connect(false, Map.of()) : reused.connection();
         if (reused != null && !dialect.isCurrent(connection)) {
           close(connection);
           connection = null;
@@ -147,7 +147,7 @@ public final class Pool implements AutoCloseable {
     }
   }
 
-  private <T> T watched(
+  <T> T watched(
       Connection connection,
       Duration timeout,
       Cancellation cancellation,
@@ -173,16 +173,21 @@ public final class Pool implements AutoCloseable {
 
   private synchronized Connection scriptSession() {
     if (forScripts == null) {
-      forScripts = connect(true);
+      forScripts = connect(true, Map.of());
     }
     return forScripts;
   }
 
-  private Connection connect(boolean forScripts) {
+  /** A session of the caller's own, which can write. */
+  Connection connectForWriting(Map<String, String> settings) {
+    return connect(true, settings);
+  }
+
+  private Connection connect(boolean forScripts, Map<String, String> settings) {
 
     Connection connection = null;
     try {
-      connection = dialect.connect(this::dial);
+      connection = dialect.connect(replaced -> dial(settings, replaced));
       dialect.prepare(connection, forScripts);
       return connection;
     } catch (SQLException | IllegalArgumentException e) {
@@ -194,9 +199,11 @@ public final class Pool implements AutoCloseable {
     }
   }
 
-  private Connection dial(Map<String, String> replaced) throws SQLException {
+  private Connection dial(Map<String, String> settings, Map<String, String> replaced)
+      throws SQLException {
     Properties properties = new Properties();
     endpoint.properties().forEach((name, value) -> properties.setProperty(name, value.reveal()));
+    properties.putAll(settings);
     properties.putAll(replaced);
     Connection connection = Drivers.find(endpoint).connect(endpoint.url().reveal(), properties);
     if (connection == null) {

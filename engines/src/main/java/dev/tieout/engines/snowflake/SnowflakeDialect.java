@@ -7,11 +7,14 @@ import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.Structure;
 import dev.tieout.engines.spi.Checksums;
 import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.ScriptedWrites;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
+import dev.tieout.engines.spi.Writes;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -100,5 +103,18 @@ final class SnowflakeDialect extends TableDrivenDialect {
   @Override
   public Set<Structure.Kind> unreadStructure() {
     return Set.of(Structure.Kind.INDEX_MISSING, Structure.Kind.KEY_MISSING);
+  }
+
+  @Override
+  public Writes writes() {
+    return new ScriptedWrites(this, List.of(), "BEGIN", "COMMIT")
+        .spelling("TO_BINARY('%s', 'HEX')", Kind.BINARY)
+        .spelling("PARSE_JSON(%s)", Kind.JSON)
+        .spelling("CAST(%s AS DOUBLE)", Kind.DOUBLE)
+        .spelling("TO_DATE(%s, 'AUTO')", Kind.DATE)
+        .spelling("TO_TIME(%s, 'AUTO')", Kind.TIME)
+        .spelling("TO_TIMESTAMP_NTZ(%s, 'AUTO')", Kind.TIMESTAMP)
+        .spelling("TO_TIMESTAMP_TZ(%s, 'AUTO')", Kind.INSTANT)
+        .utc(" +00:00");
   }
 }

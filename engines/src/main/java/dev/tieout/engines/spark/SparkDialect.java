@@ -7,14 +7,18 @@ import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.Structure;
+import dev.tieout.core.writing.Cell;
 import dev.tieout.engines.spi.Checksums;
+import dev.tieout.engines.spi.Literals;
 import dev.tieout.engines.spi.ReportedType;
 import dev.tieout.engines.spi.ResultRows;
+import dev.tieout.engines.spi.ScriptedWrites;
 import dev.tieout.engines.spi.Session;
 import dev.tieout.engines.spi.Sql;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
+import dev.tieout.engines.spi.Writes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HexFormat;
@@ -168,5 +172,18 @@ class SparkDialect extends TableDrivenDialect {
   @Override
   public Set<Structure.Kind> unreadStructure() {
     return Structure.Kind.OF_CONSTRAINTS;
+  }
+
+  @Override
+  public Writes writes() {
+    return new ScriptedWrites(this, sessionSettings(), null, null) {
+      @Override
+      public String literal(Cell operand) {
+        return textLiteral(Literals.wellFormed(operand).text());
+      }
+    }.spelling("TIMESTAMP_NTZ %s", Kind.TIMESTAMP)
+        .spelling("TIMESTAMP %s", Kind.INSTANT)
+        .spelling("parse_json(%s)", Kind.JSON)
+        .spelling("from_json(%s, '%t')", Kind.NESTED);
   }
 }

@@ -4,6 +4,7 @@ import dev.tieout.core.suite.Structure;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,6 +26,11 @@ public interface Dialect extends Syntax, TypeMapping, Sessions {
 
   default Optional<Introspection> introspection() {
     return Optional.empty();
+  }
+
+  /** The SQL of a repair. Without more, that is standard SQL, and is only printed. */
+  default Writes writes() {
+    return new ScriptedWrites(this, List.of(), null, "COMMIT");
   }
 
   /** The kinds of structure that the engine does not have, or that its driver does not tell. */

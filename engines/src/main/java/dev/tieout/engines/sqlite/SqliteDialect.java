@@ -12,6 +12,7 @@ import dev.tieout.engines.spi.Session;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
+import dev.tieout.engines.spi.Writes;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -114,5 +115,10 @@ final class SqliteDialect extends TableDrivenDialect {
   @Override
   public String character(int codePoint) {
     return "char(" + codePoint + ")";
+  }
+
+  @Override
+  public Writes writes() {
+    return new SqliteWrites(this);
   }
 }

@@ -45,7 +45,7 @@ record StoredValues(ColumnType type) implements ResultRows.CellReader {
   }
 
   private void integer(long value, ValueSink sink) {
-    if (type.numeric()) {
+    if (type.numeric() || asStored()) {
       sink.exact(value, 0);
     } else {
       printed(Long.toString(value), sink);
@@ -53,7 +53,7 @@ record StoredValues(ColumnType type) implements ResultRows.CellReader {
   }
 
   private void real(double value, ValueSink sink) {
-    if (!Double.isFinite(value) || type.floating()) {
+    if (!Double.isFinite(value) || type.floating() || asStored()) {
       sink.floating(value);
     } else if (type.numeric() && (!type.whole() || value == Math.rint(value))) {
       sink.decimal(Numbers.shortest(value).stripTrailingZeros());
@@ -74,7 +74,7 @@ record StoredValues(ColumnType type) implements ResultRows.CellReader {
   }
 
   private void blob(byte[] bytes, ValueSink sink) {
-    if (type.kind() == Kind.BINARY) {
+    if (type.kind() == Kind.BINARY || asStored()) {
       sink.binary(bytes, 0, bytes.length);
     } else {
       misfit("x'" + HexFormat.of().formatHex(bytes) + "'", sink);
@@ -118,6 +118,10 @@ record StoredValues(ColumnType type) implements ResultRows.CellReader {
       throw new Failure("an SQLite column that is summed holds a value that is no number");
     }
     sink.special(literal);
+  }
+
+  private boolean asStored() {
+    return type.equals(SqliteWrites.AS_STORED);
   }
 
   private boolean holdsText() {

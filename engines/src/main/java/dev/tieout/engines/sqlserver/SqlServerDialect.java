@@ -10,6 +10,7 @@ import dev.tieout.engines.spi.ReportedType;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
+import dev.tieout.engines.spi.Writes;
 import java.util.List;
 import java.util.Optional;
 
@@ -113,6 +114,13 @@ final class SqlServerDialect extends TableDrivenDialect {
 
   @Override
   public String concatenated(List<String> texts) {
-    return "(" + String.join(" + ", texts) + ")";
+    String sum = String.join(" + ", texts);
+    // Without one text of any length, the sum would be cut at this many characters.
+    return "(" + (sum.length() > 4000 ? "CAST(N'' AS nvarchar(max)) + " : "") + sum + ")";
+  }
+
+  @Override
+  public Writes writes() {
+    return new SqlServerWrites(this);
   }
 }

@@ -5,9 +5,11 @@ import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.core.suite.Structure;
 import dev.tieout.engines.spi.Checksums;
 import dev.tieout.engines.spi.ResultRows;
+import dev.tieout.engines.spi.ScriptedWrites;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
+import dev.tieout.engines.spi.Writes;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -97,5 +99,15 @@ final class TrinoDialect extends TableDrivenDialect {
   @Override
   public Set<Structure.Kind> unreadStructure() {
     return Structure.Kind.OF_CONSTRAINTS;
+  }
+
+  @Override
+  public Writes writes() {
+    return new ScriptedWrites(this, settings, null, null)
+        .spelling("TIMESTAMP %s", Kind.INSTANT)
+        .utc(" +00:00")
+        .spelling("json_parse(%s)", Kind.JSON)
+        .spelling("CAST(json_parse(%s) AS %t)", Kind.NESTED)
+        .spelling("CAST(%s AS %t)", Kind.UUID, Kind.OTHER);
   }
 }

@@ -2,9 +2,11 @@ package dev.tieout.report.html;
 
 import dev.tieout.core.messages.RunSheet;
 import dev.tieout.core.messages.RunSheet.Verdict;
+import dev.tieout.core.repair.Mismatch;
 import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
+import dev.tieout.report.NextStep;
 import dev.tieout.report.Words;
 import java.time.Duration;
 import java.util.List;
@@ -84,6 +86,17 @@ public record RunView(RunSheet sheet, boolean everything) implements View {
 
   public String chosen() {
     return sheet.chosen() == null ? "" : sheet.chosen().reconciliation().name();
+  }
+
+  /** The command that mends the chosen table; null where none can. */
+  public @Nullable String repair() {
+    return going() || sheet.chosen() == null || !Mismatch.isRepairable(sheet.chosen())
+        ? null
+        : "tieout repair "
+            + sheet.run().runId()
+            + " --include "
+            + NextStep.quote(chosen())
+            + " --server URL --connections FILE";
   }
 
   public boolean canRecheck() {

@@ -3,6 +3,7 @@ package dev.tieout.report.nights;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.tieout.core.ledger.RepairEntry;
 import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.standing.Outcome;
 import dev.tieout.core.standing.Period;
@@ -41,7 +42,9 @@ public record SignOff(
     List<String> versions,
     List<Table> tables,
     List<String> checkedOnlyEarlier,
-    List<String> mismatchedInLaterDrill) {
+    List<String> mismatchedInLaterDrill,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<RepairEntry.Line> repairs) {
 
   public String title() {
     return table == null ? String.valueOf(suite) : suite == null ? table : table + " in " + suite;

@@ -3,6 +3,9 @@ package dev.tieout.report.nights;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.ledger.Entry;
+import dev.tieout.core.ledger.Head;
+import dev.tieout.core.ledger.LedgerQuery;
+import dev.tieout.core.ledger.RepairEntry;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.standing.Check;
@@ -43,6 +46,7 @@ public final class SignOffTally implements Consumer<StoredEntry> {
   private final Set<String> suites = new TreeSet<>();
   private final Set<String> submitters = new TreeSet<>();
   private final Set<String> versions = new TreeSet<>();
+  private final List<RepairEntry.Line> repairs = new ArrayList<>();
   private Set<String> namedBySuite = Set.of();
   private Instant namedAt = Instant.MIN;
   private LocalDate lastSoundNight = LocalDate.MIN;
@@ -65,6 +69,26 @@ public final class SignOffTally implements Consumer<StoredEntry> {
 
   @Override
   public void accept(StoredEntry stored) {
+    stored
+        .repair()
+        .ifPresentOrElse(repair -> addRepair(stored.head(), repair), () -> addVerdict(stored));
+  }
+
+  private void addRepair(Head place, RepairEntry repair) {
+    repairs.addAll(
+        repair.lines(
+            place,
+            LedgerQuery.parse(
+                null,
+                subject.suite(),
+                null,
+                subject.table(),
+                null,
+                Objects.toString(period.since(), null),
+                period.until().toString())));
+  }
+
+  private void addVerdict(StoredEntry stored) {
     Entry entry = stored.entry();
     LocalDate night = Period.nightOf(entry.startedAt());
     lastSoundNight = night;
@@ -139,7 +163,8 @@ public final class SignOffTally implements Consumer<StoredEntry> {
         List.copyOf(versions),
         tables,
         onlyEarlier,
-        mismatchedInLaterDrill());
+        mismatchedInLaterDrill(),
+        repairs);
   }
 
   private void addCheck(long sequence, Entry entry, boolean wanted, boolean inPeriod) {
