@@ -3,9 +3,12 @@ package dev.tieout.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.cli.RepairedDatabase.Brand;
+import dev.tieout.testservers.HeavyServers;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,23 +47,38 @@ class RepairOrderTest {
   @ParameterizedTest
   @MethodSource("withCascades")
   void rowsOfOneTableWaitForEachOtherAndCyclesPassThroughNull(Brand brand) throws Exception {
+    checkCycles(() -> RepairedDatabase.of(brand, folder));
+  }
+
+  @Tag(HeavyServers.TAG)
+  @Test
+  void mySqlLetsADeleteLookForChildrenInItsOwnTable() throws Exception {
+    checkCycles(
+        () ->
+            new RepairedDatabase(
+                Brand.MARIADB, HeavyServers.mySql(8), folder.resolve("script.sql")));
+  }
+
+  private void checkCycles(Supplier<RepairedDatabase> databases) throws Exception {
     String table =
         "CREATE TABLE t (id int PRIMARY KEY, boss int, desk int UNIQUE, FOREIGN KEY (boss) REFERENCES t (id) ON DELETE CASCADE);";
     String rows =
         "INSERT INTO t (id) VALUES (@1), (@2), (@3), (@4), (@5), (@6); UPDATE t SET boss = id + 1 WHERE id < @4;"
             + " UPDATE t SET boss = @5 WHERE id IN (@4, @5); UPDATE t SET boss = @2 WHERE id IN (@3, @6);";
-    RepairScene scene =
-        RepairScene.of(
-                folder,
-                brand,
-                table
-                    + rows.replace("@", "1")
-                    + "INSERT INTO t VALUES (91, NULL, 1), (92, NULL, 2), (93, NULL, 3)",
-                brand,
-                table
-                    + rows.replace("@", "2")
-                    + "INSERT INTO t VALUES (91, NULL, 2), (92, NULL, 1), (94, NULL, 3)")
-            .mismatched();
+    RepairScene scene = new RepairScene(new Session(folder), databases.get(), databases.get());
+    scene
+        .source()
+        .execute(
+            table
+                + rows.replace("@", "1")
+                + "INSERT INTO t VALUES (91, NULL, 1), (92, NULL, 2), (93, NULL, 3)");
+    scene
+        .target()
+        .execute(
+            table
+                + rows.replace("@", "2")
+                + "INSERT INTO t VALUES (91, NULL, 2), (92, NULL, 1), (94, NULL, 3)");
+    scene.mismatched();
     List<String> before = scene.rows();
     String script = scene.repair("--delete").exits(0).out();
 
@@ -163,6 +181,22 @@ class RepairOrderTest {
             .mismatched(RepairScene.tables("child", "t"));
 
     scene.apply(0);
+    scene.passes();
+  }
+
+  @Test
+  void duckDbLetsAParentGoOnlyOnceItsChildrenAreCommitted() {
+    RepairScene scene =
+        RepairScene.damaged(
+                folder,
+                Brand.DUCKDB,
+                FAMILY.formatted("") + "INSERT INTO t VALUES (1)",
+                "INSERT INTO t VALUES (2); INSERT INTO child VALUES (2, 2)")
+            .mismatched(RepairScene.tables("child", "t"));
+
+    assertThat(scene.stopped(2, "--apply", "--delete")).contains("foreign key");
+    scene.apply(0, "--delete", "--include", "child");
+    scene.apply(0, "--delete");
     scene.passes();
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tieout.cli.RepairedDatabase.Brand;
+import dev.tieout.testservers.HeavyServers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,9 +14,12 @@ import java.util.Random;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever the types and the damage, a repair makes a run pass, and its undo takes all back. */
@@ -32,15 +36,38 @@ class RepairPropertyTest {
   @ParameterizedTest
   @MethodSource("pairs")
   void repairMendsAndUndoRestores(Brand from, Brand to) throws Exception {
-    long seed = Long.getLong("tieout.seed", 17) + 4L * from.ordinal() + to.ordinal();
+    check(database(from), database(to), AwkwardType.ALL, 4L * from.ordinal() + to.ordinal());
+  }
+
+  @Tag(HeavyServers.TAG)
+  @ParameterizedTest
+  @CsvSource({"8, POSTGRES", "9, DUCKDB", "8, MARIADB"})
+  void mySqlIsRepairedToo(int version, Brand other) throws Exception {
+    // It lacks these types, and keeps a number in JSON as a double.
+    List<AwkwardType> types =
+        AwkwardType.ALL.stream()
+            .filter(
+                type ->
+                    !StringUtils.containsAny(
+                        type.types() + type.values(), "uuid|uuid", "inet6", "nopad", "\"n\":"))
+            .toList();
+    check(database(other), mySql(version), types, version);
+    check(mySql(version), database(other), types, version);
+  }
+
+  private RepairedDatabase mySql(int version) {
+    return new RepairedDatabase(
+        Brand.MARIADB, HeavyServers.mySql(version), folder.resolve("script.sql"));
+  }
+
+  private void check(
+      RepairedDatabase source, RepairedDatabase target, List<AwkwardType> known, long pair)
+      throws Exception {
+    long seed = Long.getLong("tieout.seed", 17) + pair;
     Random random = new Random(seed);
-    RepairedDatabase source = database(from);
-    RepairedDatabase target = database(to);
     List<AwkwardType> types =
         new ArrayList<>(
-            AwkwardType.ALL.stream()
-                .filter(type -> type.isIn(source) && type.isIn(target))
-                .toList());
+            known.stream().filter(type -> type.isIn(source) && type.isIn(target)).toList());
     StringJoiner reconciliations = new StringJoiner(", ");
     List<String> dumps = new ArrayList<>();
     for (int table = 0; table < TABLES; table++) {
@@ -128,6 +155,7 @@ class RepairPropertyTest {
         : type.values().get(random.nextInt(type.values().size()));
   }
 
+  /** The last table has no index, and some engines then write many rows in one statement. */
   private static void create(
       String table,
       List<AwkwardType> columns,
@@ -142,7 +170,9 @@ class RepairPropertyTest {
                 joining(
                     ", ",
                     "CREATE TABLE " + table + " (",
-                    ", PRIMARY KEY (" + (keys == 1 ? "c0" : "c0, c1") + "))")));
+                    table.equals("t2")
+                        ? ")"
+                        : ", PRIMARY KEY (" + (keys == 1 ? "c0" : "c0, c1") + "))")));
     rows.forEach(
         row ->
             statements.add(

@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -141,5 +142,23 @@ class RepairRaceTest {
     while (running.getAsBoolean() && target.rows(waiting).isEmpty()) {
       Thread.sleep(150); // InnoDB renews its list only after 100 ms without a reader
     }
+  }
+
+  @Test
+  void aWriterLosesNothingWhereRowsWithoutAnIndexAreWrittenTogether() throws Exception {
+    RepairScene scene =
+        RepairScene.damaged(
+                folder,
+                Brand.POSTGRES,
+                "CREATE TABLE t AS SELECT n AS id, 1 AS x FROM generate_series(1, 2000) n",
+                "UPDATE t SET x = 0")
+            .mismatched();
+
+    assertThat(
+            whileBlocked(
+                scene, List.of("UPDATE t SET x = 9 WHERE id % 400 = 0"), () -> scene.apply(1)))
+        .containsExactly(0L, 1995L, 0L, 5L);
+    assertThat(scene.target().rows("SELECT x, count(*) FROM t GROUP BY x"))
+        .containsExactly("1|1995", "9|5");
   }
 }

@@ -10,7 +10,11 @@ import dev.tieout.report.nights.SignOff;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.regex.Matcher;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
@@ -300,5 +304,33 @@ class RepairTest {
     session.withLedger(ArrayUtils.addAll(diff, "--save", session.path("suite.yaml"))).exits(1);
     scene.apply(0);
     scene.passes();
+  }
+
+  @Test
+  void anUnknownEngineTakesOnlyTheScript() throws SQLException {
+    RepairedDatabase source =
+        RepairedDatabase.of(
+            Brand.POSTGRES,
+            folder,
+            "CREATE TABLE t (id int PRIMARY KEY, s text, b bytea, at timestamp(3), ok boolean, f float8); INSERT INTO t SELECT n, 'it''s \\ é😀$&', '\\x00ff', '2024-01-01 10:00:00.5', true, 0.1 FROM generate_series(1, 2) n");
+    String url = "jdbc:h2:" + folder.resolve("h2");
+    try (Connection h2 = DriverManager.getConnection(url, "sa", "")) {
+      h2.createStatement()
+          .execute(
+              "CREATE TABLE t (id int PRIMARY KEY, s varchar(99), b varbinary(9), at timestamp(3), ok boolean, f double); INSERT INTO t VALUES (2, '\\', X'01', '2020-01-01', false, 2.5), (3, NULL, NULL, NULL, NULL, NULL)");
+      Session session = new Session(folder);
+      String suite =
+          RepairedDatabase.suite(source, source, "t: {}")
+              .replaceFirst(
+                  "target: .*",
+                  Matcher.quoteReplacement("target: {jdbc: {url: '" + url + "', username: sa}}}"));
+      session.run(suite).exits(1);
+
+      assertThat(session.withLedger("repair", "latest", "--apply").exits(3).err())
+          .contains("--apply is not for h2");
+      h2.createStatement()
+          .execute(session.withLedger("repair", "latest", "--delete").exits(0).out());
+      session.run(suite).exits(0);
+    }
   }
 }

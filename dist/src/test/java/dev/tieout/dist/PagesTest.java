@@ -93,6 +93,8 @@ class PagesTest {
     }
     assertThat(get("/runs/" + run + "/rows.csv", reader).body()).contains("<img src=x>&");
     assertThat(get("/?suite=marked", reader).body()).contains(": mismatched, 1 row\"");
+    assertThat(get("/runs/" + run, reader).body())
+        .contains("tieout repair " + run + " --include marked --server");
     assertThat(get("/ledger?table=marked", reader).body()).contains(run);
     assertThat(get("/ledger/report?suite=marked", reader).body()).contains(run, ">verified<");
     Eventually.eventually(

@@ -17,6 +17,8 @@ import dev.tieout.core.rules.Rules;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.ComparisonSettings;
 import dev.tieout.core.suite.Dataset;
+import dev.tieout.core.writing.Cell;
+import dev.tieout.core.writing.TargetColumn;
 import dev.tieout.engines.query.RelationSql;
 import dev.tieout.engines.query.SqlScanner;
 import dev.tieout.engines.spi.Checksums;
@@ -25,11 +27,13 @@ import dev.tieout.engines.spi.Introspection;
 import dev.tieout.engines.spi.IsoText;
 import dev.tieout.engines.spi.ReportedType;
 import dev.tieout.engines.spi.Session;
+import dev.tieout.engines.spi.Writes;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -312,5 +316,39 @@ class UntestedDialectsTest {
 
   private static ColumnType type(String scheme, String name, int precision, int scale) {
     return dialect(scheme).type(new ReportedType(name, Types.OTHER, precision, scale));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '^',
+      textBlock =
+          """
+      sqlserver;nvarchar;(N'a' + (NCHAR(36)) + N'(' + (NCHAR(233)) + N')')
+      sqlserver;datetime;CAST(CAST('2024-01-31 10:00:00.5' AS datetime2(7)) AS datetime)
+      sqlserver;varbinary;0x00ff
+      oracle;VARCHAR2;('a' || UNISTR('\\0024') || '(' || UNISTR('\\00E9') || ')')
+      oracle;TIMESTAMP WITH TIME ZONE;TIMESTAMP '2024-01-31 10:00:00.5 +00:00'
+      oracle;RAW;HEXTORAW('00ff')
+      db2;VARCHAR;('a' || U&'\\+000024' || '(' || U&'\\+0000E9' || ')')
+      snowflake;TIMESTAMPNTZ;TO_TIMESTAMP_NTZ('2024-01-31 10:00:00.5', 'AUTO')
+      bigquery;DATETIME;DATETIME '2024-01-31 10:00:00.5'
+      bigquery;BYTES;FROM_HEX('00ff')
+      """)
+  void aScriptSpellsValuesSoThatNoClientRewritesThem(String scheme, String name, String expected) {
+    ColumnType type = type(scheme, name, 0, 3);
+    Cell cell =
+        type.dated()
+            ? new Cell.Moment(LocalDateTime.parse("2024-01-31T10:00:00.5"))
+            : type.textual() ? Cell.of("a$(é)") : new Cell.Binary(new byte[] {0, -1});
+    Writes writes = dialect(scheme).writes();
+
+    assertThat(
+            writes.value(
+                cell,
+                new TargetColumn("c", type, name, TargetColumn.Filling.NONE, null),
+                writes::literal))
+        .isEqualTo(expected);
+    assertThat(writes.binding()).isEmpty();
   }
 }

@@ -22,6 +22,7 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -141,7 +142,7 @@ record Conversion(ColumnPair pair, TargetColumn column) {
     return new Cell.Moment(
         type().kind() == Kind.DATE
             ? time.toLocalDate().atStartOfDay()
-            : time.withNano((int) cut(time.getNano())));
+            : time.withNano((int) cut(time.get(ChronoField.NANO_OF_SECOND))));
   }
 
   private Cell time(long nanos) {

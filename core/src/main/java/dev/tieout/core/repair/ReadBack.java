@@ -76,8 +76,8 @@ final class ReadBack {
               + "a trigger, a rule or a policy stands in the way");
     }
     boolean agrees =
-        mend.source == null || now == null
-            ? mend.source == null && now == null
+        (mend.source == null || now == null)
+            ? (mend.source == null && now == null)
             : table.differing(store.get(mend.source), store.get(now), new BitSet()).isEmpty();
     if (!shared || !agrees) {
       skipped.merge(Skip.CHANGED, 1L, Long::sum);

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("EnumOrdinal") // The file does not outlive the process.
 final class RowStore implements AutoCloseable {
+  private static final Tag[] TAGS = Tag.values();
+
   private final FileChannel file;
   private final OutputStream appended;
   private long size;
@@ -78,7 +80,7 @@ final class RowStore implements AutoCloseable {
 
   /** Whether both are absent, or hold the very same values. */
   boolean same(@Nullable Slot one, @Nullable Slot other) {
-    return one == null || other == null
+    return (one == null || other == null)
         ? Objects.equals(one, other)
         : bytes(one).equals(bytes(other));
   }
@@ -131,7 +133,7 @@ final class RowStore implements AutoCloseable {
   }
 
   private static Cell read(ByteBuffer in) {
-    return switch (Tag.values()[in.get()]) {
+    return switch (TAGS[in.get()]) {
       case NULL -> Cell.Null.NULL;
       case EXACT -> new Cell.Exact(new BigDecimal(new BigInteger(sized(in)), in.getInt()));
       case FLOATING -> new Cell.Floating(in.getDouble(), in.get() != 0);

@@ -22,7 +22,10 @@ import java.util.stream.IntStream;
 public final class TargetRepair {
   private static final int BATCH_ROWS = 500;
   private static final long BATCH_BYTES = 2 << 20;
-  private static final int MAX_ATTEMPTS = 4;
+  private static final int MAX_ATTEMPTS = 5;
+
+  /** A joined statement fails wherever a row is skipped, so it is soon given up. */
+  private static final int JOINED_ATTEMPTS = 2;
 
   private final String connection;
   private final Target target;
@@ -128,7 +131,11 @@ public final class TargetRepair {
         continue;
       }
       try {
-        count(batch, transaction.execute(batch.stream().map(move -> move.write(store)).toList()));
+        count(
+            batch,
+            transaction.execute(
+                batch.stream().map(move -> move.write(store)).toList(),
+                suspects.size() < JOINED_ATTEMPTS));
       } catch (Failure failure) {
         suspects.add(place);
         if (suspects.size() == MAX_ATTEMPTS
@@ -145,7 +152,7 @@ public final class TargetRepair {
   private void executeAlone(Transaction transaction, Move move) {
     Write write = move.write(store);
     try {
-      count(List.of(move), transaction.execute(List.of(write)));
+      count(List.of(move), transaction.execute(List.of(write), false));
     } catch (Failure failure) {
       List<Write.Held> misfits = write.values().stream().filter(Conversion::isRuledOut).toList();
       String columns =

@@ -178,6 +178,8 @@ public record Rerun(
   }
 
   /**
+   * The reconciliation as it ran.
+   *
    * @throws IllegalArgumentException with a message for the user
    */
   public static Reconciliation definition(Earlier earlier) {

@@ -8,6 +8,7 @@ import dev.tieout.core.rules.Moments;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.function.Consumer;
@@ -117,7 +118,7 @@ public sealed interface Cell {
   record Moment(LocalDateTime time) implements Cell {
     @Override
     public void replay(ValueSink sink) {
-      sink.moment(time.toEpochSecond(ZoneOffset.UTC), time.getNano());
+      sink.moment(time.toEpochSecond(ZoneOffset.UTC), time.get(ChronoField.NANO_OF_SECOND));
     }
 
     @Override

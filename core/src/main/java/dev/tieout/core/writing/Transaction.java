@@ -5,8 +5,13 @@ import java.util.List;
 
 /** The writes to one database. Closing it without a commit takes them all back. */
 public interface Transaction extends KeyReader, AutoCloseable {
-  /** Runs the writes in order, and gives the number of rows that each one changed. */
-  List<Integer> execute(List<Write> writes);
+  /**
+   * Runs the writes in order, and gives the number of rows that each one changed.
+   *
+   * @param mayJoin whether those that are alike may run as one statement, which fails unless it
+   *     changes a row for each
+   */
+  List<Integer> execute(List<Write> writes, boolean mayJoin);
 
   /** Runs the checks and triggers that would wait for the commit. */
   void settle();

@@ -18,6 +18,12 @@ public record Write(
     INSERT
   }
 
+  /** Whether a unique index finds the row. */
+  public boolean isIndexed() {
+    List<String> names = key.stream().map(held -> held.column().name()).toList();
+    return table.keys().stream().anyMatch(unique -> names.containsAll(unique.columns()));
+  }
+
   /** A value in its column. */
   public record Held(TargetColumn column, Cell cell) {}
 }

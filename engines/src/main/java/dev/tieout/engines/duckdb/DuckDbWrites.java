@@ -57,12 +57,25 @@ record DuckDbWrites(Dialect dialect) implements Writes, Writes.Binding {
     return Optional.of(this);
   }
 
+  /** It plans each statement anew. */
+  @Override
+  public boolean joinsRows(boolean keyIsIndexed) {
+    return true;
+  }
+
   @Override
   public String sameAs() {
     return "IS NOT DISTINCT FROM";
   }
 
   /** A name in the schema {@code main} goes without it, since a database may be called that too. */
+  @Override
+  public Optional<String> withoutValues(SQLException error) {
+    return Optional.ofNullable(error.getMessage())
+        .filter(message -> message.startsWith("Constraint Error"))
+        .map(message -> message.replaceFirst("(?s)key \".*\"", "key"));
+  }
+
   @Override
   public TableShape shape(Session session, List<String> table) throws SQLException {
     boolean inMain =

@@ -66,6 +66,13 @@ record MariaDbWrites(Dialect dialect) implements Writes, Writes.Binding {
           AND CAST(REFERENCED_TABLE_NAME AS BINARY) = %2$s))
       ORDER BY ORDINAL_POSITION""";
 
+  /**
+   * Of a duplicate, a NULL, no default, two of foreign keys, two of checks, two of privileges, and
+   * a server that is read-only.
+   */
+  private static final Set<Integer> NAMING_CODES =
+      Set.of(1062, 1048, 1364, 1451, 1452, 3819, 4025, 1142, 1143, 1290);
+
   private static final Pattern PLAIN = Pattern.compile("[ -~&&[^\\\\]]*+");
 
   @Override
@@ -94,6 +101,14 @@ record MariaDbWrites(Dialect dialect) implements Writes, Writes.Binding {
   @Override
   public String sameAs() {
     return "<=>";
+  }
+
+  @Override
+  public Optional<String> withoutValues(SQLException error) {
+    return Optional.ofNullable(error.getMessage())
+        .filter(message -> NAMING_CODES.contains(error.getErrorCode()))
+        .map(message -> message.replaceFirst("(?s) '.*' for key", " for key"))
+        .filter(message -> error.getErrorCode() != 1062 || message.contains("entry for key"));
   }
 
   @Override

@@ -29,6 +29,8 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
 
 /**
  * Repairs PostgreSQL. An operand has no type, so the server reads it as its column's and cuts
@@ -97,6 +99,11 @@ record PostgresWrites(Dialect dialect) implements Writes, Writes.Binding {
   }
 
   @Override
+  public boolean joinsRows(boolean keyIsIndexed) {
+    return !keyIsIndexed;
+  }
+
+  @Override
   public String sameAs() {
     return "IS NOT DISTINCT FROM";
   }
@@ -108,6 +115,18 @@ record PostgresWrites(Dialect dialect) implements Writes, Writes.Binding {
     } else {
       statement.setObject(index, operand instanceof Cell.Null ? null : operand.text(), Types.OTHER);
     }
+  }
+
+  /** Their values are in the detail, unless a trigger chose the words. */
+  @Override
+  public Optional<String> withoutValues(SQLException error) {
+    return Optional.ofNullable(
+            error instanceof PSQLException raised ? raised.getServerErrorMessage() : null)
+        .filter(
+            message ->
+                String.valueOf(message.getSQLState()).matches("23...|42501|428C9|55P03|25006")
+                    && !"exec_stmt_raise".equals(message.getRoutine()))
+        .map(ServerErrorMessage::getMessage);
   }
 
   @Override
@@ -147,10 +166,11 @@ record PostgresWrites(Dialect dialect) implements Writes, Writes.Binding {
       return nested(nested, column, operands);
     }
     boolean number = cell instanceof Cell.Exact && type.kind() != Kind.BOOLEAN;
-    return operands.of(
+    return operands.untyped(
         number || cell instanceof Cell.Null || cell instanceof Cell.Binary
             ? cell
-            : Cell.of(Literals.printed(cell, type, "+00", " BC")));
+            : Cell.of(Literals.printed(cell, type, "+00", " BC")),
+        column.sqlType());
   }
 
   private static String nested(Cell.Nested value, TargetColumn column, Operands operands) {
@@ -162,10 +182,10 @@ record PostgresWrites(Dialect dialect) implements Writes, Writes.Binding {
               .with(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
               .readTree(value.text());
     } catch (JsonProcessingException asItPrints) {
-      return operands.of(Cell.of(value.text()));
+      return operands.untyped(Cell.of(value.text()), column.sqlType());
     }
     if (column.type().name().contains("hstore") && tree.isObject()) {
-      return operands.of(
+      return operands.untyped(
           Cell.of(
               tree.propertyStream()
                   .map(
@@ -175,7 +195,8 @@ record PostgresWrites(Dialect dialect) implements Writes, Writes.Binding {
                               + (pair.getValue().isNull()
                                   ? "NULL"
                                   : inHstore(pair.getValue().asText())))
-                  .collect(joining(", "))));
+                  .collect(joining(", "))),
+          column.sqlType());
     }
     String json =
         Literals.elements(value, column.type(), bytes -> "\\x" + HexFormat.of().formatHex(bytes));
@@ -190,7 +211,11 @@ record PostgresWrites(Dialect dialect) implements Writes, Writes.Binding {
 
   @Override
   public Match match(String name, Cell cell, TargetColumn column, Operands operands) {
-    String value = value(cell, column, operands);
+    // An enumeration is matched as text, so its operand may not take the column's type.
+    String value =
+        column.type().textual()
+            ? operands.of(Literals.wellFormed(cell))
+            : value(cell, column, operands);
     String printed = "CAST(" + name + " AS text) COLLATE \"C\"";
     return switch (column.type().kind()) {
       case TEXT, PADDED_TEXT -> new Match(printed, value);

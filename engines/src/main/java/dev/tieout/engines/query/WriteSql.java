@@ -10,12 +10,15 @@ import dev.tieout.core.writing.TargetTable;
 import dev.tieout.core.writing.Write;
 import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Writes;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +37,46 @@ public record WriteSql(
   }
 
   public String statement(Write write) {
+    return statement(write, null);
+  }
+
+  /** One statement for many writes like this one. Its parameters are those of each, in turn. */
+  public String joined(Write write, int rows) {
+    List<String> names = new ArrayList<>();
+    Writes.Operands columns =
+        new Writes.Operands() {
+          @Override
+          public String of(Cell operand) {
+            names.add("tieout_" + names.size());
+            return names.get(names.size() - 1);
+          }
+
+          @Override
+          public String untyped(Cell operand, String sqlType) {
+            return "CAST(" + of(operand) + " AS " + sqlType + ")";
+          }
+        };
+    String statement =
+        new WriteSql(dialect, writes, columns, sameAs).statement(write, "tieout_rows");
+    String row = "(" + StringUtils.repeat("?", ", ", names.size()) + ")";
+    return "WITH tieout_rows ("
+        + String.join(", ", names)
+        + ") AS (VALUES "
+        + StringUtils.repeat(row, ", ", rows)
+        + ") "
+        + statement;
+  }
+
+  private String statement(Write write, @Nullable String rows) {
     String table = dialect.quote(write.table().name());
+    String from =
+        rows == null ? "" : (write.verb() == Write.Verb.DELETE ? " USING " : " FROM ") + rows;
     return switch (write.verb()) {
-      case INSERT -> insert(table, write);
-      case UPDATE -> writes.update(table, assignments(write)) + " WHERE " + asExpected(write);
-      case DELETE -> "DELETE FROM " + table + " WHERE " + asExpected(write) + childless(write);
+      case INSERT -> insert(table, write, rows == null ? writes.fromNothing() : from);
+      case UPDATE ->
+          writes.update(table, assignments(write)) + from + " WHERE " + asExpected(write);
+      case DELETE ->
+          "DELETE FROM " + table + from + " WHERE " + asExpected(write) + childless(write);
     };
   }
 
@@ -76,7 +114,7 @@ public record WriteSql(
         + (reference.child().equals(write.table().name()) ? others : "");
   }
 
-  private String insert(String table, Write write) {
+  private String insert(String table, Write write, String from) {
     boolean identity =
         write.values().stream()
             .anyMatch(held -> held.column().filling() == TargetColumn.Filling.IDENTITY);
@@ -88,7 +126,7 @@ public record WriteSql(
                 .collect(joining(", ", " (", ")"))
             + (identity ? writes.keepingIdentity() : "")
             + write.values().stream().map(this::value).collect(joining(", ", " SELECT ", ""))
-            + writes.fromNothing()
+            + from
             + " WHERE NOT EXISTS (SELECT 1 FROM "
             + table
             + " WHERE "

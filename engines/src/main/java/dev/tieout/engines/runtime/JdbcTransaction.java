@@ -11,6 +11,7 @@ import dev.tieout.core.writing.Transaction;
 import dev.tieout.core.writing.Write;
 import dev.tieout.engines.query.RelationSql;
 import dev.tieout.engines.query.WriteSql;
+import dev.tieout.engines.spi.BeforeAnyRow;
 import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Session;
 import dev.tieout.engines.spi.SessionLender;
@@ -20,6 +21,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One transaction on a session of its own. This is the only code that changes a compared table. */
 final class JdbcTransaction implements Transaction {
+  private static final int MAX_PARAMETERS = 30_000;
+
   private final Pool pool;
   private final Dialect dialect;
   private final Writes writes;
@@ -35,7 +39,7 @@ final class JdbcTransaction implements Transaction {
   private final Cancellation cancellation;
   private final Connection connection;
 
-  private record Bound(String sql, List<Cell> operands) {}
+  private record Bound(Write write, String sql, List<Cell> operands) {}
 
   JdbcTransaction(Pool pool, Duration timeout, Cancellation cancellation) {
     this.pool = pool;
@@ -60,25 +64,33 @@ final class JdbcTransaction implements Transaction {
   }
 
   @Override
-  public List<Integer> execute(List<Write> batch) {
+  public List<Integer> execute(List<Write> batch, boolean mayJoin) {
     return use(
         session -> {
           List<Bound> statements = new ArrayList<>();
           for (Write write : batch) {
             lock(session, write);
             List<Cell> operands = new ArrayList<>();
-            statements.add(new Bound(sql(operands).statement(write), operands));
+            statements.add(new Bound(write, sql(operands).statement(write), operands));
           }
           List<Integer> rows = new ArrayList<>();
           while (rows.size() < batch.size()) {
-            String sql = statements.get(rows.size()).sql();
-            IntStream.of(
-                    execute(
-                        session,
-                        statements.subList(rows.size(), batch.size()).stream()
-                            .takeWhile(each -> each.sql().equals(sql))
-                            .toList()))
-                .forEach(rows::add);
+            Bound first = statements.get(rows.size());
+            List<Bound> alike =
+                statements.subList(rows.size(), batch.size()).stream()
+                    .takeWhile(each -> each.sql().equals(first.sql()))
+                    .limit(Math.max(1, MAX_PARAMETERS / Math.max(1, first.operands().size())))
+                    .toList();
+            boolean joins =
+                mayJoin
+                    && alike.size() > 1
+                    && first.write().table().references().isEmpty()
+                    && binding.joinsRows(first.write().isIndexed());
+            session.countRow();
+            rows.addAll(
+                joins
+                    ? executeJoined(session, alike)
+                    : IntStream.of(execute(session, alike)).boxed().toList());
           }
           return rows;
         });
@@ -96,8 +108,18 @@ final class JdbcTransaction implements Transaction {
     }
   }
 
+  private List<Integer> executeJoined(Session session, List<Bound> alike) throws SQLException {
+    String sql = sql(new ArrayList<>()).joined(alike.get(0).write(), alike.size());
+    try (PreparedStatement statement = session.watch(connection.prepareStatement(sql))) {
+      bind(statement, alike.stream().flatMap(each -> each.operands().stream()).toList());
+      if (statement.executeUpdate() != alike.size()) {
+        throw new SQLException("some rows were not as expected");
+      }
+    }
+    return Collections.nCopies(alike.size(), 1);
+  }
+
   private int[] execute(Session session, List<Bound> alike) throws SQLException {
-    session.countRow();
     try (PreparedStatement statement =
         session.watch(connection.prepareStatement(alike.get(0).sql()))) {
       // The error of a batch quotes its statement, values and all.
@@ -153,9 +175,7 @@ final class JdbcTransaction implements Transaction {
   /** To cancel a commit would only leave its outcome unknown. */
   @Override
   public void commit() {
-    pool.watched(
-        connection,
-        timeout,
+    use(
         new Cancellation(),
         session -> {
           connection.commit();
@@ -180,6 +200,27 @@ final class JdbcTransaction implements Transaction {
   }
 
   private <T> T use(SessionLender.Work<T> work) {
-    return pool.watched(connection, timeout, cancellation, work);
+    return use(cancellation, work);
+  }
+
+  private <T> T use(Cancellation stop, SessionLender.Work<T> work) {
+    return pool.watched(
+        connection,
+        timeout,
+        stop,
+        session -> {
+          try {
+            return work.run(session);
+          } catch (SQLException e) {
+            throw binding
+                .withoutValues(e)
+                .<SQLException>map(
+                    words ->
+                        new BeforeAnyRow(
+                            new SQLException(words, e.getSQLState(), e.getErrorCode()),
+                            name -> true))
+                .orElse(e);
+          }
+        });
   }
 }

@@ -19,6 +19,13 @@ public interface Writes {
   /** Gives the SQL that stands for a text, some bytes, a number or NULL. */
   interface Operands {
     String of(Cell operand);
+
+    /**
+     * The same for an operand that takes its type from where it stands, which a joined one cannot.
+     */
+    default String untyped(Cell operand, String sqlType) {
+      return of(operand);
+    }
   }
 
   /** Two expressions that are equal only while the column holds exactly some value. */
@@ -47,8 +54,18 @@ public interface Writes {
       return Map.of();
     }
 
+    /** Whether one statement that joins a list of rows does better than one statement for each. */
+    default boolean joinsRows(boolean keyIsIndexed) {
+      return false;
+    }
+
     /** The operator that takes NULL as equal to NULL. */
     String sameAs();
+
+    /**
+     * The error in words that name a constraint or a privilege and no value, if it is of that kind.
+     */
+    Optional<String> withoutValues(SQLException error);
 
     default void bind(PreparedStatement statement, int index, Cell operand) throws SQLException {
       if (operand instanceof Cell.Null) {

@@ -72,6 +72,14 @@ record SqliteWrites(Dialect dialect) implements Writes, Writes.Binding {
   }
 
   @Override
+  public Optional<String> withoutValues(SQLException error) {
+    return Optional.ofNullable(error.getMessage())
+        .filter(
+            message ->
+                message.matches("(?s)\\[SQLITE_(BUSY|READONLY|CONSTRAINT_(?!TRIGGER|FUNCTION)).*"));
+  }
+
+  @Override
   public TableShape shape(Session session, List<String> table) throws SQLException {
     List<@Nullable String> found =
         session.firstRow(TABLE.formatted(dialect.textLiteral(table.get(table.size() - 1))));
