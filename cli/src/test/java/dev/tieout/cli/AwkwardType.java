@@ -110,7 +110,7 @@ record AwkwardType(String types, boolean keyable, List<String> values) {
               "'1969-12-31 23:59:59.5'",
               "'2024-10-27 02:30:00'"),
           key(
-              "timestamptz|timestamp(6) NULL|timestamptz|-",
+              "timestamptz|timestamp(6)|timestamptz|-",
               instant("2024-03-31 01:30:00.123456"),
               instant("1970-01-01 00:00:01"),
               instant("2038-01-19 03:14:07"),

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Repairs of tables that keys tie together. */
@@ -53,10 +54,7 @@ class RepairOrderTest {
   @Tag(HeavyServers.TAG)
   @Test
   void mySqlLetsADeleteLookForChildrenInItsOwnTable() throws Exception {
-    checkCycles(
-        () ->
-            new RepairedDatabase(
-                Brand.MARIADB, HeavyServers.mySql(8), folder.resolve("script.sql")));
+    checkCycles(() -> RepairedDatabase.mySql(8, folder));
   }
 
   private void checkCycles(Supplier<RepairedDatabase> databases) throws Exception {
@@ -91,12 +89,44 @@ class RepairOrderTest {
     scene.passes();
   }
 
-  @Test
-  void aCycleThatAllowsNoNullIsLeftToADeferredKey() {
-    String table =
-        "CREATE TABLE t (id int PRIMARY KEY, twin int NOT NULL REFERENCES t DEFERRABLE); INSERT INTO t VALUES (1, 2), (2, 1), (3, 1)";
+  @ParameterizedTest
+  @CsvSource({"DEFERRABLE, ''", "'', DEFERRABLE", "'', ''"})
+  void aCycleThatAllowsNoNullIsCutWhereAKeyIsDeferred(String first, String second) {
+    String tables =
+        "CREATE TABLE t (id int PRIMARY KEY, s int NOT NULL); CREATE TABLE s (id int PRIMARY KEY, t int NOT NULL); %s; ALTER TABLE t ADD FOREIGN KEY (s) REFERENCES s "
+            + first
+            + "; ALTER TABLE s ADD FOREIGN KEY (t) REFERENCES t "
+            + second;
     RepairScene scene =
-        RepairScene.damaged(folder, Brand.POSTGRES, table, "DELETE FROM t").mismatched();
+        RepairScene.of(
+                folder,
+                Brand.POSTGRES,
+                tables.formatted(
+                    "INSERT INTO t VALUES (1, 1), (2, 2), (3, 1); INSERT INTO s VALUES (1, 1), (2, 2)"),
+                Brand.POSTGRES,
+                tables.formatted(""))
+            .mismatched(RepairScene.tables("t", "s"));
+
+    if (first.equals(second)) {
+      assertThat(scene.stopped(2, "--apply")).contains("cycle of rows");
+    } else {
+      scene.apply(0);
+      scene.passes();
+    }
+  }
+
+  @Test
+  void anIndexOnAnExpressionIsFollowedToo() {
+    String table =
+        "CREATE TABLE t (id int PRIMARY KEY, s text NOT NULL); CREATE UNIQUE INDEX ON t (lower(s)); INSERT INTO t VALUES ";
+    RepairScene scene =
+        RepairScene.of(
+                folder,
+                Brand.POSTGRES,
+                table + "(1, 'Bob'), (2, 'cy')",
+                Brand.POSTGRES,
+                table + "(1, 'al'), (2, 'bob')")
+            .mismatched();
 
     scene.apply(0);
     scene.passes();
@@ -198,5 +228,22 @@ class RepairOrderTest {
     scene.apply(0, "--delete", "--include", "child");
     scene.apply(0, "--delete");
     scene.passes();
+  }
+
+  @Test
+  void newRowsInACycleAreUndoneThoughTheyGotDefaults() throws Exception {
+    String table =
+        "CREATE TABLE t (id int PRIMARY KEY, twin int REFERENCES t); INSERT INTO t VALUES (1, 2), (2, 1)";
+    RepairScene scene =
+        RepairScene.damaged(
+                folder,
+                Brand.POSTGRES,
+                table,
+                "DELETE FROM t; ALTER TABLE t ADD made timestamptz DEFAULT now()")
+            .mismatched("t: {target: {exclude_columns: [made]}}");
+
+    assertThat(scene.apply(0, "--undo", scene.undoFile())).containsExactly(2L, 0L, 0L, 0L);
+    scene.undo();
+    assertThat(scene.rows()).isEmpty();
   }
 }

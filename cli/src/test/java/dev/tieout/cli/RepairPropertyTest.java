@@ -51,13 +51,8 @@ class RepairPropertyTest {
                     !StringUtils.containsAny(
                         type.types() + type.values(), "uuid|uuid", "inet6", "nopad", "\"n\":"))
             .toList();
-    check(database(other), mySql(version), types, version);
-    check(mySql(version), database(other), types, version);
-  }
-
-  private RepairedDatabase mySql(int version) {
-    return new RepairedDatabase(
-        Brand.MARIADB, HeavyServers.mySql(version), folder.resolve("script.sql"));
+    check(database(other), RepairedDatabase.mySql(version, folder), types, version);
+    check(RepairedDatabase.mySql(version, folder), database(other), types, version);
   }
 
   private void check(

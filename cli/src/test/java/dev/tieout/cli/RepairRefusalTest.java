@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tieout.cli.RepairedDatabase.Brand;
 import dev.tieout.testservers.TestDatabase;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -199,5 +200,71 @@ class RepairRefusalTest {
 
     assertThat(scene.stopped(3, "--apply", "--delete")).contains("where --delete would cascade");
     assertThat(scene.apply(1)).containsExactly(0L, 3L, 0L, 1L);
+  }
+
+  @Test
+  void sqliteRemovesNoOtherRowToMakeRoom() {
+    for (String rows : List.of("(2, 'a')", "(1, 'z'), (2, 'a')")) {
+      RepairScene scene =
+          RepairScene.damaged(
+                  folder,
+                  Brand.SQLITE,
+                  "CREATE TABLE t (id int PRIMARY KEY, s text UNIQUE ON CONFLICT REPLACE); INSERT INTO t VALUES (1, 'a')",
+                  "DELETE FROM t; INSERT INTO t VALUES " + rows)
+              .mismatched();
+
+      assertThat(scene.stopped(2, "--apply")).contains("UNIQUE constraint failed: t.s");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+    POSTGRES | CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NEW; END'; CREATE TRIGGER f BEFORE UPDATE ON t FOR EACH ROW EXECUTE FUNCTION f()
+    MARIADB  | CREATE TRIGGER f BEFORE UPDATE ON t FOR EACH ROW SET NEW.x = 0
+    SQLITE   | CREATE TRIGGER f AFTER UPDATE ON t BEGIN SELECT 1; END
+    DUCKDB   | ALTER TABLE t ADD note int DEFAULT 5
+    """)
+  void anUndoThatCannotBeForetoldNeedsApply(Brand brand, String change) {
+    RepairScene scene =
+        RepairScene.damaged(folder, brand, PLAIN, "DELETE FROM t; " + change)
+            .mismatched("t: {target: {exclude_columns: [note]}}");
+
+    assertThat(scene.stopped(3, "--undo", scene.undoFile())).contains("use --undo with --apply");
+    scene.apply(0, "--undo", scene.undoFile());
+  }
+
+  @Test
+  void aRowOfAnHeirIsNotDeletedThroughItsParent() {
+    RepairScene scene =
+        RepairScene.damaged(
+                folder,
+                Brand.POSTGRES,
+                PLAIN,
+                "CREATE TABLE heir (more int) INHERITS (t); INSERT INTO heir VALUES (9, 9, 9)")
+            .mismatched();
+
+    assertThat(scene.stopped(3, "--apply", "--delete")).contains("inherit");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {"007 | int", "A | enum('a')"})
+  void noScriptIsPrintedWithAValueThatTheTargetWouldRespell(String value, String type) {
+    RepairScene scene =
+        RepairScene.of(
+                folder,
+                Brand.MARIADB,
+                "CREATE TABLE t (id int, v text); INSERT INTO t VALUES (1, '" + value + "')",
+                Brand.MARIADB,
+                "CREATE TABLE t (id int, v " + type + ")")
+            .mismatched();
+
+    assertThat(scene.stopped(2)).contains("would not keep the source's value in column v");
   }
 }

@@ -333,4 +333,34 @@ class RepairTest {
       session.run(suite).exits(0);
     }
   }
+
+  @Test
+  void theUndoOfAScriptKeepsANewRowThatSomeoneHasAddedTo() throws Exception {
+    RepairScene scene =
+        RepairScene.damaged(
+                folder, Brand.POSTGRES, PLAIN, "DELETE FROM t; ALTER TABLE t ADD note text")
+            .mismatched("t: {target: {exclude_columns: [note]}}");
+    scene.target().runScript(scene.repair("--undo", scene.undoFile()).exits(0).out());
+    scene.target().execute("UPDATE t SET note = 'mine' WHERE id = 2");
+
+    scene.undo();
+
+    assertThat(scene.rows()).containsExactly("2|2|mine");
+  }
+
+  @Test
+  void aMariaDbScriptHoldsRowsThatAreLargerThanAStatementMayBe() throws Exception {
+    String table =
+        "CREATE TABLE t (id int PRIMARY KEY, b longblob, s longtext); INSERT INTO t VALUES (1, REPEAT(x'ff', 5000000), REPEAT('xé', 400000))";
+    RepairScene scene =
+        RepairScene.damaged(
+                folder, Brand.MARIADB, table, "UPDATE t SET b = CONCAT(b, x'00'), s = UPPER(s)")
+            .mismatched();
+    List<String> before = scene.target().rows("SELECT md5(b), md5(s) FROM t");
+
+    scene.target().runScript(scene.repair("--undo", scene.undoFile()).exits(0).out());
+    scene.passes();
+    scene.undo();
+    assertThat(scene.target().rows("SELECT md5(b), md5(s) FROM t")).isEqualTo(before);
+  }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tieout.localstack.Programs;
+import dev.tieout.testservers.HeavyServers;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
 import java.io.IOException;
@@ -44,7 +45,17 @@ record RepairedDatabase(Brand brand, @Nullable TestDatabase server, Path file) {
     return database;
   }
 
-  /** A suite in which each named table is held against its namesake by {@code id}. */
+  /** It goes by MariaDB's spellings. */
+  static RepairedDatabase mySql(int version, Path folder) {
+    TestDatabase at = HeavyServers.mySql(version);
+    String url = at.jdbcUrl() + (at.jdbcUrl().contains("?") ? "&" : "?") + "allowMultiQueries=true";
+    return new RepairedDatabase(
+        Brand.MARIADB,
+        new TestDatabase(at.host(), at.port(), at.name(), at.user(), at.password(), url),
+        folder.resolve("script.sql"));
+  }
+
+  /** A suite whose reconciliations compare table t by {@code id}, unless they say more. */
   static String suite(RepairedDatabase source, RepairedDatabase target, String reconciliations) {
     return """
         connections: {source: %s, target: %s}

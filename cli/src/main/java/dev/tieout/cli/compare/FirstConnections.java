@@ -116,7 +116,8 @@ public final class FirstConnections {
     if (!named && connectionsFile != null && !Files.exists(connectionsFile)) {
       throw gone(connectionsFile + " is gone", needed);
     }
-    String trouble = "run " + first.runId() + " had no suite file on this machine";
+    String trouble =
+        "run " + first.runId() + " had no suite file on this machine (diff keeps one with --save)";
     if (suiteFile != null) {
       try {
         return SuiteReader.read(suiteFile, options);

@@ -109,7 +109,8 @@ public final class RepairCommand implements Subcommand {
             .collect(Collectors.toCollection(TreeSet::new));
     check(suite, targets);
     if (undo != null) {
-      OutputFiles outputs = ledgerPlace.outputs().protect(earlier.file());
+      OutputFiles outputs =
+          ledgerPlace.outputs().protect(earlier.file()).protect(Path.of("/dev/stdout"));
       Stream.concat(first.files().stream(), suite.files().stream()).forEach(outputs::protect);
       outputs.check("--undo", undo);
     }

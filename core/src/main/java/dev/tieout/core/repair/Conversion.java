@@ -54,7 +54,8 @@ record Conversion(ColumnPair pair, TargetColumn column) {
       case JSON ->
           type().kind() == Kind.NESTED || type().isSet() ? new Cell.Nested(cell.text()) : cell;
       case PRINTED -> printed(cell);
-      case TEXT, BINARY -> cell;
+      case TEXT -> label(cell);
+      case BINARY -> cell;
     };
   }
 
@@ -174,8 +175,32 @@ record Conversion(ColumnPair pair, TargetColumn column) {
     return Cell.of(type().textual() && !holds(UUID_LENGTH) ? bare : uuid);
   }
 
-  /** Bytes are compared as their hex. */
+  /** An enumeration may take another spelling of a label, and keeps its own. */
+  private Cell label(Cell cell) {
+    List<String> labels = column.field() == null ? List.of() : column.field().labels();
+    return labels.isEmpty() || labels.contains(cell.text())
+        ? cell
+        : labels.stream()
+            .filter(cell.text().stripTrailing()::equalsIgnoreCase)
+            .findFirst()
+            .map(Cell::of)
+            .orElse(cell);
+  }
+
+  /** Bytes are compared as their hex, and a number's column keeps no leading zero. */
   private Cell printed(Cell cell) {
+    Integer places = type().places();
+    BigDecimal number =
+        places == null
+                || !type().numeric()
+                || type().kind() == Kind.BOOLEAN
+                || !(cell instanceof Cell.Text)
+                || cell.text().matches("(?s).*[eE].*")
+            ? null
+            : Numbers.parse(cell.text().strip());
+    if (number != null && places != null) {
+      return Cell.of(number.setScale(places, RoundingMode.HALF_UP).toPlainString());
+    }
     if (type().kind() != Kind.BINARY) {
       return cell instanceof Cell.Binary ? Cell.of(cell.text()) : cell;
     }

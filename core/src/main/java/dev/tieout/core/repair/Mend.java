@@ -21,6 +21,9 @@ final class Mend {
   /** The columns that get the source's values. */
   final BitSet written;
 
+  /** Whether it waits for rows that wait for it. */
+  boolean inCycle;
+
   /** How many of its moves found their row, and how many did not. */
   int hits;
 

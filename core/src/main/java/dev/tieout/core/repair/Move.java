@@ -3,6 +3,7 @@ package dev.tieout.core.repair;
 import dev.tieout.core.writing.Cell;
 import dev.tieout.core.writing.Write;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -35,15 +36,25 @@ record Move(
   }
 
   /** The move that takes this one back. */
-  Move inverse() {
+  Move inverse(RowStore store) {
     BitSet all = new BitSet();
     all.set(0, table().columns.size());
     return new Move(
-        mend,
-        last && mend.readBack != null ? mend.readBack : after,
-        before,
-        after == null ? table().writable(all) : columns,
-        true);
+        mend, asWritten(store), before, after == null ? table().writable(all) : columns, true);
+  }
+
+  /** The row after this move, with what the target itself put in it, if it has been read back. */
+  private RowStore.@Nullable Slot asWritten(RowStore store) {
+    RowStore.Slot readBack = mend.readBack;
+    if (readBack == null || after == null) {
+      return after;
+    }
+    if (last) {
+      return readBack;
+    }
+    List<Cell> row = store.get(readBack);
+    Collections.copy(row, store.get(after).subList(0, table().layout.columns().size()));
+    return store.put(row);
   }
 
   Write write(RowStore store) {

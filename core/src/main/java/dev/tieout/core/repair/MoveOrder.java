@@ -49,7 +49,8 @@ final class MoveOrder {
   }
 
   /** The edge would be gone if {@code holder} had NULL in these columns. */
-  private record Edge(Node first, Node then, Node holder, List<Integer> places) {}
+  private record Edge(
+      Node first, Node then, Node holder, List<Integer> places, boolean deferrable) {}
 
   private MoveOrder(List<Move> moves, Ties ties) {
     nodes =
@@ -72,19 +73,21 @@ final class MoveOrder {
       for (Ties.Tie tie : ties.of(node.move)) {
         List<Node> taking = takers.getOrDefault(tie.token(), List.of());
         switch (tie.role()) {
-          case NEEDS -> taking.forEach(parent -> link(parent, node, node, tie.places()));
-          case FREES -> taking.forEach(taker -> link(node, taker, node, tie.places()));
+          case NEEDS ->
+              taking.forEach(parent -> link(parent, node, node, tie.places(), tie.deferrable()));
+          case FREES ->
+              taking.forEach(taker -> link(node, taker, node, tie.places(), tie.deferrable()));
           case RELEASES ->
               freers
                   .getOrDefault(tie.token(), List.of())
-                  .forEach(parent -> link(node, parent, node, tie.places()));
+                  .forEach(parent -> link(node, parent, node, tie.places(), tie.deferrable()));
           case TAKES -> {}
         }
       }
       if (!node.move.last()) {
         begun.put(node.move.mend(), node);
       } else if (begun.containsKey(node.move.mend())) {
-        link(begun.get(node.move.mend()), node, node, List.of());
+        link(begun.get(node.move.mend()), node, node, List.of(), false);
       }
     }
   }
@@ -98,9 +101,10 @@ final class MoveOrder {
   }
 
   /** InnoDB lets no row go that refers to itself. Otherwise a row does not wait for itself. */
-  private static void link(Node first, Node then, Node holder, List<Integer> places) {
+  private static void link(
+      Node first, Node then, Node holder, List<Integer> places, boolean deferrable) {
     if (!first.equals(then) || first.move.verb() == Write.Verb.DELETE) {
-      Edge edge = new Edge(first, then, holder, places);
+      Edge edge = new Edge(first, then, holder, places, deferrable);
       first.out.add(edge);
       then.in.add(edge);
     }
@@ -173,11 +177,21 @@ final class MoveOrder {
   }
 
   /**
-   * A cycle that is left is cut anywhere: the database may defer its check, or else it says why
-   * not.
+   * A cycle that is left is cut where a check is deferred, or else anywhere, and the database
+   * objects.
    */
   private List<Move> sorted() {
-    Iterator<Node> stuck = inCycles().iterator();
+    Set<Node> cyclic = inCycles();
+    cyclic.forEach(node -> node.move.mend().inCycle = true);
+    Iterator<Node> stuck =
+        cyclic.stream()
+            .sorted(
+                Comparator.comparing(
+                    node ->
+                        node.in.stream()
+                            .anyMatch(edge -> !edge.deferrable() && cyclic.contains(edge.first()))))
+            .toList()
+            .iterator();
     Map<Write.Verb, List<Node>> ready = new EnumMap<>(Write.Verb.class);
     Consumer<Node> release =
         node -> {

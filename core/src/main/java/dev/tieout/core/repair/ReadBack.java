@@ -99,7 +99,7 @@ final class ReadBack {
     BitSet differing = table.differing(store.get(mend.source), row, mend.written);
     BitSet lost = table.writable(differing);
     if (!lost.isEmpty()) {
-      throw table.notKept(mend.key, lost.nextSetBit(0), "did not");
+      throw table.didNotKeep(mend.key, lost.nextSetBit(0));
     }
     if (!differing.isEmpty() || passes != mend.sourcePasses) {
       skipped.merge(differing.isEmpty() ? Skip.FILTERED : Skip.GENERATED, 1L, Long::sum);

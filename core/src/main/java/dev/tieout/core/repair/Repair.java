@@ -70,7 +70,7 @@ public final class Repair implements AutoCloseable {
                                     new RepairedTable(mismatch, sides, target, options),
                                     sides,
                                     store,
-                                    options.deletes()))
+                                    options))
                         .orThrow());
               }
               targets.add(new TargetRepair(connection, target, tables, store));

@@ -18,6 +18,7 @@ import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.Precision;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.rules.Rule;
 import dev.tieout.core.schema.Datasets;
 import dev.tieout.core.schema.Namesakes;
 import dev.tieout.core.schema.Pairing;
@@ -31,6 +32,7 @@ import dev.tieout.core.writing.Cell;
 import dev.tieout.core.writing.Target;
 import dev.tieout.core.writing.TargetColumn;
 import dev.tieout.core.writing.TargetTable;
+import dev.tieout.core.writing.Write;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -145,7 +147,7 @@ final class RepairedTable {
   }
 
   private void checkTarget(Target database, RepairOptions options) {
-    if (target.traits().contains(TargetTable.Trait.VIEW)) {
+    if (target.has(TargetTable.Trait.VIEW)) {
       throw mismatch.refuse("its target is a view; compare the table behind it");
     }
     if (options.applies() && !database.takesTransactions()) {
@@ -154,18 +156,43 @@ final class RepairedTable {
               + described.target().relation().engine()
               + "; print the script, and run that");
     }
-    if (options.applies() && target.traits().contains(TargetTable.Trait.NO_ROLLBACK)) {
+    if (options.applies() && target.has(TargetTable.Trait.NO_ROLLBACK)) {
       throw mismatch.refuse("its target cannot roll back; print the script, and run that");
     }
   }
 
-  /** Called for each row that is to be deleted. */
-  void checkDelete() {
+  /** Called for each row that is to be written. */
+  void check(Write.Verb verb, RepairOptions options) {
+    if (verb != Write.Verb.UPDATE && target.has(TargetTable.Trait.HEIRS)) {
+      throw mismatch.refuse(
+          "other tables inherit from its target, and nothing says to which a row belongs; compare those tables");
+    }
+    if (verb == Write.Verb.DELETE) {
+      checkDelete();
+    } else if (options.undoes()
+        && !options.applies()
+        && (target.has(TargetTable.Trait.REWRITES)
+            || (verb == Write.Verb.INSERT && fillsColumns()))) {
+      throw mismatch.refuse(
+          "a trigger or a default of the target decides what its rows will hold, and an undo script has to know that; use --undo with --apply");
+    }
+  }
+
+  private boolean fillsColumns() {
+    return columns.stream()
+        .skip(layout.columns().size())
+        .anyMatch(
+            column ->
+                !column.isGenerated()
+                    && (column.field() == null || column.field().filledBy() != null));
+  }
+
+  private void checkDelete() {
     if (described.source().relation().traits().rowPolicy()) {
       throw mismatch.refuse(
           "a row-level security policy may hide the source's rows, so --delete could remove rows that it has");
     }
-    if (target.traits().contains(TargetTable.Trait.HIDDEN_REFERENCES)) {
+    if (target.has(TargetTable.Trait.HIDDEN_REFERENCES)) {
       throw mismatch.refuse(
           "this user cannot see all tables of the target's database, so it is not known where --delete would cascade; grant SELECT on the database");
     }
@@ -276,18 +303,41 @@ final class RepairedTable {
     return name.toString();
   }
 
-  Failure notKept(List<@Nullable String> key, int column, String tense) {
-    ColumnPair pair = layout.columns().get(column);
+  /** For a value that is unequal once it has the target's type. */
+  Failure wouldNotKeep(List<@Nullable String> key, int column) {
+    Rule rule = layout.columns().get(column).rule();
+    String digits =
+        rule.finer() == null
+            ? ""
+            : "; if fewer digits will do, compare with " + Precision.accepting(rule);
+    return notKept(
+        key,
+        column,
+        "would not",
+        (rule.targetZone() == null
+                ? ""
+                : "; a time in the hour that " + rule.targetZone() + " repeats reads as the first")
+            + digits);
+  }
+
+  Failure didNotKeep(List<@Nullable String> key, int column) {
+    return notKept(
+        key,
+        column,
+        "did not",
+        target.has(TargetTable.Trait.REWRITES)
+            ? "; if a trigger sets that column, leave it out with exclude_columns"
+            : "");
+  }
+
+  private Failure notKept(List<@Nullable String> key, int column, String tense, String advice) {
     return new Failure(
         "%s: the target %s keep the source's value in column %s, which is %s%s"
             .formatted(
                 nameOf(key),
                 tense,
-                pair.target().name(),
+                columns.get(column).name(),
                 columns.get(column).sqlType(),
-                pair.rule().finer() == null
-                    ? ""
-                    : "; if fewer digits will do, compare with "
-                        + Precision.accepting(pair.rule())));
+                advice));
   }
 }

@@ -6,8 +6,10 @@ import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.KeyValue;
 import dev.tieout.core.writing.Cell;
+import dev.tieout.core.writing.Write;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -26,17 +28,17 @@ final class TableRepair {
 
   private final Sides sides;
   private final RowStore store;
-  private final boolean deletes;
+  private final RepairOptions options;
   private final Both<Boolean> hidesStrangers;
 
   /** Most rows share their columns with others. */
   private final Map<BitSet, BitSet> shapes = new HashMap<>();
 
-  TableRepair(RepairedTable table, Sides sides, RowStore store, boolean deletes) {
+  TableRepair(RepairedTable table, Sides sides, RowStore store, RepairOptions options) {
     this.table = table;
     this.sides = sides;
     this.store = store;
-    this.deletes = deletes;
+    this.options = options;
     hidesStrangers = Both.from(side -> table.hidesStrangers(side, sides.on(side)));
     RowsByKey.inBatches(
         Uncheck.get(table.mismatch.keys()).stream().map(this::key).distinct().toList(), this::plan);
@@ -99,8 +101,8 @@ final class TableRepair {
       RowStore.@Nullable Slot target,
       Both<Boolean> passes) {
     if (source == null) {
-      if (target != null && deletes) {
-        table.checkDelete();
+      if (target != null && options.deletes()) {
+        table.check(Write.Verb.DELETE, options);
         Mend mend = new Mend(table, key, null, target, false, shared(new BitSet()));
         moves.add(
             new Move(
@@ -129,21 +131,19 @@ final class TableRepair {
       }
       return;
     }
+    table.check(target == null ? Write.Verb.INSERT : Write.Verb.UPDATE, options);
     BitSet lost = table.differing(from, table.predicted(from, differing, to), written);
     lost.and(written);
     if (!lost.isEmpty()) {
-      throw table.notKept(key, lost.nextSetBit(0), "would not");
+      throw table.wouldNotKeep(key, lost.nextSetBit(0));
     }
     List<Cell> before = target == null ? List.of() : table.rows.target().stored(to);
-    List<Cell> after = new ArrayList<>();
-    for (int column = 0;
-        column < (target == null ? table.layout.columns().size() : before.size());
-        column++) {
-      after.add(
-          target == null || written.get(column)
-              ? table.valueFor(from, column)
-              : before.get(column));
-    }
+    // Of a new row's other columns, only NULL can be foretold.
+    List<Cell> after =
+        new ArrayList<>(
+            target == null ? Collections.nCopies(table.columns.size(), Cell.Null.NULL) : before);
+    (target == null ? differing : written)
+        .stream().forEach(column -> after.set(column, table.valueFor(from, column)));
     moves.add(
         new Move(
             new Mend(table, key, source, target, passes.source(), written),

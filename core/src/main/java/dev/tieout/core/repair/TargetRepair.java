@@ -6,6 +6,7 @@ import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.suite.Reporting;
 import dev.tieout.core.writing.Target;
+import dev.tieout.core.writing.TargetTable;
 import dev.tieout.core.writing.Transaction;
 import dev.tieout.core.writing.Write;
 import java.io.IOException;
@@ -80,15 +81,26 @@ public final class TargetRepair {
         IntStream.range(0, order.size())
             .mapToObj(place -> order.get(order.size() - 1 - place))
             .filter(move -> move.mend().misses == 0)
-            .map(move -> move.inverse().write(store))
+            .map(move -> move.inverse(store).write(store))
             .iterator();
     target.print(comments("Undoes the repair of run " + runId), writes, script);
   }
 
   private List<String> comments(String title) {
-    return List.of(
-        title + ", in " + repairs.get(0).table.mismatch.report().target().address(),
-        "A statement does nothing to a row that has changed since it was read.");
+    List<String> lines =
+        new ArrayList<>(
+            List.of(
+                title + ", in " + repairs.get(0).table.mismatch.report().target().address(),
+                "A statement does nothing to a row that has changed since it was read."));
+    repairs.stream()
+        .map(repair -> repair.table.target)
+        .filter(table -> table.has(TargetTable.Trait.NO_ROLLBACK))
+        .forEach(
+            table ->
+                lines.add(
+                    String.join(".", table.name())
+                        + " cannot roll back: an error leaves it half written."));
+    return lines;
   }
 
   /**
@@ -167,7 +179,14 @@ public final class TargetRepair {
                   + " failed";
       throw failure.kind() == Failure.Kind.CANCELLED
           ? failure
-          : failure.after(move.mend().name() + ": " + what + ": ");
+          : failure.after(
+              move.mend().name()
+                  + ": "
+                  + what
+                  + (move.mend().inCycle
+                      ? " (it is in a cycle of rows that need each other first, which takes a deferrable key or a column that allows NULL)"
+                      : "")
+                  + ": ");
     }
   }
 

@@ -2,6 +2,7 @@ package dev.tieout.core.repair;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.tieout.core.catalog.Index;
 import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.rules.Numbers;
 import dev.tieout.core.writing.Cell;
@@ -29,9 +30,14 @@ final class Ties {
   record Token(List<String> table, List<String> columns, List<String> value) {}
 
   /** {@code places} are the columns of the move's own row. */
-  record Tie(Role role, Token token, List<Integer> places) {}
+  record Tie(Role role, Token token, List<Integer> places, boolean deferrable) {}
 
-  private record Key(List<String> table, List<String> columns, List<Integer> places, boolean own) {}
+  private record Key(
+      List<String> table,
+      List<String> columns,
+      List<Integer> places,
+      boolean own,
+      boolean deferrable) {}
 
   private final RowStore store;
   private final Map<RepairedTable, Set<Key>> keys = new HashMap<>();
@@ -42,19 +48,24 @@ final class Ties {
         tables.stream().collect(groupingBy(table -> table.target.name()));
     for (RepairedTable table : tables) {
       List<String> name = table.target.name();
-      table
-          .target
-          .keys()
-          .forEach(
-              key -> add(table, new Key(name, key.columns(), table.placesOf(key.columns()), true)));
+      table.target.indexes().stream()
+          .filter(index -> index.isKey() && !index.partial())
+          .map(Index::read)
+          .forEach(read -> add(table, new Key(name, read, table.placesOf(read), true, false)));
       for (TargetTable.Reference reference : table.target.references()) {
         add(
             table,
-            new Key(name, reference.referenced(), table.placesOf(reference.referenced()), true));
+            new Key(
+                name, reference.referenced(), table.placesOf(reference.referenced()), true, false));
         for (RepairedTable child : byName.getOrDefault(reference.child(), List.of())) {
           add(
               child,
-              new Key(name, reference.referenced(), child.placesOf(reference.columns()), false));
+              new Key(
+                  name,
+                  reference.referenced(),
+                  child.placesOf(reference.columns()),
+                  false,
+                  reference.deferrable()));
         }
       }
     }
@@ -92,7 +103,7 @@ final class Ties {
   private static Optional<Tie> tie(Role role, Key key, List<Cell> row) {
     List<String> value = new ArrayList<>();
     for (int place : key.places()) {
-      if (place >= row.size() || row.get(place) instanceof Cell.Null) {
+      if (row.get(place) instanceof Cell.Null) {
         return Optional.empty();
       }
       value.add(
@@ -101,6 +112,10 @@ final class Ties {
               : ComparedText.caseFolded(row.get(place).text().stripTrailing()));
     }
     return Optional.of(
-        new Tie(role, new Token(key.table(), key.columns(), List.copyOf(value)), key.places()));
+        new Tie(
+            role,
+            new Token(key.table(), key.columns(), List.copyOf(value)),
+            key.places(),
+            key.deferrable()));
   }
 }

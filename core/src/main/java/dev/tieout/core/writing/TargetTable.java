@@ -1,5 +1,6 @@
 package dev.tieout.core.writing;
 
+import dev.tieout.core.catalog.Index;
 import dev.tieout.core.catalog.UniqueKey;
 import java.util.List;
 import java.util.Set;
@@ -13,7 +14,7 @@ import java.util.Set;
 public record TargetTable(
     List<String> name,
     List<TargetColumn> columns,
-    List<UniqueKey> keys,
+    List<Index> indexes,
     List<Reference> references,
     Set<Trait> traits) {
   /** What limits a repair. */
@@ -22,7 +23,13 @@ public record TargetTable(
     /** A failure would leave it half written. */
     NO_ROLLBACK,
     /** The user is not shown all tables, so some references may be missing. */
-    HIDDEN_REFERENCES
+    HIDDEN_REFERENCES,
+    /** A trigger may change a row as it is written. */
+    REWRITES,
+    /** Its rows may lie in tables that inherit from it. */
+    HEIRS,
+    /** It may remove another row to make room, unless a statement says not to. */
+    REPLACES
   }
 
   /**
@@ -36,7 +43,16 @@ public record TargetTable(
       List<String> columns,
       List<String> referenced,
       boolean followsDelete,
-      boolean followsUpdate) {}
+      boolean followsUpdate,
+      boolean deferrable) {}
+
+  public List<UniqueKey> keys() {
+    return Index.keysAmong(indexes);
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
 
   public TargetColumn column(String name) {
     return columns.stream().filter(column -> column.name().equals(name)).findFirst().orElseThrow();

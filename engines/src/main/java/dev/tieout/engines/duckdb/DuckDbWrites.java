@@ -43,7 +43,7 @@ record DuckDbWrites(Dialect dialect) implements Writes, Writes.Binding {
   private static final String REFERENCES =
       """
       SELECT constraint_index, nullif(schema_name, 'main'), table_name, unnest(constraint_column_names),
-        unnest(referenced_column_names), 'RESTRICT', 'RESTRICT'
+        unnest(referenced_column_names), 'RESTRICT', 'RESTRICT', false
       FROM duckdb_constraints() WHERE constraint_type = 'FOREIGN KEY'
         AND database_name = current_database() AND schema_name = %s AND lower(referenced_table) = lower(%s)""";
 

@@ -20,6 +20,7 @@ import dev.tieout.engines.spi.Writes;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,7 +45,9 @@ record MariaDbWrites(Dialect dialect) implements Writes, Writes.Binding {
 
   private static final String TABLE =
       """
-      SELECT TABLE_SCHEMA, TABLE_NAME, TABLE_TYPE, TRANSACTIONS
+      SELECT TABLE_SCHEMA, TABLE_NAME, TABLE_TYPE, TRANSACTIONS, EXISTS (
+        SELECT 1 FROM information_schema.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = %1$s AND EVENT_OBJECT_TABLE = %2$s
+          AND ACTION_TIMING = 'BEFORE' AND EVENT_MANIPULATION <> 'DELETE')
       FROM information_schema.TABLES LEFT JOIN information_schema.ENGINES USING (ENGINE)
       WHERE TABLE_SCHEMA = %s AND TABLE_NAME = %s""";
 
@@ -57,7 +60,7 @@ record MariaDbWrites(Dialect dialect) implements Writes, Writes.Binding {
 
   private static final String REFERENCES =
       """
-      SELECT CONSTRAINT_NAME, TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, REFERENCED_COLUMN_NAME, DELETE_RULE, UPDATE_RULE
+      SELECT CONSTRAINT_NAME, TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, REFERENCED_COLUMN_NAME, DELETE_RULE, UPDATE_RULE, 0
       FROM information_schema.KEY_COLUMN_USAGE
       LEFT JOIN (SELECT DISTINCT CONSTRAINT_SCHEMA, TABLE_NAME, CONSTRAINT_NAME, DELETE_RULE, UPDATE_RULE
         FROM information_schema.REFERENTIAL_CONSTRAINTS) rules USING (CONSTRAINT_SCHEMA, TABLE_NAME, CONSTRAINT_NAME)
@@ -72,6 +75,9 @@ record MariaDbWrites(Dialect dialect) implements Writes, Writes.Binding {
    */
   private static final Set<Integer> NAMING_CODES =
       Set.of(1062, 1048, 1364, 1451, 1452, 3819, 4025, 1142, 1143, 1290);
+
+  private static final int LONGEST_LITERAL = 64 * 1024;
+  private static final int PIECE = 1024 * 1024;
 
   private static final Pattern PLAIN = Pattern.compile("[ -~&&[^\\\\]]*+");
 
@@ -125,6 +131,9 @@ record MariaDbWrites(Dialect dialect) implements Writes, Writes.Binding {
     }
     if (!"YES".equals(found.get(3))) {
       traits.add(TargetTable.Trait.NO_ROLLBACK);
+    }
+    if ("1".equals(found.get(4))) {
+      traits.add(TargetTable.Trait.REWRITES);
     }
     if (Introspection.of(dialect).mayHideTables(session, database)) {
       traits.add(TargetTable.Trait.HIDDEN_REFERENCES);
@@ -204,5 +213,28 @@ record MariaDbWrites(Dialect dialect) implements Writes, Writes.Binding {
   @Override
   public boolean locksParents() {
     return true;
+  }
+
+  /** The server refuses a statement past max_allowed_packet, which a row in hex can be. */
+  @Override
+  public String inScript(Cell operand, List<String> earlier) {
+    byte[] bytes =
+        operand instanceof Cell.Text text
+            ? text.bytes()
+            : operand instanceof Cell.Binary binary ? binary.bytes() : new byte[0];
+    if (bytes.length <= LONGEST_LITERAL) {
+      return literal(operand);
+    }
+    String variable =
+        "@tieout_" + earlier.stream().filter(statement -> statement.endsWith("= x''")).count();
+    earlier.add("SET " + variable + " = x''");
+    for (int from = 0; from < bytes.length; from += PIECE) {
+      earlier.add(
+          "SET %1$s = CONCAT(%1$s, x'%2$s')"
+              .formatted(
+                  variable,
+                  HexFormat.of().formatHex(bytes, from, Math.min(bytes.length, from + PIECE))));
+    }
+    return operand instanceof Cell.Text ? "CONVERT(" + variable + " USING utf8mb4)" : variable;
   }
 }

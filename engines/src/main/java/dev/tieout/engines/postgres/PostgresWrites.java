@@ -55,10 +55,14 @@ record PostgresWrites(Dialect dialect) implements Writes, Writes.Binding {
           List.of("SET CONSTRAINTS ALL IMMEDIATE"),
           "COMMIT");
 
+  /** The bits are those of a trigger that runs before the insert or the update of each row. */
   private static final String TABLE =
       """
       SELECT c.oid, n.nspname, c.relname, c.relkind, EXISTS (
-        SELECT FROM pg_partition_tree(c.oid) t JOIN pg_class p ON p.oid = t.relid WHERE p.relkind = 'f')
+        SELECT FROM pg_partition_tree(c.oid) t JOIN pg_class p ON p.oid = t.relid WHERE p.relkind = 'f'),
+        c.relkind = 'r' AND EXISTS (SELECT FROM pg_inherits WHERE inhparent = c.oid),
+        EXISTS (SELECT FROM pg_trigger WHERE tgtype & 3 = 3 AND tgtype & 20 > 0 AND tgenabled <> 'D'
+          AND (tgrelid = c.oid OR tgrelid IN (SELECT relid FROM pg_partition_tree(c.oid))))
       FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.oid = to_regclass(%s)""";
 
   private static final String COLUMNS =
@@ -76,7 +80,7 @@ record PostgresWrites(Dialect dialect) implements Writes, Writes.Binding {
         SELECT CAST(%s AS oid) UNION SELECT inhrelid FROM pg_inherits JOIN family ON inhparent = member)
       SELECT c.oid, n.nspname, t.relname, a.attname, b.attname,
         CASE WHEN c.confdeltype IN ('a', 'r') THEN 'RESTRICT' END,
-        CASE WHEN c.confupdtype IN ('a', 'r') THEN 'RESTRICT' END
+        CASE WHEN c.confupdtype IN ('a', 'r') THEN 'RESTRICT' END, c.condeferrable
       FROM pg_constraint c JOIN family ON member = c.confrelid
       JOIN pg_class t ON t.oid = c.conrelid JOIN pg_namespace n ON n.oid = t.relnamespace
       CROSS JOIN unnest(c.conkey, c.confkey) WITH ORDINALITY k(own, other, place)
@@ -138,6 +142,12 @@ record PostgresWrites(Dialect dialect) implements Writes, Writes.Binding {
       traits.add(TargetTable.Trait.NO_ROLLBACK); // a foreign table's server commits by itself
     } else if (!"r".equals(found.get(3)) && !"p".equals(found.get(3))) {
       traits.add(TargetTable.Trait.VIEW);
+    }
+    if ("t".equals(found.get(5))) {
+      traits.add(TargetTable.Trait.HEIRS);
+    }
+    if ("t".equals(found.get(6))) {
+      traits.add(TargetTable.Trait.REWRITES);
     }
     // So that each type is named with its schema.
     session.execute("SET LOCAL search_path = pg_catalog");

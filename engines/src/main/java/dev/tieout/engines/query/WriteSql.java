@@ -36,6 +36,16 @@ public record WriteSql(
     return new WriteSql(dialect, writes, writes::literal, null);
   }
 
+  /** The write as a script has it, with all that must come before it. */
+  public static List<String> script(Dialect dialect, Writes writes, Write write) {
+    List<String> statements = new ArrayList<>();
+    WriteSql sql =
+        new WriteSql(dialect, writes, operand -> writes.inScript(operand, statements), null);
+    sql.lock(write).ifPresent(statements::add);
+    statements.add(sql.statement(write));
+    return statements;
+  }
+
   public String statement(Write write) {
     return statement(write, null);
   }
@@ -74,7 +84,10 @@ public record WriteSql(
     return switch (write.verb()) {
       case INSERT -> insert(table, write, rows == null ? writes.fromNothing() : from);
       case UPDATE ->
-          writes.update(table, assignments(write)) + from + " WHERE " + asExpected(write);
+          writes.update(writes.onConflict(write.table()) + table, assignments(write))
+              + from
+              + " WHERE "
+              + asExpected(write);
       case DELETE ->
           "DELETE FROM " + table + from + " WHERE " + asExpected(write) + childless(write);
     };
@@ -119,7 +132,9 @@ public record WriteSql(
         write.values().stream()
             .anyMatch(held -> held.column().filling() == TargetColumn.Filling.IDENTITY);
     String insert =
-        "INSERT INTO "
+        "INSERT "
+            + writes.onConflict(write.table())
+            + "INTO "
             + table
             + write.values().stream()
                 .map(held -> dialect.quote(held.column().name()))

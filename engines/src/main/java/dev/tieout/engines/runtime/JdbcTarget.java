@@ -85,7 +85,7 @@ public final class JdbcTarget implements Target {
                             .findFirst()
                             .orElse(null)))
             .toList(),
-        listed.map(Schema.Table::keys).orElse(List.of()),
+        listed.map(Schema.Table::indexes).orElse(List.of()),
         shape.references(),
         traits);
   }
@@ -127,10 +127,9 @@ public final class JdbcTarget implements Target {
   @Override
   public void print(List<String> comments, Iterator<Write> writes, Appendable script)
       throws IOException {
-    WriteSql sql = WriteSql.withLiterals(dialect);
-    Writes.Frame frame = sql.writes().frame();
-    for (String comment :
-        Stream.concat(comments.stream(), sql.writes().advice().stream()).toList()) {
+    Writes engine = dialect.writes();
+    Writes.Frame frame = engine.frame();
+    for (String comment : Stream.concat(comments.stream(), engine.advice().stream()).toList()) {
       script.append("-- ").append(comment.replaceAll("[^ -~]|[\\\\&$]", "?")).append('\n');
     }
     if (!writes.hasNext()) {
@@ -142,8 +141,7 @@ public final class JdbcTarget implements Target {
             .flatMap(Function.identity()),
         script);
     while (writes.hasNext()) {
-      Write write = writes.next();
-      print(Stream.concat(sql.lock(write).stream(), Stream.of(sql.statement(write))), script);
+      print(WriteSql.script(dialect, engine, writes.next()).stream(), script);
     }
     print(Stream.concat(frame.settle().stream(), Stream.ofNullable(frame.commit())), script);
   }

@@ -31,7 +31,12 @@ public record TableShape(
   public record Declared(String sqlType, TargetColumn.Filling filling) {}
 
   private record Link(
-      List<String> child, String column, String referenced, boolean onDelete, boolean onUpdate) {}
+      List<String> child,
+      String column,
+      String referenced,
+      boolean onDelete,
+      boolean onUpdate,
+      boolean deferrable) {}
 
   /**
    * From two queries.
@@ -39,8 +44,9 @@ public record TableShape(
    * @param columns gives each one's name, its type, and the name of its {@link
    *     TargetColumn.Filling}
    * @param references gives, for each column of a foreign key that leads here and in their order:
-   *     the key; the child's schema or NULL, its table and its column; the column here; and the
-   *     rules on delete and on update as SQL names them, or NULL
+   *     the key; the child's schema or NULL, its table and its column; the column here; the rules
+   *     on delete and on update as SQL names them, or NULL; and whether its check waits for the
+   *     commit
    */
   public static TableShape read(
       Session session,
@@ -68,7 +74,8 @@ public record TableShape(
                       row.getString(4),
                       row.getString(5),
                       follows(row.getString(6)),
-                      follows(row.getString(7))));
+                      follows(row.getString(7)),
+                      row.getBoolean(8)));
         });
     return new TableShape(name, declared, references(keys.values()), traits);
   }
@@ -100,7 +107,8 @@ public record TableShape(
                     row.getString("FKCOLUMN_NAME"),
                     row.getString("PKCOLUMN_NAME"),
                     follows(row, "DELETE_RULE"),
-                    follows(row, "UPDATE_RULE")));
+                    follows(row, "UPDATE_RULE"),
+                    false));
       }
     } catch (SQLFeatureNotSupportedException none) {
       keys.clear();
@@ -121,7 +129,8 @@ public record TableShape(
                     links.stream().map(Link::column).toList(),
                     links.stream().map(Link::referenced).toList(),
                     links.get(0).onDelete(),
-                    links.get(0).onUpdate()))
+                    links.get(0).onUpdate(),
+                    links.get(0).deferrable()))
         .distinct()
         .toList();
   }

@@ -3,6 +3,7 @@ package dev.tieout.engines.spi;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.writing.Cell;
 import dev.tieout.core.writing.TargetColumn;
+import dev.tieout.core.writing.TargetTable;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -119,6 +120,19 @@ public interface Writes {
   /** The whole statement, where an insert into an identity column takes more. */
   default String insertingIdentity(String table, String insert) {
     return insert;
+  }
+
+  /** What follows the word INSERT or UPDATE, so that a conflict with another row is an error. */
+  default String onConflict(TargetTable table) {
+    return "";
+  }
+
+  /**
+   * What stands for an operand in a script. One that is too large for a statement is built by
+   * earlier ones, which are added to the list.
+   */
+  default String inScript(Cell operand, List<String> earlier) {
+    return literal(operand);
   }
 
   default String update(String table, String assignments) {

@@ -15,6 +15,7 @@ import dev.tieout.engines.spi.TableShape;
 import dev.tieout.engines.spi.Writes;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +36,10 @@ record SqliteWrites(Dialect dialect) implements Writes, Writes.Binding {
           "COMMIT");
 
   private static final String TABLE =
-      "SELECT name, type, rootpage FROM sqlite_master WHERE type IN ('table', 'view') AND name = %s COLLATE NOCASE";
+      """
+      SELECT name, type, rootpage, sql LIKE '%%CONFLICT%%', EXISTS (
+        SELECT 1 FROM sqlite_master WHERE type = 'trigger' AND tbl_name = t.name COLLATE NOCASE)
+      FROM sqlite_master t WHERE type IN ('table', 'view') AND name = %s COLLATE NOCASE""";
   private static final String COLUMNS =
       "SELECT name, type, CASE WHEN hidden > 1 THEN 'GENERATED' ELSE 'NONE' END FROM pragma_table_xinfo(%s)";
 
@@ -44,7 +48,7 @@ record SqliteWrites(Dialect dialect) implements Writes, Writes.Binding {
       """
       SELECT k.id, NULL, t.name, k."from", (SELECT name FROM pragma_table_xinfo(%1$s)
           WHERE name = k."to" COLLATE NOCASE OR (k."to" IS NULL AND pk = k.seq + 1)) AS referenced,
-        k.on_delete, k.on_update
+        k.on_delete, k.on_update, 1
       FROM sqlite_master t, pragma_foreign_key_list(t.name) k
       WHERE t.type = 'table' AND k."table" = %1$s COLLATE NOCASE AND referenced IS NOT NULL ORDER BY k.seq""";
 
@@ -84,11 +88,20 @@ record SqliteWrites(Dialect dialect) implements Writes, Writes.Binding {
     List<@Nullable String> found =
         session.firstRow(TABLE.formatted(dialect.textLiteral(table.get(table.size() - 1))));
     String name = requireNonNull(found.get(0));
+    Set<TargetTable.Trait> traits = EnumSet.noneOf(TargetTable.Trait.class);
+    if ("view".equals(found.get(1))) {
+      traits.add(TargetTable.Trait.VIEW);
+    }
     // A virtual table has no root page, and keeps its rows as it likes.
-    Set<TargetTable.Trait> traits =
-        "view".equals(found.get(1))
-            ? Set.of(TargetTable.Trait.VIEW)
-            : "0".equals(found.get(2)) ? Set.of(TargetTable.Trait.NO_ROLLBACK) : Set.of();
+    if ("0".equals(found.get(2))) {
+      traits.add(TargetTable.Trait.NO_ROLLBACK);
+    }
+    if ("1".equals(found.get(3))) {
+      traits.add(TargetTable.Trait.REPLACES);
+    }
+    if ("1".equals(found.get(4))) {
+      traits.add(TargetTable.Trait.REWRITES);
+    }
     return TableShape.read(
         session,
         List.of(name),
@@ -163,5 +176,11 @@ record SqliteWrites(Dialect dialect) implements Writes, Writes.Binding {
   @Override
   public Optional<String> advice() {
     return Optional.of("Run it with sqlite3 -bail, or the client would commit after an error.");
+  }
+
+  /** Only where it is needed, since it also overrules the statements of triggers. */
+  @Override
+  public String onConflict(TargetTable table) {
+    return table.has(TargetTable.Trait.REPLACES) ? "OR ABORT " : "";
   }
 }
