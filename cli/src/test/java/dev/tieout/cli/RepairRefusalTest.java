@@ -48,6 +48,15 @@ class RepairRefusalTest {
   }
 
   @Test
+  void aDatabaseInMemoryIsNeitherOfferedNorRepaired() {
+    Session session = new Session(folder);
+
+    assertThat(session.run(Session.DATABASES + Session.DIFFERS).exits(1).out())
+        .doesNotContain("tieout repair");
+    assertThat(session.withLedger("repair", "latest").exits(3).err()).contains("was in memory");
+  }
+
+  @Test
   void listedColumnsMayPairByPosition() {
     RepairScene scene =
         RepairScene.damaged(

@@ -23,8 +23,6 @@ import dev.tieout.core.repair.Repair;
 import dev.tieout.core.repair.RepairOptions;
 import dev.tieout.core.repair.RepairRefused;
 import dev.tieout.core.repair.TargetRepair;
-import dev.tieout.core.suite.Dataset;
-import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.engines.ConnectionPools;
@@ -159,23 +157,14 @@ public final class RepairCommand implements Subcommand {
               + String.join(" and ", targets)
               + "; choose the reconciliations of one with --include");
     }
-    suite.reconciliations().stream()
-        .flatMap(Reconciliation::datasets)
-        .map(Dataset::connection)
-        .forEach(
-            name -> {
-              Database database = requireNonNull(suite.connections().get(name)).database();
-              if (database.inMemory()) {
-                throw new CommandRefused(
-                    "connection " + name + " is in memory, so its rows ended with the run");
-              }
-              // To open a missing file for writing would make it.
-              if (targets.contains(name)
-                  && database.localPath().filter(Files::notExists).isPresent()) {
-                throw new CommandRefused(
-                    "connection " + name + ": " + database.localPath().get() + " is gone");
-              }
-            });
+    for (String name : targets) {
+      Database database = requireNonNull(suite.connections().get(name)).database();
+      // To open a missing file for writing would make it.
+      if (database.localPath().filter(Files::notExists).isPresent()) {
+        throw new CommandRefused(
+            "connection " + name + ": " + database.localPath().get() + " is gone");
+      }
+    }
   }
 
   /** An earlier script may be the only copy of the rows that its repair deleted, so it is kept. */

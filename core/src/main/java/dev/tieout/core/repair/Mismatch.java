@@ -48,6 +48,9 @@ public record Mismatch(
     if (summary.partial()) {
       return Optional.of("the run is partial: it stopped at max_differences");
     }
+    if (report.source().wasInMemory() || report.target().wasInMemory()) {
+      return Optional.of("a database was in memory, so its rows ended with the run");
+    }
     if (!report.target().parts().isEmpty()) {
       return Optional.of("its target is a list, and nothing says to which part a row belongs");
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.tieout.core.suite.names.QueriedTables;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,12 @@ public record SideReport(
             queryMillis,
             parts)
         : this;
+  }
+
+  /** Whether some of what it read ended with the run's process. */
+  public boolean wasInMemory() {
+    return Stream.concat(Stream.of(address), parts.stream().map(Part::address))
+        .anyMatch(":memory:"::equals);
   }
 
   /** What it read, in words. */
