@@ -30,7 +30,7 @@ enum Engine implements EngineUnderTest {
       }
       case MARIADB ->
           new MariaDbProvider.MariaDb(mySqlBlock(TestServers.mariaDb().createDatabase()));
-      case DUCKDB -> new DuckDbProvider.DuckDb(DuckDbProvider.DuckDb.MEMORY);
+      case DUCKDB -> new DuckDbProvider.DuckDb(Database.MEMORY);
     };
   }
 

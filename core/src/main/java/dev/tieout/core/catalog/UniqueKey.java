@@ -8,6 +8,11 @@ import java.util.function.Function;
 /** The columns of a primary key or a unique index. */
 public record UniqueKey(List<String> columns) {
 
+  /** Whether these columns hold all of one of the keys, and so tell the rows apart. */
+  public static boolean anyWithin(List<UniqueKey> keys, List<String> columns) {
+    return keys.stream().anyMatch(key -> columns.containsAll(key.columns));
+  }
+
   /**
    * The source's names for the first key whose columns all have a partner, and none if there is no
    * such key. The target is asked for its keys only if the source has none to use.

@@ -6,6 +6,9 @@ import java.util.Optional;
 
 /** The engine block of a connection: a record, whose name in lower case is the block's key. */
 public interface Database {
+  /** The name, and the address, of a database in memory. */
+  String MEMORY = ":memory:";
+
   /** The file or folder of this machine that holds the data, if one does. */
   default Optional<Path> localPath() {
     return Optional.empty();

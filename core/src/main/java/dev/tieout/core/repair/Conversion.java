@@ -190,16 +190,15 @@ record Conversion(ColumnPair pair, TargetColumn column) {
   /** Bytes are compared as their hex, and a number's column keeps no leading zero. */
   private Cell printed(Cell cell) {
     Integer places = type().places();
-    BigDecimal number =
-        places == null
-                || !type().numeric()
-                || type().kind() == Kind.BOOLEAN
-                || !(cell instanceof Cell.Text)
-                || cell.text().matches("(?s).*[eE].*")
-            ? null
-            : Numbers.parse(cell.text().strip());
-    if (number != null && places != null) {
-      return Cell.of(number.setScale(places, RoundingMode.HALF_UP).toPlainString());
+    boolean numeric = type().numeric() && type().kind() != Kind.BOOLEAN;
+    if (numeric
+        && places != null
+        && cell instanceof Cell.Text
+        && !cell.text().matches("(?s).*[eE].*")) {
+      BigDecimal number = Numbers.parse(cell.text().strip());
+      if (number != null) {
+        return Cell.of(number.setScale(places, RoundingMode.HALF_UP).toPlainString());
+      }
     }
     if (type().kind() != Kind.BINARY) {
       return cell instanceof Cell.Binary ? Cell.of(cell.text()) : cell;

@@ -225,8 +225,8 @@ final class RepairedTable {
             : indexed
                 ? queries.catalog(dataset.connection()).keysOf(requireNonNull(dataset.table()))
                 : List.of();
-    Set<String> key = layout.keys().stream().map(pair -> pair.on(side).name()).collect(toSet());
-    return keys.stream().noneMatch(unique -> key.containsAll(unique.columns()));
+    return !UniqueKey.anyWithin(
+        keys, layout.keys().stream().map(pair -> pair.on(side).name()).toList());
   }
 
   /** The value that the target's column has to hold for this source row. */

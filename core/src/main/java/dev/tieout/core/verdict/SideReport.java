@@ -3,6 +3,7 @@ package dev.tieout.core.verdict;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.tieout.core.connection.Database;
 import dev.tieout.core.suite.names.QueriedTables;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,7 +64,7 @@ public record SideReport(
   /** Whether some of what it read ended with the run's process. */
   public boolean wasInMemory() {
     return Stream.concat(Stream.of(address), parts.stream().map(Part::address))
-        .anyMatch(":memory:"::equals);
+        .anyMatch(Database.MEMORY::equals);
   }
 
   /** What it read, in words. */

@@ -1,5 +1,6 @@
 package dev.tieout.core.writing;
 
+import dev.tieout.core.catalog.UniqueKey;
 import java.util.List;
 
 /**
@@ -20,8 +21,8 @@ public record Write(
 
   /** Whether a unique index finds the row. */
   public boolean isIndexed() {
-    List<String> names = key.stream().map(held -> held.column().name()).toList();
-    return table.keys().stream().anyMatch(unique -> names.containsAll(unique.columns()));
+    return UniqueKey.anyWithin(
+        table.keys(), key.stream().map(held -> held.column().name()).toList());
   }
 
   /** A value in its column. */

@@ -1,6 +1,7 @@
 package dev.tieout.engines.duckdb;
 
 import dev.tieout.core.catalog.Schema;
+import dev.tieout.core.connection.Database;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.FileVersion;
 import dev.tieout.engines.spi.Introspection;
@@ -42,7 +43,7 @@ record DuckDbIntrospection(@Nullable DuckDbFile readOnly) implements Introspecti
   @Override
   public Whereabouts locate(Session session, Endpoint endpoint, List<String> table)
       throws SQLException {
-    boolean inMemory = endpoint.address().equals(DuckDbProvider.DuckDb.MEMORY);
+    boolean inMemory = endpoint.address().equals(Database.MEMORY);
     List<String> parts = new ArrayList<>(table);
     if (parts.size() > 1 && parts.get(0).equalsIgnoreCase(session.connection().getCatalog())) {
       parts.remove(0);

@@ -29,11 +29,9 @@ public final class DuckDbProvider extends EngineProvider<DuckDbProvider.DuckDb> 
   public record DuckDb(
       @Key(
               value = "A file, relative to the file that names it, or :memory:.",
-              fallback = DuckDb.MEMORY)
+              fallback = Database.MEMORY)
           String database)
       implements Database {
-    public static final String MEMORY = ":memory:";
-
     @Override
     public Optional<Path> localPath() {
       return inMemory() ? Optional.empty() : Optional.of(Path.of(database));
@@ -71,7 +69,7 @@ public final class DuckDbProvider extends EngineProvider<DuckDbProvider.DuckDb> 
     if (path.contains("?")) {
       throw new Failure("a DuckDB URL takes a path and no parameters");
     }
-    return endpoint(new DuckDb(path.isEmpty() ? DuckDb.MEMORY : path), purpose);
+    return endpoint(new DuckDb(path.isEmpty() ? Database.MEMORY : path), purpose);
   }
 
   @Override
@@ -101,8 +99,8 @@ public final class DuckDbProvider extends EngineProvider<DuckDbProvider.DuckDb> 
       problems.error(database.place(), NO_MOTHERDUCK);
     }
     try {
-      boolean inMemory = name.toLowerCase(Locale.ROOT).startsWith(DuckDb.MEMORY);
-      String located = inMemory ? DuckDb.MEMORY : folder.resolve(name).toString();
+      boolean inMemory = name.toLowerCase(Locale.ROOT).startsWith(Database.MEMORY);
+      String located = inMemory ? Database.MEMORY : folder.resolve(name).toString();
       return problems.mapping(written).with("database", database.withText(located));
     } catch (InvalidPathException e) {
       problems.error(database.place(), "must be the path of a file, or :memory:");
@@ -111,7 +109,7 @@ public final class DuckDbProvider extends EngineProvider<DuckDbProvider.DuckDb> 
   }
 
   static String newInMemory() {
-    return DuckDb.MEMORY + "tieout" + DATABASES.incrementAndGet();
+    return Database.MEMORY + "tieout" + DATABASES.incrementAndGet();
   }
 
   static DriverSettings settings(String location) {

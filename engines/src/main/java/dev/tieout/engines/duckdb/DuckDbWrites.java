@@ -68,7 +68,6 @@ record DuckDbWrites(Dialect dialect) implements Writes, Writes.Binding {
     return "IS NOT DISTINCT FROM";
   }
 
-  /** A name in the schema {@code main} goes without it, since a database may be called that too. */
   @Override
   public Optional<String> withoutValues(SQLException error) {
     return Optional.ofNullable(error.getMessage())
@@ -76,6 +75,7 @@ record DuckDbWrites(Dialect dialect) implements Writes, Writes.Binding {
         .map(message -> message.replaceFirst("(?s)key \".*\"", "key"));
   }
 
+  /** A name in the schema {@code main} goes without it, since a database may be called that too. */
   @Override
   public TableShape shape(Session session, List<String> table) throws SQLException {
     boolean inMain =

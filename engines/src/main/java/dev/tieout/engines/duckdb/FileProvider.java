@@ -47,7 +47,7 @@ public final class FileProvider extends EngineProvider<FileProvider.File> {
 
   @Override
   protected Endpoint endpoint(File block, Purpose purpose) {
-    String location = DuckDbProvider.DuckDb.MEMORY;
+    String location = Database.MEMORY;
     return at(
             block.path().toString(),
             DuckDbProvider.URL + location,
