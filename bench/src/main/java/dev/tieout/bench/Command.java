@@ -1,5 +1,8 @@
 package dev.tieout.bench;
 
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.json.Json;
@@ -56,7 +59,14 @@ record Command(
         .formatted(table, key, more);
   }
 
-  static Command local(Workshop workshop, String source, String target, String key) {
+  /** One for each table, by its {@code id}. */
+  static String reconciliations(Stream<String> tables) {
+    return tables
+        .map("  %1$s: {source: {connection: source, table: %1$s}, target: {connection: target, table: %1$s}, key_columns: [id]}\n"::formatted)
+        .collect(joining("", "reconciliations:\n", ""));
+  }
+
+static Command local(Workshop workshop, String source, String target, String key) {
     String suite = connections(source, target) + reconciliation("invoices", key, "");
     return new Command(workshop, suite, List.of(), Map.of());
   }

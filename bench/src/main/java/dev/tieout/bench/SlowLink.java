@@ -1,5 +1,7 @@
 package dev.tieout.bench;
 
+import java.time.Duration;
+
 import java.io.IOException;
 
 /** Equal tables on two engines, each behind a link of 20 Mbit/s. */
@@ -16,8 +18,8 @@ record SlowLink(Workshop workshop) {
         Math.min(
             Invoices.textbookSeconds(source, target), Invoices.textbookSeconds(source, target));
     int runs = 2;
-    try (ThrottledProxy toSource = new ThrottledProxy(source.database().port(), BITS_PER_SECOND);
-        ThrottledProxy toTarget = new ThrottledProxy(target.database().port(), BITS_PER_SECOND)) {
+    try (ThrottledProxy toSource = new ThrottledProxy(source.database().port(), BITS_PER_SECOND, Duration.ZERO);
+        ThrottledProxy toTarget = new ThrottledProxy(target.database().port(), BITS_PER_SECOND, Duration.ZERO)) {
       Command.Timed run =
           Command.local(
                   workshop,

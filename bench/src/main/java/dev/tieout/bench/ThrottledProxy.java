@@ -1,5 +1,12 @@
 package dev.tieout.bench;
 
+import java.time.Duration;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -7,7 +14,7 @@ import java.net.Socket;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
-/** A link of limited speed to a port on this machine. All of its connections share that speed. */
+/** A slow or distant link to a port on this machine. All of its connections share its speed. */
 final class ThrottledProxy implements AutoCloseable {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
@@ -16,12 +23,17 @@ final class ThrottledProxy implements AutoCloseable {
   private final AtomicLong freeAt = new AtomicLong(System.nanoTime());
   private final int serverPort;
   private final long nanosPerByte;
+private final long nanosOneWay;
 
   private interface Step {
-    void run() throws IOException;
-  }
+    void run() throws IOException, InterruptedException;
+}
 
-  ThrottledProxy(int serverPort, long bitsPerSecond) throws IOException {
+/** An empty one ends the connection. */
+private record Packet(ByteBuffer bytes, long arrival) {}
+
+  ThrottledProxy(int serverPort, long bitsPerSecond, Duration roundTrip) throws IOException {
+this.nanosOneWay = roundTrip.toNanos() / 2;
     this.serverPort = serverPort;
     this.nanosPerByte = 8_000_000_000L / bitsPerSecond;
     inBackground(this::accept);
@@ -51,30 +63,46 @@ final class ThrottledProxy implements AutoCloseable {
   }
 
   private void forward(Socket from, Socket to) throws IOException {
-    try (from;
-        to) {
-      to.setTcpNoDelay(true);
+    to.setTcpNoDelay(true);
+    BlockingQueue<Packet> wire = new LinkedBlockingQueue<>();
+    inBackground(() -> deliver(wire, to));
+    try {
       byte[] buffer = new byte[8192];
       for (int size; (size = from.getInputStream().read(buffer)) > 0; ) {
         bytes.addAndGet(size);
         long duration = size * nanosPerByte;
         long now = System.nanoTime();
-        long arrival = freeAt.updateAndGet(free -> Math.max(free, now) + duration);
-        while (System.nanoTime() < arrival) {
-          LockSupport.parkNanos(arrival - System.nanoTime());
-        }
-        to.getOutputStream().write(buffer, 0, size);
+        long sent = freeAt.updateAndGet(free -> Math.max(free, now) + duration);
+        waitUntil(sent);
+        wire.add(new Packet(ByteBuffer.wrap(Arrays.copyOf(buffer, size)), sent + nanosOneWay));
+      }
+    } finally {
+      wire.add(new Packet(ByteBuffer.allocate(0), 0));
+    }
+  }
+
+  private static void deliver(BlockingQueue<Packet> wire, Socket to) throws IOException, InterruptedException {
+    try (to) {
+      for (Packet packet = wire.take(); packet.bytes().hasRemaining(); packet = wire.take()) {
+        waitUntil(packet.arrival());
+        to.getOutputStream().write(packet.bytes().array());
       }
     }
   }
 
-  private static void inBackground(Step step) {
+  private static void waitUntil(long nanoTime) {
+    while (System.nanoTime() < nanoTime) {
+      LockSupport.parkNanos(nanoTime - System.nanoTime());
+    }
+  }
+
+private static void inBackground(Step step) {
     Thread thread =
         new Thread(
             () -> {
               try {
                 step.run();
-              } catch (IOException expected) {
+              } catch (IOException | InterruptedException expected) {
                 // One end has closed.
               }
             });

@@ -42,14 +42,14 @@ class MethodChoiceTest {
 
   @ParameterizedTest
   @CsvSource({"md5(concat(i)), true", "i, false"})
-  void aKeyWithoutRangesCostsTwoScansHoweverManyRowsDiffer(String key, boolean indexed) {
+  void aKeyWithoutRangesCostsOneFetchHoweverManyRowsDiffer(String key, boolean indexed) {
     try (Rig rig = filled(new Rig(Engine.POSTGRES, Engine.POSTGRES), key, 500, indexed)) {
       ReconciliationReport report = rig.reconcile(KEY, SMALL_RANGES);
 
       assertThat(report.rows().summary().modified()).isEqualTo(ROWS / 500);
       assertThat(report.rows().segments())
           .singleElement()
-          .satisfies(all -> assertThat(all.children()).hasSize(1));
+          .satisfies(all -> assertThat(all.buckets()).isGreaterThan(100));
       assertThat(report.target().rowsFetched()).isLessThan(ROWS / 10);
     }
   }

@@ -1,5 +1,8 @@
 package dev.tieout.core.access;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import dev.tieout.core.catalog.Catalog;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
@@ -51,7 +54,18 @@ public interface Queries extends KeyReader {
   record Estimate(long rows, double cost) {}
 
   /** The rows of one bucket. A null bucket holds rows that the database could not place. */
-  record Digest(@Nullable Integer bucket, long count, BigInteger sum) {}
+  record Digest(@Nullable Integer bucket, long count, BigInteger sum) {
+    /** One digest for each bucket, from those of several scans. */
+    public static List<Digest> total(List<List<Digest>> scans) {
+      Map<@Nullable Integer, Digest> sums = new HashMap<>();
+      scans.forEach(scan -> scan.forEach(digest -> sums.merge(digest.bucket(), digest, Digest::plus)));
+      return List.copyOf(sums.values());
+    }
+
+    private Digest plus(Digest other) {
+      return new Digest(bucket, count + other.count, sum.add(other.sum));
+    }
+  }
 
   /** What one row costs to hash in the database, and to move out of it. */
   record RowCost(double checksumNanos, double transferNanos) {}
@@ -76,7 +90,20 @@ public interface Queries extends KeyReader {
   /** Whether it can read a range of keys without the rest, where an index or its layout allows. */
   boolean scansRanges();
 
+  /** Whether an index may let it read a range of this column, in its own order. */
+  boolean seeksOn(Column column);
+
+  /** How many pages hold the relation, if it can read some of them without the rest; else 0. */
+  long pages(Relation relation);
+
   Estimate estimate(Relation relation, Selection selection);
+
+  /**
+   * Reads one value that is not NULL, if there is one at that place in the database's own order.
+   *
+   * @param place from 0; or -1 for the last
+   */
+  void readAt(Relation relation, Column column, Selection selection, long place, RowSink sink);
 
   void read(Relation relation, List<Column> columns, Selection selection, RowSink sink);
 

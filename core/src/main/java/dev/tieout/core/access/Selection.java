@@ -1,13 +1,51 @@
 package dev.tieout.core.access;
 
+import dev.tieout.core.rules.Column;
+import java.util.List;
+import java.util.Objects;
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.core.side.Side;
 import org.jspecify.annotations.Nullable;
 
-/** A segment as one side's database needs it, with the axis and the hash that it refers to. */
+/**
+ * A segment as one side's database needs it, with the axis and the hash that it refers to.
+ *
+ * @param pieces where its rows lie on this side, or with {@code outside} where they do not; null for anywhere
+ * @param inOrder whether each piece is to be read in the order of the columns that bound it
+ */
 public record Selection(
-    Segment segment, Side side, @Nullable Axis axis, @Nullable Checksum checksum) {
+Segment segment, Side side, @Nullable Axis axis, @Nullable Checksum checksum, @Nullable List<Piece> pieces, boolean inOrder) {
+  public Selection(Segment segment, Side side, @Nullable Axis axis, @Nullable Checksum checksum) {
+    this(segment, side, axis, checksum, null, false);
+  }
+
+  public static Selection of(Piece piece, Side side) {
+    return all(side).within(List.of(piece));
+  }
+
 
   public static Selection all(Side side) {
     return new Selection(Segment.ALL, side, null, null);
+  }
+
+
+  public Selection within(List<Piece> others) {
+    return new Selection(segment, side, axis, checksum, others, inOrder);
+  }
+
+  /** The same rows as several selections, so that each query is short. */
+  public List<Selection> each() {
+    return pieces == null || segment.outside()
+        ? List.of(this)
+        : pieces.stream().map(piece -> within(List.of(piece))).toList();
+  }
+
+
+  /** The columns by which to sort the rows of its one piece, if any. */
+  public List<Column> order() {
+    return inOrder
+        ? requireNonNull(pieces).get(0).bounds().stream().map(Bound::column).filter(Objects::nonNull).distinct().toList()
+        : List.of();
   }
 }

@@ -1,5 +1,7 @@
 package dev.tieout.core.compare;
 
+import dev.tieout.core.failure.Failure;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.core.access.ValueSink;
@@ -56,6 +58,7 @@ final class CellEncoder implements ValueSink {
   private final ColumnType.@Nullable Kind written;
 
   private final JsonText.Elements elements;
+private int refusedLength = Integer.MAX_VALUE;
 
   CellEncoder(RowBuffer row, ColumnPair pair, Side side) {
     this.row = row;
@@ -90,7 +93,12 @@ final class CellEncoder implements ValueSink {
             || rule.allows(Leniency.IGNORE_CASE);
   }
 
-  /** The compared text of the cell at the offset. */
+  CellEncoder refusing(int length) {
+  refusedLength = length;
+  return this;
+}
+
+/** The compared text of the cell at the offset. */
   static @Nullable String decode(Row row, int offset, Rule rule) {
     if (row.bytes[offset] == Row.NULL) {
       return null;
@@ -193,7 +201,8 @@ final class CellEncoder implements ValueSink {
 
   @Override
   public void text(byte[] bytes, int offset, int length) {
-    int size = length;
+    admit(length);
+int size = length;
     while (padded && size > 0 && bytes[offset + size - 1] == ' ') {
       size--;
     }
@@ -209,7 +218,8 @@ final class CellEncoder implements ValueSink {
 
   @Override
   public void binary(byte[] bytes, int offset, int length) {
-    if (form == Form.UUID && length == Uuids.BYTES) {
+    admit(length);
+if (form == Form.UUID && length == Uuids.BYTES) {
       row.addText(Uuids.canonical(HexFormat.of().formatHex(bytes, offset, offset + length)));
     } else {
       row.addBinary(bytes, offset, length);
@@ -264,7 +274,13 @@ final class CellEncoder implements ValueSink {
     }
   }
 
-  private void parse(String given, ColumnType.Kind kind) {
+  private void admit(int length) {
+  if (length >= refusedLength) {
+    throw new Failure(Failure.Kind.TOO_WIDE, "a value is too long to be read beside other tasks");
+  }
+}
+
+private void parse(String given, ColumnType.Kind kind) {
     String text = rule.allows(Leniency.TRIM) ? given.strip() : given;
     if (text.isEmpty() && emptyAsNull) {
       row.addNull();

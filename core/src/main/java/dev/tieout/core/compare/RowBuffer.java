@@ -1,5 +1,7 @@
 package dev.tieout.core.compare;
 
+import org.apache.commons.codec.digest.MurmurHash3;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
@@ -68,7 +70,17 @@ final class RowBuffer {
     return new Row(Arrays.copyOfRange(bytes, start, length), 0);
   }
 
-  void dropFrom(int offset) {
+  /** Of the row that starts at the offset. */
+int bucket(int start, int keyCount, int buckets) {
+  return Math.floorMod(Row.keyHash(bytes, start, keyCount), buckets);
+}
+
+/** 64 bits in which every byte of the buffer counts. */
+long digest() {
+  return MurmurHash3.hash128x64(bytes, 0, length, 0)[0];
+}
+
+void dropFrom(int offset) {
     length = offset;
   }
 

@@ -1,5 +1,8 @@
 package dev.tieout.core.compare;
 
+import dev.tieout.core.access.Segment;
+import java.util.BitSet;
+
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.rules.RowLayout;
@@ -21,6 +24,7 @@ public final class RowComparison implements AutoCloseable {
 
   private final RowLayout layout;
   private final MemoryBudget budget;
+private final RowWidth width;
   private final MatchedKeys matchedKeys;
   private final RowTally tally;
   private final RowMatcher matcher;
@@ -35,7 +39,13 @@ public final class RowComparison implements AutoCloseable {
     }
   }
 
-  public RowComparison(RowLayout layout, MemoryBudget budget) {
+  /** Reads those of a side's rows under some keys that were not fed. It may give others too. */
+  public interface Elsewhere {
+    void read(Side side, List<List<@Nullable String>> keys, RowSink sink);
+  }
+
+public RowComparison(RowLayout layout, MemoryBudget budget, RowWidth width) {
+this.width = width;
     this.layout = layout;
     this.budget = budget;
     this.matchedKeys = new MatchedKeys(layout.keyCount());
@@ -56,13 +66,20 @@ public final class RowComparison implements AutoCloseable {
 
   /** Takes only the rows whose key, as compared text, passes the test. */
   public long feed(Side side, Predicate<List<@Nullable String>> wanted, Consumer<RowSink> reader) {
-    return feed(new Batcher(side, wanted), reader);
+    return feed(new Batcher(side, (buffer, start) -> wanted.test(ComparedText.of(buffer.lastRow(start), layout.keys()))), reader);
+}
+
+  /** Takes only the rows that {@link RowSums} puts in these buckets. */
+  public long feed(Side side, Segment.HashBuckets buckets, Consumer<RowSink> reader) {
+    BitSet chosen = new BitSet();
+    buckets.chosen().forEach(chosen::set);
+    return feed(new Batcher(side, (buffer, start) -> chosen.get(buffer.bucket(start, layout.keyCount(), buckets.count()))), reader);
   }
 
   private long feed(Batcher batcher, Consumer<RowSink> reader) {
     Side side = batcher.side;
     try {
-      reader.accept(new RowEncoder(layout.columns(), side, batcher.buffer, batcher::rowEnded));
+      reader.accept(new RowEncoder(layout.columns(), side, batcher.buffer, width, batcher::rowEnded));
       batcher.submit();
       return batcher.total;
     } finally {
@@ -76,38 +93,65 @@ public final class RowComparison implements AutoCloseable {
    * @return whether a differing row shares its key with another row of its side
    */
   public boolean finish(Cancellation cancellation, Judge judge) {
-    matcher.finish();
-    RowOrder order = new RowOrder(layout);
-    try (RowSorter sources = new RowSorter(budget, order);
-        RowSorter targets = new RowSorter(budget, order)) {
-      tally.drain(cancellation, row -> (row.surplus > 0 ? sources : targets).add(row));
-      return new Leftovers(layout, matchedKeys)
-          .pair(new Lookahead(sources.sorted()), new Lookahead(targets.sorted()), judge);
+    try (Surplus surplus = surplus(cancellation)) {
+      return pair(surplus, judge);
     }
   }
 
-  @Override
+  /** The same where a key that only one side gave may lie elsewhere in the other. */
+  public boolean finish(Cancellation cancellation, Elsewhere elsewhere, Judge judge) {
+    try (Surplus reunited = new Surplus(layout, budget)) {
+      try (Surplus surplus = surplus(cancellation);
+          RowTally guests = new RowTally(budget, matchedKeys::matched)) {
+        new Strays(layout, width, elsewhere, reunited::add, guests).sort(surplus);
+        guests.drain(cancellation, reunited::add);
+      }
+      return pair(reunited, judge);
+    }
+  }
+
+  private Surplus surplus(Cancellation cancellation) {
+    matcher.finish();
+    Surplus surplus = new Surplus(layout, budget);
+    try {
+      tally.drain(cancellation, surplus::add);
+      return surplus;
+    } catch (RuntimeException | Error e) {
+      surplus.close();
+      throw e;
+    }
+  }
+
+  private boolean pair(Surplus surplus, Judge judge) {
+    return new Leftovers(layout, matchedKeys).pair(new Lookahead(surplus.sorted(Side.SOURCE)), new Lookahead(surplus.sorted(Side.TARGET)), judge);
+  }
+
+@Override
   public void close() {
     tally.close();
     matchedKeys.close();
   }
 
-  private final class Batcher {
+  private interface RowFilter {
+  boolean keeps(RowBuffer buffer, int start);
+}
+
+private final class Batcher {
     private final Side side;
-    private final @Nullable Predicate<List<@Nullable String>> wanted;
+    private final @Nullable RowFilter wanted;
     private final RowBuffer buffer = new RowBuffer();
     private final int[] ends = new int[BATCH_ROWS];
     private int rows;
     private long total;
 
-    Batcher(Side side, @Nullable Predicate<List<@Nullable String>> wanted) {
+    Batcher(Side side, @Nullable RowFilter wanted) {
       this.wanted = wanted;
       this.side = side;
     }
 
     void rowEnded() {
       int start = rows == 0 ? 0 : ends[rows - 1];
-      if (wanted != null && !wanted.test(ComparedText.of(buffer.lastRow(start), layout.keys()))) {
+      if (wanted != null && !wanted.keeps(buffer, start)) {
         buffer.dropFrom(start);
         return;
       }

@@ -1,5 +1,7 @@
 package dev.tieout.core.compare;
 
+import java.util.OptionalInt;
+
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnPair;
@@ -14,9 +16,15 @@ final class RowEncoder implements RowSink {
   private final ValueSink[] cells;
   private final RowBuffer buffer;
   private final RowBuffer finest = new RowBuffer();
-  private final Runnable rowEnded;
+  private final OptionalInt refusedLength;
+private final Runnable rowEnded;
 
   RowEncoder(List<ColumnPair> columns, Side side, RowBuffer buffer, Runnable rowEnded) {
+  this(columns, side, buffer, RowWidth.ANY, rowEnded);
+}
+
+RowEncoder(List<ColumnPair> columns, Side side, RowBuffer buffer, RowWidth width, Runnable rowEnded) {
+this.refusedLength = width.refusedLength(columns);
     this.buffer = buffer;
     this.rowEnded = rowEnded;
     this.cells = columns.stream().map(column -> cell(column, side)).toArray(ValueSink[]::new);
@@ -33,8 +41,13 @@ final class RowEncoder implements RowSink {
     rowEnded.run();
   }
 
-  private ValueSink cell(ColumnPair column, Side side) {
-    CellEncoder compared = new CellEncoder(buffer, column, side);
+  @Override
+public OptionalInt refusedLength() {
+  return refusedLength;
+}
+
+private ValueSink cell(ColumnPair column, Side side) {
+    CellEncoder compared = new CellEncoder(buffer, column, side).refusing(refusedLength.orElse(Integer.MAX_VALUE));
     return column.rule().finer() == null
         ? compared
         : new TwoCells(compared, new CellEncoder(finest, column.finest(), side));

@@ -1,5 +1,13 @@
 package dev.tieout.core.execution;
 
+import dev.tieout.core.compare.RowSums;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.access.Grid;
+import dev.tieout.core.tree.BucketSums;
+import dev.tieout.core.access.Selection;
+import dev.tieout.core.access.Sides;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Checksum;
@@ -19,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares the checksums of a segment's buckets. They may only show rows to be equal. */
 final class Digests {
-  private Digests() {}
+  private static final String MOST_DIFFER = "the checksums differ for most rows";
+
+private Digests() {}
 
   static Answer compare(Plan plan, Work.Digest work, Reads reads) {
     boolean mayStream = reads.sides().allowStreaming();
@@ -63,13 +73,40 @@ final class Digests {
               .filter(bucket -> work.grid().width() == null || Bisector.fetches(plan, bucket))
               .mapToLong(Counts::larger)
               .sum();
-      checkFetch(counts, fetched, "the checksums differ for most rows");
+      checkFetch(counts, fetched, MOST_DIFFER);
     }
     boolean widespread = suspects.size() > buckets / 2 && mayStream;
     return new Answer.Digested(counts, widespread ? List.of() : suspects, widespread);
   }
 
-  private static void checkFetch(Counts segment, long rows, String cause) {
+  /** One share's part of the sums, from the databases' checksums or else from its rows. */
+  static Answer sum(Plan plan, Work.Sum work, Reads reads) {
+    Both<RowSums> sums = reads.ask((side, queries) -> sums(reads, work, side, queries));
+    return new Answer.Summed(Counts.of(Both.from(side -> sums.on(side).rows())), BucketSums.of(Both.from(side -> sums.on(side).byBucket())));
+  }
+
+  static void checkFetchAfterSums(Plan plan, Work.Fetch work, Sides sides) {
+    if (plan.shares() != null && !plan.hasStrays() && work.segment().hashBuckets() == null && !sides.allowStreaming()) {
+      Counts all = requireNonNull(work.counted());
+      checkFetch(all, all.larger(), MOST_DIFFER);
+    }
+  }
+
+  private static RowSums sums(Reads reads, Work.Sum work, Side side, Queries queries) {
+Plan plan = reads.plan();
+    Relation relation = plan.relations().on(side);
+    Selection selection = plan.select(work.segment(), side);
+    RowLayout layout = requireNonNull(plan.rows());
+    RowSums sums = new RowSums(layout, work.buckets());
+    if (plan.checksum() == null) {
+      queries.read(relation, layout.toRead(side), selection, sums.sink(side, reads.width()));
+    } else {
+      queries.digest(relation, side, plan.checksum(), selection, new Grid(work.buckets(), null)).forEach(digest -> sums.add(digest, side));
+    }
+    return sums;
+  }
+
+private static void checkFetch(Counts segment, long rows, String cause) {
     if (rows > Math.max(Queries.ROWS_IN_BULK, segment.larger() / 2)) {
       throw new Failure(
           cause + ", and allow_streaming: false forbids reading them in bulk to see which differ");

@@ -1,5 +1,7 @@
 package dev.tieout.core.execution;
 
+import dev.tieout.core.compare.RowWidth;
+
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Sides;
@@ -17,7 +19,7 @@ import java.util.function.BiFunction;
  *
  * @param sameFiles false where a file may have been written since, as for {@code confirm}
  */
-record Reads(Plan plan, Sides sides, boolean sameFiles) {
+record Reads(Plan plan, Sides sides, boolean sameFiles, RowWidth width) {
 
   <T> Both<T> ask(BiFunction<Side, Queries, T> question) {
     return sides.ask(

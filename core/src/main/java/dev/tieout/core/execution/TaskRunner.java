@@ -1,5 +1,9 @@
 package dev.tieout.core.execution;
 
+import java.util.function.Function;
+import java.util.concurrent.Semaphore;
+import dev.tieout.core.compare.RowWidth;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -40,7 +44,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Executes tasks. One runner serves a whole process, whose tasks share its memory budget. */
 public final class TaskRunner {
-  private final Databases databases;
+  private static final long HEAP_PER_WIDE_TASK = 240L << 20;
+
+private final Databases databases;
+private final Semaphore wideTasks = new Semaphore((int) Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_WIDE_TASK), true);
   private final MemoryBudget memory = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
 
   public TaskRunner(Databases databases) {
@@ -68,13 +75,18 @@ public final class TaskRunner {
       LongAdder rowsRead) {
     Work work = task.work();
     Pager pager = pagerFor(plan, work, pages);
-    Sides.Outcome<Answer> outcome =
-        Sides.attempt(
-            databases,
-            plan.definition(),
-            cancellation,
-            sides -> answer(plan, work, sides, pager, rowsRead));
-    Answer answer = outcome.value();
+    Function<RowWidth, Sides.Outcome<Answer>> attempt = width -> Sides.attempt(databases, plan.definition(), cancellation,
+   sides -> answer(work, new Reads(plan, sides, !(work instanceof Work.Reread), width), pager, rowsRead));
+Sides.Outcome<Answer> outcome = attempt.apply(RowWidth.NARROW);
+if (outcome.failure() != null && outcome.failure().kind() == Failure.Kind.TOO_WIDE) {
+  cancellation.acquire(wideTasks);
+  try {
+    outcome = attempt.apply(RowWidth.ANY);
+  } finally {
+    wideTasks.release();
+  }
+}
+Answer answer = outcome.value();
     if (answer == null && work instanceof Work.Gap) {
       answer = new Answer.Gap(false); // only an explanation is lost
     } else if (answer == null) {
@@ -122,16 +134,17 @@ public final class TaskRunner {
     return new Answer.Structured(comparison.tally(), comparison.warnings());
   }
 
-  private Answer answer(Plan plan, Work work, Sides sides, Pager pager, LongAdder rowsRead) {
-    Reads reads = new Reads(plan, sides, !(work instanceof Work.Reread));
+  private Answer answer(Work work, Reads reads, Pager pager, LongAdder rowsRead) {
+Plan plan = reads.plan();
+Sides sides = reads.sides();
     if (work instanceof Work.Schemas) {
       return structure(plan, sides, pager);
     }
     if (work instanceof Work.Fetch fetch) {
-      return fetch(plan, fetch.segment(), reads, pager, rowsRead);
+      return new RowReads(reads, memory, pager).fetch(fetch, rowsRead);
     }
     if (work instanceof Work.Reread reread) {
-      return reread(plan, reread, reads, pager);
+      return new RowReads(reads, memory, pager).reread(reread);
     }
     if (work instanceof Work.Gap gap) {
       return gap(plan, gap, sides);
@@ -139,8 +152,11 @@ public final class TaskRunner {
     if (work instanceof Work.Digest digest) {
       return Digests.compare(plan, digest, reads);
     }
-    if (work instanceof Work.Totals totals) {
-      if (totals.level() == plan.groupings().get(totals.grouping()).firstLevel()) {
+    if (work instanceof Work.Sum sum) {
+  return Digests.sum(plan, sum, reads);
+}
+if (work instanceof Work.Totals totals) {
+if (totals.level() == plan.groupings().get(totals.grouping()).firstLevel()) {
         // Totals do not say how many rows each dataset of a list gave.
         sides.ask(
             (side, queries) ->
@@ -155,80 +171,6 @@ public final class TaskRunner {
         Counts.of(
             reads.ask(
                 (side, queries) -> queries.count(plan.relations().on(side), Long.MAX_VALUE))));
-  }
-
-  private Answer fetch(Plan plan, Segment segment, Reads reads, Pager pager, LongAdder rowsRead) {
-    Sides sides = reads.sides();
-    RowLayout layout = requireNonNull(plan.rows());
-    try (RowComparison comparison = new RowComparison(layout, memory)) {
-      comparison.countIn(rowsRead);
-      Both<Long> counts =
-          reads.ask(
-              (side, queries) ->
-                  comparison.feed(
-                      side,
-                      sink ->
-                          queries.read(
-                              plan.relations().on(side),
-                              layout.toRead(side),
-                              plan.select(segment, side),
-                              sink)));
-      FirstRead judge = new FirstRead(plan, pager);
-      boolean duplicateKeys = comparison.finish(sides.cancellation(), judge);
-      return new Answer.Compared(Counts.of(counts), judge.finish(sides, duplicateKeys));
-    }
-  }
-
-  /** A key that neither side gives may be gone, or only missed: the whole segment tells which. */
-  private Answer reread(Plan plan, Work.Reread work, Reads reads, Pager pager) {
-    Set<List<@Nullable String>> suspects =
-        work.suspects().stream().map(Suspect::key).collect(toSet());
-    List<List<@Nullable String>> narrowing =
-        plan.showsKeys() ? work.suspects().stream().map(Suspect::key).toList() : List.of();
-    while (true) {
-      try (RowComparison comparison = new RowComparison(requireNonNull(plan.rows()), memory)) {
-        Set<List<@Nullable String>> seen =
-            readAgain(plan, work.segment(), suspects, narrowing, reads, comparison);
-        if (narrowing.isEmpty() || seen.size() == suspects.size()) {
-          Rereading judge = new Rereading(plan, work, pager);
-          comparison.finish(reads.sides().cancellation(), judge);
-          return judge.finish(reads.sides());
-        }
-      }
-      narrowing = List.of();
-    }
-  }
-
-  /** Feeds the suspects' rows to the comparison, and returns the keys that either side has. */
-  private static Set<List<@Nullable String>> readAgain(
-      Plan plan,
-      Segment segment,
-      Set<List<@Nullable String>> suspects,
-      List<List<@Nullable String>> narrowing,
-      Reads reads,
-      RowComparison comparison) {
-    RowLayout layout = requireNonNull(plan.rows());
-    Set<List<@Nullable String>> seen = ConcurrentHashMap.newKeySet();
-    Predicate<List<@Nullable String>> wanted =
-        text -> {
-          List<@Nullable String> key = Confirmation.keyToSend(plan, text);
-          if (suspects.contains(key)) {
-            seen.add(key);
-          }
-          return seen.contains(key);
-        };
-    reads.ask(
-        (side, queries) -> {
-          Relation rows = plan.relations().on(side).keeping(null);
-          Selection selection = plan.select(segment, side);
-          return comparison.feed(
-              side,
-              wanted,
-              narrowing.isEmpty()
-                  ? sink -> queries.read(rows, layout.toRead(side), selection, sink)
-                  : sink -> queries.readKeys(rows, layout, selection, narrowing, sink));
-        });
-    return seen;
   }
 
   private static Answer gap(Plan plan, Work.Gap gap, Sides sides) {

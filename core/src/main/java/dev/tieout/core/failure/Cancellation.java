@@ -1,5 +1,7 @@
 package dev.tieout.core.failure;
 
+import java.util.concurrent.Semaphore;
+
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -57,6 +59,19 @@ public final class Cancellation {
   private void runOnce(Runnable action) {
     if (actions.remove(action)) {
       action.run();
+    }
+  }
+
+
+  /** Waits for a permit, unless the work is cancelled first. */
+  public void acquire(Semaphore permits) {
+    try {
+      do {
+        check();
+      } while (!permits.tryAcquire(100, TimeUnit.MILLISECONDS));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Failure.cancelled();
     }
   }
 }

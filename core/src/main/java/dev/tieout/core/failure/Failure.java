@@ -1,5 +1,8 @@
 package dev.tieout.core.failure;
 
+import java.util.Optional;
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.suite.Reporting;
@@ -12,6 +15,8 @@ public sealed class Failure extends RuntimeException permits UnclearFile, Unreac
     PERMANENT,
     TRANSIENT,
     TIMED_OUT,
+/** A row was too large to be read beside other tasks. */
+TOO_WIDE,
     CANCELLED
   }
 
@@ -41,7 +46,19 @@ public sealed class Failure extends RuntimeException permits UnclearFile, Unreac
     return new Failure(Kind.CANCELLED, "cancelled");
   }
 
-  public Kind kind() {
+  /** Empty too after a failure that another try would meet again. */
+  public static <T> Optional<T> unlessPermanent(Supplier<Optional<T>> question) {
+    try {
+      return question.get();
+    } catch (Failure failure) {
+      if (failure.kind != Kind.PERMANENT) {
+        throw failure;
+      }
+      return Optional.empty();
+    }
+  }
+
+public Kind kind() {
     return kind;
   }
 

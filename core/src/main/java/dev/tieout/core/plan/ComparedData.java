@@ -86,7 +86,7 @@ final class ComparedData {
   }
 
   RowPlan rows(RowLayout layout) {
-    return RowPlan.of(definition, layout, sides, kept.relations(), warnings::add);
+    return new RowPlanner(definition, layout, sides, kept.relations()).plan(warnings::add);
   }
 
   /** The plan that starts with these works, unless they would prove nothing. */
@@ -105,6 +105,7 @@ final class ComparedData {
                 coverage(compared),
                 rows == null ? null : rows.layout(),
                 rows == null ? null : rows.axis(),
+rows == null ? null : rows.shares(),
                 rows == null ? null : rows.method().checksum(),
                 groupings,
                 drill,

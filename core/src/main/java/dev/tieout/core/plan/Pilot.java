@@ -1,5 +1,12 @@
 package dev.tieout.core.plan;
 
+import dev.tieout.core.suite.Bisection;
+import dev.tieout.core.shares.Sharing;
+
+import dev.tieout.core.access.Piece;
+import dev.tieout.core.side.Side;
+import java.util.function.Function;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Axis;
@@ -20,11 +27,16 @@ import java.util.stream.IntStream;
  * Checksums a few buckets at some places in a table. If most of them differ everywhere, nearly
  * every row would be fetched after all, and checksums first would be wasted.
  */
-record Pilot(Sides sides, Both<Relation> relations, Checksum checksum, Axis axis) {
+record Pilot(Sides sides, Both<Relation> relations, Checksum checksum) {
   private static final int PLACES = 3;
   private static final int BUCKETS = 8;
 
-  boolean findsWidespreadDifferences(List<Work> works) {
+  boolean findsWidespreadDifferences(Both<Piece> sample, Bisection bisection) {
+int buckets = (int) Math.max(BUCKETS, Sharing.SAMPLED_ROWS / Grids.bucketRows(bisection));
+  return mostlyDiffers(new Grid(buckets, null), side -> new Selection(Segment.ALL, side, null, checksum).within(List.of(sample.on(side))));
+}
+
+boolean findsWidespreadDifferences(Axis axis, List<Work> works) {
     List<Work.Digest> ranges =
         works.stream()
             .map(Work.Digest.class::cast)
@@ -33,10 +45,10 @@ record Pilot(Sides sides, Both<Relation> relations, Checksum checksum, Axis axis
     return ranges.size() >= PLACES
         && IntStream.range(0, PLACES)
             .mapToObj(place -> ranges.get((2 * place + 1) * ranges.size() / (2 * PLACES)))
-            .allMatch(this::startsBadly);
+            .allMatch(range -> startsBadly(axis, range));
   }
 
-  private boolean startsBadly(Work.Digest range) {
+  private boolean startsBadly(Axis axis, Work.Digest range) {
     BigInteger width = requireNonNull(range.grid().width());
     Span start =
         range
@@ -44,16 +56,12 @@ record Pilot(Sides sides, Both<Relation> relations, Checksum checksum, Axis axis
             .divisibleSpan()
             .orElseThrow()
             .part(width.multiply(BigInteger.valueOf(BUCKETS)), 0);
-    Both<List<Queries.Digest>> digests =
-        sides.ask(
-            (side, queries) ->
-                queries.digest(
-                    relations.on(side),
-                    side,
-                    checksum,
-                    new Selection(Segment.of(start), side, axis, checksum),
-                    new Grid(BUCKETS, width)));
-    return digests.source().stream().filter(d -> !digests.target().contains(d)).count()
-        > BUCKETS / 2;
+    return mostlyDiffers(new Grid(BUCKETS, width), side -> new Selection(Segment.of(start), side, axis, checksum));
+}
+
+private boolean mostlyDiffers(Grid grid, Function<Side, Selection> rows) {
+Both<List<Queries.Digest>> digests = sides.ask((side, queries) -> queries.digest(relations.on(side), side, checksum, rows.apply(side), grid));
+return digests.source().stream().filter(d -> !digests.target().contains(d)).count()
+        > grid.buckets() / 2;
   }
 }

@@ -1,5 +1,8 @@
 package dev.tieout.core.plan;
 
+import dev.tieout.core.suite.Cutoff;
+import dev.tieout.core.shares.Shares;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Axis;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rows null in a mode that compares no rows
  * @param axis what the spans of its segments refer to; null if it has none
+ * @param shares what the shares of its segments refer to; null if it has none
  * @param checksum null where rows are streamed
  * @param drill whether differences are located, or only detected
  * @param firstTasks how many tasks start the work; their paths are 0, 1 and so on
@@ -35,6 +39,7 @@ public record Plan(
     Coverage coverage,
     @Nullable RowLayout rows,
     @Nullable Axis axis,
+@Nullable Shares shares,
     @Nullable Checksum checksum,
     List<Grouping> groupings,
     boolean drill,
@@ -46,7 +51,18 @@ public record Plan(
     LocalDate day) {
 
   public Selection select(Segment segment, Side side) {
-    return new Selection(segment, side, axis, checksum);
+    if (shares == null) {
+  return new Selection(segment, side, axis, checksum);
+}
+// With no checksum, only Java knows a row's bucket.
+return new Selection(checksum == null ? segment.in(null) : segment, side, axis, checksum,
+    shares.pieces(side, segment.share()),
+    shares.inOrder() && !segment.outside() && segment.hashBuckets() == null);
+}
+
+  /** Whether a row's twin may lie in another task's segment. */
+  public boolean hasStrays() {
+    return shares != null && shares.aligned();
   }
 
   public boolean showsKeys() {

@@ -1,5 +1,7 @@
 package dev.tieout.core.plan;
 
+import dev.tieout.core.shares.Sharing;
+
 import dev.tieout.core.access.Axis;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
@@ -31,11 +33,9 @@ record Ranges(
   /** With the tasks that follow a count, the ranges must fit one message. */
   private static final int MAX_RANGES = 2048;
 
-  /** A range whose rows lie all over the table reads most of its pages, so make those few. */
-  private static final long SCATTERED_RANGE_ROWS = 8_000_000;
-
-  private static final double SCATTERED_COST_RATIO = 5;
-  private static final double SEEK_COST_RATIO = 0.1;
+  private static final int CROWDED_RATIO = 2;
+private static final long QUICKLY_SCANNED_ROWS = 250_000;
+private static final double SEEK_COST_RATIO = 0.1;
   private static final BigInteger BLUR = BigInteger.valueOf(100);
   private static final int SAMPLE_PARTS = 8;
   private static final int MAX_ESTIMATES = 512;
@@ -43,8 +43,12 @@ record Ranges(
   /** A span and about how many rows it holds. */
   record Range(Span span, long rows) {}
 
-  /** Ranges that cover {@code extent}, the keys that either side held when it was planned. */
-  record Cut(Axis axis, Span extent, List<Range> ranges) {}
+  /**
+   * Ranges that cover {@code extent}, the keys that either side held when it was planned.
+   *
+   * @param even false if some had to be far larger than was asked
+   */
+record Cut(Axis axis, Span extent, List<Range> ranges, boolean even) {}
 
   Optional<Cut> cut(RowLayout layout, long rows, long rangeRows) {
     if (!layout.keyed()) {
@@ -63,14 +67,18 @@ record Ranges(
   private Cut cut(Axis axis, Span extent, long rows, long rangeRows) {
     long size = Math.max(rangeRows, rows / (MAX_RANGES / 4));
     List<Range> ranges = new Cutter(axis, size).ranges(new Range(extent, rows));
-    if (size < SCATTERED_RANGE_ROWS && ranges.size() > 1 && scattered(axis, ranges)) {
-      ranges = merged(ranges, SCATTERED_RANGE_ROWS);
+long crowded = CROWDED_RATIO * size;
+boolean even = ranges.stream().allMatch(range -> range.rows() <= crowded);
+    if (size < Sharing.COSTLY_PIECE_ROWS && ranges.size() > 1 && scattered(axis, ranges)) {
+      // A range whose rows lie all over the table reads most of its pages, so make those few.
+ranges = merged(ranges, Sharing.COSTLY_PIECE_ROWS);
+even &= rows <= QUICKLY_SCANNED_ROWS;
     }
     while (ranges.size() > MAX_RANGES) {
       size *= 2;
       ranges = merged(ranges, size);
     }
-    return new Cut(axis, extent, ranges);
+    return new Cut(axis, extent, ranges, even);
   }
 
   private boolean seeks(Axis axis) {
@@ -80,7 +88,7 @@ record Ranges(
 
   private boolean scattered(Axis axis, List<Range> ranges) {
     Span typical = ranges.get(ranges.size() / 2).span();
-    return costsMore(axis, typical, SCATTERED_COST_RATIO / ranges.size());
+    return costsMore(axis, typical, Sharing.COSTLY_RATIO / ranges.size());
   }
 
   /** Whether either side expects the span to cost more than this share of its whole table. */

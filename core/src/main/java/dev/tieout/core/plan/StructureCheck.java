@@ -53,7 +53,7 @@ public final class StructureCheck {
                 definition,
                 relations,
                 noValues,
-                null,
+                null, null,
                 null,
                 null,
                 List.of(),

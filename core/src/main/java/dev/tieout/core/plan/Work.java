@@ -40,7 +40,10 @@ public sealed interface Work {
   /** Compares the checksums of a segment's buckets. */
   record Digest(Segment segment, Grid grid, @Nullable Counts counted) implements OnRows {}
 
-  /** Reads a segment's rows and compares them in Java. */
+  /** Adds up the hashes of a share's rows, by the hash of their keys. */
+  record Sum(Segment segment, int buckets) implements Work {}
+
+/** Reads a segment's rows and compares them in Java. */
   record Fetch(Segment segment, @Nullable Counts counted) implements OnRows {}
 
   /**

@@ -1,5 +1,6 @@
 package dev.tieout.core.tree;
 
+
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.verdict.GroupLevel;
@@ -51,7 +52,10 @@ public sealed interface Answer {
    */
   record Digested(Counts counts, List<Bucket> suspects, boolean widespread) implements WithCounts {}
 
-  /** One bucket of a grid. */
+  /** What one share adds to the sums of all. */
+  record Summed(Counts counts, BucketSums sums) implements WithCounts {}
+
+/** One bucket of a grid. */
   record Bucket(int index, Counts counts) {}
 
   /** The rows that Java found different. */

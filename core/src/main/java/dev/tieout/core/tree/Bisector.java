@@ -33,9 +33,8 @@ public record Bisector(Plan plan, Work.Digest parent) {
    */
   private Work byHash(List<Answer.Bucket> suspects) {
     List<Integer> chosen = suspects.stream().map(Answer.Bucket::index).toList();
-    Segment whole = parent.segment();
     Segment.HashBuckets buckets = new Segment.HashBuckets(parent.grid().buckets(), chosen);
-    return new Work.Fetch(new Segment(whole.spans(), whole.outside(), buckets), total(suspects));
+    return new Work.Fetch(parent.segment().in(buckets), total(suspects));
   }
 
   private List<Work> byRange(List<Answer.Bucket> suspects, BigInteger width) {

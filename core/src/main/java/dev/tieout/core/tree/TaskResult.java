@@ -44,6 +44,7 @@ public record TaskResult(
       return digested.counts().source()
           - digested.suspects().stream().mapToLong(bucket -> bucket.counts().source()).sum();
     }
-    return answer instanceof Answer.Compared rows ? rows.counts().source() : 0;
+    return answer instanceof Answer.Compared || answer instanceof Answer.Summed
+   ? ((Answer.WithCounts) answer).counts().source() : 0;
   }
 }

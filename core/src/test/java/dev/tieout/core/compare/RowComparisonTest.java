@@ -62,7 +62,7 @@ class RowComparisonTest {
     Collections.shuffle(target, random);
     List<String> found = new ArrayList<>();
 
-    try (RowComparison comparison = new RowComparison(LAYOUT, new MemoryBudget(memory))) {
+    try (RowComparison comparison = new RowComparison(LAYOUT, new MemoryBudget(memory), RowWidth.ANY)) {
       CompletableFuture<Long> targetRows =
           CompletableFuture.supplyAsync(
               () -> comparison.feed(Side.TARGET, sink -> write(target, sink)));

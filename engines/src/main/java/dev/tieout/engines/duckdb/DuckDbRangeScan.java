@@ -1,5 +1,7 @@
 package dev.tieout.engines.duckdb;
 
+import dev.tieout.core.rules.ColumnType;
+
 import dev.tieout.core.access.Queries;
 import dev.tieout.engines.spi.RangeScan;
 import dev.tieout.engines.spi.Session;
@@ -8,8 +10,14 @@ import java.sql.SQLException;
 
 /** How DuckDB finds some of a table's rows. */
 final class DuckDbRangeScan implements RangeScan {
+  /** It passes over blocks by their least and greatest value, and has no index for a range. */
   @Override
-  public String binary(String hex) {
+  public boolean seeksOn(ColumnType type) {
+    return false;
+  }
+
+  @Override
+public String binary(String hex) {
     return "from_hex('" + hex + "')";
   }
 

@@ -46,7 +46,8 @@ final class MariaDbDialect implements Dialect {
           Feature.EXACT_LITERALS);
   private static final BigInteger LAST_YEAR = BigInteger.valueOf(2155);
   private static final int MAX_FRACTION_DIGITS = 6;
-  private static final int FETCH_ROWS = 16;
+  private static final String HUGE_TYPES = "(LONG|MEDIUM)(TEXT|BLOB)|JSON";
+private static final int FETCH_ROWS = 16;
   private static final int ENUM_FLAG = 256;
   private static final int SET_FLAG = 2048;
 
@@ -245,7 +246,12 @@ final class MariaDbDialect implements Dialect {
   }
 
   @Override
-  public void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
+  public Optional<String> cutShort(String readable, ColumnType type, int length) {
+    return type.name().matches(HUGE_TYPES) ? Optional.of("LEFT(" + readable + ", " + length + ")") : Optional.empty();
+  }
+
+  @Override
+public void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
       throws SQLException {
     // Prepared, for the binary protocol. A fetch is no round trip, so small ones are cheap.
     PreparedStatement statement = session.watch(session.connection().prepareStatement(sql));
@@ -264,7 +270,7 @@ final class MariaDbDialect implements Dialect {
   }
 
   private static boolean mayBeHuge(ColumnType type) {
-    return type.name().matches("(LONG|MEDIUM)(TEXT|BLOB)|JSON|") || type.kind() == Kind.BINARY;
+    return type.name().matches(HUGE_TYPES + "|") || type.kind() == Kind.BINARY;
   }
 
   private static boolean isBinary(int jdbcType) {

@@ -1,5 +1,7 @@
 package dev.tieout.engines.mariadb;
 
+import dev.tieout.core.rules.ColumnType;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Queries;
@@ -21,6 +23,12 @@ final class MariaDbRangeScan implements RangeScan {
   @Override
   public String binary(String hex) {
     return "x'" + hex + "'";
+  }
+
+  /** An enumeration is indexed by its number, and compares as text. */
+  @Override
+  public boolean seeksOn(ColumnType type) {
+    return !type.name().matches("ENUM|SET");
   }
 
   /** A latin1 column against an emoji is an "illegal mix of collations". */

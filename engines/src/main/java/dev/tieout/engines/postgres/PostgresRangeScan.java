@@ -1,5 +1,7 @@
 package dev.tieout.engines.postgres;
 
+import java.util.Optional;
+
 import dev.tieout.core.access.Queries;
 import dev.tieout.engines.spi.RangeScan;
 import dev.tieout.engines.spi.Session;
@@ -9,11 +11,41 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How PostgreSQL finds some of a table's rows. */
-final class PostgresRangeScan implements RangeScan {
+final class PostgresRangeScan implements RangeScan, RangeScan.Pages {
   private static final Pattern TOP_OF_PLAN = Pattern.compile("\\.\\.([\\d.]+) rows=(\\d+)");
 
+  private static final String PAGES = """
+      SELECT coalesce(max(pg_relation_size(relid)), pg_relation_size(to_regclass(%1$s)))
+        / CAST(current_setting('block_size') AS int) FROM pg_partition_tree(to_regclass(%1$s))""";
+
   @Override
-  public String binary(String hex) {
+  public void favourIndexOrder(Session session) throws SQLException {
+    session.execute("SET LOCAL enable_sort = off");
+  }
+
+  @Override
+  public Optional<Pages> pages() {
+    return Optional.of(this);
+  }
+
+  /** Each partition numbers its pages from 0. */
+  @Override
+  public long count(Session session, String tableLiteral) throws SQLException {
+    return session.query(PAGES.formatted(tableLiteral), row -> row.getLong(1)).get(0);
+  }
+
+  @Override
+  public String place() {
+    return "ctid";
+  }
+
+  @Override
+  public String startOf(long page) {
+    return "CAST('(" + page + ",0)' AS tid)";
+  }
+
+  @Override
+public String binary(String hex) {
     return "decode('" + hex + "', 'hex')";
   }
 

@@ -228,12 +228,13 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side, boolean forPeop
   }
 
   /** Readable wherever that is safe. */
+  static String readableLiteral(Dialect dialect, String text) {
+    return PLAIN.matcher(text).matches() ? "'" + text.replace("'", "''") + "'" : dialect.textLiteral(text);
+  }
+
   private String textLiteral(String text) {
-    if (PLAIN.matcher(text).matches()) {
-      return "'" + text.replace("'", "''") + "'";
-    }
-    String literal = dialect.textLiteral(text);
-    if (!forPeople || !UNSEEN.matcher(literal).find()) {
+    String literal = readableLiteral(dialect, text);
+if (!forPeople || !UNSEEN.matcher(literal).find()) {
       return literal;
     }
     return Literals.inPieces(dialect, text, PIECES, this::textLiteral);

@@ -1,5 +1,7 @@
 package dev.tieout.engines.query;
 
+import java.util.OptionalInt;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Condition;
@@ -22,13 +24,23 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the queries over one relation that need no checksum. */
-public record RelationSql(Dialect dialect, Relation relation) {
+/**
+ * Writes the queries over one relation that need no checksum.
+ *
+ * @param longestValue where the database is to cut each value short, if it can
+ */
+public record RelationSql(Dialect dialect, Relation relation, OptionalInt longestValue) {
 
-  /** A query with the types in which to read its columns. */
+  private static final String QUERY_ALIAS = "tieout_rows";
+
+/** A query with the types in which to read its columns. */
   public record Typed(String sql, List<ColumnType> types) {}
 
-  public String table() {
+  public RelationSql(Dialect dialect, Relation relation) {
+  this(dialect, relation, OptionalInt.empty());
+}
+
+public String table() {
     return dialect.quote(relation.table());
   }
 
@@ -74,7 +86,7 @@ public record RelationSql(Dialect dialect, Relation relation) {
           + asOf.map(clause -> " " + clause).orElse(relation.traits().unmerged() ? " FINAL" : "");
     }
     String query = fragment(dataset.query(), "query");
-    return asOf.map(clause -> TimeTravel.inQuery(query, clause)).orElse(query) + " tieout_rows";
+    return asOf.map(clause -> TimeTravel.inQuery(query, clause)).orElse(query) + " " + QUERY_ALIAS;
   }
 
   public Typed rows(List<Column> columns, List<String> conditions) {
@@ -82,7 +94,29 @@ public record RelationSql(Dialect dialect, Relation relation) {
         select(readable(columns), conditions), columns.stream().map(Column::type).toList());
   }
 
-  /** The selection, narrowed where the database can to these keys. */
+  /** The selection's rows, in its order if it has one. */
+  public Typed rows(List<Column> columns, Selection selection) {
+    Typed rows = rows(columns, new SegmentSql(dialect, selection).conditions());
+    List<Column> order = selection.order();
+    return order.isEmpty() ? rows : new Typed(rows.sql() + orderBy(order), rows.types());
+  }
+
+  /** As {@link Queries#readAt}. */
+  public Typed valueAt(Column column, Selection selection, long place) {
+    List<String> conditions = new ArrayList<>(new SegmentSql(dialect, selection).conditions());
+    conditions.add(dialect.quote(column.name()) + " IS NOT NULL");
+    Typed values = rows(List.of(column), conditions);
+    String sorted = values.sql() + orderBy(List.of(column)) + (place < 0 ? " DESC" : "");
+    return new Typed(dialect.rangeScan().orElseThrow().rowAfter(sorted, Math.max(0, place)), values.types());
+  }
+
+  /** A bare name would mean the selected value, which may be a cast that no index holds. */
+  private String orderBy(List<Column> columns) {
+    String owner = relation.dataset().query() == null ? table() : QUERY_ALIAS;
+    return columns.stream().map(column -> owner + "." + dialect.quote(column.name())).collect(joining(", ", " ORDER BY ", ""));
+  }
+
+/** The selection, narrowed where the database can to these keys. */
   public Typed byKeys(RowLayout layout, Selection selection, List<List<@Nullable String>> keys) {
     List<String> conditions =
         new ArrayList<>(new KeySql(dialect, layout.keys(), selection.side()).narrowing(keys));
@@ -163,12 +197,15 @@ public record RelationSql(Dialect dialect, Relation relation) {
   }
 
   private String readable(List<Column> columns) {
-    return columns.stream()
-        .map(column -> dialect.readable(dialect.quote(column.name()), column.type()))
-        .collect(joining(", "));
-  }
+  return columns.stream().map(this::readable).collect(joining(", "));
+}
 
-  private String total(Total total) {
+private String readable(Column column) {
+  String whole = dialect.readable(dialect.quote(column.name()), column.type());
+  return longestValue.isEmpty() ? whole : dialect.cutShort(whole, column.type(), longestValue.getAsInt()).orElse(whole);
+}
+
+private String total(Total total) {
     Column column = total.column();
     if (column == null) {
       return dialect.aggregate(Total.Operation.COUNT, "*");

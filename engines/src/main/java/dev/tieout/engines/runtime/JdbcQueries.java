@@ -159,7 +159,22 @@ public final class JdbcQueries implements Queries, SessionLender {
   }
 
   @Override
-  public Estimate estimate(Relation relation, Selection selection) {
+  public boolean seeksOn(Column column) {
+    return dialect.rangeScan().filter(scan -> scan.seeksOn(column.type())).isPresent();
+  }
+
+  @Override
+  public long pages(Relation relation) {
+    Optional<RangeScan.Pages> pages = dialect.rangeScan().flatMap(RangeScan::pages);
+    if (pages.isEmpty() || relation.table().isEmpty()) {
+      return 0;
+    }
+    String table = dialect.textLiteral(sql(relation).table());
+    return unlessRefused(session -> Optional.of(pages.get().count(session, table))).orElse(0L);
+  }
+
+  @Override
+public Estimate estimate(Relation relation, Selection selection) {
     Optional<RangeScan> scan = dialect.rangeScan();
     if (scan.isEmpty()) {
       return new Estimate(0, 1);
@@ -172,7 +187,14 @@ public final class JdbcQueries implements Queries, SessionLender {
 
   @Override
   public void read(Relation relation, List<Column> columns, Selection selection, RowSink sink) {
-    stream(sql(relation).rows(columns, new SegmentSql(dialect, selection).conditions()), sink);
+    for (Selection part : selection.each()) {
+      stream(sql(relation, sink).rows(columns, part), part.inOrder(), sink);
+    }
+}
+
+  @Override
+  public void readAt(Relation relation, Column column, Selection selection, long place, RowSink sink) {
+    stream(sql(relation).valueAt(column, selection, place), true, sink);
   }
 
   @Override
@@ -182,7 +204,7 @@ public final class JdbcQueries implements Queries, SessionLender {
       Selection selection,
       List<List<@Nullable String>> keys,
       RowSink sink) {
-    stream(sql(relation).byKeys(layout, selection, keys), sink);
+    stream(sql(relation, sink).byKeys(layout, selection, keys), false, sink);
   }
 
   @Override
@@ -214,7 +236,7 @@ public final class JdbcQueries implements Queries, SessionLender {
               + ": these totals need every row of this database, which allow_streaming:"
               + " false forbids");
     }
-    stream(sql(relation).totals(groups, totals, conditions), sink);
+    stream(sql(relation).totals(groups, totals, conditions), false, sink);
   }
 
   @Override
@@ -275,8 +297,12 @@ public final class JdbcQueries implements Queries, SessionLender {
   @Override
   public List<Digest> digest(
       Relation relation, Side side, Checksum checksum, Selection selection, Grid grid) {
-    SegmentSql segment = new SegmentSql(dialect, selection);
-    String values =
+    return Digest.total(selection.each().stream().map(part -> digestInOneScan(relation, side, checksum, part, grid)).toList());
+}
+
+private List<Digest> digestInOneScan(Relation relation, Side side, Checksum checksum, Selection selection, Grid grid) {
+SegmentSql segment = new SegmentSql(dialect, selection);
+String values =
         segment.bucket(grid) + ", COUNT(*), " + new RowHash(dialect, side).sum(checksum);
     String sql = sql(relation).select(values, segment.conditions()) + " GROUP BY 1";
     return use(
@@ -313,25 +339,24 @@ public final class JdbcQueries implements Queries, SessionLender {
     return dialect.tableFile(this);
   }
 
-  /** Empty too after an error that another try would meet again. */
   private <T> Optional<T> unlessRefused(Work<Optional<T>> work) {
-    try {
-      return use(work);
-    } catch (Failure failure) {
-      if (failure.kind() != Failure.Kind.PERMANENT) {
-        throw failure;
-      }
-      return Optional.empty();
-    }
-  }
+return Failure.unlessPermanent(() -> use(work));
+}
 
-  private RelationSql sql(Relation relation) {
+private RelationSql sql(Relation relation) {
     return new RelationSql(dialect, relation);
   }
 
-  private void stream(RelationSql.Typed query, RowSink sink) {
-    use(
-        session -> {
+  private RelationSql sql(Relation relation, RowSink sink) {
+  return new RelationSql(dialect, relation, sink.refusedLength());
+}
+
+private void stream(RelationSql.Typed query, boolean sorted, RowSink sink) {
+use(
+session -> {
+if (sorted) {
+  dialect.rangeScan().orElseThrow().favourIndexOrder(session);
+}
           dialect.stream(session, query.sql(), query.types(), sink);
           return session;
         });

@@ -54,7 +54,7 @@ public final class Pool implements AutoCloseable {
 
   /** Runs read-only work. A session that fails is never used again. */
   <T> T read(Duration timeout, Cancellation cancellation, SessionLender.Work<T> work) {
-    acquire(cancellation);
+    cancellation.acquire(permits);
     Connection connection = null;
     try {
       while (connection == null) {
@@ -210,17 +210,6 @@ public final class Pool implements AutoCloseable {
       throw new SQLException("the driver does not accept this address");
     }
     return connection;
-  }
-
-  private void acquire(Cancellation cancellation) {
-    try {
-      do {
-        cancellation.check();
-      } while (!permits.tryAcquire(100, TimeUnit.MILLISECONDS));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw Failure.cancelled();
-    }
   }
 
   private void closeIdle(long olderThanNanos) {

@@ -1,5 +1,8 @@
 package dev.tieout.engines.spi;
 
+import java.util.Optional;
+import dev.tieout.core.rules.ColumnType;
+
 import dev.tieout.core.access.Queries;
 import java.math.BigInteger;
 import java.sql.SQLException;
@@ -26,7 +29,37 @@ public interface RangeScan {
   /** The literal of some bytes. */
   String binary(String hex);
 
-  /** Whether a column can be compared with text that its character set lacks. */
+  /** Whether an index may give a range of this type in the order in which it compares. */
+  default boolean seeksOn(ColumnType type) {
+    return true;
+  }
+
+  /** The one row of a sorted query that follows so many others. */
+  default String rowAfter(String sorted, long rows) {
+    return sorted + " LIMIT 1 OFFSET " + rows;
+  }
+
+  /** Runs before a query that should take its order from an index, within the same use of the session. */
+  default void favourIndexOrder(Session session) throws SQLException {}
+
+  /** Present where a range of a table's pages can be read without the rest. */
+  default Optional<Pages> pages() {
+    return Optional.empty();
+  }
+
+  /** A table's rows by where they are stored. */
+  interface Pages {
+    /** 0 for a view. */
+    long count(Session session, String tableLiteral) throws SQLException;
+
+    /** Where a row is. */
+    String place();
+
+    /** The place before every row of the page. */
+    String startOf(long page);
+  }
+
+/** Whether a column can be compared with text that its character set lacks. */
   default boolean comparesAnyText() {
     return true;
   }

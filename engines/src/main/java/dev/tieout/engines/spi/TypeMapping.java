@@ -1,5 +1,7 @@
 package dev.tieout.engines.spi;
 
+import java.util.Optional;
+
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.catalog.DeclaredType;
@@ -99,7 +101,15 @@ public interface TypeMapping {
   /** What to select so that {@link #stream} can read the value. */
   String readable(String value, ColumnType type);
 
-  /** Reads a query of {@link #readable} values in bounded memory, calling back for each row. */
+  /**
+   * A {@link #readable} value, but only so many characters or bytes of it; empty for a type that is
+   * never megabytes long.
+   */
+  default Optional<String> cutShort(String readable, ColumnType type, int length) {
+    return Optional.empty();
+  }
+
+/** Reads a query of {@link #readable} values in bounded memory, calling back for each row. */
   void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
       throws SQLException;
 }

@@ -1,5 +1,9 @@
 package dev.tieout.engines.union;
 
+import dev.tieout.core.access.Piece;
+import dev.tieout.core.access.Bound;
+import static java.util.Objects.requireNonNull;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.access.Axis;
@@ -76,8 +80,14 @@ record Shard(Queries queries, Relation.Part part, @Nullable Condition cutoff) {
         selection.segment(),
         side,
         axis == null ? null : new Axis(own(axis.column(), side), axis.unit()),
-        checksum == null ? null : own(checksum, side));
-  }
+        checksum == null ? null : own(checksum, side),
+  selection.pieces() == null ? null : selection.pieces().stream().map(piece -> new Piece(piece.bounds().stream().map(this::own).toList())).toList(),
+  selection.inOrder());
+}
+
+private Bound own(Bound bound) {
+  return new Bound(own(requireNonNull(bound.column())), bound.place(), bound.mark());
+}
 
   Condition own(Condition condition) {
     return new Condition(

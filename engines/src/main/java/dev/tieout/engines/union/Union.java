@@ -1,5 +1,7 @@
 package dev.tieout.engines.union;
 
+import java.util.OptionalInt;
+
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Condition;
 import dev.tieout.core.access.Grid;
@@ -115,7 +117,28 @@ public final class Union implements Queries {
   }
 
   @Override
-  public Estimate estimate(Relation relation, Selection selection) {
+  public boolean seeksOn(Column column) {
+    return parts.stream().allMatch(part -> part.seeksOn(column));
+  }
+
+  @Override
+  public long pages(Relation relation) {
+    return 0;
+  }
+
+  /** The first dataset that has such a value stands for all. */
+  @Override
+  public void readAt(Relation relation, Column column, Selection selection, long place, RowSink sink) {
+    Counted found = new Counted(sink);
+    for (Shard shard : shards(relation)) {
+      if (found.rows == 0) {
+        shard.queries().readAt(shard.rows(), shard.own(column), shard.own(selection), place, found);
+      }
+    }
+  }
+
+  @Override
+public Estimate estimate(Relation relation, Selection selection) {
     List<Estimate> each =
         ask(relation, shard -> shard.queries().estimate(shard.rows(), shard.own(selection)));
     return new Estimate(
@@ -271,23 +294,10 @@ public final class Union implements Queries {
                     .digest(
                         shard.rows(), side, shard.own(checksum, side), shard.own(selection), grid));
     rowsByPart = each.stream().map(own -> own.stream().mapToLong(Digest::count).sum()).toList();
-    Map<@Nullable Integer, Digest> sums = new HashMap<>();
-    each.stream()
-        .flatMap(List::stream)
-        .forEach(
-            digest ->
-                sums.merge(
-                    digest.bucket(),
-                    digest,
-                    (one, other) ->
-                        new Digest(
-                            one.bucket(),
-                            one.count() + other.count(),
-                            one.sum().add(other.sum()))));
-    return List.copyOf(sums.values());
-  }
+    return Digest.total(each);
+}
 
-  /** One part stands for all that have its engine. */
+/** One part stands for all that have its engine. */
   @Override
   public RowCost measure(Relation relation, Side side, Checksum checksum) {
     Map<String, RowCost> costs = new HashMap<>();
@@ -379,7 +389,12 @@ public final class Union implements Queries {
     }
 
     @Override
-    public void endRow() {
+public OptionalInt refusedLength() {
+  return sink.refusedLength();
+}
+
+@Override
+public void endRow() {
       rows++;
       sink.endRow();
     }

@@ -1,0 +1,64 @@
+package dev.tieout.engines.query;
+
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.core.access.Piece;
+import dev.tieout.core.rules.Column;
+import java.util.List;
+import dev.tieout.engines.spi.RangeScan;
+import dev.tieout.core.access.Bound;
+import java.math.BigDecimal;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.Numbers;
+import dev.tieout.engines.spi.Sql;
+import static java.util.stream.Collectors.joining;
+
+/** Turns the bounds of pieces into SQL. Columns stand bare, so that an index can be used. */
+record PieceSql(Dialect dialect) {
+  String anyOf(List<Piece> pieces) {
+    return Sql.balanced(pieces.stream().map(this::condition).toList(), (left, right) -> "(" + left + " OR " + right + ")");
+  }
+
+  /** Also true where a NULL leaves the pieces' conditions unknown. */
+  String noneOf(List<Piece> pieces) {
+    return "CASE WHEN " + anyOf(pieces) + " THEN 0 ELSE 1 END = 1";
+  }
+
+  private String condition(Piece piece) {
+    return piece.bounds().isEmpty()
+        ? "1 = 1"
+        : piece.bounds().stream().map(this::condition).collect(joining(" AND ", "(", ")"));
+  }
+
+  private String condition(Bound bound) {
+    Column column = bound.column();
+    String value = column == null ? pages().place() : dialect.asNumber(dialect.quote(column.name()), column.type());
+    return value
+        + switch (bound.place()) {
+          case BELOW -> " < " + mark(bound);
+          case AT_LEAST -> " >= " + mark(bound);
+          case AT -> " = " + mark(bound);
+          case ABOVE -> " > " + mark(bound);
+          case NULL -> " IS NULL";
+        };
+  }
+
+  private String mark(Bound bound) {
+    Column column = bound.column();
+    String text = bound.mark();
+    if (column == null) {
+      return pages().startOf(Long.parseLong(text));
+    }
+    ColumnType type = column.type();
+    if (type.numeric()) {
+      return Numbers.plain(new BigDecimal(text));
+    }
+    if (type.kind() == ColumnType.Kind.BINARY) {
+      return dialect.rangeScan().orElseThrow().binary(text);
+    }
+    return type.dated() ? dialect.timeLiteral(text) : KeyColumnSql.readableLiteral(dialect, text);
+  }
+
+  private RangeScan.Pages pages() {
+    return dialect.rangeScan().flatMap(RangeScan::pages).orElseThrow();
+  }
+}
