@@ -1,5 +1,7 @@
 package dev.tieout.engines.catalog;
 
+import dev.tieout.core.catalog.Catalog.Current;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.catalog.Catalog;
@@ -105,7 +107,7 @@ public record JdbcCatalog(String connection, Endpoint endpoint, SessionLender se
         session -> {
           Location where = locate(session, schema);
           return new Place(
-              dialect().engine(session.connection()),
+              dialect().engine(session),
               endpoint.address(),
               where.name(),
               Introspection.of(dialect()).locate(session, endpoint, List.of()).server(),

@@ -113,13 +113,13 @@ class DuckDbDialect extends TableDrivenDialect {
   }
 
   @Override
-  public void begin(Connection connection) throws SQLException {
-    new Session(connection).execute("BEGIN TRANSACTION READ ONLY");
+  public void begin(Session session) throws SQLException {
+    session.execute("BEGIN TRANSACTION READ ONLY");
   }
 
   @Override
-  public void end(Connection connection) throws SQLException {
-    new Session(connection).execute("ROLLBACK");
+  public void end(Session session) throws SQLException {
+    session.execute("ROLLBACK");
   }
 
   @Override
@@ -222,8 +222,8 @@ class DuckDbDialect extends TableDrivenDialect {
       }
     } catch (SQLException expected) {
       // The error has aborted the transaction.
-      end(session.connection());
-      begin(session.connection());
+      end(session);
+      begin(session);
     }
     session.firstRow("SELECT MAX(hash(COLUMNS(*)))" + rows); // meets the error before any row
     throw new SQLException("a query ended early, or gives other rows each time it runs");

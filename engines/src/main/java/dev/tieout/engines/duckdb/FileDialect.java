@@ -67,8 +67,8 @@ final class FileDialect extends DuckDbDialect {
   }
 
   @Override
-  public synchronized String engine(Connection session) {
-    return requireNonNull(bySession.get(session)).kind().label();
+  public synchronized String engine(Session session) throws SQLException {
+    return contentsOf(session).kind().label();
   }
 
   @Override
@@ -81,7 +81,7 @@ final class FileDialect extends DuckDbDialect {
     return found;
   }
 
-  synchronized Contents contentsOf(Session session) {
+  synchronized Contents contentsOf(Session session) throws SQLException {
     return requireNonNull(bySession.get(session.connection()));
   }
 

@@ -31,8 +31,8 @@ final class GenericDialect implements Dialect {
   private volatile boolean foldsUp;
 
   @Override
-  public String engine(Connection connection) throws SQLException {
-    return connection.getMetaData().getDatabaseProductName().toLowerCase(Locale.ROOT);
+  public String engine(Session session) throws SQLException {
+    return session.connection().getMetaData().getDatabaseProductName().toLowerCase(Locale.ROOT);
   }
 
   @Override
@@ -48,9 +48,9 @@ final class GenericDialect implements Dialect {
   }
 
   @Override
-  public void end(Connection connection) throws SQLException {
-    if (!connection.getAutoCommit()) {
-      connection.rollback();
+  public void end(Session session) throws SQLException {
+    if (!session.connection().getAutoCommit()) {
+      session.connection().rollback();
     }
   }
 

@@ -81,8 +81,8 @@ private static final int FETCH_ROWS = 16;
   }
 
   @Override
-  public String engine(Connection connection) throws SQLException {
-    return connection.getMetaData().getDatabaseProductName().toLowerCase(Locale.ROOT);
+  public String engine(Session session) throws SQLException {
+    return session.connection().getMetaData().getDatabaseProductName().toLowerCase(Locale.ROOT);
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.tieout.engines.mariadb;
 
+import dev.tieout.engines.spi.Introspection.SchemaQueries;
+import dev.tieout.engines.spi.Introspection.Generator;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.catalog.Schema;
@@ -95,7 +98,7 @@ record MariaDbIntrospection(Dialect dialect) implements Introspection {
   /** The optimiser leaves the query that it rewrote as a note. MySQL does so unasked. */
   @Override
   public Optional<String> resolved(Session session, String query) throws SQLException {
-    boolean unasked = dialect.engine(session.connection()).equals("mysql");
+    boolean unasked = dialect.engine(session).equals("mysql");
     session.texts((unasked ? "EXPLAIN FORMAT=TRADITIONAL " : "EXPLAIN EXTENDED ") + query);
     return session.query("SHOW WARNINGS", row -> row.getString("Message")).stream()
         .map(ONE_TABLE::matcher)

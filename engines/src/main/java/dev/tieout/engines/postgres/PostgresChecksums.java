@@ -49,7 +49,7 @@ final class PostgresChecksums implements Checksums {
   @Override
   public void favourBuckets(Session session) throws SQLException {
     // The optimiser expects as many buckets as keys, and would sort them on disk.
-    session.execute("SET LOCAL enable_sort = off");
+    session.executeWithNext("SET LOCAL enable_sort = off");
   }
 
   @Override

@@ -55,7 +55,7 @@ final class PostgresDialect implements Dialect {
   private static final int CENTS = 2;
 
   @Override
-  public String engine(Connection connection) {
+  public String engine(Session session) {
     return "postgres";
   }
 
@@ -77,13 +77,18 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public void begin(Connection connection) throws SQLException {
-    new Session(connection).execute(BEGIN);
+  public void begin(Session session) throws SQLException {
+    // The driver finds where statements end by the rules for quotes that were in force before.
+if ("on".equals(session.connection().unwrap(PGConnection.class).getParameterStatus("standard_conforming_strings"))) {
+  session.executeWithNext(BEGIN);
+} else {
+  session.execute(BEGIN);
+}
   }
 
   @Override
-  public void end(Connection connection) throws SQLException {
-    new Session(connection).execute("ROLLBACK");
+  public void end(Session session) throws SQLException {
+    session.execute("ROLLBACK");
   }
 
   @Override

@@ -20,7 +20,7 @@ final class PostgresRangeScan implements RangeScan, RangeScan.Pages {
 
   @Override
   public void favourIndexOrder(Session session) throws SQLException {
-    session.execute("SET LOCAL enable_sort = off");
+    session.executeWithNext("SET LOCAL enable_sort = off");
   }
 
   @Override

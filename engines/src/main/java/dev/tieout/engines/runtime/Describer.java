@@ -69,7 +69,7 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
   /** The table of just this name, or with none the dataset's query. */
   private Queries.Description describe(
       Dataset dataset, List<String> table, @Nullable List<String> queried) throws SQLException {
-    String engine = endpoint.dialect().engine(session.connection());
+    String engine = endpoint.dialect().engine(session);
     Relation relation =
         new Relation(dataset, engine, endpoint.address(), table, null, Relation.Traits.NONE);
     boolean rowPolicy = false;
@@ -178,8 +178,8 @@ record Describer(Session session, Endpoint endpoint, boolean allowsRowSecurity) 
 
   /** An error may have ended the transaction. */
   private void startAgain(boolean rowPolicy) throws SQLException {
-    endpoint.dialect().end(session.connection());
-    endpoint.dialect().begin(session.connection());
+    endpoint.dialect().end(session);
+    endpoint.dialect().begin(session);
     if (rowPolicy) {
       introspection().admitRowPolicies(session);
     }

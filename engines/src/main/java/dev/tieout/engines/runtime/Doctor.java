@@ -65,7 +65,7 @@ public final class Doctor {
     this.dialect = endpoint.dialect();
     this.address = endpoint.address();
     // Before the probes, which would take a failure to connect for a hash that is missing.
-    this.engine = queries.use(session -> dialect.engine(session.connection()));
+    this.engine = queries.use(session -> dialect.engine(session));
     this.hashes =
         queries.hashes().stream()
             .sorted()

@@ -71,9 +71,9 @@ public final class Pool implements AutoCloseable {
               timeout,
               cancellation,
               session -> {
-                dialect.begin(session.connection());
+                dialect.begin(session);
                 T result = work.run(session);
-                dialect.end(session.connection());
+                dialect.end(session);
                 return result;
               });
       if (dialect.reusesSessions()) {

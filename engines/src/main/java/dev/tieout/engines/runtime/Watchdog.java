@@ -63,7 +63,7 @@ final class Watchdog implements AutoCloseable {
       // A cancellation that comes just before its query starts is lost, so it is repeated.
       ticksSinceStop++;
       if (ticksSinceStop == TICKS_UNTIL_ABORT) {
-        inBackground(() -> Pool.discard(dialect, session.connection()));
+        inBackground(this::abort);
       } else if (ticksSinceStop < TICKS_UNTIL_ABORT
           && ticksSinceStop % TICKS_BETWEEN_CANCELS == 0) {
         inBackground(this::stop);
@@ -87,7 +87,15 @@ final class Watchdog implements AutoCloseable {
     }
   }
 
-  /** Cancelling opens a connection, which can block; the timer must not. */
+  private void abort() {
+  try {
+    session.abort(dialect);
+  } catch (SQLException ignored) {
+    // It is already broken.
+  }
+}
+
+/** Cancelling opens a connection, which can block; the timer must not. */
   private static void inBackground(Runnable action) {
     THREADS.newThread(action).start();
   }

@@ -14,7 +14,7 @@ import java.util.Set;
  */
 public interface Dialect extends Syntax, TypeMapping, Sessions {
   /** The kind of database. Precision depends on whether both sides are of one kind. */
-  String engine(Connection connection) throws SQLException;
+  String engine(Session session) throws SQLException;
 
   default Optional<RangeScan> rangeScan() {
     return Optional.empty();

@@ -18,6 +18,7 @@ public final class Session {
   private volatile @Nullable Statement running;
   private volatile boolean stopped;
   private volatile int queries;
+private @Nullable String held;
 
   /** Reads the row at which a result stands. */
   public interface RowReader<T> {
@@ -28,14 +29,25 @@ public final class Session {
     this.connection = connection;
   }
 
-  public Connection connection() {
-    return connection;
+  public Connection connection() throws SQLException {
+  if (held != null) {
+    execute("");
   }
+  return connection;
+}
+
+/**
+ * Runs SQL that gives no rows before anything else, in one round trip with what follows it. The
+ * driver has to take several statements at once.
+ */
+public void executeWithNext(String sql) {
+  held = withHeld(sql);
+}
 
   /** Runs SQL as it is written. A failure leaves the statement open: the session is dropped. */
   public void execute(String sql) throws SQLException {
     Statement statement = plainStatement();
-    statement.execute(sql);
+    statement.execute(withHeld(sql));
     statement.close();
   }
 
@@ -93,7 +105,7 @@ public final class Session {
     statement.setMaxRows(limit);
     statement.setFetchSize(Math.min(limit, COUNTED_AT_ONCE));
     countQuery();
-    ResultSet result = statement.executeQuery(sql);
+    ResultSet result = resultOf(statement, sql);
     long count = 0;
     while (count < limit && result.next()) {
       count++;
@@ -106,7 +118,7 @@ public final class Session {
   public <T> T withResult(String sql, RowReader<T> reader) throws SQLException {
     Statement statement = plainStatement();
     countQuery();
-    T value = reader.read(statement.executeQuery(sql));
+    T value = reader.read(resultOf(statement, sql));
     statement.close();
     return value;
   }
@@ -141,7 +153,31 @@ public final class Session {
     engine.cancel(connection, running);
   }
 
-  private void checkRunning() throws SQLException {
+  public void abort(Sessions engine) throws SQLException {
+  engine.abort(connection);
+}
+
+private ResultSet resultOf(Statement statement, String sql) throws SQLException {
+  if (held == null) {
+    return statement.executeQuery(sql);
+  }
+  boolean hasRows = statement.execute(withHeld(sql));
+  while (!hasRows && statement.getUpdateCount() >= 0) {
+    hasRows = statement.getMoreResults();
+  }
+  if (!hasRows) {
+    throw new SQLException("the query gave no result");
+  }
+  return statement.getResultSet();
+}
+
+private String withHeld(String sql) {
+  String all = held == null ? sql : held + "; " + sql;
+  held = null;
+  return all;
+}
+
+private void checkRunning() throws SQLException {
     if (stopped) {
       throw new SQLException("stopped");
     }

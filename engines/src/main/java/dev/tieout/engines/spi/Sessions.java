@@ -34,10 +34,10 @@ public interface Sessions {
   default void rest() {}
 
   /** Runs before each use of a reading session. */
-  default void begin(Connection connection) throws SQLException {}
+  default void begin(Session session) throws SQLException {}
 
   /** Runs after each successful use of a reading session. */
-  default void end(Connection connection) throws SQLException {}
+  default void end(Session session) throws SQLException {}
 
   /** Stops the session's query. It is called from another thread, maybe more than once. */
   default void cancel(Connection connection, @Nullable Statement statement) throws SQLException {

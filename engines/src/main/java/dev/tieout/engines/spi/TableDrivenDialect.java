@@ -46,7 +46,7 @@ public abstract class TableDrivenDialect implements Dialect {
   }
 
   @Override
-  public String engine(Connection connection) {
+  public String engine(Session session) throws SQLException {
     return engine;
   }
 
@@ -61,9 +61,9 @@ public abstract class TableDrivenDialect implements Dialect {
   }
 
   @Override
-  public void end(Connection connection) throws SQLException {
+  public void end(Session session) throws SQLException {
     if (rollsBack) {
-      connection.rollback();
+      session.connection().rollback();
     }
   }
 
