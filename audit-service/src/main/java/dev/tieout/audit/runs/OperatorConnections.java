@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
@@ -69,14 +70,15 @@ public class OperatorConnections implements HealthCheck {
         """
             insert into catalog values (1, ?1, ?2) on conflict (id) do update
             set connections = excluded.connections, described_at = excluded.described_at""",
-        Json.write(description),
+        Uncheck.get(() -> Json.MAPPER.writerFor(Message.class).writeValueAsString(description)),
         Instant.now());
     Signals.raise(Signals.WORK);
   }
 
+  /** Kept as a {@link Message}, since only that gives it the name that the first release stored. */
   private Optional<ConnectionsDescribed> described() {
     return sql(String.class, "select connections from catalog")
         .uniqueResultOptional()
-        .map(stored -> Json.read(stored, ConnectionsDescribed.class));
+        .map(stored -> (ConnectionsDescribed) Json.read(stored, Message.class));
   }
 }
