@@ -7,12 +7,15 @@ import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.WorkId;
 import io.quarkus.logging.Log;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,14 +33,24 @@ public final class Jobs implements AutoCloseable {
 
   private record Held(Cancellation cancellation, LongSupplier rowsRead) {}
 
+  /** What stands in the threads' queue. */
+  private record Turn(WorkId id, Runnable work) implements Runnable {
+    @Override
+    public void run() {
+      RunLog.within(id.runId(), work);
+    }
+  }
+
   private final Map<WorkId, Held> held = new ConcurrentHashMap<>();
   private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor();
-  private final ExecutorService threads;
+  private final ThreadPoolExecutor threads;
   private final Function<Letter, CompletableFuture<Void>> post;
 
   @SuppressWarnings("FutureReturnValueIgnored") // The heartbeat ends with its executor.
   public Jobs(int concurrency, Function<Letter, CompletableFuture<Void>> post) {
-    this.threads = Executors.newFixedThreadPool(concurrency);
+    this.threads =
+        new ThreadPoolExecutor(
+            concurrency, concurrency, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
     this.post = post;
     long interval = HEARTBEAT_INTERVAL.toMillis();
     heart.scheduleWithFixedDelay(() -> beat().join(), interval, interval, TimeUnit.MILLISECONDS);
@@ -61,8 +74,7 @@ public final class Jobs implements AutoCloseable {
     CompletableFuture<Void> claim = send(Stream.of(new Message.Heartbeat(id, 0)));
     Cancellation cancellation = new Cancellation();
     if (held.putIfAbsent(id, new Held(cancellation, rowsRead)) == null) {
-      threads.execute(
-          () -> RunLog.within(id.runId(), () -> run(id, cancellation, work, onFailure)));
+      threads.execute(new Turn(id, () -> run(id, cancellation, work, onFailure)));
     }
     return claim;
   }
@@ -76,6 +88,16 @@ public final class Jobs implements AutoCloseable {
             job.cancellation().cancel();
           }
         });
+  }
+
+  /** Gives back the work that still waits for a thread, so that another process can start it. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Silence makes a lost release good.
+  public synchronized void releaseWaiting() {
+    List<Runnable> waiting = new ArrayList<>();
+    threads.getQueue().drainTo(waiting);
+    List<WorkId> ids = waiting.stream().map(turn -> ((Turn) turn).id()).toList();
+    ids.forEach(held::remove);
+    send(ids.stream().map(Message.Released::new));
   }
 
   /** Leaves no query behind, and gives the work back to be issued again at once. */

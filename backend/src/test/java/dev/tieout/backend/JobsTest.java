@@ -7,6 +7,7 @@ import dev.tieout.core.failure.Failure;
 import dev.tieout.core.messages.Letter;
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.WorkId;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -76,6 +77,26 @@ class JobsTest {
 
     assertThat(sent).endsWith(new Message.Released(SLOW), new Message.Released(OTHER));
     assertThat(happened).containsExactly("slow cancelled");
+  }
+
+  @Test
+  void givesBackOnlyTheWorkThatWaitsAndCanTakeItAgain() throws InterruptedException {
+    WorkId waiting = new WorkId("run", 2, "plan", "0");
+    jobs.start(SLOW, untilCancelled("slow"), () -> 0, happened::add);
+    jobs.start(OTHER, untilCancelled("other"), () -> 0, happened::add);
+    happened.take();
+    happened.take();
+    jobs.start(waiting, cancellation -> happened.add("first ran"), () -> 0, happened::add);
+
+    jobs.releaseWaiting();
+    jobs.start(waiting, cancellation -> happened.add("second ran"), () -> 0, happened::add);
+    jobs.stop(new Message.Stop(SLOW));
+
+    assertThat(sent)
+        .filteredOn(Message.Released.class::isInstance)
+        .containsExactly(new Message.Released(waiting));
+    assertThat(List.of(happened.take(), happened.take()))
+        .containsExactlyInAnyOrder("slow cancelled", "second ran");
   }
 
   @Test

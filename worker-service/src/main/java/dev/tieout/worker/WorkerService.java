@@ -54,6 +54,10 @@ public final class WorkerService {
     jobs.close();
   }
 
+  void releaseWaitingTasks() {
+    jobs.releaseWaiting();
+  }
+
   @Incoming("tasks")
   @Blocking
   public void onTask(ConsumerRecord<String, String> record) {
