@@ -4,6 +4,7 @@ import dev.tieout.cli.compare.RerunCommand;
 import dev.tieout.cli.compare.RunCommand;
 import dev.tieout.cli.demo.DemoCommand;
 import dev.tieout.cli.demo.UpCommand;
+import dev.tieout.cli.demo.WorkersCommand;
 import dev.tieout.cli.diff.DiffCommand;
 import dev.tieout.cli.discover.DiscoverCommand;
 import dev.tieout.cli.history.HistoryCommand;
@@ -41,6 +42,7 @@ final class Commands {
           new Command(List.of("show"), ShowCommand::new),
           new Command(List.of("ledger"), LedgerCommand::new),
           new Command(List.of("up"), UpCommand::new),
+          new Command(List.of("workers"), WorkersCommand::new),
           new Command(List.of("completion"), CompletionCommand::new));
 
   private Commands() {}

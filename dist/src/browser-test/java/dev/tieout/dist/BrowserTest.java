@@ -78,7 +78,7 @@ class BrowserTest {
     page.navigate(stack.api.url() + "/?suite=browsed");
     assertThat(page.locator(".grid tbody .status")).hasText("cleared");
 
-    try (HeldRun held = new HeldRun(stack)) {
+    try (HeldRun held = HeldRun.atOneRow(stack)) {
       page.navigate(stack.api.url() + "/runs/" + held.id);
       assertThat(page.locator("#progress")).containsText("0 of 1 table done");
       assertThat(page.locator("#progress")).containsText("Running for");

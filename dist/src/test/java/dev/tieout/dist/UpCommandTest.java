@@ -46,6 +46,20 @@ class UpCommandTest {
   }
 
   @Test
+  void aWorkerThatDoesNotStartIsReportedAndTheStackGoesOn(SharedStack stack) throws Exception {
+    // A file in the place of its temporary folder fails the start at once.
+    Path obstacle = stack.data.resolve("scratch/worker-4");
+    Files.createFile(obstacle);
+
+    Outcome failed = Outcome.of(Installed.tieout(folder, "workers", 4, "--data", stack.data));
+
+    assertThat(failed.exitCode()).isEqualTo(2);
+    assertThat(failed.err()).contains("stays 2", "worker-4 did not start");
+    assertThat(stack.data.resolve("pids/worker-3.pid")).doesNotExist();
+    assertThat(stack.process("worker-2").isAlive()).isTrue();
+  }
+
+  @Test
   void secretsAreReadableByTheirOwnerAlone(SharedStack stack) throws Exception {
     for (String secret : List.of("token", "postgres/password", "kafka/client.properties")) {
       assertThat(Files.getPosixFilePermissions(stack.data.resolve(secret)))

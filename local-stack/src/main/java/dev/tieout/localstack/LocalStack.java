@@ -1,5 +1,7 @@
 package dev.tieout.localstack;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -10,6 +12,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Kafka, PostgreSQL and the four services, as supervised child processes of this one. */
 public final class LocalStack {
@@ -23,7 +26,11 @@ public final class LocalStack {
   /** The tier that started last comes first, since it depends on those after it. */
   private final Deque<List<Supervisor>> tiers = new ArrayDeque<>();
 
+  /** In the order of their numbers. They belong to the last tier. */
+  private final List<Supervisor> workers = new ArrayList<>();
+
   private final List<CompletableFuture<Void>> readiness = new ArrayList<>();
+  private @Nullable Services services;
   private boolean stopped;
 
   /** The notices say, a line at a time, which server was restarted and why. */
@@ -49,8 +56,33 @@ public final class LocalStack {
     awaitReady();
     // The services wait for Kafka themselves, so their starts can overlap with its own.
     startTier(List.of(kafka));
-    startTier(new Services(settings, data, postgres, kafka).all());
+    services = new Services(settings, data, postgres, kafka);
+    startTier(services.allButWorkers());
+    startWorkersUpTo(settings.workers());
     awaitReady();
+  }
+
+  synchronized int workers() {
+    return workers.size();
+  }
+
+  /**
+   * Returns once so many workers are ready and the others have exited. If one does not start, those
+   * that were added are stopped again. Only the thread that started the stack may call it.
+   *
+   * @throws CancellationException if the stack is stopped first
+   */
+  void setWorkers(int count) throws InterruptedException {
+    int before = workers();
+    try {
+      startWorkersUpTo(count);
+      awaitReady();
+    } catch (StackException failure) {
+      readiness.clear();
+      stopWorkersAbove(before);
+      throw failure;
+    }
+    stopWorkersAbove(count);
   }
 
   /** Stops the services, then what they stand on. Any thread may call it, at any time. */
@@ -59,10 +91,7 @@ public final class LocalStack {
     tiers.forEach(tier -> tier.forEach(Supervisor::forbidRestarts));
     try {
       for (List<Supervisor> tier : tiers) {
-        tier.forEach(Supervisor::requestStop);
-        for (Supervisor supervisor : tier) {
-          supervisor.awaitStop();
-        }
+        stopTogether(tier);
       }
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
@@ -70,15 +99,38 @@ public final class LocalStack {
   }
 
   private synchronized void startTier(List<Server> servers) {
+    tiers.push(new ArrayList<>());
+    servers.forEach(this::startInLastTier);
+  }
+
+  private synchronized void startWorkersUpTo(int count) {
+    while (workers.size() < count) {
+      workers.add(startInLastTier(requireNonNull(services).worker(workers.size() + 1)));
+    }
+  }
+
+  private synchronized void stopWorkersAbove(int count) throws InterruptedException {
+    List<Supervisor> surplus = workers.subList(count, workers.size());
+    stopTogether(surplus);
+    tiers.element().removeAll(surplus);
+    surplus.clear();
+  }
+
+  private Supervisor startInLastTier(Server server) {
     if (stopped) {
       throw new CancellationException();
     }
-    List<Supervisor> tier =
-        servers.stream()
-            .map(server -> new Supervisor(server, data, CHECK_INTERVAL, notices))
-            .toList();
-    tiers.push(tier);
-    tier.forEach(supervisor -> readiness.add(supervisor.start()));
+    Supervisor supervisor = new Supervisor(server, data, CHECK_INTERVAL, notices);
+    tiers.element().add(supervisor);
+    readiness.add(supervisor.start());
+    return supervisor;
+  }
+
+  private static void stopTogether(List<Supervisor> supervisors) throws InterruptedException {
+    supervisors.forEach(Supervisor::requestStop);
+    for (Supervisor supervisor : supervisors) {
+      supervisor.awaitStop();
+    }
   }
 
   /** Gives up at the first failure, since the other servers may be waiting for that one. */

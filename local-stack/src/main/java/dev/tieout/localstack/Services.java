@@ -9,7 +9,10 @@ import java.util.Map;
 
 /** Tells each service where the others are, and gives it only the secrets that it needs. */
 final class Services {
-  /** The optimising compiler costs more than it gains, except where rows are compared. */
+  /**
+   * The optimising compiler costs more than it gains, except where rows are compared or a ledger is
+   * verified.
+   */
   private static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
 
   private final StackSettings settings;
@@ -30,15 +33,13 @@ final class Services {
     this.accessToken = PrivateFiles.secret(data.tokenFile());
   }
 
-  List<Server> all() {
-    List<Server> services = new ArrayList<>();
-    services.add(gateway());
-    services.add(audit());
-    services.add(databaseReader("planner", "planner", List.of(QUICK_COMPILER)));
-    for (int number = 1; number <= settings.workers(); number++) {
-      services.add(databaseReader("worker-" + number, "worker", List.of()));
-    }
-    return services;
+  List<Server> allButWorkers() {
+    return List.of(
+        gateway(), audit(), databaseReader("planner", "planner", List.of(QUICK_COMPILER)));
+  }
+
+  Server worker(int number) {
+    return databaseReader("worker-" + number, "worker", List.of());
   }
 
   private Server gateway() {
@@ -60,7 +61,7 @@ final class Services {
     environment.put("QUARKUS_DATASOURCE_PASSWORD", postgres.password());
     environment.put("TIEOUT_AUDIT_TOKEN", auditToken);
     environment.put("TIEOUT_PUBLIC_URL", settings.gatewayUrl());
-    return service("audit", "audit", auditPort, List.of(QUICK_COMPILER), environment);
+    return service("audit", "audit", auditPort, List.of(), environment);
   }
 
   private Server databaseReader(String name, String kind, List<String> options) {

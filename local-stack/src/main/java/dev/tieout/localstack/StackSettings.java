@@ -10,8 +10,12 @@ import java.nio.file.Path;
  * @param home the folder that tieout is installed in
  * @param connections the operator's file, which only the planner and the workers are given
  * @param port the gateway's
+ * @param workers how many to start with
  */
 public record StackSettings(Path home, Path connections, int port, int workers) {
+  /** Each worker needs one of the task topic's partitions. */
+  public static final int MOST_WORKERS = 32;
+
   public String gatewayUrl() {
     return Loopback.url(port);
   }

@@ -12,11 +12,11 @@ import dev.tieout.localstack.DataFolder;
 import dev.tieout.localstack.LocalStack;
 import dev.tieout.localstack.StackException;
 import dev.tieout.localstack.StackSettings;
+import dev.tieout.localstack.WorkerRequests;
 import dev.tieout.report.NextStep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,10 +26,9 @@ import picocli.CommandLine.Option;
     description = "Run the four services, Kafka and PostgreSQL on this machine until stopped.",
     footer = {"%nExamples:", "  tieout up", "  tieout up --connections connections.yaml"})
 public final class UpCommand implements Subcommand {
-  private static final int LAST_PORT = 65_535;
+  static final String DEFAULT_FOLDER = ".tieout-stack";
 
-  /** Each worker needs one of the task topic's partitions. */
-  private static final int MOST_WORKERS = 32;
+  private static final int LAST_PORT = 65_535;
 
   @Option(
       names = "--connections",
@@ -44,7 +43,7 @@ public final class UpCommand implements Subcommand {
       names = "--data",
       paramLabel = "DIR",
       description = "Holds the ledger, token and logs. Default: .tieout-stack here.")
-  Path folder = Path.of(".tieout-stack");
+  Path folder = Path.of(DEFAULT_FOLDER);
 
   @Option(names = "--workers", paramLabel = "N", description = "How many workers. Default: 2.")
   int workers = 2;
@@ -52,7 +51,7 @@ public final class UpCommand implements Subcommand {
   @Override
   public int run(Terminal terminal) throws IOException, InterruptedException {
     requireRange("--port", port, LAST_PORT);
-    requireRange("--workers", workers, MOST_WORKERS);
+    requireRange("--workers", workers, StackSettings.MOST_WORKERS);
     if (connections != null) {
       check(connections, terminal);
     }
@@ -61,7 +60,7 @@ public final class UpCommand implements Subcommand {
     } catch (StackException failure) {
       throw new Failure("" + failure.getMessage());
     } catch (CancellationException expected) {
-      // Stopped while it was starting.
+      // Stopped while servers were starting.
     }
     return ExitCode.OK;
   }
@@ -73,13 +72,13 @@ public final class UpCommand implements Subcommand {
         new StackSettings(home, connections != null ? connections : example.write(), port, workers);
     LocalStack stack = new LocalStack(settings, data, terminal::warn);
     Runtime.getRuntime().addShutdownHook(new Thread(stack::stop, "tieout-stop"));
-    try {
+    try (WorkerRequests requests = new WorkerRequests(data)) {
       terminal.err().println("Starting Kafka, PostgreSQL and the services...");
       stack.start();
       announce(
           settings, data, connections != null ? "SUITE" : example.suite().toString(), terminal);
       // Only a signal ends the stack.
-      new CountDownLatch(1).await();
+      requests.serve(stack, terminal::warn);
     } finally {
       stack.stop();
     }
@@ -116,7 +115,7 @@ public final class UpCommand implements Subcommand {
             });
   }
 
-  private static void requireRange(String flag, int value, int most) {
+  static void requireRange(String flag, int value, int most) {
     if (value < 1 || value > most) {
       throw new CommandRefused(flag + " takes a number from 1 to " + most + ", not " + value);
     }
