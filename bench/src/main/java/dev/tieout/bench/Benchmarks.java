@@ -32,6 +32,7 @@ public final class Benchmarks {
     all.put("services", workshop -> new Workers(workshop).againstCommandLine());
     all.put("scaling", workshop -> new Workers(workshop).scaling());
     all.put("load", workshop -> new ServiceLoad(workshop).run());
+    all.put("verify", workshop -> new ServiceLoad(workshop).verify());
     all.put("history", workshop -> new LedgerHistory(workshop).run());
     List<String> names = arguments.length == 0 ? List.of("ratios") : List.of(arguments);
     if (!all.keySet().containsAll(names)) {

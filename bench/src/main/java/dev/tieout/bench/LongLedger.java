@@ -18,11 +18,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
-/** Times one table's history in the audit service's ledger, as that grows. */
+/** Times one table's history and the verifying of the audit service's ledger, as that grows. */
 record LongLedger(Api api, Connection audit) {
+  private static final int LONGEST = 100_000;
 
   void measure() throws Exception {
-    for (int entries : new int[] {10_000, 100_000}) {
+    for (int entries : new int[] {10_000, LONGEST}) {
       grow(entries);
       List<Double> times = new ArrayList<>();
       for (int round = 0; round < 300; round++) {
@@ -32,18 +33,32 @@ record LongLedger(Api api, Connection audit) {
         times.add(Workshop.secondsSince(start));
       }
       double median = times.stream().skip(100).sorted().toList().get(100);
-      long start = System.nanoTime();
-      JsonNode verified = api.get("/ledger/verify");
-      Workshop.check(
-          verified.get("intact").asBoolean() && verified.get("entries").asInt() == entries,
-          "the ledger verifies");
       Workshop.print(
           "%d entries: one table's history %.1f ms; verify %.1f s",
-          entries, median * 1000, Workshop.secondsSince(start));
+          entries, median * 1000, secondsToVerify(entries));
     }
   }
 
-  /** Chains copies of the first entry, under other tables. Ninety early ones are "watched". */
+  void measureVerifying() throws Exception {
+    grow(LONGEST);
+    Workshop.print(
+        "%d entries: verify %.1f s, and again %.1f s",
+        LONGEST, secondsToVerify(LONGEST), secondsToVerify(LONGEST));
+  }
+
+  private double secondsToVerify(int entries) throws Exception {
+    long start = System.nanoTime();
+    JsonNode verified = api.get("/ledger/verify");
+    Workshop.check(
+        verified.get("intact").asBoolean() && verified.get("entries").asInt() == entries,
+        "the ledger verifies");
+    return Workshop.secondsSince(start);
+  }
+
+  /**
+   * Chains copies of the first entry, under other tables. Ninety early ones are "watched", and one
+   * in ten keeps its findings.
+   */
   private void grow(int entries) throws Exception {
     JsonNode verified = api.get("/ledger/verify");
     Head head = new Head(verified.get("entries").asLong(), verified.get("head").asText());
@@ -51,13 +66,24 @@ record LongLedger(Api api, Connection audit) {
         audit.createStatement().executeQuery("SELECT entry FROM ledger_entry WHERE sequence = 1");
     first.next();
     ObjectNode copy = Json.read(first.getString(1), ObjectNode.class);
-    copy.set("findings", Json.MAPPER.valueToTree(new FindingsDigest().finish()));
+    String firstRun = copy.get("run_id").asText();
+    JsonNode someFindings = copy.get("findings");
+    JsonNode noFindings = Json.MAPPER.valueToTree(new FindingsDigest().finish());
+    PreparedStatement findings =
+        audit.prepareStatement(
+            "INSERT INTO ledger_finding SELECT ?, 0, number, lines FROM ledger_finding WHERE run_id = ?");
     PreparedStatement lines =
         audit.prepareStatement("INSERT INTO ledger_entry VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, NULL)");
     PreparedStatement tables = audit.prepareStatement("INSERT INTO ledger_table VALUES (?, ?)");
     for (long number = head.sequence() + 1; number <= entries; number++) {
       boolean watched = number > 1000 && number <= 10_000 && number % 100 == 0;
-      copy.put("run_id", UUID.randomUUID().toString());
+      String run = UUID.randomUUID().toString();
+      copy.put("run_id", run);
+      boolean hasFindings = number % 10 == 0;
+      copy.set("findings", hasFindings ? someFindings : noFindings);
+      if (hasFindings) {
+        add(findings, run, firstRun);
+      }
       copy.withObject("/report/source").put("table", watched ? "watched" : "table" + number % 1000);
       Entry entry = Json.MAPPER.treeToValue(copy, Entry.class);
       StoredEntry stored = StoredEntry.after(head, entry);
@@ -79,6 +105,7 @@ record LongLedger(Api api, Connection audit) {
       if (number % 1000 == 0) {
         lines.executeBatch();
         tables.executeBatch();
+        findings.executeBatch();
       }
     }
     audit.createStatement().execute("ANALYZE");

@@ -29,14 +29,10 @@ record ServiceLoad(Workshop workshop) {
       CREATE TABLE big_copy AS SELECT id, amount + 1 AS amount, note FROM big;
       CREATE TABLE small AS SELECT * FROM big WHERE id <= 100;
       CREATE TABLE small_copy AS SELECT * FROM small WHERE id <> 7;
-      ALTER TABLE big ADD PRIMARY KEY (id); ALTER TABLE big_copy ADD PRIMARY KEY (id); ANALYZE"""
-          .formatted(ROWS);
+      ALTER TABLE big ADD PRIMARY KEY (id); ALTER TABLE big_copy ADD PRIMARY KEY (id); ANALYZE""";
 
   void run() throws Exception {
-    TestDatabase shop = workshop.postgres();
-    shop.execute(TABLES);
-    String connection = new Invoices(shop).connection();
-    try (Stack stack = new Stack(workshop, Command.connections(connection, connection), 2);
+    try (Stack stack = stackOver(ROWS, 2);
         Connection audit = stack.connectToAuditDatabase()) {
       Api api = new Api(stack);
       List<String> processes = processIds(stack.data());
@@ -46,6 +42,23 @@ record ServiceLoad(Workshop workshop) {
       new LongLedger(api, audit).measure();
       Workshop.check(processes.equals(processIds(stack.data())), "no process was restarted");
     }
+  }
+
+  /** Only the verifying of a long ledger, by services that have done nothing else. */
+  void verify() throws Exception {
+    try (Stack stack = stackOver(100, 1);
+        Connection audit = stack.connectToAuditDatabase()) {
+      Api api = new Api(stack);
+      submit(api, "small");
+      new LongLedger(api, audit).measureVerifying();
+    }
+  }
+
+  private Stack stackOver(int rows, int workers) throws Exception {
+    TestDatabase shop = workshop.postgres();
+    shop.execute(TABLES.formatted(rows));
+    String connection = new Invoices(shop).connection();
+    return new Stack(workshop, Command.connections(connection, connection), workers);
   }
 
   private static void smallRuns(Api api, Connection audit) throws Exception {

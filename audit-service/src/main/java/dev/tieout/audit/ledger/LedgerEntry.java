@@ -1,9 +1,9 @@
 package dev.tieout.audit.ledger;
 
 import dev.tieout.core.json.Json;
-import dev.tieout.core.ledger.Entry;
 import dev.tieout.core.ledger.EntrySummary;
 import dev.tieout.core.ledger.StoredEntry;
+import dev.tieout.core.verdict.Coverage;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
@@ -15,7 +15,6 @@ import jakarta.persistence.Id;
 import jakarta.persistence.JoinColumn;
 import java.time.Instant;
 import java.util.HashSet;
-import java.util.Objects;
 import java.util.Set;
 import org.hibernate.annotations.Immutable;
 import org.jspecify.annotations.Nullable;
@@ -58,8 +57,8 @@ class LedgerEntry extends PanacheEntityBase {
     this.status = summary.status().label();
     this.startedAt = summary.startedAt();
     this.entry = stored.text();
-    this.coverage = coverageOf(summary);
-    this.differences = differencesOf(summary);
+    this.coverage = extentOf(summary.coverage());
+    this.differences = differencesOf(summary.status(), summary.summary());
     this.annotations = new HashSet<>(summary.annotationTerms());
     this.tables = new HashSet<>(summary.tableNames());
   }
@@ -68,32 +67,11 @@ class LedgerEntry extends PanacheEntityBase {
     return new StoredEntry(entry);
   }
 
-  /** Whether the copies still say what the line says. Changing one would hide it from queries. */
-  boolean isFaithfullyIndexed() {
-    Entry content = stored().entry();
-    EntrySummary summary = EntrySummary.of(stored().head(), content);
-    return sequence == summary.sequence()
-        && runId.equals(summary.runId())
-        && position == content.position()
-        && suite.equals(summary.suite())
-        && reconciliation.equals(summary.reconciliation())
-        && status.equals(summary.status().label())
-        && startedAt.equals(summary.startedAt())
-        && Objects.equals(coverage, coverageOf(summary))
-        // An audit service that was still running during an upgrade left it out.
-        && (differences == null || differences.equals(differencesOf(summary)))
-
-        // A search checks what it finds, so a name that an earlier version folded otherwise is
-        // harmless.
-        && tables.containsAll(summary.tableNames());
+  static @Nullable Long differencesOf(Status status, @Nullable Summary rows) {
+    return status == Status.MISMATCHED && rows != null ? rows.differences() : null;
   }
 
-  private static @Nullable Long differencesOf(EntrySummary entry) {
-    Summary rows = entry.summary();
-    return entry.status() == Status.MISMATCHED && rows != null ? rows.differences() : null;
-  }
-
-  private static @Nullable String coverageOf(EntrySummary summary) {
-    return summary.coverage() == null ? null : Json.write(summary.coverage().extent());
+  static @Nullable String extentOf(@Nullable Coverage coverage) {
+    return coverage == null ? null : Json.write(coverage.extent());
   }
 }

@@ -1,10 +1,17 @@
 package dev.tieout.audit.ledger;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatRuntimeException;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tieout.audit.Outside;
 import dev.tieout.audit.Recording;
+import dev.tieout.audit.store.Lock;
+import dev.tieout.audit.store.Statements;
+import dev.tieout.core.json.Json;
+import dev.tieout.core.ledger.Entry;
+import dev.tieout.core.ledger.FindingsDigest;
 import dev.tieout.core.ledger.Verification;
 import dev.tieout.core.ledger.Verification.Kind;
 import io.quarkus.hibernate.orm.panache.Panache;
@@ -27,6 +34,7 @@ class LedgerTest {
       List.of("ledger_entry", "ledger_table", "ledger_finding");
 
   @Inject Outside outside;
+  @Inject DatabaseLedger ledger;
 
   @Test
   void opensAndExtendsWhatTheFirstReleaseStored() throws IOException {
@@ -101,6 +109,12 @@ class LedgerTest {
         "UPDATE ledger_entry SET entry = replace(entry, 'local', 'other') WHERE sequence = 2|EDITED",
         "UPDATE ledger_entry SET status = 'cancelled' WHERE sequence = 2|EDITED",
         "UPDATE ledger_entry SET differences = 0 WHERE differences > 0|EDITED",
+        "UPDATE ledger_entry SET run_id = 'other' WHERE sequence = 3|EDITED",
+        "UPDATE ledger_entry SET position = 9 WHERE sequence = 3|EDITED",
+        "UPDATE ledger_entry SET suite = 'other' WHERE sequence = 2|EDITED",
+        "UPDATE ledger_entry SET reconciliation = 'other' WHERE sequence = 2|EDITED",
+        "UPDATE ledger_entry SET started_at = started_at + '1 us' WHERE sequence = 2|EDITED",
+        "UPDATE ledger_entry SET coverage = '{}' WHERE sequence = 2|EDITED",
         "DELETE FROM ledger_table WHERE name = 'orders'|EDITED",
         "DELETE FROM ledger_entry WHERE sequence = 2|REMOVED",
         "UPDATE ledger_entry SET sequence = 0 WHERE sequence = 2|EDITED",
@@ -120,6 +134,46 @@ class LedgerTest {
     } finally {
       QuarkusTransaction.rollback();
     }
+  }
+
+  @Test
+  void verifiesManyEntriesLongOnesAndLongFindings() throws IOException {
+    QuarkusTransaction.begin();
+    try {
+      Lock.RECORD.take();
+      long before = ledger.lastSequence();
+      for (int number = 0; number < 300; number++) {
+        append("copy-" + number, number < 4 ? 1_500_000 : 1, number == 280 ? 50_000 : 1);
+      }
+      Panache.flush();
+
+      assertThat(LedgerRow.after(before)).as("a batch is bounded in bytes").hasSize(2);
+      Verification verification = LedgerCheck.verify(STORED_HEAD);
+      assertThat(verification.intact()).isTrue();
+      assertThat(verification.entries()).isEqualTo(before + 300);
+
+      execute("ALTER TABLE ledger_finding DISABLE TRIGGER append_only");
+      execute("DELETE FROM ledger_finding WHERE run_id = 'copy-280' AND number = 1");
+      verification = LedgerCheck.verify(STORED_HEAD);
+      assertThat(verification.damage().kind()).isEqualTo(Kind.FINDINGS_ALTERED);
+      assertThat(verification.entries()).isEqualTo(before + 280);
+    } finally {
+      QuarkusTransaction.rollback();
+    }
+  }
+
+  /** A copy of a stored entry, made longer by so many characters, with two chunks of findings. */
+  private void append(String runId, int padding, int linesInAChunk) throws IOException {
+    FindingsDigest digest = new FindingsDigest();
+    for (int number = 0; number < 2; number++) {
+      String lines = ("\"é" + number + "\"\n").repeat(linesInAChunk);
+      digest.write(lines.getBytes(UTF_8));
+      Statements.change("insert into ledger_finding values (?1, 0, ?2, ?3)", runId, number, lines);
+    }
+    ObjectNode copy = Json.MAPPER.valueToTree(ledger.entry(STORED_RUN, 0).orElseThrow());
+    copy.put("run_id", runId).put("submitted_by", "x".repeat(padding));
+    copy.set("findings", Json.MAPPER.valueToTree(digest.finish()));
+    ledger.append(Json.MAPPER.treeToValue(copy, Entry.class));
   }
 
   private static void execute(String statement) {

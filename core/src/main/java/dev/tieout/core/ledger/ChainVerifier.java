@@ -8,8 +8,10 @@ import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.stream.Streams;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a ledger in one pass, holding one entry at a time, whichever store it is in. */
@@ -22,13 +24,30 @@ public final class ChainVerifier {
     void writeTo(FindingsDigest digest, Link entry) throws IOException;
   }
 
-  private final Iterator<StoredEntry> entries;
+  /**
+   * What a line shows by itself, which a store can work out ahead and on any thread.
+   *
+   * @param link null if the line was edited
+   */
+  public record Examined(StoredEntry entry, @Nullable Link link) {
+    /** The reader is given only a line that has its hash, and gives null if it finds a fault. */
+    public static Examined of(StoredEntry entry, Function<StoredEntry, @Nullable Link> reader) {
+      try {
+        Link link = entry.isUnedited() ? reader.apply(entry) : null;
+        return new Examined(entry, link == null || link.findings() == null ? null : link);
+      } catch (UncheckedIOException notAnEntry) {
+        return new Examined(entry, null);
+      }
+    }
+  }
+
+  private final Iterator<Examined> entries;
   private final StoredFindings findings;
   private final Consumer<StoredEntry> sound;
   private Head head = Head.EMPTY;
 
   private ChainVerifier(
-      Iterator<StoredEntry> entries, StoredFindings findings, Consumer<StoredEntry> sound) {
+      Iterator<Examined> entries, StoredFindings findings, Consumer<StoredEntry> sound) {
     this.sound = sound;
     this.entries = entries;
     this.findings = findings;
@@ -42,6 +61,20 @@ public final class ChainVerifier {
    */
   public static Verification verify(
       Iterator<StoredEntry> entries,
+      StoredFindings findings,
+      @Nullable String notedHead,
+      Consumer<StoredEntry> sound)
+      throws IOException {
+    return verifyExamined(
+        Streams.of(entries).map(entry -> Examined.of(entry, StoredEntry::link)).iterator(),
+        findings,
+        notedHead,
+        sound);
+  }
+
+  /** The same, for a store that has examined its lines. */
+  public static Verification verifyExamined(
+      Iterator<Examined> entries,
       StoredFindings findings,
       @Nullable String notedHead,
       Consumer<StoredEntry> sound)
@@ -96,9 +129,9 @@ public final class ChainVerifier {
         >= hash.length() / 2;
   }
 
-  private @Nullable Damage advance(StoredEntry entry) throws IOException {
+  private @Nullable Damage advance(Examined line) throws IOException {
     long place = head.sequence() + 1;
-    Link link = linkOf(entry);
+    Link link = line.link();
     if (link == null) {
       return new Damage(Kind.EDITED, place, "entry " + place + " was edited");
     }
@@ -120,14 +153,14 @@ public final class ChainVerifier {
           "the findings of entry " + place + " (run " + link.runId() + ") were altered or removed");
     }
     head = link.head();
-    sound.accept(entry);
+    sound.accept(line.entry());
     return null;
   }
 
   private Damage misplaced(long place, long found) {
     boolean present = found < place;
     while (!present && entries.hasNext()) {
-      Link later = linkOf(entries.next());
+      Link later = entries.next().link();
       present = later != null && later.sequence() == place;
     }
     return present
@@ -136,14 +169,5 @@ public final class ChainVerifier {
             place,
             "entries were reordered: entry " + found + " stands where entry " + place + " belongs")
         : new Damage(Kind.REMOVED, place, "entry " + place + " was removed");
-  }
-
-  private static @Nullable Link linkOf(StoredEntry entry) {
-    try {
-      Link link = entry.isUnedited() ? entry.link() : null;
-      return link == null || link.findings() == null ? null : link;
-    } catch (UncheckedIOException notAnEntry) {
-      return null;
-    }
   }
 }

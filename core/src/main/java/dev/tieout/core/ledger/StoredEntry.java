@@ -88,6 +88,10 @@ public record StoredEntry(String text) {
     return Json.read(text, Entry.class);
   }
 
+  public EntryOutline outline() {
+    return Json.read(text, EntryOutline.class);
+  }
+
   public EntrySummary summary() {
     return EntrySummary.of(head(), entry());
   }
