@@ -59,6 +59,12 @@ final class Stack implements AutoCloseable {
     return DriverManager.getConnection(url, PostgresServer.USER, password);
   }
 
+  /** Returns the seconds that the change took. */
+  double setWorkers(int count) throws IOException, InterruptedException {
+    return Command.seconds(
+        workshop.newFolder(), "output.txt", "workers", Integer.toString(count), "--data=" + data);
+  }
+
   Command command(String suite) throws IOException {
     return new Command(
         workshop, suite, List.of("--server", url()), Map.of("TIEOUT_TOKEN", token()));

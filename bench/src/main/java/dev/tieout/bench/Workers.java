@@ -4,14 +4,19 @@ import dev.tieout.testservers.TestDatabase;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 
 /** Runs through the services. */
 record Workers(Workshop workshop) {
   private static final int SLEEPY_ROWS = 400_000;
+  private static final Invoices.Key SLEEPY_KEY =
+      new Invoices.Key("text", "varchar(32)", "md5(concat(n))", "id", true);
+  private static final int RAISE_AFTER_SECONDS = 3;
 
   /** One row in 200 sleeps for 80 ms, so a side takes 160 s of waiting and hardly any work. */
   private static final String SLEEPY_VIEW =
-      "CREATE VIEW sleepy AS SELECT * FROM invoices WHERE id % 200 > 0 OR pg_sleep(0.08) IS NOT NULL";
+      "CREATE VIEW sleepy AS SELECT * FROM invoices WHERE account % 200 > 0 OR pg_sleep(0.08) IS NOT NULL";
 
   void againstCommandLine() throws IOException, InterruptedException {
     Invoices source = Invoices.create(workshop.postgres(), Ratios.ROWS, Invoices.Key.PLAIN);
@@ -35,29 +40,41 @@ record Workers(Workshop workshop) {
     source.drop();
   }
 
-  void scaling() throws IOException, InterruptedException {
-    List<String> connections = new ArrayList<>();
+  void scaling() throws Exception {
+    List<String> sides = new ArrayList<>();
     for (TestDatabase database : List.of(workshop.postgres(), workshop.postgres())) {
-      connections.add(
-          Invoices.create(database, SLEEPY_ROWS, Invoices.Key.PLAIN)
-              .connection(database.port(), 32));
+      sides.add(Invoices.create(database, SLEEPY_ROWS, SLEEPY_KEY).connection(database.port(), 32));
       database.execute(SLEEPY_VIEW);
     }
-    double alone = 0;
-    for (int workers : List.of(1, 4)) {
-      try (Stack stack =
-          new Stack(
-              workshop, Command.connections(connections.get(0), connections.get(1)), workers)) {
-        String small = "bisection: {threshold: 500}";
-        stack
-            .command(Command.reconciliation("invoices", "id", small))
-            .best(1, 0); // warms every worker
-        double seconds =
-            stack.command(Command.reconciliation("sleepy", "id", "")).best(1, 0).seconds();
-        alone = workers == 1 ? seconds : alone;
-        Workshop.print(
-            "%d workers: %.1f s, %.2f times as fast as one", workers, seconds, alone / seconds);
-      }
+    String connections = Command.connections(sides.get(0), sides.get(1));
+    double alone;
+    try (Stack stack = new Stack(workshop, connections, 1)) {
+      Command sleepy = warmedSleepyRun(stack);
+      alone = sleepy.best(1, 0).seconds();
+      Workshop.print("1 worker: %.1f s", alone);
+      FutureTask<Double> raise =
+          new FutureTask<>(
+              () -> {
+                TimeUnit.SECONDS.sleep(RAISE_AFTER_SECONDS);
+                return stack.setWorkers(4);
+              });
+      new Thread(raise).start();
+      double seconds = sleepy.best(1, 0).seconds();
+      Workshop.print(
+          "1 worker, raised to 4 after %d s: %.1f s, %.2f times as fast as one; the command took %.1f s",
+          RAISE_AFTER_SECONDS, seconds, alone / seconds, raise.get());
     }
+    try (Stack stack = new Stack(workshop, connections, 4)) {
+      double seconds = warmedSleepyRun(stack).best(1, 0).seconds();
+      Workshop.print("4 workers: %.1f s, %.2f times as fast as one", seconds, alone / seconds);
+    }
+  }
+
+  private static Command warmedSleepyRun(Stack stack) throws IOException, InterruptedException {
+    // Small tasks, so that every worker gets some.
+    stack
+        .command(Command.reconciliation("invoices", "id", "bisection: {threshold: 500}"))
+        .best(1, 0);
+    return stack.command(Command.reconciliation("sleepy", "id", ""));
   }
 }
