@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * A segment as one side's database needs it, with the axis and the hash that it refers to.
  *
  * @param pieces where its rows lie on this side, or with {@code outside} where they do not; null for anywhere
- * @param inOrder whether each piece is to be read in the order of the columns that bound it
+ 
  */
 public record Selection(
-Segment segment, Side side, @Nullable Axis axis, @Nullable Checksum checksum, @Nullable List<Piece> pieces, boolean inOrder) {
+Segment segment, Side side, @Nullable Axis axis, @Nullable Checksum checksum, @Nullable List<Piece> pieces) {
   public Selection(Segment segment, Side side, @Nullable Axis axis, @Nullable Checksum checksum) {
-    this(segment, side, axis, checksum, null, false);
+    this(segment, side, axis, checksum, null);
   }
 
   public static Selection of(Piece piece, Side side) {
@@ -31,7 +31,7 @@ Segment segment, Side side, @Nullable Axis axis, @Nullable Checksum checksum, @N
 
 
   public Selection within(List<Piece> others) {
-    return new Selection(segment, side, axis, checksum, others, inOrder);
+    return new Selection(segment, side, axis, checksum, others);
   }
 
   /** The same rows as several selections, so that each query is short. */
@@ -42,10 +42,8 @@ Segment segment, Side side, @Nullable Axis axis, @Nullable Checksum checksum, @N
   }
 
 
-  /** The columns by which to sort the rows of its one piece, if any. */
-  public List<Column> order() {
-    return inOrder
-        ? requireNonNull(pieces).get(0).bounds().stream().map(Bound::column).filter(Objects::nonNull).distinct().toList()
-        : List.of();
+  /** Whether it is one of several that together are a table. */
+  public boolean isPart() {
+    return pieces != null || !segment.spans().isEmpty();
   }
 }

@@ -1,5 +1,7 @@
 package dev.tieout.core.compare;
 
+import dev.tieout.core.side.Both;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.rules.ColumnPair;
@@ -17,38 +19,46 @@ final class Leftovers {
   private final RowLayout layout;
   private final RowOrder order;
   private final MatchedKeys matchedKeys;
-  private final boolean mayLoseDigits;
+  private final RowComparison.Judge judge;
+private final boolean mayLoseDigits;
   private boolean duplicateKeys;
   private @Nullable Row previous;
 
-  Leftovers(RowLayout layout, MatchedKeys matchedKeys) {
+  Leftovers(RowLayout layout, MatchedKeys matchedKeys, RowComparison.Judge judge) {
+this.judge = judge;
     this.layout = layout;
     this.order = new RowOrder(layout);
     this.matchedKeys = matchedKeys;
     this.mayLoseDigits = layout.mayLoseDigits();
   }
 
-  /** Returns whether a differing row shares its key with another row of its side. */
-  boolean pair(Lookahead sources, Lookahead targets, RowComparison.Judge judge) {
-    Row source = sources.first();
-    Row target = targets.first();
-    while ((source != null || target != null) && judge.wantsMore()) {
-      int first = source == null ? 1 : target == null ? -1 : order.compareKeys(source, target);
-      if (first < 0) {
-        judge.add(missing(Kind.MISSING_IN_TARGET, requireNonNull(source)));
-      } else if (first > 0) {
-        judge.add(missing(Kind.MISSING_IN_SOURCE, requireNonNull(target)));
-      } else if (!mayLoseDigits || !pairAgreeing(sources, targets, judge)) {
-        judge.add(modified(requireNonNull(source), requireNonNull(target)));
-      }
-      source = sources.first();
-      target = targets.first();
+  void pairAll(Both<Lookahead> sides) {
+    while (judge.wantsMore() && sides.any(side -> side.first() != null)) {
+      pairFirst(sides);
     }
+  }
+
+  /** Judges the first row in key order, with its partner if it has one. */
+  void pairFirst(Both<Lookahead> sides) {
+    Row source = sides.source().first();
+    Row target = sides.target().first();
+    int first = source == null ? 1 : target == null ? -1 : order.compareKeys(source, target);
+    if (first < 0) {
+      judge.add(missing(Kind.MISSING_IN_TARGET, requireNonNull(source)));
+    } else if (first > 0) {
+      judge.add(missing(Kind.MISSING_IN_SOURCE, requireNonNull(target)));
+    } else if (!mayLoseDigits || !pairAgreeing(sides.source(), sides.target())) {
+      judge.add(modified(requireNonNull(source), requireNonNull(target)));
+    }
+  }
+
+  /** Whether a differing row shares its key with another row of its side. */
+  boolean metRepeatedKey() {
     return layout.keyed() && (duplicateKeys || matchedKeys.anyAlsoDiffers());
   }
 
   /** Under one key, rows that differ only by lost digits pair before any others do. */
-  private boolean pairAgreeing(Lookahead sources, Lookahead targets, RowComparison.Judge judge) {
+  private boolean pairAgreeing(Lookahead sources, Lookahead targets) {
     List<Row> left = sources.underFirstKey(order);
     List<Row> right = targets.underFirstKey(order);
     if (left.size() == 1 && right.size() == 1) {

@@ -1,5 +1,8 @@
 package dev.tieout.core.compare;
 
+import java.util.function.Consumer;
+import java.util.Iterator;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
@@ -38,7 +41,24 @@ final class Lookahead {
         .toList();
   }
 
-  private boolean readOne() {
+  /** Whether the first row is not alone under its key. Call when there is one. */
+boolean repeatsKey(RowOrder order) {
+  if (ahead.size() == 1 && !readOne()) {
+    return false;
+  }
+  Iterator<Row> rows = ahead.iterator();
+  return order.compareKeys(rows.next(), rows.next()) == 0;
+}
+
+/** Hands over every row under the first one's key. */
+void takeKey(RowOrder order, Consumer<Row> taken) {
+  Row first = requireNonNull(first());
+  for (Row row = first; row != null && order.compareKeys(first, row) == 0; row = first()) {
+    taken.accept(ahead.remove());
+  }
+}
+
+private boolean readOne() {
     Row row = cursor.next();
     return row != null && ahead.add(row);
   }

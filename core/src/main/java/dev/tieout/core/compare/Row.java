@@ -56,7 +56,7 @@ final class Row {
     return endOf(bytes, 0, cells);
   }
 
-  private static int endOf(byte[] bytes, int start, int cells) {
+  static int endOf(byte[] bytes, int start, int cells) {
     int end = start;
     for (int i = 0; i < cells; i++) {
       end = cellEnd(bytes, end);

@@ -33,7 +33,17 @@ final class RowBatch {
         bytes, start, ends[index], other.bytes, other.start, other.ends[other.index]);
   }
 
-  long keyHash(int keyCount) {
+  boolean sameKey(RowBatch other, int keyCount) {
+  int length = Row.endOf(bytes, start, keyCount) - start;
+  return other.start + length <= other.ends[other.index]
+      && Arrays.equals(bytes, start, start + length, other.bytes, other.start, other.start + length);
+}
+
+void writeTo(SpilledRows spilled) {
+  spilled.write(bytes, start, ends[index], surplus);
+}
+
+long keyHash(int keyCount) {
     return Row.keyHash(bytes, start, keyCount);
   }
 

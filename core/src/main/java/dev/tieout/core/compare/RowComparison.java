@@ -1,5 +1,7 @@
 package dev.tieout.core.compare;
 
+import dev.tieout.core.side.Both;
+
 import dev.tieout.core.access.Segment;
 import java.util.BitSet;
 
@@ -27,7 +29,8 @@ public final class RowComparison implements AutoCloseable {
 private final RowWidth width;
   private final MatchedKeys matchedKeys;
   private final RowTally tally;
-  private final RowMatcher matcher;
+  private final Surplus surplus;
+private final RowMatcher matcher;
   private LongAdder sourceRows = new LongAdder();
 
   /** Takes the differences, in key order. */
@@ -49,8 +52,9 @@ this.width = width;
     this.layout = layout;
     this.budget = budget;
     this.matchedKeys = new MatchedKeys(layout.keyCount());
-    this.tally = new RowTally(budget, matchedKeys::matched);
-    this.matcher = new RowMatcher(tally, matchedKeys);
+    this.tally = newTally();
+this.surplus = new Surplus(layout, budget);
+this.matcher = new RowMatcher(layout.keyCount(), tally, surplus, matchedKeys);
   }
 
   /** Counts the source's rows from zero as they come, for another thread to watch. */
@@ -93,43 +97,64 @@ this.width = width;
    * @return whether a differing row shares its key with another row of its side
    */
   public boolean finish(Cancellation cancellation, Judge judge) {
-    try (Surplus surplus = surplus(cancellation)) {
-      return pair(surplus, judge);
-    }
+    drain(cancellation);
+    return pair(surplus, cancellation, judge);
   }
 
   /** The same where a key that only one side gave may lie elsewhere in the other. */
   public boolean finish(Cancellation cancellation, Elsewhere elsewhere, Judge judge) {
-    try (Surplus reunited = new Surplus(layout, budget)) {
-      try (Surplus surplus = surplus(cancellation);
-          RowTally guests = new RowTally(budget, matchedKeys::matched)) {
-        new Strays(layout, width, elsewhere, reunited::add, guests).sort(surplus);
-        guests.drain(cancellation, reunited::add);
-      }
-      return pair(reunited, judge);
+    if (!drain(cancellation)) {
+      return pair(surplus, cancellation, judge);
     }
-  }
-
-  private Surplus surplus(Cancellation cancellation) {
-    matcher.finish();
-    Surplus surplus = new Surplus(layout, budget);
-    try {
-      tally.drain(cancellation, surplus::add);
-      return surplus;
-    } catch (RuntimeException | Error e) {
+    try (Surplus reunited = new Surplus(layout, budget);
+        RowTally guests = newTally()) {
+      new Strays(layout, width, elsewhere, reunited::add, guests).sort(surplus);
       surplus.close();
-      throw e;
+      guests.drain(cancellation, reunited::add);
+      return pair(reunited, cancellation, judge);
     }
   }
 
-  private boolean pair(Surplus surplus, Judge judge) {
-    return new Leftovers(layout, matchedKeys).pair(new Lookahead(surplus.sorted(Side.SOURCE)), new Lookahead(surplus.sorted(Side.TARGET)), judge);
+  /** Returns whether any row is left that did not come in step with another under its key. */
+  private boolean drain(Cancellation cancellation) {
+    matcher.finish();
+    long inStep = surplus.rows();
+    tally.drain(cancellation, surplus::add);
+    return surplus.rows() > inStep;
   }
 
-@Override
+  /** Rows that were set aside have not been tallied, which matters only under a key of several. */
+  private boolean pair(Surplus rows, Cancellation cancellation, Judge judge) {
+    Leftovers leftovers = new Leftovers(layout, matchedKeys, judge);
+    RowOrder order = new RowOrder(layout);
+    Both<Lookahead> sides = rows.ahead();
+    while (judge.wantsMore() && sides.any(side -> side.first() != null)) {
+      Row source = sides.source().first();
+      Row target = sides.target().first();
+      boolean shared = source != null && target != null && order.compareKeys(source, target) == 0;
+      if (shared && sides.any(side -> side.repeatsKey(order))) {
+        try (RowTally underKey = newTally(); Surplus left = new Surplus(layout, budget)) {
+          sides.source().takeKey(order, underKey::add);
+          sides.target().takeKey(order, underKey::add);
+          underKey.drain(cancellation, left::add);
+          leftovers.pairAll(left.ahead());
+        }
+      } else {
+        leftovers.pairFirst(sides);
+      }
+    }
+    return leftovers.metRepeatedKey();
+  }
+
+  private RowTally newTally() {
+    return new RowTally(budget, layout.keyCount(), matchedKeys::matched);
+  }
+
+  @Override
   public void close() {
     tally.close();
-    matchedKeys.close();
+    surplus.close();
+matchedKeys.close();
   }
 
   private interface RowFilter {

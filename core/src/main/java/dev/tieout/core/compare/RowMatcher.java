@@ -8,8 +8,7 @@ import java.util.Deque;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Walks the two sides' batches in step. Tables mostly come in the same order, and rows that meet
- * here cost one comparison of bytes; any other row goes to the tally.
+ * Walks the two sides' batches in step. Tables mostly come in the same order. Equal rows that meet here cost one comparison of bytes, unequal ones under one key are set aside, and any other row goes to the tally.
  */
 final class RowMatcher {
   /** How far one side may run ahead of the other. */
@@ -18,18 +17,24 @@ final class RowMatcher {
   /** A side that has not begun may be waiting for the very session that the other one holds. */
   private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-  private final RowTally tally;
+  private final int keyCount;
+private final RowTally tally;
+private final Surplus surplus;
   private final MatchedKeys matchedKeys;
   private final Both<Feed> feeds = Both.from(side -> new Feed());
 
-  private static final class Feed {
+  private long lastKeyHash;
+
+private static final class Feed {
     final Deque<RowBatch> waiting = new ArrayDeque<>();
     boolean begun;
     boolean ended;
     boolean outOfPatience;
   }
 
-  RowMatcher(RowTally tally, MatchedKeys matchedKeys) {
+  RowMatcher(int keyCount, RowTally tally, Surplus surplus, MatchedKeys matchedKeys) {
+this.keyCount = keyCount;
+this.surplus = surplus;
     this.tally = tally;
     this.matchedKeys = matchedKeys;
   }
@@ -40,6 +45,11 @@ final class RowMatcher {
     Feed other = feeds.on(side.other());
     own.begun = true;
     own.waiting.add(batch);
+if (tally.isBypassed()) {
+  finish();
+  notifyAll();
+  return;
+}
     match(feeds.source().waiting, feeds.target().waiting);
     if (other.waiting.size() <= MAX_WAITING_BATCHES / 2) {
       notifyAll();
@@ -75,15 +85,28 @@ final class RowMatcher {
           matchedKeys.matched(source);
           source.advance();
           target.advance();
-        } else {
-          realign(source, target);
+        } else if (source.sameKey(target, keyCount) && !repeatsKey(source.row())) {
+  surplus.add(source.row());
+  surplus.add(target.row());
+  source.advance();
+  target.advance();
+} else {
+realign(source, target);
         }
       }
       (source.hasRow() ? targets : sources).remove();
     }
   }
 
-  /** A row whose twin has gone by shows that its side lags, so only that side moves on. */
+  /** Under a key of many rows, an unequal pair more likely shows that one side lags. */
+private boolean repeatsKey(Row row) {
+  long hash = Row.keyHash(row.bytes, 0, keyCount);
+  boolean repeats = hash == lastKeyHash;
+  lastKeyHash = hash;
+  return repeats;
+}
+
+/** A row whose twin has gone by shows that its side lags, so only that side moves on. */
   private void realign(RowBatch source, RowBatch target) {
     Row targetRow = target.row();
     if (!tally.awaits(targetRow)) {
@@ -98,12 +121,8 @@ final class RowMatcher {
   }
 
   private void tallyAll(Feed feed) {
-    for (RowBatch batch : feed.waiting) {
-      for (; batch.hasRow(); batch.advance()) {
-        tally.add(batch.row());
-      }
-    }
-    feed.waiting.clear();
+    feed.waiting.forEach(tally::addRest);
+feed.waiting.clear();
   }
 
   private void await() {

@@ -9,13 +9,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts any number of rows, in sorted runs on disk once memory is used up. */
 final class RowSorter implements AutoCloseable {
-  private static final int MAX_OPEN_RUNS = 256;
+  private static final int MAX_OPEN_RUNS = 128;
+
+/** Rows that come in order gain nothing by waiting, and cost the collector less if they go soon. */
+private static final long IN_ORDER_BYTES = 1 << 20;
 
   private final MemoryBudget.Share memory;
   private final Comparator<Row> order;
   private final List<SpillFile> runs = new ArrayList<>();
   private List<Row> rows = new ArrayList<>();
   private long bytes;
+private boolean inOrder = true;
+private @Nullable Row last;
 
   /** Rows one at a time; null ends them. */
   interface Cursor {
@@ -30,25 +35,25 @@ final class RowSorter implements AutoCloseable {
   }
 
   void add(Row row) {
+    inOrder = inOrder && (last == null || order.compare(last, row) <= 0);
+    last = row;
     rows.add(row);
     bytes += row.footprint();
-    if (!memory.allows(bytes)) {
-      boolean mergeRuns = runs.size() >= MAX_OPEN_RUNS;
-      Cursor sorted = mergeRuns ? sorted() : inMemory();
-      SpillFile run = new SpillFile();
-      for (Row next = sorted.next(); next != null; next = sorted.next()) {
-        run.write(next);
+    if (inOrder && (bytes > IN_ORDER_BYTES || !memory.allows(bytes))) {
+      if (runs.isEmpty()) {
+        runs.add(new SpillFile());
       }
-      if (mergeRuns) {
-        close();
-      }
-      runs.add(run);
-      rows = new ArrayList<>();
-      bytes = 0;
+      rows.forEach(runs.get(0)::write);
+      forget();
+    } else if (!memory.allows(bytes)) {
+      spillSorted();
     }
   }
 
   Cursor sorted() {
+if (runs.isEmpty()) {
+  return inMemory();
+}
     PriorityQueue<Head> heads = new PriorityQueue<>(Comparator.comparing(Head::row, order));
     advance(inMemory(), heads);
     for (SpillFile run : runs) {
@@ -70,9 +75,29 @@ final class RowSorter implements AutoCloseable {
     memory.close();
     runs.forEach(SpillFile::close);
     runs.clear();
+forget();
   }
 
-  private Cursor inMemory() {
+  private void spillSorted() {
+  boolean mergeRuns = runs.size() >= MAX_OPEN_RUNS;
+  Cursor sorted = mergeRuns ? sorted() : inMemory();
+  SpillFile run = new SpillFile();
+  for (Row next = sorted.next(); next != null; next = sorted.next()) {
+    run.write(next);
+  }
+  if (mergeRuns) {
+    close();
+  }
+  runs.add(run);
+  forget();
+}
+
+private void forget() {
+  rows = new ArrayList<>();
+  bytes = 0;
+}
+
+private Cursor inMemory() {
     rows.sort(order);
     Iterator<Row> iterator = rows.iterator();
     return () -> iterator.hasNext() ? iterator.next() : null;

@@ -1,5 +1,8 @@
 package dev.tieout.core.compare;
 
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.core.failure.Cancellation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,35 +13,37 @@ import org.apache.commons.codec.digest.MurmurHash3;
 
 /**
  * Cancels equal rows of the two sides against each other. Rows that wait for their twin stay in
- * memory while the budget allows; past it they go to files by hash, and each file is tallied later.
+ * memory while the budget allows; past it they go to disk, and are tallied later in parts.
  */
 final class RowTally implements AutoCloseable {
-  private static final int PARTITION_BITS = 8;
-  private static final int PARTITIONS = 1 << PARTITION_BITS;
-  private static final int MAX_DEPTH = Long.SIZE / PARTITION_BITS;
+  private static final long TRIAL_BYTES = 16 << 20;
 
   private final MemoryBudget budget;
   private final MemoryBudget.Share memory;
+  private final int keyCount;
   private final Consumer<Row> cancelled;
   private final int depth;
-  private final List<SpillFile> partitions = new ArrayList<>();
+  private @Nullable SpilledRows spilled;
   private Map<Row, Row> waiting = new HashMap<>();
   private long bytes;
   private long cancellations;
   private boolean bypassing;
 
-  /** The source's hashes less the target's, of the rows in the files: two halves of 128 bits. */
-  private final long[] balance = new long[2];
-
-  RowTally(MemoryBudget budget, Consumer<Row> cancelled) {
-    this(budget, cancelled, 0);
+  RowTally(MemoryBudget budget, int keyCount, Consumer<Row> cancelled) {
+    this(budget, keyCount, cancelled, 0);
   }
 
-  private RowTally(MemoryBudget budget, Consumer<Row> cancelled, int depth) {
+  private RowTally(MemoryBudget budget, int keyCount, Consumer<Row> cancelled, int depth) {
     this.budget = budget;
     this.memory = budget.share();
+    this.keyCount = keyCount;
     this.cancelled = cancelled;
     this.depth = depth;
+  }
+
+  /** Whether every row now goes straight to disk. */
+  boolean isBypassed() {
+    return bypassing;
   }
 
   /** Whether an equal row of the other side is waiting in memory. */
@@ -47,17 +52,28 @@ final class RowTally implements AutoCloseable {
     return twin != null && (twin.surplus ^ row.surplus) < 0;
   }
 
+  void addRest(RowBatch batch) {
+    for (; batch.hasRow(); batch.advance()) {
+      if (bypassing) {
+        batch.writeTo(requireNonNull(spilled));
+      } else {
+        add(batch.row());
+      }
+    }
+  }
+
   /** Returns whether the row cancelled at once. */
   boolean add(Row row) {
     if (bypassing) {
-      write(row);
+      requireNonNull(spilled).write(row);
       return false;
     }
     Row twin = waiting.putIfAbsent(row, row);
     if (twin == null) {
       bytes += row.footprint();
-      if (!memory.allows(bytes) && depth < MAX_DEPTH) {
-        // Sides in unrelated orders hardly ever meet in memory, so stop trying.
+      // Sides in unrelated orders hardly ever meet in memory, so stop trying.
+      boolean futile = bytes > TRIAL_BYTES && depth == 0 && cancellations < waiting.size();
+      if ((futile || !memory.allows(bytes)) && depth < SpilledRows.MAX_DEPTH) {
         bypassing = cancellations < waiting.size();
         spill();
       }
@@ -78,23 +94,16 @@ final class RowTally implements AutoCloseable {
 
   /** Hands over each distinct row that one side has more often than the other. */
   void drain(Cancellation cancellation, Consumer<Row> leftovers) {
-    if (partitions.isEmpty()) {
+    if (spilled == null) {
       waiting.values().forEach(leftovers);
       forget();
       return;
     }
-    spill();
-    if (depth == 0 && balance[0] == 0 && balance[1] == 0) {
-      return; // the same rows in another order, as surely as any database's checksum could say
-    }
-    for (SpillFile partition : partitions) {
+    SpilledRows rows = spill();
+    for (int partition = 0; partition < SpilledRows.PARTITIONS; partition++) {
       cancellation.check();
-      partition.rewind();
-      try (partition;
-          RowTally part = new RowTally(budget, cancelled, depth + 1)) {
-        for (Row row = partition.readRow(); row != null; row = partition.readRow()) {
-          part.add(row);
-        }
+      try (RowTally part = new RowTally(budget, keyCount, cancelled, depth + 1)) {
+        rows.readUnbalanced(partition, part::add);
         part.drain(cancellation, leftovers);
       }
     }
@@ -103,24 +112,18 @@ final class RowTally implements AutoCloseable {
   @Override
   public void close() {
     memory.close();
-    partitions.forEach(SpillFile::close);
+    if (spilled != null) {
+      spilled.close();
+    }
   }
 
-  private void spill() {
-    while (partitions.size() < PARTITIONS) {
-      partitions.add(new SpillFile());
+  private SpilledRows spill() {
+    if (spilled == null) {
+      spilled = new SpilledRows(keyCount, depth);
     }
-    waiting.values().forEach(this::write);
+    waiting.values().forEach(spilled::write);
     forget();
-  }
-
-  private void write(Row row) {
-    if (depth == 0) {
-      long[] hash = MurmurHash3.hash128x64(row.bytes);
-      balance[0] += row.surplus * hash[0];
-      balance[1] += row.surplus * hash[1];
-    }
-    partitions.get((int) (row.hash >>> (depth * PARTITION_BITS)) & (PARTITIONS - 1)).write(row);
+    return spilled;
   }
 
   private void forget() {

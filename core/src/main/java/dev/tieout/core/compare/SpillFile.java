@@ -1,5 +1,7 @@
 package dev.tieout.core.compare;
 
+import java.util.function.IntPredicate;
+
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -15,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A temporary file, written and then read once. It has no name, so a kill leaves no data. */
 final class SpillFile implements AutoCloseable {
-  private static final int BUFFER_BYTES = 8 * 1024;
+  private static final int BUFFER_BYTES = 32 * 1024;
+private static final int HEADER_BYTES = Character.BYTES + Long.BYTES + Integer.BYTES;
 
   private final FileChannel channel;
   private ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
@@ -36,11 +39,16 @@ final class SpillFile implements AutoCloseable {
   }
 
   void write(Row row) {
-    makeRoom(Long.BYTES + Integer.BYTES + row.bytes.length);
-    buffer.putLong(row.surplus).putInt(row.bytes.length).put(row.bytes);
-  }
+  write('\0', row.bytes, 0, row.bytes.length, row.surplus);
+}
 
-  /** Ends writing and starts reading. */
+/** A reader may pass over rows by their label. */
+void write(char label, byte[] bytes, int start, int end, long surplus) {
+  makeRoom(HEADER_BYTES + end - start);
+  buffer.putChar(label).putLong(surplus).putInt(end - start).put(bytes, start, end - start);
+}
+
+/** Ends writing and starts reading. */
   void rewind() {
     flush();
     onDisk(() -> channel.position(0));
@@ -58,17 +66,26 @@ final class SpillFile implements AutoCloseable {
 
   /** The next row, or null at the end. */
   @Nullable Row readRow() {
-    if (!fill(Long.BYTES + Integer.BYTES)) {
-      return null;
-    }
-    long surplus = buffer.getLong();
-    byte[] bytes = new byte[buffer.getInt()];
-    fill(bytes.length);
-    buffer.get(bytes);
-    return new Row(bytes, surplus);
-  }
+  return readRow(label -> true);
+}
 
-  @Override
+@Nullable Row readRow(IntPredicate wanted) {
+  while (fill(HEADER_BYTES)) {
+    char label = buffer.getChar();
+    long surplus = buffer.getLong();
+    int length = buffer.getInt();
+    fill(length);
+    if (wanted.test(label)) {
+      byte[] bytes = new byte[length];
+      buffer.get(bytes);
+      return new Row(bytes, surplus);
+    }
+    buffer.position(buffer.position() + length);
+  }
+  return null;
+}
+
+@Override
   public void close() {
     IOUtils.closeQuietly(channel); // nothing in it is needed any more
   }

@@ -4,15 +4,25 @@ import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.side.Both;
 
-/** The rows that one side has more often than the other, to be read once in key order. */
+/** The rows of each side that have not cancelled, to be read once in key order. */
 final class Surplus implements AutoCloseable {
   private final Both<RowSorter> rows;
+private long count;
 
   Surplus(RowLayout layout, MemoryBudget budget) {
     rows = Both.from(side -> new RowSorter(budget, new RowOrder(layout)));
   }
 
-  void add(Row row) {
+  long rows() {
+  return count;
+}
+
+Both<Lookahead> ahead() {
+  return Both.from(side -> new Lookahead(sorted(side)));
+}
+
+void add(Row row) {
+count++;
     (row.surplus > 0 ? rows.source() : rows.target()).add(row);
   }
 

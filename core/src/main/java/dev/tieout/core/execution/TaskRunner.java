@@ -1,5 +1,7 @@
 package dev.tieout.core.execution;
 
+import java.util.function.Supplier;
+
 import java.util.function.Function;
 import java.util.concurrent.Semaphore;
 import dev.tieout.core.compare.RowWidth;
@@ -47,6 +49,7 @@ public final class TaskRunner {
   private static final long HEAP_PER_WIDE_TASK = 240L << 20;
 
 private final Databases databases;
+private final Headroom headroom = Headroom.ofThisMachine();
 private final Semaphore wideTasks = new Semaphore((int) Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_WIDE_TASK), true);
   private final MemoryBudget memory = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
 
@@ -77,7 +80,8 @@ private final Semaphore wideTasks = new Semaphore((int) Math.max(1, Runtime.getR
     Pager pager = pagerFor(plan, work, pages);
     Function<RowWidth, Sides.Outcome<Answer>> attempt = width -> Sides.attempt(databases, plan.definition(), cancellation,
    sides -> answer(work, new Reads(plan, sides, !(work instanceof Work.Reread), width), pager, rowsRead));
-Sides.Outcome<Answer> outcome = attempt.apply(RowWidth.NARROW);
+Supplier<Sides.Outcome<Answer>> narrow = () -> attempt.apply(RowWidth.NARROW);
+Sides.Outcome<Answer> outcome = streamsPart(plan, work) ? headroom.admit(cancellation, narrow) : narrow.get();
 if (outcome.failure() != null && outcome.failure().kind() == Failure.Kind.TOO_WIDE) {
   cancellation.acquire(wideTasks);
   try {
@@ -104,7 +108,11 @@ Answer answer = outcome.value();
         outcome.rowsByPart().all(List::isEmpty) ? null : outcome.rowsByPart());
   }
 
-  private static Pager pagerFor(Plan plan, Work work, Consumer<FindingPage> pages) {
+  private static boolean streamsPart(Plan plan, Work work) {
+  return (plan.axis() != null || plan.shares() != null) && plan.checksum() == null && (work instanceof Work.Fetch || work instanceof Work.Sum);
+}
+
+private static Pager pagerFor(Plan plan, Work work, Consumer<FindingPage> pages) {
     if (work instanceof Work.Totals totals) {
       return new Pager(pages, plan.showsKeys(), plan.groupings().get(totals.grouping()).layer());
     }

@@ -56,11 +56,10 @@ public record Plan(
 }
 // With no checksum, only Java knows a row's bucket.
 return new Selection(checksum == null ? segment.in(null) : segment, side, axis, checksum,
-    shares.pieces(side, segment.share()),
-    shares.inOrder() && !segment.outside() && segment.hashBuckets() == null);
+    shares.pieces(side, segment.share()));
 }
 
-  /** Whether a row's twin may lie in another task's segment. */
+/** Whether a row's twin may lie in another task's segment. */
   public boolean hasStrays() {
     return shares != null && shares.aligned();
   }

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param aligned whether both are cut at the same marks, and were seen to sort alike. A task then
  *     compares its rows, and looks elsewhere for a key that only one side gave. Otherwise it adds
  *     up their hashes, and rows are compared where the sums of all tasks differ.
- * @param inOrder whether pieces that are streamed are sorted, so that twins arrive together
+ 
  */
-public record Shares(Both<Cuts> cuts, boolean aligned, boolean inOrder) {
+public record Shares(Both<Cuts> cuts, boolean aligned) {
   public int count() {
     return Math.max(cuts.source().shares(), cuts.target().shares());
   }

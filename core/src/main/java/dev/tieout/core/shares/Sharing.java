@@ -22,13 +22,16 @@ import dev.tieout.core.access.Sides;
 
 /** Works out the {@link Shares} of a table, from each side's index or its pages. */
 public final class Sharing {
-  /** Rows that lie all over a table are read in key order only if it is likely to be cached: 2 GB. */
+  /** Rows that lie all over a table are cut by key only if it is likely to be cached: 2 GB. */
   private static final long CACHED_PAGES = 262_144;
 
   /** A piece that costs much of a whole scan has to be large. */
   public static final long COSTLY_PIECE_ROWS = 8_000_000;
 
-  public static final double COSTLY_RATIO = 5;
+  /** In a table that is cached, it may be smaller. */
+private static final int RANGES_PER_SCATTERED_PIECE = 8;
+
+public static final double COSTLY_RATIO = 5;
 
   private static final int SAMPLED_PART_OF_PAGES = 32;
 
@@ -80,36 +83,39 @@ public final class Sharing {
    * @param slow whether rows take so long to come that it does not matter where they lie
    */
   public Optional<Shares> cut(long rangeRows, boolean slow, boolean byChecksum) {
-    Both<Boolean> costly = Both.from(side -> !slow && offers.on(side).scattered() && !offers.on(side).cached());
-    Both<Boolean> byPages = Both.from(side -> {
+    Both<Boolean> scattered = Both.from(side -> !slow && offers.on(side).scattered());
+Both<Boolean> costly = Both.from(side -> scattered.on(side) && !offers.on(side).cached());
+Both<Boolean> byPages = Both.from(side -> {
       Offer offer = offers.on(side);
       boolean unsought = offer.column().isEmpty();
-      return offer.pages() > 1 && (costly.on(side) || (byChecksum && (unsought || (!slow && offer.scattered()))));
+      return offer.pages() > 1 && (costly.on(side) || (byChecksum && (unsought || scattered.on(side))));
     });
     if (Stream.of(Side.values()).anyMatch(side -> !byPages.on(side) && offers.on(side).column().isEmpty())) {
       return Optional.empty();
     }
     Side lead = rows(Side.SOURCE) >= rows(Side.TARGET) ? Side.SOURCE : Side.TARGET;
-    boolean anyCostly = costly.any(Boolean::booleanValue);
+    Both<Long> least = Both.from(side -> costly.on(side) ? COSTLY_PIECE_ROWS
+   : scattered.on(side) ? Math.min(rangeRows * RANGES_PER_SCATTERED_PIECE, rows(side) / 2) : rangeRows);
     Splitter led = null;
     if (!byPages.any(Boolean::booleanValue) && mayAlign()) {
-      led = split(lead, anyCostly ? COSTLY_PIECE_ROWS : rangeRows);
+      long pieceRows = Math.max(least.source(), least.target());
+led = split(lead, pieceRows);
       KeyIndex other = offers.on(lead.other()).index();
       if (led.leaves().size() > 1 && sortsAlike(led, other)) {
-        Cuts cuts = led.tree().deal(rangeRows, Integer.MAX_VALUE);
+        Cuts cuts = led.tree().deal(pieceRows, Integer.MAX_VALUE);
         Both<Cuts> both = Both.from(side -> new Cuts(offers.on(side).index().columns(), cuts.nodes()));
-        return Optional.of(new Shares(both, true, !anyCostly));
+        return Optional.of(new Shares(both, true));
       }
     }
-    long pieceRows = byChecksum && !slow ? rangeRows * RANGES_PER_SUM : rangeRows;
+    long shareRows = byChecksum && !slow ? rangeRows * RANGES_PER_SUM : rangeRows;
     Splitter known = led;
     Both<Cuts> own = sides.ask((side, queries) -> {
-      PieceTree tree = byPages.on(side)
-          ? PieceTree.ofPages(offers.on(side).pages(), rows(side), pieceRows)
-          : (side == lead && known != null ? known : split(side, costly.on(side) ? COSTLY_PIECE_ROWS : pieceRows)).tree();
-      return tree.deal(pieceRows, MAX_SUMMING_SHARES);
+      PieceTree tree = byPages.on(side) || (scattered.on(side) && offers.on(side).pages() > 1)
+          ? PieceTree.ofPages(offers.on(side).pages(), rows(side), shareRows)
+          : (side == lead && known != null ? known : split(side, Math.max(least.on(side), shareRows))).tree();
+      return tree.deal(shareRows, MAX_SUMMING_SHARES);
     });
-    return own.all(cuts -> cuts.shares() > 1) ? Optional.of(new Shares(own, false, false)) : Optional.empty();
+    return own.all(cuts -> cuts.shares() > 1) ? Optional.of(new Shares(own, false)) : Optional.empty();
   }
 
   private static Offer offer(KeyIndex index) {

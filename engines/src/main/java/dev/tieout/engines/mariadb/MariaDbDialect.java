@@ -238,9 +238,10 @@ private static final int FETCH_ROWS = 16;
     return switch (type.kind()) {
       case BOOLEAN, INTEGER -> asNumber(value, type);
       case SINGLE, DOUBLE -> asDouble(value);
-      case DECIMAL -> "CONCAT(" + value + ")";
+      // As bytes, which spares the server a character set.
+case DECIMAL, DATE, TIMESTAMP, INSTANT, TIME -> "CAST(" + value + " AS BINARY)";
       case TEXT, PADDED_TEXT, BINARY -> value;
-      case UUID, JSON, DATE, TIMESTAMP, INSTANT, TIME, BITS, INTERVAL, NESTED, OTHER ->
+      case UUID, JSON, BITS, INTERVAL, NESTED, OTHER ->
           asText(value, type);
     };
   }

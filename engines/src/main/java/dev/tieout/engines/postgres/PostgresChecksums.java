@@ -47,7 +47,7 @@ final class PostgresChecksums implements Checksums {
   }
 
   @Override
-  public void favourBuckets(Session session) throws SQLException {
+  public void favourBuckets(Session session) {
     // The optimiser expects as many buckets as keys, and would sort them on disk.
     session.executeWithNext("SET LOCAL enable_sort = off");
   }

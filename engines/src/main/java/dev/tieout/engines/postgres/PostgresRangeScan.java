@@ -19,12 +19,18 @@ final class PostgresRangeScan implements RangeScan, RangeScan.Pages {
         / CAST(current_setting('block_size') AS int) FROM pg_partition_tree(to_regclass(%1$s))""";
 
   @Override
-  public void favourIndexOrder(Session session) throws SQLException {
+  public void favourIndexOrder(Session session) {
     session.executeWithNext("SET LOCAL enable_sort = off");
   }
 
-  @Override
-  public Optional<Pages> pages() {
+  /** Parallel workers would each scan the whole table for a range of pages. */
+@Override
+public void favourOneProcess(Session session) {
+  session.executeWithNext("SET LOCAL max_parallel_workers_per_gather = 0");
+}
+
+@Override
+public Optional<Pages> pages() {
     return Optional.of(this);
   }
 

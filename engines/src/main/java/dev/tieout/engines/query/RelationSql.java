@@ -94,29 +94,18 @@ public String table() {
         select(readable(columns), conditions), columns.stream().map(Column::type).toList());
   }
 
-  /** The selection's rows, in its order if it has one. */
-  public Typed rows(List<Column> columns, Selection selection) {
-    Typed rows = rows(columns, new SegmentSql(dialect, selection).conditions());
-    List<Column> order = selection.order();
-    return order.isEmpty() ? rows : new Typed(rows.sql() + orderBy(order), rows.types());
-  }
-
   /** As {@link Queries#readAt}. */
   public Typed valueAt(Column column, Selection selection, long place) {
     List<String> conditions = new ArrayList<>(new SegmentSql(dialect, selection).conditions());
     conditions.add(dialect.quote(column.name()) + " IS NOT NULL");
     Typed values = rows(List.of(column), conditions);
-    String sorted = values.sql() + orderBy(List.of(column)) + (place < 0 ? " DESC" : "");
+    // A bare name would mean the selected value, which may be a cast that no index holds.
+String owner = relation.dataset().query() == null ? table() : QUERY_ALIAS;
+String sorted = values.sql() + " ORDER BY " + owner + "." + dialect.quote(column.name()) + (place < 0 ? " DESC" : "");
     return new Typed(dialect.rangeScan().orElseThrow().rowAfter(sorted, Math.max(0, place)), values.types());
   }
 
-  /** A bare name would mean the selected value, which may be a cast that no index holds. */
-  private String orderBy(List<Column> columns) {
-    String owner = relation.dataset().query() == null ? table() : QUERY_ALIAS;
-    return columns.stream().map(column -> owner + "." + dialect.quote(column.name())).collect(joining(", ", " ORDER BY ", ""));
-  }
-
-/** The selection, narrowed where the database can to these keys. */
+  /** The selection, narrowed where the database can to these keys. */
   public Typed byKeys(RowLayout layout, Selection selection, List<List<@Nullable String>> keys) {
     List<String> conditions =
         new ArrayList<>(new KeySql(dialect, layout.keys(), selection.side()).narrowing(keys));

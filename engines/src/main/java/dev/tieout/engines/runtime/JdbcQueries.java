@@ -188,13 +188,17 @@ public Estimate estimate(Relation relation, Selection selection) {
   @Override
   public void read(Relation relation, List<Column> columns, Selection selection, RowSink sink) {
     for (Selection part : selection.each()) {
-      stream(sql(relation, sink).rows(columns, part), part.inOrder(), sink);
+      RelationSql.Typed query = sql(relation, sink).rows(columns, new SegmentSql(dialect, part).conditions());
+use(session -> stream(readying(session, part), query, sink));
     }
 }
 
   @Override
   public void readAt(Relation relation, Column column, Selection selection, long place, RowSink sink) {
-    stream(sql(relation).valueAt(column, selection, place), true, sink);
+    use(session -> {
+  dialect.rangeScan().orElseThrow().favourIndexOrder(session);
+  return stream(session, sql(relation).valueAt(column, selection, place), sink);
+});
   }
 
   @Override
@@ -204,7 +208,7 @@ public Estimate estimate(Relation relation, Selection selection) {
       Selection selection,
       List<List<@Nullable String>> keys,
       RowSink sink) {
-    stream(sql(relation, sink).byKeys(layout, selection, keys), false, sink);
+    use(session -> stream(session, sql(relation, sink).byKeys(layout, selection, keys), sink));
   }
 
   @Override
@@ -236,7 +240,7 @@ public Estimate estimate(Relation relation, Selection selection) {
               + ": these totals need every row of this database, which allow_streaming:"
               + " false forbids");
     }
-    stream(sql(relation).totals(groups, totals, conditions), false, sink);
+    use(session -> stream(session, sql(relation).totals(groups, totals, conditions), sink));
   }
 
   @Override
@@ -307,7 +311,7 @@ String values =
     String sql = sql(relation).select(values, segment.conditions()) + " GROUP BY 1";
     return use(
         session -> {
-          dialect.checksums().orElseThrow().favourBuckets(session);
+          dialect.checksums().orElseThrow().favourBuckets(readying(session, selection));
           return session.query(sql, JdbcQueries::readDigest);
         });
   }
@@ -351,18 +355,19 @@ private RelationSql sql(Relation relation) {
   return new RelationSql(dialect, relation, sink.refusedLength());
 }
 
-private void stream(RelationSql.Typed query, boolean sorted, RowSink sink) {
-use(
-session -> {
-if (sorted) {
-  dialect.rangeScan().orElseThrow().favourIndexOrder(session);
+private Session stream(Session session, RelationSql.Typed query, RowSink sink) throws SQLException {
+  dialect.stream(session, query.sql(), query.types(), sink);
+  return session;
 }
-          dialect.stream(session, query.sql(), query.types(), sink);
-          return session;
-        });
-  }
 
-  @Override
+private Session readying(Session session, Selection selection) throws SQLException {
+  if (selection.isPart()) {
+    dialect.rangeScan().orElseThrow().favourOneProcess(session);
+  }
+  return session;
+}
+
+@Override
   public <T> T use(Work<T> work) {
     return timed(
         session -> {

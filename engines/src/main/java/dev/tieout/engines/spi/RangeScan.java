@@ -42,7 +42,10 @@ public interface RangeScan {
   /** Runs before a query that should take its order from an index, within the same use of the session. */
   default void favourIndexOrder(Session session) throws SQLException {}
 
-  /** Present where a range of a table's pages can be read without the rest. */
+  /** Runs before a query for one of a table's parts, of which others are read at the same time. */
+  default void favourOneProcess(Session session) throws SQLException {}
+
+/** Present where a range of a table's pages can be read without the rest. */
   default Optional<Pages> pages() {
     return Optional.empty();
   }

@@ -81,8 +81,7 @@ record Shard(Queries queries, Relation.Part part, @Nullable Condition cutoff) {
         side,
         axis == null ? null : new Axis(own(axis.column(), side), axis.unit()),
         checksum == null ? null : own(checksum, side),
-  selection.pieces() == null ? null : selection.pieces().stream().map(piece -> new Piece(piece.bounds().stream().map(this::own).toList())).toList(),
-  selection.inOrder());
+  selection.pieces() == null ? null : selection.pieces().stream().map(piece -> new Piece(piece.bounds().stream().map(this::own).toList())).toList());
 }
 
 private Bound own(Bound bound) {
