@@ -23,9 +23,9 @@ public final class Benchmarks {
     all.put("keys", workshop -> new Ratios(workshop).otherKeys());
     all.put("growth", workshop -> new Growth(workshop).run());
     all.put("large", workshop -> new Growth(workshop).large());
-all.put("wide", workshop -> new WideCells(workshop).run());
-all.put("distance", workshop -> new ManyTables(workshop).overDistance());
-all.put("startup", workshop -> new StartUp(workshop).run());
+    all.put("wide", workshop -> new WideCells(workshop).run());
+    all.put("distance", workshop -> new ManyTables(workshop).overDistance());
+    all.put("startup", workshop -> new StartUp(workshop).run());
     all.put("tables", workshop -> new ManyTables(workshop).run());
     all.put("migration", workshop -> new Migration(workshop).run());
     all.put("files", workshop -> new Loads(workshop).files());

@@ -1,9 +1,7 @@
 package dev.tieout.bench;
 
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.json.Json;
 import dev.tieout.core.verdict.ReconciliationReport;
@@ -19,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Runs {@code tieout run} on one pair of tables, from outside, as a user would. */
 record Command(
@@ -62,11 +61,13 @@ record Command(
   /** One for each table, by its {@code id}. */
   static String reconciliations(Stream<String> tables) {
     return tables
-        .map("  %1$s: {source: {connection: source, table: %1$s}, target: {connection: target, table: %1$s}, key_columns: [id]}\n"::formatted)
+        .map(
+            "  %1$s: {source: {connection: source, table: %1$s}, target: {connection: target, table: %1$s}, key_columns: [id]}\n"
+                ::formatted)
         .collect(joining("", "reconciliations:\n", ""));
   }
 
-static Command local(Workshop workshop, String source, String target, String key) {
+  static Command local(Workshop workshop, String source, String target, String key) {
     String suite = connections(source, target) + reconciliation("invoices", key, "");
     return new Command(workshop, suite, List.of(), Map.of());
   }

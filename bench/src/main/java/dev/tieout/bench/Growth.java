@@ -39,16 +39,21 @@ record Growth(Workshop workshop) {
     }
   }
 
-
   /** Identical tables of the usual size, and of ten times that. */
   void large() throws IOException, InterruptedException {
     double usual = 0;
     for (int rows : List.of(Ratios.ROWS, Ratios.ROWS * 10)) {
-      List<Invoices> sides = List.of(workshop.postgres(), workshop.postgres()).parallelStream()
-          .map(database -> Invoices.create(database, rows, Invoices.Key.PLAIN)).toList();
-      Command.Timed run = Command.local(workshop, sides.get(0).connection(), sides.get(1).connection(), "id").best(2, 0);
+      List<Invoices> sides =
+          List.of(workshop.postgres(), workshop.postgres()).parallelStream()
+              .map(database -> Invoices.create(database, rows, Invoices.Key.PLAIN))
+              .toList();
+      Command.Timed run =
+          Command.local(workshop, sides.get(0).connection(), sides.get(1).connection(), "id")
+              .best(2, 0);
       usual = rows == Ratios.ROWS ? run.seconds() : usual;
-      Workshop.print("%8d rows: %5.1f s (%.1f times), %d MB", rows, run.seconds(), run.seconds() / usual, run.megabytes());
+      Workshop.print(
+          "%8d rows: %5.1f s (%.1f times), %d MB",
+          rows, run.seconds(), run.seconds() / usual, run.megabytes());
       sides.forEach(Invoices::drop);
     }
   }

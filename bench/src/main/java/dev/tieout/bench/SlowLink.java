@@ -1,8 +1,7 @@
 package dev.tieout.bench;
 
-import java.time.Duration;
-
 import java.io.IOException;
+import java.time.Duration;
 
 /** Equal tables on two engines, each behind a link of 20 Mbit/s. */
 record SlowLink(Workshop workshop) {
@@ -18,8 +17,10 @@ record SlowLink(Workshop workshop) {
         Math.min(
             Invoices.textbookSeconds(source, target), Invoices.textbookSeconds(source, target));
     int runs = 2;
-    try (ThrottledProxy toSource = new ThrottledProxy(source.database().port(), BITS_PER_SECOND, Duration.ZERO);
-        ThrottledProxy toTarget = new ThrottledProxy(target.database().port(), BITS_PER_SECOND, Duration.ZERO)) {
+    try (ThrottledProxy toSource =
+            new ThrottledProxy(source.database().port(), BITS_PER_SECOND, Duration.ZERO);
+        ThrottledProxy toTarget =
+            new ThrottledProxy(target.database().port(), BITS_PER_SECOND, Duration.ZERO)) {
       Command.Timed run =
           Command.local(
                   workshop,

@@ -1,16 +1,14 @@
 package dev.tieout.bench;
 
-import java.time.Duration;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
-
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
@@ -23,17 +21,17 @@ final class ThrottledProxy implements AutoCloseable {
   private final AtomicLong freeAt = new AtomicLong(System.nanoTime());
   private final int serverPort;
   private final long nanosPerByte;
-private final long nanosOneWay;
+  private final long nanosOneWay;
 
   private interface Step {
     void run() throws IOException, InterruptedException;
-}
+  }
 
-/** An empty one ends the connection. */
-private record Packet(ByteBuffer bytes, long arrival) {}
+  /** An empty one ends the connection. */
+  private record Packet(ByteBuffer bytes, long arrival) {}
 
   ThrottledProxy(int serverPort, long bitsPerSecond, Duration roundTrip) throws IOException {
-this.nanosOneWay = roundTrip.toNanos() / 2;
+    this.nanosOneWay = roundTrip.toNanos() / 2;
     this.serverPort = serverPort;
     this.nanosPerByte = 8_000_000_000L / bitsPerSecond;
     inBackground(this::accept);
@@ -81,7 +79,8 @@ this.nanosOneWay = roundTrip.toNanos() / 2;
     }
   }
 
-  private static void deliver(BlockingQueue<Packet> wire, Socket to) throws IOException, InterruptedException {
+  private static void deliver(BlockingQueue<Packet> wire, Socket to)
+      throws IOException, InterruptedException {
     try (to) {
       for (Packet packet = wire.take(); packet.bytes().hasRemaining(); packet = wire.take()) {
         waitUntil(packet.arrival());
@@ -96,7 +95,7 @@ this.nanosOneWay = roundTrip.toNanos() / 2;
     }
   }
 
-private static void inBackground(Step step) {
+  private static void inBackground(Step step) {
     Thread thread =
         new Thread(
             () -> {

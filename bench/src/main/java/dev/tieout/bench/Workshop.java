@@ -38,7 +38,10 @@ final class Workshop {
     if (mariaDb == null) {
       mariaDb =
           TestServers.startMariaDb(
-              List.of("--innodb-buffer-pool-size=2G", "--innodb-log-file-size=1G", "--max-allowed-packet=64M"));
+              List.of(
+                  "--innodb-buffer-pool-size=2G",
+                  "--innodb-log-file-size=1G",
+                  "--max-allowed-packet=64M"));
     }
     return mariaDb.createDatabase();
   }

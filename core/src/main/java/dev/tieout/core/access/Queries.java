@@ -1,8 +1,5 @@
 package dev.tieout.core.access;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import dev.tieout.core.catalog.Catalog;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.Column;
@@ -11,7 +8,9 @@ import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +57,8 @@ public interface Queries extends KeyReader {
     /** One digest for each bucket, from those of several scans. */
     public static List<Digest> total(List<List<Digest>> scans) {
       Map<@Nullable Integer, Digest> sums = new HashMap<>();
-      scans.forEach(scan -> scan.forEach(digest -> sums.merge(digest.bucket(), digest, Digest::plus)));
+      scans.forEach(
+          scan -> scan.forEach(digest -> sums.merge(digest.bucket(), digest, Digest::plus)));
       return List.copyOf(sums.values());
     }
 

@@ -9,8 +9,8 @@ public interface RowSink {
   void endRow();
 
   /**
-   * The length at which a value ends the read, if any. A driver holds a row whole before anyone sees
-   * its size, so the database should send no more of a value than this.
+   * The length at which a value ends the read, if any. A driver holds a row whole before anyone
+   * sees its size, so the database should send no more of a value than this.
    */
   default OptionalInt refusedLength() {
     return OptionalInt.empty();

@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
  * Some of a table's rows. Unless it is a share, they are the same on both sides.
  *
  * @param spans the positions that the segment covers; with none, every row
- * @param outside the segment is instead every row beyond its one span or its share, and those with no position
+ * @param outside the segment is instead every row beyond its one span or its share, and those with
+ *     no position
  * @param hashBuckets if set, only the rows whose key hashes into one of these
  * @param share if set, only the pieces that each side gives to the share of this number
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record Segment(List<Span> spans, boolean outside, @Nullable HashBuckets hashBuckets, @Nullable Integer share) {
+public record Segment(
+    List<Span> spans, boolean outside, @Nullable HashBuckets hashBuckets, @Nullable Integer share) {
   public static final Segment ALL = new Segment(List.of(), false, null);
 
   /** The chosen ones of {@code count} buckets. */

@@ -1,21 +1,21 @@
 package dev.tieout.core.access;
 
-import dev.tieout.core.rules.Column;
-import java.util.List;
-import java.util.Objects;
-import static java.util.Objects.requireNonNull;
-
 import dev.tieout.core.side.Side;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A segment as one side's database needs it, with the axis and the hash that it refers to.
  *
- * @param pieces where its rows lie on this side, or with {@code outside} where they do not; null for anywhere
- 
+ * @param pieces where its rows lie on this side, or with {@code outside} where they do not; null
+ *     for anywhere
  */
 public record Selection(
-Segment segment, Side side, @Nullable Axis axis, @Nullable Checksum checksum, @Nullable List<Piece> pieces) {
+    Segment segment,
+    Side side,
+    @Nullable Axis axis,
+    @Nullable Checksum checksum,
+    @Nullable List<Piece> pieces) {
   public Selection(Segment segment, Side side, @Nullable Axis axis, @Nullable Checksum checksum) {
     this(segment, side, axis, checksum, null);
   }
@@ -24,11 +24,9 @@ Segment segment, Side side, @Nullable Axis axis, @Nullable Checksum checksum, @N
     return all(side).within(List.of(piece));
   }
 
-
   public static Selection all(Side side) {
     return new Selection(Segment.ALL, side, null, null);
   }
-
 
   public Selection within(List<Piece> others) {
     return new Selection(segment, side, axis, checksum, others);
@@ -40,7 +38,6 @@ Segment segment, Side side, @Nullable Axis axis, @Nullable Checksum checksum, @N
         ? List.of(this)
         : pieces.stream().map(piece -> within(List.of(piece))).toList();
   }
-
 
   /** Whether it is one of several that together are a table. */
   public boolean isPart() {

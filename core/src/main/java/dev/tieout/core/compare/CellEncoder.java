@@ -1,10 +1,9 @@
 package dev.tieout.core.compare;
 
-import dev.tieout.core.failure.Failure;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tieout.core.access.ValueSink;
+import dev.tieout.core.failure.Failure;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Intervals;
@@ -58,7 +57,7 @@ final class CellEncoder implements ValueSink {
   private final ColumnType.@Nullable Kind written;
 
   private final JsonText.Elements elements;
-private int refusedLength = Integer.MAX_VALUE;
+  private int refusedLength = Integer.MAX_VALUE;
 
   CellEncoder(RowBuffer row, ColumnPair pair, Side side) {
     this.row = row;
@@ -94,11 +93,11 @@ private int refusedLength = Integer.MAX_VALUE;
   }
 
   CellEncoder refusing(int length) {
-  refusedLength = length;
-  return this;
-}
+    refusedLength = length;
+    return this;
+  }
 
-/** The compared text of the cell at the offset. */
+  /** The compared text of the cell at the offset. */
   static @Nullable String decode(Row row, int offset, Rule rule) {
     if (row.bytes[offset] == Row.NULL) {
       return null;
@@ -202,7 +201,7 @@ private int refusedLength = Integer.MAX_VALUE;
   @Override
   public void text(byte[] bytes, int offset, int length) {
     admit(length);
-int size = length;
+    int size = length;
     while (padded && size > 0 && bytes[offset + size - 1] == ' ') {
       size--;
     }
@@ -219,7 +218,7 @@ int size = length;
   @Override
   public void binary(byte[] bytes, int offset, int length) {
     admit(length);
-if (form == Form.UUID && length == Uuids.BYTES) {
+    if (form == Form.UUID && length == Uuids.BYTES) {
       row.addText(Uuids.canonical(HexFormat.of().formatHex(bytes, offset, offset + length)));
     } else {
       row.addBinary(bytes, offset, length);
@@ -275,12 +274,12 @@ if (form == Form.UUID && length == Uuids.BYTES) {
   }
 
   private void admit(int length) {
-  if (length >= refusedLength) {
-    throw new Failure(Failure.Kind.TOO_WIDE, "a value is too long to be read beside other tasks");
+    if (length >= refusedLength) {
+      throw new Failure(Failure.Kind.TOO_WIDE, "a value is too long to be read beside other tasks");
+    }
   }
-}
 
-private void parse(String given, ColumnType.Kind kind) {
+  private void parse(String given, ColumnType.Kind kind) {
     String text = rule.allows(Leniency.TRIM) ? given.strip() : given;
     if (text.isEmpty() && emptyAsNull) {
       row.addNull();

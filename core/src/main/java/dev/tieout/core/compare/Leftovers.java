@@ -1,11 +1,10 @@
 package dev.tieout.core.compare;
 
-import dev.tieout.core.side.Both;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.side.Both;
 import dev.tieout.core.verdict.RowFinding.Kind;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -20,12 +19,12 @@ final class Leftovers {
   private final RowOrder order;
   private final MatchedKeys matchedKeys;
   private final RowComparison.Judge judge;
-private final boolean mayLoseDigits;
+  private final boolean mayLoseDigits;
   private boolean duplicateKeys;
   private @Nullable Row previous;
 
   Leftovers(RowLayout layout, MatchedKeys matchedKeys, RowComparison.Judge judge) {
-this.judge = judge;
+    this.judge = judge;
     this.layout = layout;
     this.order = new RowOrder(layout);
     this.matchedKeys = matchedKeys;

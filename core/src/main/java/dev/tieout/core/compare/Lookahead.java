@@ -1,13 +1,12 @@
 package dev.tieout.core.compare;
 
-import java.util.function.Consumer;
-import java.util.Iterator;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One side's sorted leftovers, of which those under the current key can be seen ahead. */
@@ -42,23 +41,23 @@ final class Lookahead {
   }
 
   /** Whether the first row is not alone under its key. Call when there is one. */
-boolean repeatsKey(RowOrder order) {
-  if (ahead.size() == 1 && !readOne()) {
-    return false;
+  boolean repeatsKey(RowOrder order) {
+    if (ahead.size() == 1 && !readOne()) {
+      return false;
+    }
+    Iterator<Row> rows = ahead.iterator();
+    return order.compareKeys(rows.next(), rows.next()) == 0;
   }
-  Iterator<Row> rows = ahead.iterator();
-  return order.compareKeys(rows.next(), rows.next()) == 0;
-}
 
-/** Hands over every row under the first one's key. */
-void takeKey(RowOrder order, Consumer<Row> taken) {
-  Row first = requireNonNull(first());
-  for (Row row = first; row != null && order.compareKeys(first, row) == 0; row = first()) {
-    taken.accept(ahead.remove());
+  /** Hands over every row under the first one's key. */
+  void takeKey(RowOrder order, Consumer<Row> taken) {
+    Row first = requireNonNull(first());
+    for (Row row = first; row != null && order.compareKeys(first, row) == 0; row = first()) {
+      taken.accept(ahead.remove());
+    }
   }
-}
 
-private boolean readOne() {
+  private boolean readOne() {
     Row row = cursor.next();
     return row != null && ahead.add(row);
   }

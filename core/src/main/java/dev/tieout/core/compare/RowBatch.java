@@ -34,16 +34,17 @@ final class RowBatch {
   }
 
   boolean sameKey(RowBatch other, int keyCount) {
-  int length = Row.endOf(bytes, start, keyCount) - start;
-  return other.start + length <= other.ends[other.index]
-      && Arrays.equals(bytes, start, start + length, other.bytes, other.start, other.start + length);
-}
+    int length = Row.endOf(bytes, start, keyCount) - start;
+    return other.start + length <= other.ends[other.index]
+        && Arrays.equals(
+            bytes, start, start + length, other.bytes, other.start, other.start + length);
+  }
 
-void writeTo(SpilledRows spilled) {
-  spilled.write(bytes, start, ends[index], surplus);
-}
+  void writeTo(SpilledRows spilled) {
+    spilled.write(bytes, start, ends[index], surplus);
+  }
 
-long keyHash(int keyCount) {
+  long keyHash(int keyCount) {
     return Row.keyHash(bytes, start, keyCount);
   }
 

@@ -1,13 +1,12 @@
 package dev.tieout.core.compare;
 
-import org.apache.commons.codec.digest.MurmurHash3;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.codec.digest.MurmurHash3;
 
 /** Builds the bytes of rows, cell by cell, as {@link Row} describes them. */
 final class RowBuffer {
@@ -71,16 +70,16 @@ final class RowBuffer {
   }
 
   /** Of the row that starts at the offset. */
-int bucket(int start, int keyCount, int buckets) {
-  return Math.floorMod(Row.keyHash(bytes, start, keyCount), buckets);
-}
+  int bucket(int start, int keyCount, int buckets) {
+    return Math.floorMod(Row.keyHash(bytes, start, keyCount), buckets);
+  }
 
-/** 64 bits in which every byte of the buffer counts. */
-long digest() {
-  return MurmurHash3.hash128x64(bytes, 0, length, 0)[0];
-}
+  /** 64 bits in which every byte of the buffer counts. */
+  long digest() {
+    return MurmurHash3.hash128x64(bytes, 0, length, 0)[0];
+  }
 
-void dropFrom(int offset) {
+  void dropFrom(int offset) {
     length = offset;
   }
 

@@ -1,15 +1,13 @@
 package dev.tieout.core.compare;
 
-import dev.tieout.core.side.Both;
-
-import dev.tieout.core.access.Segment;
-import java.util.BitSet;
-
 import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.Segment;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
@@ -26,11 +24,11 @@ public final class RowComparison implements AutoCloseable {
 
   private final RowLayout layout;
   private final MemoryBudget budget;
-private final RowWidth width;
+  private final RowWidth width;
   private final MatchedKeys matchedKeys;
   private final RowTally tally;
   private final Surplus surplus;
-private final RowMatcher matcher;
+  private final RowMatcher matcher;
   private LongAdder sourceRows = new LongAdder();
 
   /** Takes the differences, in key order. */
@@ -47,14 +45,14 @@ private final RowMatcher matcher;
     void read(Side side, List<List<@Nullable String>> keys, RowSink sink);
   }
 
-public RowComparison(RowLayout layout, MemoryBudget budget, RowWidth width) {
-this.width = width;
+  public RowComparison(RowLayout layout, MemoryBudget budget, RowWidth width) {
+    this.width = width;
     this.layout = layout;
     this.budget = budget;
     this.matchedKeys = new MatchedKeys(layout.keyCount());
     this.tally = newTally();
-this.surplus = new Surplus(layout, budget);
-this.matcher = new RowMatcher(layout.keyCount(), tally, surplus, matchedKeys);
+    this.surplus = new Surplus(layout, budget);
+    this.matcher = new RowMatcher(layout.keyCount(), tally, surplus, matchedKeys);
   }
 
   /** Counts the source's rows from zero as they come, for another thread to watch. */
@@ -70,20 +68,30 @@ this.matcher = new RowMatcher(layout.keyCount(), tally, surplus, matchedKeys);
 
   /** Takes only the rows whose key, as compared text, passes the test. */
   public long feed(Side side, Predicate<List<@Nullable String>> wanted, Consumer<RowSink> reader) {
-    return feed(new Batcher(side, (buffer, start) -> wanted.test(ComparedText.of(buffer.lastRow(start), layout.keys()))), reader);
-}
+    return feed(
+        new Batcher(
+            side,
+            (buffer, start) -> wanted.test(ComparedText.of(buffer.lastRow(start), layout.keys()))),
+        reader);
+  }
 
   /** Takes only the rows that {@link RowSums} puts in these buckets. */
   public long feed(Side side, Segment.HashBuckets buckets, Consumer<RowSink> reader) {
     BitSet chosen = new BitSet();
     buckets.chosen().forEach(chosen::set);
-    return feed(new Batcher(side, (buffer, start) -> chosen.get(buffer.bucket(start, layout.keyCount(), buckets.count()))), reader);
+    return feed(
+        new Batcher(
+            side,
+            (buffer, start) ->
+                chosen.get(buffer.bucket(start, layout.keyCount(), buckets.count()))),
+        reader);
   }
 
   private long feed(Batcher batcher, Consumer<RowSink> reader) {
     Side side = batcher.side;
     try {
-      reader.accept(new RowEncoder(layout.columns(), side, batcher.buffer, width, batcher::rowEnded));
+      reader.accept(
+          new RowEncoder(layout.columns(), side, batcher.buffer, width, batcher::rowEnded));
       batcher.submit();
       return batcher.total;
     } finally {
@@ -133,7 +141,8 @@ this.matcher = new RowMatcher(layout.keyCount(), tally, surplus, matchedKeys);
       Row target = sides.target().first();
       boolean shared = source != null && target != null && order.compareKeys(source, target) == 0;
       if (shared && sides.any(side -> side.repeatsKey(order))) {
-        try (RowTally underKey = newTally(); Surplus left = new Surplus(layout, budget)) {
+        try (RowTally underKey = newTally();
+            Surplus left = new Surplus(layout, budget)) {
           sides.source().takeKey(order, underKey::add);
           sides.target().takeKey(order, underKey::add);
           underKey.drain(cancellation, left::add);
@@ -154,14 +163,14 @@ this.matcher = new RowMatcher(layout.keyCount(), tally, surplus, matchedKeys);
   public void close() {
     tally.close();
     surplus.close();
-matchedKeys.close();
+    matchedKeys.close();
   }
 
   private interface RowFilter {
-  boolean keeps(RowBuffer buffer, int start);
-}
+    boolean keeps(RowBuffer buffer, int start);
+  }
 
-private final class Batcher {
+  private final class Batcher {
     private final Side side;
     private final @Nullable RowFilter wanted;
     private final RowBuffer buffer = new RowBuffer();

@@ -1,12 +1,11 @@
 package dev.tieout.core.compare;
 
-import java.util.OptionalInt;
-
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.ValueSink;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.side.Side;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * Writes what one side's database gives into a buffer, in compared form. After a row's cells come
@@ -17,14 +16,15 @@ final class RowEncoder implements RowSink {
   private final RowBuffer buffer;
   private final RowBuffer finest = new RowBuffer();
   private final OptionalInt refusedLength;
-private final Runnable rowEnded;
+  private final Runnable rowEnded;
 
   RowEncoder(List<ColumnPair> columns, Side side, RowBuffer buffer, Runnable rowEnded) {
-  this(columns, side, buffer, RowWidth.ANY, rowEnded);
-}
+    this(columns, side, buffer, RowWidth.ANY, rowEnded);
+  }
 
-RowEncoder(List<ColumnPair> columns, Side side, RowBuffer buffer, RowWidth width, Runnable rowEnded) {
-this.refusedLength = width.refusedLength(columns);
+  RowEncoder(
+      List<ColumnPair> columns, Side side, RowBuffer buffer, RowWidth width, Runnable rowEnded) {
+    this.refusedLength = width.refusedLength(columns);
     this.buffer = buffer;
     this.rowEnded = rowEnded;
     this.cells = columns.stream().map(column -> cell(column, side)).toArray(ValueSink[]::new);
@@ -42,12 +42,13 @@ this.refusedLength = width.refusedLength(columns);
   }
 
   @Override
-public OptionalInt refusedLength() {
-  return refusedLength;
-}
+  public OptionalInt refusedLength() {
+    return refusedLength;
+  }
 
-private ValueSink cell(ColumnPair column, Side side) {
-    CellEncoder compared = new CellEncoder(buffer, column, side).refusing(refusedLength.orElse(Integer.MAX_VALUE));
+  private ValueSink cell(ColumnPair column, Side side) {
+    CellEncoder compared =
+        new CellEncoder(buffer, column, side).refusing(refusedLength.orElse(Integer.MAX_VALUE));
     return column.rule().finer() == null
         ? compared
         : new TwoCells(compared, new CellEncoder(finest, column.finest(), side));

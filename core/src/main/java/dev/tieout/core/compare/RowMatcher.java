@@ -8,7 +8,9 @@ import java.util.Deque;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Walks the two sides' batches in step. Tables mostly come in the same order. Equal rows that meet here cost one comparison of bytes, unequal ones under one key are set aside, and any other row goes to the tally.
+ * Walks the two sides' batches in step. Tables mostly come in the same order. Equal rows that meet
+ * here cost one comparison of bytes, unequal ones under one key are set aside, and any other row
+ * goes to the tally.
  */
 final class RowMatcher {
   /** How far one side may run ahead of the other. */
@@ -18,14 +20,14 @@ final class RowMatcher {
   private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
   private final int keyCount;
-private final RowTally tally;
-private final Surplus surplus;
+  private final RowTally tally;
+  private final Surplus surplus;
   private final MatchedKeys matchedKeys;
   private final Both<Feed> feeds = Both.from(side -> new Feed());
 
   private long lastKeyHash;
 
-private static final class Feed {
+  private static final class Feed {
     final Deque<RowBatch> waiting = new ArrayDeque<>();
     boolean begun;
     boolean ended;
@@ -33,8 +35,8 @@ private static final class Feed {
   }
 
   RowMatcher(int keyCount, RowTally tally, Surplus surplus, MatchedKeys matchedKeys) {
-this.keyCount = keyCount;
-this.surplus = surplus;
+    this.keyCount = keyCount;
+    this.surplus = surplus;
     this.tally = tally;
     this.matchedKeys = matchedKeys;
   }
@@ -45,11 +47,11 @@ this.surplus = surplus;
     Feed other = feeds.on(side.other());
     own.begun = true;
     own.waiting.add(batch);
-if (tally.isBypassed()) {
-  finish();
-  notifyAll();
-  return;
-}
+    if (tally.isBypassed()) {
+      finish();
+      notifyAll();
+      return;
+    }
     match(feeds.source().waiting, feeds.target().waiting);
     if (other.waiting.size() <= MAX_WAITING_BATCHES / 2) {
       notifyAll();
@@ -86,12 +88,12 @@ if (tally.isBypassed()) {
           source.advance();
           target.advance();
         } else if (source.sameKey(target, keyCount) && !repeatsKey(source.row())) {
-  surplus.add(source.row());
-  surplus.add(target.row());
-  source.advance();
-  target.advance();
-} else {
-realign(source, target);
+          surplus.add(source.row());
+          surplus.add(target.row());
+          source.advance();
+          target.advance();
+        } else {
+          realign(source, target);
         }
       }
       (source.hasRow() ? targets : sources).remove();
@@ -99,14 +101,14 @@ realign(source, target);
   }
 
   /** Under a key of many rows, an unequal pair more likely shows that one side lags. */
-private boolean repeatsKey(Row row) {
-  long hash = Row.keyHash(row.bytes, 0, keyCount);
-  boolean repeats = hash == lastKeyHash;
-  lastKeyHash = hash;
-  return repeats;
-}
+  private boolean repeatsKey(Row row) {
+    long hash = Row.keyHash(row.bytes, 0, keyCount);
+    boolean repeats = hash == lastKeyHash;
+    lastKeyHash = hash;
+    return repeats;
+  }
 
-/** A row whose twin has gone by shows that its side lags, so only that side moves on. */
+  /** A row whose twin has gone by shows that its side lags, so only that side moves on. */
   private void realign(RowBatch source, RowBatch target) {
     Row targetRow = target.row();
     if (!tally.awaits(targetRow)) {
@@ -122,7 +124,7 @@ private boolean repeatsKey(Row row) {
 
   private void tallyAll(Feed feed) {
     feed.waiting.forEach(tally::addRest);
-feed.waiting.clear();
+    feed.waiting.clear();
   }
 
   private void await() {

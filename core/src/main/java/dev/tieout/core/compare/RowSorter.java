@@ -11,16 +11,18 @@ import org.jspecify.annotations.Nullable;
 final class RowSorter implements AutoCloseable {
   private static final int MAX_OPEN_RUNS = 128;
 
-/** Rows that come in order gain nothing by waiting, and cost the collector less if they go soon. */
-private static final long IN_ORDER_BYTES = 1 << 20;
+  /**
+   * Rows that come in order gain nothing by waiting, and cost the collector less if they go soon.
+   */
+  private static final long IN_ORDER_BYTES = 1 << 20;
 
   private final MemoryBudget.Share memory;
   private final Comparator<Row> order;
   private final List<SpillFile> runs = new ArrayList<>();
   private List<Row> rows = new ArrayList<>();
   private long bytes;
-private boolean inOrder = true;
-private @Nullable Row last;
+  private boolean inOrder = true;
+  private @Nullable Row last;
 
   /** Rows one at a time; null ends them. */
   interface Cursor {
@@ -51,9 +53,9 @@ private @Nullable Row last;
   }
 
   Cursor sorted() {
-if (runs.isEmpty()) {
-  return inMemory();
-}
+    if (runs.isEmpty()) {
+      return inMemory();
+    }
     PriorityQueue<Head> heads = new PriorityQueue<>(Comparator.comparing(Head::row, order));
     advance(inMemory(), heads);
     for (SpillFile run : runs) {
@@ -75,29 +77,29 @@ if (runs.isEmpty()) {
     memory.close();
     runs.forEach(SpillFile::close);
     runs.clear();
-forget();
+    forget();
   }
 
   private void spillSorted() {
-  boolean mergeRuns = runs.size() >= MAX_OPEN_RUNS;
-  Cursor sorted = mergeRuns ? sorted() : inMemory();
-  SpillFile run = new SpillFile();
-  for (Row next = sorted.next(); next != null; next = sorted.next()) {
-    run.write(next);
+    boolean mergeRuns = runs.size() >= MAX_OPEN_RUNS;
+    Cursor sorted = mergeRuns ? sorted() : inMemory();
+    SpillFile run = new SpillFile();
+    for (Row next = sorted.next(); next != null; next = sorted.next()) {
+      run.write(next);
+    }
+    if (mergeRuns) {
+      close();
+    }
+    runs.add(run);
+    forget();
   }
-  if (mergeRuns) {
-    close();
+
+  private void forget() {
+    rows = new ArrayList<>();
+    bytes = 0;
   }
-  runs.add(run);
-  forget();
-}
 
-private void forget() {
-  rows = new ArrayList<>();
-  bytes = 0;
-}
-
-private Cursor inMemory() {
+  private Cursor inMemory() {
     rows.sort(order);
     Iterator<Row> iterator = rows.iterator();
     return () -> iterator.hasNext() ? iterator.next() : null;

@@ -1,17 +1,19 @@
 package dev.tieout.core.compare;
 
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.RowSink;
 import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.side.Side;
-import dev.tieout.core.access.RowSink;
-import dev.tieout.core.access.Queries;
 import java.util.Arrays;
 
-/** Adds up the hashes of one side's rows by the hash of their keys: its database's, or else Java's. */
+/**
+ * Adds up the hashes of one side's rows by the hash of their keys: its database's, or else Java's.
+ */
 public final class RowSums {
   /** Odd, so that unequal counts differ even where the hashes that they add are zero. */
-private static final long PER_ROW = 0x9E3779B97F4A7C15L;
+  private static final long PER_ROW = 0x9E3779B97F4A7C15L;
 
-private final RowLayout layout;
+  private final RowLayout layout;
   private final RowBuffer buffer = new RowBuffer();
   private final long[] byBucket;
   private long rows;
@@ -36,7 +38,7 @@ private final RowLayout layout;
     rows += digest.count();
   }
 
-public long rows() {
+  public long rows() {
     return rows;
   }
 

@@ -1,15 +1,12 @@
 package dev.tieout.core.compare;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.failure.Cancellation;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.apache.commons.codec.digest.MurmurHash3;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cancels equal rows of the two sides against each other. Rows that wait for their twin stay in

@@ -1,7 +1,5 @@
 package dev.tieout.core.compare;
 
-import java.util.function.IntPredicate;
-
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -11,6 +9,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.util.function.IntPredicate;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A temporary file, written and then read once. It has no name, so a kill leaves no data. */
 final class SpillFile implements AutoCloseable {
   private static final int BUFFER_BYTES = 32 * 1024;
-private static final int HEADER_BYTES = Character.BYTES + Long.BYTES + Integer.BYTES;
+  private static final int HEADER_BYTES = Character.BYTES + Long.BYTES + Integer.BYTES;
 
   private final FileChannel channel;
   private ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
@@ -39,16 +38,16 @@ private static final int HEADER_BYTES = Character.BYTES + Long.BYTES + Integer.B
   }
 
   void write(Row row) {
-  write('\0', row.bytes, 0, row.bytes.length, row.surplus);
-}
+    write('\0', row.bytes, 0, row.bytes.length, row.surplus);
+  }
 
-/** A reader may pass over rows by their label. */
-void write(char label, byte[] bytes, int start, int end, long surplus) {
-  makeRoom(HEADER_BYTES + end - start);
-  buffer.putChar(label).putLong(surplus).putInt(end - start).put(bytes, start, end - start);
-}
+  /** A reader may pass over rows by their label. */
+  void write(char label, byte[] bytes, int start, int end, long surplus) {
+    makeRoom(HEADER_BYTES + end - start);
+    buffer.putChar(label).putLong(surplus).putInt(end - start).put(bytes, start, end - start);
+  }
 
-/** Ends writing and starts reading. */
+  /** Ends writing and starts reading. */
   void rewind() {
     flush();
     onDisk(() -> channel.position(0));
@@ -66,26 +65,26 @@ void write(char label, byte[] bytes, int start, int end, long surplus) {
 
   /** The next row, or null at the end. */
   @Nullable Row readRow() {
-  return readRow(label -> true);
-}
-
-@Nullable Row readRow(IntPredicate wanted) {
-  while (fill(HEADER_BYTES)) {
-    char label = buffer.getChar();
-    long surplus = buffer.getLong();
-    int length = buffer.getInt();
-    fill(length);
-    if (wanted.test(label)) {
-      byte[] bytes = new byte[length];
-      buffer.get(bytes);
-      return new Row(bytes, surplus);
-    }
-    buffer.position(buffer.position() + length);
+    return readRow(label -> true);
   }
-  return null;
-}
 
-@Override
+  @Nullable Row readRow(IntPredicate wanted) {
+    while (fill(HEADER_BYTES)) {
+      char label = buffer.getChar();
+      long surplus = buffer.getLong();
+      int length = buffer.getInt();
+      fill(length);
+      if (wanted.test(label)) {
+        byte[] bytes = new byte[length];
+        buffer.get(bytes);
+        return new Row(bytes, surplus);
+      }
+      buffer.position(buffer.position() + length);
+    }
+    return null;
+  }
+
+  @Override
   public void close() {
     IOUtils.closeQuietly(channel); // nothing in it is needed any more
   }

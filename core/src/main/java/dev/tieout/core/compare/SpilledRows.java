@@ -1,21 +1,20 @@
 package dev.tieout.core.compare;
 
-import java.util.stream.IntStream;
-import java.util.function.Consumer;
-import java.util.List;
-import org.apache.commons.codec.digest.MurmurHash3;
 import java.util.ArrayList;
-
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.MurmurHash3;
 
 /**
  * Rows on disk, in buckets by a hash. A bucket in which the source's rows and the target's have one
- * sum of 128-bit hashes holds the same rows of each, as surely as any database's checksum could say,
- * and is not read back.
+ * sum of 128-bit hashes holds the same rows of each, as surely as any database's checksum could
+ * say, and is not read back.
  */
 final class SpilledRows implements AutoCloseable {
-  private static final int PARTITION_BITS = 6;
-  private static final int BUCKET_BITS = 16;
+  private static final int PARTITION_BITS = 5;
+  private static final int BUCKET_BITS = 15;
   static final int PARTITIONS = 1 << PARTITION_BITS;
   static final int MAX_DEPTH = (Long.SIZE - BUCKET_BITS) / PARTITION_BITS;
 
@@ -41,8 +40,9 @@ final class SpilledRows implements AutoCloseable {
       partitions.add(new SpillFile());
     }
     long[] hash = MurmurHash3.hash128x64(bytes, start, end - start, 0);
-    long place = depth == 0 ? Row.keyHash(bytes, start, keyCount) : hash[0] >>> (depth * PARTITION_BITS);
-    char bucket = (char) place;
+    long place =
+        depth == 0 ? Row.keyHash(bytes, start, keyCount) : hash[0] >>> (depth * PARTITION_BITS);
+    char bucket = (char) (place & ((1 << BUCKET_BITS) - 1));
     balance[2 * bucket] += surplus * hash[0];
     balance[2 * bucket + 1] += surplus * hash[1];
     partitions.get(bucket % PARTITIONS).write(bucket, bytes, start, end, surplus);
@@ -50,9 +50,12 @@ final class SpilledRows implements AutoCloseable {
 
   void readUnbalanced(int partition, Consumer<Row> rows) {
     // Below depth 0 no row is passed over, since those that cancel show a key to be repeated.
-    IntPredicate wanted = bucket -> depth > 0 || balance[2 * bucket] != 0 || balance[2 * bucket + 1] != 0;
+    IntPredicate wanted =
+        bucket -> depth > 0 || balance[2 * bucket] != 0 || balance[2 * bucket + 1] != 0;
     try (SpillFile file = partitions.get(partition)) {
-      if (IntStream.iterate(partition, bucket -> bucket < 1 << BUCKET_BITS, bucket -> bucket + PARTITIONS).anyMatch(wanted)) {
+      if (IntStream.iterate(
+              partition, bucket -> bucket < 1 << BUCKET_BITS, bucket -> bucket + PARTITIONS)
+          .anyMatch(wanted)) {
         file.rewind();
         for (Row row = file.readRow(wanted); row != null; row = file.readRow(wanted)) {
           rows.accept(row);

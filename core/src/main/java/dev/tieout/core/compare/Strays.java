@@ -1,16 +1,17 @@
 package dev.tieout.core.compare;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.LinkedHashSet;
-import java.util.HashSet;
-import dev.tieout.core.rules.RowLayout;
-import dev.tieout.core.side.Side;
-import java.util.function.Consumer;
-import dev.tieout.core.side.Both;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
+
+import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Settles the keys that only one side gave, where the two databases may sort them into different
@@ -22,15 +23,23 @@ final class Strays {
 
   private final RowLayout layout;
   private final RowWidth width;
-private final RowOrder order;
+  private final RowOrder order;
   private final RowComparison.Elsewhere elsewhere;
   private final Consumer<Row> settled;
   private final RowTally guests;
   private final Both<Alone> alone = Both.from(Alone::new);
 
-  /** {@code guests} gets the source's rows that were alone, and the target's that were found for them. */
-  Strays(RowLayout layout, RowWidth width, RowComparison.Elsewhere elsewhere, Consumer<Row> settled, RowTally guests) {
-this.width = width;
+  /**
+   * {@code guests} gets the source's rows that were alone, and the target's that were found for
+   * them.
+   */
+  Strays(
+      RowLayout layout,
+      RowWidth width,
+      RowComparison.Elsewhere elsewhere,
+      Consumer<Row> settled,
+      RowTally guests) {
+    this.width = width;
     this.layout = layout;
     this.order = new RowOrder(layout);
     this.elsewhere = elsewhere;
@@ -120,17 +129,21 @@ this.width = width;
     private Set<List<@Nullable String>> find(Set<List<@Nullable String>> keys) {
       Set<List<@Nullable String>> found = new HashSet<>();
       RowBuffer buffer = new RowBuffer();
-      Runnable take = () -> {
-        Row row = new Row(buffer.take(), -1);
-        List<@Nullable String> key = key(row);
-        if (keys.contains(key)) {
-          found.add(key);
-          if (side == Side.SOURCE) {
-            guests.add(row);
-          }
-        }
-      };
-      elsewhere.read(side.other(), List.copyOf(keys), new RowEncoder(layout.columns(), side.other(), buffer, width, take));
+      Runnable take =
+          () -> {
+            Row row = new Row(buffer.take(), -1);
+            List<@Nullable String> key = key(row);
+            if (keys.contains(key)) {
+              found.add(key);
+              if (side == Side.SOURCE) {
+                guests.add(row);
+              }
+            }
+          };
+      elsewhere.read(
+          side.other(),
+          List.copyOf(keys),
+          new RowEncoder(layout.columns(), side.other(), buffer, width, take));
       return found;
     }
   }

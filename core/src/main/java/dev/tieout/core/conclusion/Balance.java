@@ -1,13 +1,12 @@
 package dev.tieout.core.conclusion;
 
-import dev.tieout.core.plan.Work;
-
-import java.util.Optional;
-import dev.tieout.core.plan.Counts;
-import java.util.List;
-import dev.tieout.core.tree.Answer;
 import dev.tieout.core.access.Segment;
+import dev.tieout.core.plan.Counts;
+import dev.tieout.core.plan.Work;
+import dev.tieout.core.tree.Answer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The sums of all shares so far, and the one task that must follow where they do not cancel. */
@@ -25,11 +24,20 @@ final class Balance {
 
   /** Finding any bucket takes a scan, so one task fetches them all. */
   Optional<Work> fetch(Counts counted) {
-    List<Integer> differing = IntStream.range(0, byBucket.length).filter(bucket -> byBucket[bucket] != 0).boxed().toList();
+    List<Integer> differing =
+        IntStream.range(0, byBucket.length)
+            .filter(bucket -> byBucket[bucket] != 0)
+            .boxed()
+            .toList();
     if (differing.isEmpty()) {
       return Optional.empty();
     }
     boolean widespread = differing.size() > byBucket.length / 2;
-    return Optional.of(new Work.Fetch(widespread ? Segment.ALL : Segment.ALL.in(new Segment.HashBuckets(byBucket.length, differing)), counted));
+    return Optional.of(
+        new Work.Fetch(
+            widespread
+                ? Segment.ALL
+                : Segment.ALL.in(new Segment.HashBuckets(byBucket.length, differing)),
+            counted));
   }
 }

@@ -80,9 +80,9 @@ public final class Conclusion {
   /** The tasks that need the results of all others. {@code suspects} gives a fetch's, by path. */
   public List<Task> followUp(Function<String, List<Suspect>> suspects) {
     if (evidence.unbalanced != null) {
-  return List.of(evidence.unbalanced);
-}
-if (!evidence.unconfirmed.isEmpty()) {
+      return List.of(evidence.unbalanced);
+    }
+    if (!evidence.unconfirmed.isEmpty()) {
       return evidence.unconfirmed.stream()
           .flatMap(fetch -> Confirmation.tasksAfter(fetch, suspects.apply(fetch.path())).stream())
           .filter(task -> steps.apply(task.path()) == null)

@@ -1,6 +1,5 @@
 package dev.tieout.core.conclusion;
 
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -49,7 +48,7 @@ final class Evidence {
   private final Plan plan;
   private final Function<String, @Nullable Step> steps;
   private final Balance balance = new Balance();
-private int segmentNodes;
+  private int segmentNodes;
 
   /** Whether differing rows count as they were found when they were read again. */
   final boolean confirming;
@@ -82,7 +81,7 @@ private int segmentNodes;
   /** The task that the sums of all shares call for, if it has no result. */
   @Nullable Task unbalanced;
 
-/** The counts of the whole tables, where one task counted them. */
+  /** The counts of the whole tables, where one task counted them. */
   @Nullable Counts wholeCounts;
 
   /** The sum of the segments' counts, where rows were compared. */
@@ -109,12 +108,17 @@ private int segmentNodes;
       visit(Integer.toString(i), segments);
     }
     if (missing == null && rowCounts != null) {
-  // The two paths before it are those of the gaps.
-  String path = Integer.toString(plan.firstTasks() + 2);
-  unbalanced = balance.fetch(rowCounts).filter(any -> visit(path, segments) == null).map(fetch -> new Task(path, fetch)).orElse(null);
-}
-for (Side side : Side.values()) {
-if (gap(side) != null) {
+      // The two paths before it are those of the gaps.
+      String path = Integer.toString(plan.firstTasks() + 2);
+      unbalanced =
+          balance
+              .fetch(rowCounts)
+              .filter(any -> visit(path, segments) == null)
+              .map(fetch -> new Task(path, fetch))
+              .orElse(null);
+    }
+    for (Side side : Side.values()) {
+      if (gap(side) != null) {
         visit(gapPath(side), segments);
       }
     }
@@ -193,9 +197,9 @@ if (gap(side) != null) {
       count(step.task().work(), answer.counts());
     }
     if (result.answer() instanceof Answer.Summed summed) {
-  balance.add((Work.Sum) step.task().work(), summed);
-}
-if (result.answer() instanceof Answer.Totalled totalled) {
+      balance.add((Work.Sum) step.task().work(), summed);
+    }
+    if (result.answer() instanceof Answer.Totalled totalled) {
       levels.add(totalled.level());
       remarks.addAll(totalled.warnings());
       sqlOfGroups = totalled.sql() == null ? sqlOfGroups : totalled.sql();
@@ -285,14 +289,14 @@ if (result.answer() instanceof Answer.Totalled totalled) {
 
   private void count(Work work, Counts counts) {
     if (work instanceof Work.Sum) {
-  rowCounts = requireNonNullElse(rowCounts, Counts.ZERO).plus(counts);
-  return;
-}
-if (balance.isKept() && work instanceof Work.Fetch) {
-  return; // the sums do not say how many rows its buckets had
-}
-if (!(work instanceof Work.OnRows rows)) {
-wholeCounts = wholeCounts == null ? counts : wholeCounts;
+      rowCounts = requireNonNullElse(rowCounts, Counts.ZERO).plus(counts);
+      return;
+    }
+    if (balance.isKept() && work instanceof Work.Fetch) {
+      return; // the sums do not say how many rows its buckets had
+    }
+    if (!(work instanceof Work.OnRows rows)) {
+      wholeCounts = wholeCounts == null ? counts : wholeCounts;
       return;
     }
     // A closer look replaces what the parent counted in the same rows.

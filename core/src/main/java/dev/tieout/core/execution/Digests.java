@@ -1,25 +1,24 @@
 package dev.tieout.core.execution;
 
-import dev.tieout.core.compare.RowSums;
-import dev.tieout.core.access.Relation;
-import dev.tieout.core.rules.RowLayout;
-import dev.tieout.core.access.Grid;
-import dev.tieout.core.tree.BucketSums;
-import dev.tieout.core.access.Selection;
-import dev.tieout.core.access.Sides;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Checksum;
+import dev.tieout.core.access.Grid;
 import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.Selection;
+import dev.tieout.core.access.Sides;
+import dev.tieout.core.compare.RowSums;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.Work;
+import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.tree.Answer;
 import dev.tieout.core.tree.Bisector;
+import dev.tieout.core.tree.BucketSums;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Digests {
   private static final String MOST_DIFFER = "the checksums differ for most rows";
 
-private Digests() {}
+  private Digests() {}
 
   static Answer compare(Plan plan, Work.Digest work, Reads reads) {
     boolean mayStream = reads.sides().allowStreaming();
@@ -82,18 +81,23 @@ private Digests() {}
   /** One share's part of the sums, from the databases' checksums or else from its rows. */
   static Answer sum(Plan plan, Work.Sum work, Reads reads) {
     Both<RowSums> sums = reads.ask((side, queries) -> sums(reads, work, side, queries));
-    return new Answer.Summed(Counts.of(Both.from(side -> sums.on(side).rows())), BucketSums.of(Both.from(side -> sums.on(side).byBucket())));
+    return new Answer.Summed(
+        Counts.of(Both.from(side -> sums.on(side).rows())),
+        BucketSums.of(Both.from(side -> sums.on(side).byBucket())));
   }
 
   static void checkFetchAfterSums(Plan plan, Work.Fetch work, Sides sides) {
-    if (plan.shares() != null && !plan.hasStrays() && work.segment().hashBuckets() == null && !sides.allowStreaming()) {
+    if (plan.shares() != null
+        && !plan.hasStrays()
+        && work.segment().hashBuckets() == null
+        && !sides.allowStreaming()) {
       Counts all = requireNonNull(work.counted());
       checkFetch(all, all.larger(), MOST_DIFFER);
     }
   }
 
   private static RowSums sums(Reads reads, Work.Sum work, Side side, Queries queries) {
-Plan plan = reads.plan();
+    Plan plan = reads.plan();
     Relation relation = plan.relations().on(side);
     Selection selection = plan.select(work.segment(), side);
     RowLayout layout = requireNonNull(plan.rows());
@@ -101,12 +105,14 @@ Plan plan = reads.plan();
     if (plan.checksum() == null) {
       queries.read(relation, layout.toRead(side), selection, sums.sink(side, reads.width()));
     } else {
-      queries.digest(relation, side, plan.checksum(), selection, new Grid(work.buckets(), null)).forEach(digest -> sums.add(digest, side));
+      queries
+          .digest(relation, side, plan.checksum(), selection, new Grid(work.buckets(), null))
+          .forEach(digest -> sums.add(digest, side));
     }
     return sums;
   }
 
-private static void checkFetch(Counts segment, long rows, String cause) {
+  private static void checkFetch(Counts segment, long rows, String cause) {
     if (rows > Math.max(Queries.ROWS_IN_BULK, segment.larger() / 2)) {
       throw new Failure(
           cause + ", and allow_streaming: false forbids reading them in bulk to see which differ");

@@ -1,13 +1,12 @@
 package dev.tieout.core.execution;
 
-import java.util.function.Supplier;
-import dev.tieout.core.failure.Cancellation;
-import java.time.Duration;
-import dev.tieout.core.failure.Failure;
-
 import com.sun.management.OperatingSystemMXBean;
+import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.failure.Failure;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
 
 /**
  * Admits streams of many rows while this machine has idle time. Past that point more streams only
@@ -16,6 +15,7 @@ import java.util.function.DoubleSupplier;
 final class Headroom {
   private static final Duration GLANCE = Duration.ofMillis(100);
   private static final double IDLE_BELOW = 0.8;
+  private static final double WAITING_BELOW = 0.1;
   private static final double FULL_ABOVE = 0.95;
 
   private final int least;
@@ -32,9 +32,15 @@ final class Headroom {
   }
 
   static Headroom ofThisMachine() {
-    return new Headroom(
-        Runtime.getRuntime().availableProcessors(),
-        () -> ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getCpuLoad());
+    return new Headroom(Runtime.getRuntime().availableProcessors(), Headroom::load);
+  }
+
+  /** A process whose streams only wait gains nothing by having fewer, however busy others are. */
+  private static double load() {
+    OperatingSystemMXBean system =
+        (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+    double machine = system.getCpuLoad();
+    return system.getProcessCpuLoad() < WAITING_BELOW ? 0 : machine;
   }
 
   <T> T admit(Cancellation cancellation, Supplier<T> stream) {

@@ -1,10 +1,9 @@
 package dev.tieout.core.execution;
 
-import dev.tieout.core.compare.RowWidth;
-
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Sides;
+import dev.tieout.core.compare.RowWidth;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.side.Both;

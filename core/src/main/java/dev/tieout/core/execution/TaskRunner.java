@@ -1,13 +1,6 @@
 package dev.tieout.core.execution;
 
-import java.util.function.Supplier;
-
-import java.util.function.Function;
-import java.util.concurrent.Semaphore;
-import dev.tieout.core.compare.RowWidth;
-
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Relation;
@@ -16,7 +9,7 @@ import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.compare.MemoryBudget;
-import dev.tieout.core.compare.RowComparison;
+import dev.tieout.core.compare.RowWidth;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.Counts;
@@ -25,32 +18,29 @@ import dev.tieout.core.plan.Plan;
 import dev.tieout.core.plan.StructureCheck;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.plan.Work;
-import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.schema.StructureComparison;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.tree.Answer;
 import dev.tieout.core.tree.Branching;
-import dev.tieout.core.tree.Confirmation;
 import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.StructureFinding;
-import dev.tieout.core.verdict.Suspect;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Executes tasks. One runner serves a whole process, whose tasks share its memory budget. */
 public final class TaskRunner {
   private static final long HEAP_PER_WIDE_TASK = 240L << 20;
 
-private final Databases databases;
-private final Headroom headroom = Headroom.ofThisMachine();
-private final Semaphore wideTasks = new Semaphore((int) Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_WIDE_TASK), true);
+  private final Databases databases;
+  private final Headroom headroom = Headroom.ofThisMachine();
+  private final Semaphore wideTasks =
+      new Semaphore((int) Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_WIDE_TASK), true);
   private final MemoryBudget memory = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
 
   public TaskRunner(Databases databases) {
@@ -78,19 +68,30 @@ private final Semaphore wideTasks = new Semaphore((int) Math.max(1, Runtime.getR
       LongAdder rowsRead) {
     Work work = task.work();
     Pager pager = pagerFor(plan, work, pages);
-    Function<RowWidth, Sides.Outcome<Answer>> attempt = width -> Sides.attempt(databases, plan.definition(), cancellation,
-   sides -> answer(work, new Reads(plan, sides, !(work instanceof Work.Reread), width), pager, rowsRead));
-Supplier<Sides.Outcome<Answer>> narrow = () -> attempt.apply(RowWidth.NARROW);
-Sides.Outcome<Answer> outcome = streamsPart(plan, work) ? headroom.admit(cancellation, narrow) : narrow.get();
-if (outcome.failure() != null && outcome.failure().kind() == Failure.Kind.TOO_WIDE) {
-  cancellation.acquire(wideTasks);
-  try {
-    outcome = attempt.apply(RowWidth.ANY);
-  } finally {
-    wideTasks.release();
-  }
-}
-Answer answer = outcome.value();
+    Function<RowWidth, Sides.Outcome<Answer>> attempt =
+        width ->
+            Sides.attempt(
+                databases,
+                plan.definition(),
+                cancellation,
+                sides ->
+                    answer(
+                        work,
+                        new Reads(plan, sides, !(work instanceof Work.Reread), width),
+                        pager,
+                        rowsRead));
+    Supplier<Sides.Outcome<Answer>> narrow = () -> attempt.apply(RowWidth.NARROW);
+    Sides.Outcome<Answer> outcome =
+        streamsPart(plan, work) ? headroom.admit(cancellation, narrow) : narrow.get();
+    if (outcome.failure() != null && outcome.failure().kind() == Failure.Kind.TOO_WIDE) {
+      cancellation.acquire(wideTasks);
+      try {
+        outcome = attempt.apply(RowWidth.ANY);
+      } finally {
+        wideTasks.release();
+      }
+    }
+    Answer answer = outcome.value();
     if (answer == null && work instanceof Work.Gap) {
       answer = new Answer.Gap(false); // only an explanation is lost
     } else if (answer == null) {
@@ -109,10 +110,12 @@ Answer answer = outcome.value();
   }
 
   private static boolean streamsPart(Plan plan, Work work) {
-  return (plan.axis() != null || plan.shares() != null) && plan.checksum() == null && (work instanceof Work.Fetch || work instanceof Work.Sum);
-}
+    return (plan.axis() != null || plan.shares() != null)
+        && plan.checksum() == null
+        && (work instanceof Work.Fetch || work instanceof Work.Sum);
+  }
 
-private static Pager pagerFor(Plan plan, Work work, Consumer<FindingPage> pages) {
+  private static Pager pagerFor(Plan plan, Work work, Consumer<FindingPage> pages) {
     if (work instanceof Work.Totals totals) {
       return new Pager(pages, plan.showsKeys(), plan.groupings().get(totals.grouping()).layer());
     }
@@ -143,8 +146,8 @@ private static Pager pagerFor(Plan plan, Work work, Consumer<FindingPage> pages)
   }
 
   private Answer answer(Work work, Reads reads, Pager pager, LongAdder rowsRead) {
-Plan plan = reads.plan();
-Sides sides = reads.sides();
+    Plan plan = reads.plan();
+    Sides sides = reads.sides();
     if (work instanceof Work.Schemas) {
       return structure(plan, sides, pager);
     }
@@ -161,10 +164,10 @@ Sides sides = reads.sides();
       return Digests.compare(plan, digest, reads);
     }
     if (work instanceof Work.Sum sum) {
-  return Digests.sum(plan, sum, reads);
-}
-if (work instanceof Work.Totals totals) {
-if (totals.level() == plan.groupings().get(totals.grouping()).firstLevel()) {
+      return Digests.sum(plan, sum, reads);
+    }
+    if (work instanceof Work.Totals totals) {
+      if (totals.level() == plan.groupings().get(totals.grouping()).firstLevel()) {
         // Totals do not say how many rows each dataset of a list gave.
         sides.ask(
             (side, queries) ->

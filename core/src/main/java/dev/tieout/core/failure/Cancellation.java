@@ -1,11 +1,10 @@
 package dev.tieout.core.failure;
 
-import java.util.concurrent.Semaphore;
-
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /** Stops work in progress, including its queries in the databases. Safe across threads. */
@@ -61,7 +60,6 @@ public final class Cancellation {
       action.run();
     }
   }
-
 
   /** Waits for a permit, unless the work is cancelled first. */
   public void acquire(Semaphore permits) {

@@ -1,11 +1,10 @@
 package dev.tieout.core.failure;
 
-import java.util.Optional;
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.suite.Reporting;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Why a reconciliation cannot go on. The message is for the user and holds no secret. */
 public sealed class Failure extends RuntimeException permits UnclearFile, Unreachable {
@@ -15,8 +14,8 @@ public sealed class Failure extends RuntimeException permits UnclearFile, Unreac
     PERMANENT,
     TRANSIENT,
     TIMED_OUT,
-/** A row was too large to be read beside other tasks. */
-TOO_WIDE,
+    /** A row was too large to be read beside other tasks. */
+    TOO_WIDE,
     CANCELLED
   }
 
@@ -58,7 +57,7 @@ TOO_WIDE,
     }
   }
 
-public Kind kind() {
+  public Kind kind() {
     return kind;
   }
 

@@ -105,7 +105,7 @@ final class ComparedData {
                 coverage(compared),
                 rows == null ? null : rows.layout(),
                 rows == null ? null : rows.axis(),
-rows == null ? null : rows.shares(),
+                rows == null ? null : rows.shares(),
                 rows == null ? null : rows.method().checksum(),
                 groupings,
                 drill,

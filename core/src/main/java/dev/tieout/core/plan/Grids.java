@@ -19,14 +19,15 @@ public final class Grids {
   private Grids() {}
 
   static long bucketRows(Bisection bisection) {
-  return Math.max(1, bisection.threshold() / bisection.factor());
-}
+    return Math.max(1, bisection.threshold() / bisection.factor());
+  }
 
-/** A bisected range closes in on the keys that differ, so hidden keys go by their hash. */
+  /** A bisected range closes in on the keys that differ, so hidden keys go by their hash. */
   public static Grid over(Segment segment, long rows, Reconciliation definition) {
     Bisection bisection = definition.bisection();
-    
-    int wanted = (int) Math.min(MAX_BUCKETS, Math.max(bisection.factor(), rows / bucketRows(bisection)));
+
+    int wanted =
+        (int) Math.min(MAX_BUCKETS, Math.max(bisection.factor(), rows / bucketRows(bisection)));
     Optional<Span> span = segment.divisibleSpan();
     if (span.isPresent() && definition.reporting().showsKeys()) {
       int parts = (int) Math.min(wanted, Math.pow(bisection.factor(), LEVELS_PER_SCAN));

@@ -1,26 +1,24 @@
 package dev.tieout.core.plan;
 
-import dev.tieout.core.suite.Bisection;
-import dev.tieout.core.shares.Sharing;
-
-import dev.tieout.core.access.Piece;
-import dev.tieout.core.side.Side;
-import java.util.function.Function;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Axis;
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Grid;
+import dev.tieout.core.access.Piece;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.access.Span;
+import dev.tieout.core.shares.Sharing;
 import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
+import dev.tieout.core.suite.Bisection;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -32,11 +30,13 @@ record Pilot(Sides sides, Both<Relation> relations, Checksum checksum) {
   private static final int BUCKETS = 8;
 
   boolean findsWidespreadDifferences(Both<Piece> sample, Bisection bisection) {
-int buckets = (int) Math.max(BUCKETS, Sharing.SAMPLED_ROWS / Grids.bucketRows(bisection));
-  return mostlyDiffers(new Grid(buckets, null), side -> new Selection(Segment.ALL, side, null, checksum).within(List.of(sample.on(side))));
-}
+    int buckets = (int) Math.max(BUCKETS, Sharing.SAMPLED_ROWS / Grids.bucketRows(bisection));
+    return mostlyDiffers(
+        new Grid(buckets, null),
+        side -> new Selection(Segment.ALL, side, null, checksum).within(List.of(sample.on(side))));
+  }
 
-boolean findsWidespreadDifferences(Axis axis, List<Work> works) {
+  boolean findsWidespreadDifferences(Axis axis, List<Work> works) {
     List<Work.Digest> ranges =
         works.stream()
             .map(Work.Digest.class::cast)
@@ -56,12 +56,16 @@ boolean findsWidespreadDifferences(Axis axis, List<Work> works) {
             .divisibleSpan()
             .orElseThrow()
             .part(width.multiply(BigInteger.valueOf(BUCKETS)), 0);
-    return mostlyDiffers(new Grid(BUCKETS, width), side -> new Selection(Segment.of(start), side, axis, checksum));
-}
+    return mostlyDiffers(
+        new Grid(BUCKETS, width), side -> new Selection(Segment.of(start), side, axis, checksum));
+  }
 
-private boolean mostlyDiffers(Grid grid, Function<Side, Selection> rows) {
-Both<List<Queries.Digest>> digests = sides.ask((side, queries) -> queries.digest(relations.on(side), side, checksum, rows.apply(side), grid));
-return digests.source().stream().filter(d -> !digests.target().contains(d)).count()
+  private boolean mostlyDiffers(Grid grid, Function<Side, Selection> rows) {
+    Both<List<Queries.Digest>> digests =
+        sides.ask(
+            (side, queries) ->
+                queries.digest(relations.on(side), side, checksum, rows.apply(side), grid));
+    return digests.source().stream().filter(d -> !digests.target().contains(d)).count()
         > grid.buckets() / 2;
   }
 }

@@ -1,8 +1,5 @@
 package dev.tieout.core.plan;
 
-import dev.tieout.core.suite.Cutoff;
-import dev.tieout.core.shares.Shares;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Axis;
@@ -12,6 +9,7 @@ import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.shares.Shares;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
@@ -39,7 +37,7 @@ public record Plan(
     Coverage coverage,
     @Nullable RowLayout rows,
     @Nullable Axis axis,
-@Nullable Shares shares,
+    @Nullable Shares shares,
     @Nullable Checksum checksum,
     List<Grouping> groupings,
     boolean drill,
@@ -52,14 +50,18 @@ public record Plan(
 
   public Selection select(Segment segment, Side side) {
     if (shares == null) {
-  return new Selection(segment, side, axis, checksum);
-}
-// With no checksum, only Java knows a row's bucket.
-return new Selection(checksum == null ? segment.in(null) : segment, side, axis, checksum,
-    shares.pieces(side, segment.share()));
-}
+      return new Selection(segment, side, axis, checksum);
+    }
+    // With no checksum, only Java knows a row's bucket.
+    return new Selection(
+        checksum == null ? segment.in(null) : segment,
+        side,
+        axis,
+        checksum,
+        shares.pieces(side, segment.share()));
+  }
 
-/** Whether a row's twin may lie in another task's segment. */
+  /** Whether a row's twin may lie in another task's segment. */
   public boolean hasStrays() {
     return shares != null && shares.aligned();
   }

@@ -1,7 +1,5 @@
 package dev.tieout.core.plan;
 
-import dev.tieout.core.shares.Sharing;
-
 import dev.tieout.core.access.Axis;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
@@ -12,6 +10,7 @@ import dev.tieout.core.access.Span;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.shares.Sharing;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import java.math.BigInteger;
@@ -34,8 +33,8 @@ record Ranges(
   private static final int MAX_RANGES = 2048;
 
   private static final int CROWDED_RATIO = 2;
-private static final long QUICKLY_SCANNED_ROWS = 250_000;
-private static final double SEEK_COST_RATIO = 0.1;
+  private static final long QUICKLY_SCANNED_ROWS = 250_000;
+  private static final double SEEK_COST_RATIO = 0.1;
   private static final BigInteger BLUR = BigInteger.valueOf(100);
   private static final int SAMPLE_PARTS = 8;
   private static final int MAX_ESTIMATES = 512;
@@ -48,7 +47,7 @@ private static final double SEEK_COST_RATIO = 0.1;
    *
    * @param even false if some had to be far larger than was asked
    */
-record Cut(Axis axis, Span extent, List<Range> ranges, boolean even) {}
+  record Cut(Axis axis, Span extent, List<Range> ranges, boolean even) {}
 
   Optional<Cut> cut(RowLayout layout, long rows, long rangeRows) {
     if (!layout.keyed()) {
@@ -67,12 +66,12 @@ record Cut(Axis axis, Span extent, List<Range> ranges, boolean even) {}
   private Cut cut(Axis axis, Span extent, long rows, long rangeRows) {
     long size = Math.max(rangeRows, rows / (MAX_RANGES / 4));
     List<Range> ranges = new Cutter(axis, size).ranges(new Range(extent, rows));
-long crowded = CROWDED_RATIO * size;
-boolean even = ranges.stream().allMatch(range -> range.rows() <= crowded);
+    long crowded = CROWDED_RATIO * size;
+    boolean even = ranges.stream().allMatch(range -> range.rows() <= crowded);
     if (size < Sharing.COSTLY_PIECE_ROWS && ranges.size() > 1 && scattered(axis, ranges)) {
       // A range whose rows lie all over the table reads most of its pages, so make those few.
-ranges = merged(ranges, Sharing.COSTLY_PIECE_ROWS);
-even &= rows <= QUICKLY_SCANNED_ROWS;
+      ranges = merged(ranges, Sharing.COSTLY_PIECE_ROWS);
+      even &= rows <= QUICKLY_SCANNED_ROWS;
     }
     while (ranges.size() > MAX_RANGES) {
       size *= 2;

@@ -1,24 +1,25 @@
 package dev.tieout.core.plan;
 
-import java.util.stream.IntStream;
+import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
-import dev.tieout.core.shares.Sharing;
-import dev.tieout.core.rules.RowLayout;
-import dev.tieout.core.suite.Reconciliation;
-import java.util.Optional;
-import java.util.ArrayList;
-import java.util.List;
-import dev.tieout.core.side.Side;
 import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
-import dev.tieout.core.access.Queries;
-import dev.tieout.core.shares.Shares;
-import java.util.function.Consumer;
-import dev.tieout.core.side.Both;
 import dev.tieout.core.access.Sides;
+import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.shares.Shares;
+import dev.tieout.core.shares.Sharing;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
+import dev.tieout.core.suite.Reconciliation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Chooses the method for two relations, and cuts them into the first segments. */
-record RowPlanner(Reconciliation definition, RowLayout layout, Sides sides, Both<Relation> relations) {
+record RowPlanner(
+    Reconciliation definition, RowLayout layout, Sides sides, Both<Relation> relations) {
   /** A range is this many times {@code bisection.threshold}: a quarter of a million by default. */
   private static final int THRESHOLDS_PER_RANGE = 16;
 
@@ -39,12 +40,17 @@ record RowPlanner(Reconciliation definition, RowLayout layout, Sides sides, Both
 
   RowPlan plan(Consumer<String> warnings) {
     // A table below the threshold is read whole, and a suite may not lift a connection's ban so.
-    long most = sides.allowStreaming() ? Long.MAX_VALUE / THRESHOLDS_PER_RANGE / THRESHOLDS_PER_RANGE : Queries.ROWS_IN_BULK;
+    long most =
+        sides.allowStreaming()
+            ? Long.MAX_VALUE / THRESHOLDS_PER_RANGE / THRESHOLDS_PER_RANGE
+            : Queries.ROWS_IN_BULK;
     long threshold = Math.min(definition.bisection().threshold(), most);
-    Both<Sample> samples = sides.ask((side, queries) -> Sample.of(queries, relations.on(side), threshold));
+    Both<Sample> samples =
+        sides.ask((side, queries) -> Sample.of(queries, relations.on(side), threshold));
     Both<Long> counted = Both.from(side -> samples.on(side).rows());
     boolean small = samples.all(Sample::small);
-    Methods.Method method = new Methods(definition, sides, relations, warnings).choose(layout, small);
+    Methods.Method method =
+        new Methods(definition, sides, relations, warnings).choose(layout, small);
     // The size only serves to choose ranges and buckets, and may cost a count of every row.
     boolean oneRead = method.checksum() == null && !Both.from(sides::on).all(Queries::scansRanges);
     if (small || oneRead) {
@@ -52,22 +58,35 @@ record RowPlanner(Reconciliation definition, RowLayout layout, Sides sides, Both
     }
     // Where rows are slow to come, a range takes about a second, and more workers can share.
     long perSecond = Math.min(samples.source().rowsPerSecond(), samples.target().rowsPerSecond());
-    return cut(method, new Size(
-        sides.ask((side, queries) -> estimate(queries, side, counted.on(side))),
-        Math.min(threshold * THRESHOLDS_PER_RANGE, perSecond),
-        perSecond < threshold * THRESHOLDS_PER_RANGE));
+    return cut(
+        method,
+        new Size(
+            sides.ask((side, queries) -> estimate(queries, side, counted.on(side))),
+            Math.min(threshold * THRESHOLDS_PER_RANGE, perSecond),
+            perSecond < threshold * THRESHOLDS_PER_RANGE));
   }
 
   private RowPlan cut(Methods.Method method, Size size) {
     Optional<Ranges.Cut> ranges =
-        new Ranges(sides, relations, size.whole(), definition.reporting().showsKeys()).cut(layout, size.rows(), size.rangeRows());
+        new Ranges(sides, relations, size.whole(), definition.reporting().showsKeys())
+            .cut(layout, size.rows(), size.rangeRows());
     if (ranges.filter(Ranges.Cut::even).isPresent() || size.rows() <= size.rangeRows()) {
       return inRangesOrOne(method, ranges, size);
     }
-    Sharing sharing = new Sharing(definition, layout, sides, relations, size.whole());
-    boolean futile = pilot(method).flatMap(pilot -> sharing.sample().map(sample -> pilot.findsWidespreadDifferences(sample, definition.bisection()))).orElse(false);
+    Sharing sharing = new Sharing(definition, layout, sides, relations, size.whole(), size.slow());
+    boolean futile =
+        pilot(method)
+            .flatMap(
+                pilot ->
+                    sharing
+                        .sample()
+                        .map(
+                            sample ->
+                                pilot.findsWidespreadDifferences(sample, definition.bisection())))
+            .orElse(false);
     Methods.Method chosen = futile ? AFTER_PILOT : method;
-    return sharing.cut(size.rangeRows(), size.slow(), chosen.checksum() != null)
+    return sharing
+        .cut(size.rangeRows(), chosen.checksum() != null)
         .filter(shares -> shares.aligned() || !futile)
         .map(shares -> inShares(chosen, shares, size))
         .orElseGet(() -> inRangesOrOne(chosen, ranges, size));
@@ -78,7 +97,10 @@ record RowPlanner(Reconciliation definition, RowLayout layout, Sides sides, Both
       return inOne(method, size.rows());
     }
     RowPlan plan = inRanges(method, ranges.get());
-    boolean futile = pilot(method).filter(pilot -> pilot.findsWidespreadDifferences(ranges.get().axis(), plan.works())).isPresent();
+    boolean futile =
+        pilot(method)
+            .filter(pilot -> pilot.findsWidespreadDifferences(ranges.get().axis(), plan.works()))
+            .isPresent();
     return futile ? inRanges(AFTER_PILOT, ranges.get()) : plan;
   }
 
@@ -97,10 +119,15 @@ record RowPlanner(Reconciliation definition, RowLayout layout, Sides sides, Both
 
   private RowPlan inShares(Methods.Method method, Shares shares, Size size) {
     int buckets = Grids.over(Segment.ALL, size.rows(), definition).buckets();
-    List<Work> works = IntStream.range(0, shares.count())
-        .mapToObj(Segment::share)
-        .map(share -> shares.aligned() ? work(share, size.rows() / shares.count(), method) : new Work.Sum(share, buckets))
-        .toList();
+    List<Work> works =
+        IntStream.range(0, shares.count())
+            .mapToObj(Segment::share)
+            .map(
+                share ->
+                    shares.aligned()
+                        ? work(share, size.rows() / shares.count(), method)
+                        : new Work.Sum(share, buckets))
+            .toList();
     return new RowPlan(layout, method, null, shares, works);
   }
 

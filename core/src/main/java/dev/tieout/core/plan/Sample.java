@@ -1,9 +1,8 @@
 package dev.tieout.core.plan;
 
-import dev.tieout.core.access.Usage;
-
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.Usage;
 
 /**
  * What a side's first rows tell of it.
@@ -19,14 +18,19 @@ record Sample(long rows, boolean small, long rowsPerSecond) {
   /** A shorter time is mostly noise. */
   private static final long NOTICEABLE_MILLIS = 50;
 
-  /** A query that only describes a table and takes longer than this has some other cause than distance. */
-private static final long FAR_MILLIS = 300;
+  /**
+   * A query that only describes a table and takes longer than this has some other cause than
+   * distance.
+   */
+  private static final long FAR_MILLIS = 300;
 
-static Sample of(Queries queries, Relation relation, long threshold) {
+  static Sample of(Queries queries, Relation relation, long threshold) {
     Usage before = queries.usage();
-long roundTrip = before.millis() / Math.max(1, before.queries());
-long rows = queries.count(relation, TIMED_ROWS);
-if (rows == TIMED_ROWS && queries.usage().millis() - before.millis() > NOTICEABLE_MILLIS + Math.min(roundTrip, FAR_MILLIS)) {
+    long roundTrip = before.millis() / Math.max(1, before.queries());
+    long rows = queries.count(relation, TIMED_ROWS);
+    if (rows == TIMED_ROWS
+        && queries.usage().millis() - before.millis()
+            > NOTICEABLE_MILLIS + Math.min(roundTrip, FAR_MILLIS)) {
       // Again, from a warm cache, and less the cost of a first row, which every range would pay.
       long millis = time(queries, relation, TIMED_ROWS) - time(queries, relation, 1);
       if (millis > NOTICEABLE_MILLIS) {

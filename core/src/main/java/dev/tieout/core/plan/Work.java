@@ -43,7 +43,7 @@ public sealed interface Work {
   /** Adds up the hashes of a share's rows, by the hash of their keys. */
   record Sum(Segment segment, int buckets) implements Work {}
 
-/** Reads a segment's rows and compares them in Java. */
+  /** Reads a segment's rows and compares them in Java. */
   record Fetch(Segment segment, @Nullable Counts counted) implements OnRows {}
 
   /**

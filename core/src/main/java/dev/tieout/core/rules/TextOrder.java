@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The order of compared text: NULL first, numbers by value, the rest by code point. */
@@ -16,6 +17,11 @@ public final class TextOrder {
   public static int compare(Rule rule, @Nullable String left, @Nullable String right) {
     if (left == null || right == null) {
       return Boolean.compare(left != null, right != null);
+    }
+    if (rule.numeric() && isNatural(left) && isNatural(right)) {
+      return left.length() == right.length()
+          ? left.compareTo(right)
+          : Integer.compare(left.length(), right.length());
     }
     if (rule.numeric()) {
       BigDecimal first = Numbers.parse(left);
@@ -42,6 +48,11 @@ public final class TextOrder {
       }
       return 0;
     };
+  }
+
+  /** Most keys are, and need no parsing. */
+  private static boolean isNatural(String text) {
+    return StringUtils.isNumeric(text) && text.charAt(0) != '0';
   }
 
   private static int byCodePoint(String left, String right) {

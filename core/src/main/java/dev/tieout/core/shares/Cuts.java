@@ -1,12 +1,11 @@
 package dev.tieout.core.shares;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.tieout.core.access.Bound;
 import dev.tieout.core.access.Piece;
 import dev.tieout.core.rules.Column;
 import java.util.List;
-import dev.tieout.core.access.Bound;
 import org.jspecify.annotations.Nullable;
-
-import com.fasterxml.jackson.annotation.JsonFormat;
 
 /**
  * One side's rows as a tree. The children of a node divide its rows by one test, so the leaves hold
@@ -21,7 +20,7 @@ public record Cuts(List<Column> columns, List<Cuts.Node> nodes) {
   /**
    * The rows of its parent that are within one more bound.
    *
-   * @param column its place in {@code columns}; none for the page
+   * @param column its place among the columns; none for the page
    * @param share of a leaf
    */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)

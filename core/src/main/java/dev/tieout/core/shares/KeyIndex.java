@@ -1,25 +1,24 @@
 package dev.tieout.core.shares;
 
-import java.util.OptionalInt;
-
-import dev.tieout.core.rules.Rule;
-import dev.tieout.core.rules.Column;
-import dev.tieout.core.rules.ColumnType;
-import java.util.Objects;
-import java.util.Set;
-import dev.tieout.core.rules.ColumnPair;
-import dev.tieout.core.failure.Failure;
-import java.util.stream.IntStream;
-import dev.tieout.core.compare.ComparedText;
-import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Bound;
 import dev.tieout.core.access.Piece;
-import java.util.Optional;
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.Relation;
+import dev.tieout.core.access.Selection;
+import dev.tieout.core.compare.ComparedText;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.rules.Column;
+import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.Rule;
+import dev.tieout.core.side.Side;
 import java.util.ArrayList;
 import java.util.List;
-import dev.tieout.core.side.Side;
-import dev.tieout.core.access.Selection;
-import dev.tieout.core.access.Queries;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param columns the key's columns on this side
  * @param whole the estimate for every row
  */
-record KeyIndex(Queries queries, Relation relation, Side side, List<Column> columns, Queries.Estimate whole) {
+record KeyIndex(
+    Queries queries, Relation relation, Side side, List<Column> columns, Queries.Estimate whole) {
   private static final double SEEK_COST_RATIO = 0.1;
 
   /** A row costs this many times more through the index where neighbours lie on other pages. */
@@ -44,12 +44,17 @@ record KeyIndex(Queries queries, Relation relation, Side side, List<Column> colu
 
   /** Whether the piece takes so little of the cost of a whole that it cannot be a scan of it. */
   boolean isSought(Piece piece, Queries.Estimate ofWhole) {
-    return estimate(piece).filter(part -> part.cost() <= SEEK_COST_RATIO * ofWhole.cost()).isPresent();
+    return estimate(piece)
+        .filter(part -> part.cost() <= SEEK_COST_RATIO * ofWhole.cost())
+        .isPresent();
   }
 
   boolean isScattered(Piece piece) {
     return estimate(piece)
-        .filter(part -> part.cost() / Math.max(1, part.rows()) > SCATTERED_COST_RATIO * whole.cost() / Math.max(1, whole.rows()))
+        .filter(
+            part ->
+                part.cost() / Math.max(1, part.rows())
+                    > SCATTERED_COST_RATIO * whole.cost() / Math.max(1, whole.rows()))
         .isPresent();
   }
 
@@ -57,15 +62,22 @@ record KeyIndex(Queries queries, Relation relation, Side side, List<Column> colu
   Optional<String> valueAt(Piece piece, int column, long place) {
     Column own = columns.get(column);
     ColumnPair asStored = new ColumnPair(own, own, rule(own.type()));
-    return Failure.unlessPermanent(() -> {
-      List<@Nullable String> found = new ArrayList<>();
-      queries.readAt(relation, own, Selection.of(piece, side), place, ComparedText.sink(List.of(asStored), side, found::addAll));
-      return found.stream().filter(Objects::nonNull).findFirst();
-    });
+    return Failure.unlessPermanent(
+        () -> {
+          List<@Nullable String> found = new ArrayList<>();
+          queries.readAt(
+              relation,
+              own,
+              Selection.of(piece, side),
+              place,
+              ComparedText.sink(List.of(asStored), side, found::addAll));
+          return found.stream().filter(Objects::nonNull).findFirst();
+        });
   }
 
   Optional<Queries.Estimate> estimate(Piece piece) {
-    return Failure.unlessPermanent(() -> Optional.of(queries.estimate(relation, Selection.of(piece, side))));
+    return Failure.unlessPermanent(
+        () -> Optional.of(queries.estimate(relation, Selection.of(piece, side))));
   }
 
   private boolean seeks(Piece piece, Queries.Estimate ofPiece, Column column) {
@@ -73,8 +85,13 @@ record KeyIndex(Queries queries, Relation relation, Side side, List<Column> colu
     // Not an equality, which a hash index could answer.
     return value != null
         && queries.seeksOn(column)
-        && isSought(piece.and(new Bound(column, Bound.Place.AT_LEAST, value))
-            .and(new Bound(column, Bound.Place.BELOW, value.substring(0, value.length() - 1) + "2")), ofPiece);
+        && isSought(
+            piece
+                .and(new Bound(column, Bound.Place.AT_LEAST, value))
+                .and(
+                    new Bound(
+                        column, Bound.Place.BELOW, value.substring(0, value.length() - 1) + "2")),
+            ofPiece);
   }
 
   /** Each ends in 1. Null for a type that has no marks. */
@@ -93,7 +110,9 @@ record KeyIndex(Queries queries, Relation relation, Side side, List<Column> colu
       return Rule.of(Rule.Form.EXACT);
     }
     if (type.dated()) {
-      return type.kind() == ColumnType.Kind.DATE ? Rule.of(Rule.Form.DAY) : Rule.of(Rule.Form.TIMESTAMP, 6);
+      return type.kind() == ColumnType.Kind.DATE
+          ? Rule.of(Rule.Form.DAY)
+          : Rule.of(Rule.Form.TIMESTAMP, 6);
     }
     return Rule.of(type.kind() == ColumnType.Kind.BINARY ? Rule.Form.BINARY : Rule.Form.TEXT);
   }

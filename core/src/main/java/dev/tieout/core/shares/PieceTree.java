@@ -1,10 +1,10 @@
 package dev.tieout.core.shares;
 
-import dev.tieout.core.access.Piece;
-import java.util.ArrayList;
-import dev.tieout.core.rules.Column;
-import java.util.List;
 import dev.tieout.core.access.Bound;
+import dev.tieout.core.access.Piece;
+import dev.tieout.core.rules.Column;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -67,7 +67,9 @@ final class PieceTree {
       }
       held += leaf.getValue();
       Cuts.Node node = nodes.get(leaf.getKey());
-      dealt.set(leaf.getKey(), new Cuts.Node(node.parent(), node.column(), node.place(), node.mark(), share));
+      dealt.set(
+          leaf.getKey(),
+          new Cuts.Node(node.parent(), node.column(), node.place(), node.mark(), share));
     }
     return new Cuts(columns, dealt);
   }
@@ -79,7 +81,12 @@ final class PieceTree {
       long before = rows * first / pieces;
       String mark = Long.toString(middle);
       halve(add(node, Cuts.NONE, Bound.Place.BELOW, mark, before), from, middle, first, before);
-      halve(add(node, Cuts.NONE, Bound.Place.AT_LEAST, mark, rows - before), middle, to, pieces - first, rows - before);
+      halve(
+          add(node, Cuts.NONE, Bound.Place.AT_LEAST, mark, rows - before),
+          middle,
+          to,
+          pieces - first,
+          rows - before);
     }
   }
 }

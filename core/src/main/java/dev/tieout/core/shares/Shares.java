@@ -1,9 +1,9 @@
 package dev.tieout.core.shares;
 
 import dev.tieout.core.access.Piece;
-import java.util.List;
-import dev.tieout.core.side.Side;
 import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param aligned whether both are cut at the same marks, and were seen to sort alike. A task then
  *     compares its rows, and looks elsewhere for a key that only one side gave. Otherwise it adds
  *     up their hashes, and rows are compared where the sums of all tasks differ.
- 
  */
 public record Shares(Both<Cuts> cuts, boolean aligned) {
   public int count() {

@@ -1,24 +1,23 @@
 package dev.tieout.core.shares;
 
-import java.util.OptionalInt;
-
-import dev.tieout.core.rules.Rule;
-import java.util.stream.Stream;
-import dev.tieout.core.rules.ColumnType;
-import java.util.Set;
-import dev.tieout.core.rules.ColumnPair;
-import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Axis;
 import dev.tieout.core.access.Bound;
-import dev.tieout.core.rules.RowLayout;
-import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.access.Piece;
-import java.util.Optional;
-import java.util.List;
-import dev.tieout.core.side.Side;
 import dev.tieout.core.access.Queries;
-import dev.tieout.core.side.Both;
+import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Sides;
+import dev.tieout.core.rules.ColumnPair;
+import dev.tieout.core.rules.ColumnType;
+import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.rules.Rule;
+import dev.tieout.core.side.Both;
+import dev.tieout.core.side.Side;
+import dev.tieout.core.suite.Reconciliation;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Works out the {@link Shares} of a table, from each side's index or its pages. */
 public final class Sharing {
@@ -29,16 +28,18 @@ public final class Sharing {
   public static final long COSTLY_PIECE_ROWS = 8_000_000;
 
   /** In a table that is cached, it may be smaller. */
-private static final int RANGES_PER_SCATTERED_PIECE = 8;
+  private static final int RANGES_PER_SCATTERED_PIECE = 16;
 
-public static final double COSTLY_RATIO = 5;
+  public static final double COSTLY_RATIO = 5;
 
   private static final int SAMPLED_PART_OF_PAGES = 32;
 
-/** Each result of a task that adds up hashes is some 90 KB, and all are kept until the end. */
+  /** Each result of a task that adds up hashes is some 90 KB, and all are kept until the end. */
   private static final int MAX_SUMMING_SHARES = 128;
 
-  /** A checksum query gives the sums of thousands of buckets, which small pieces would not repay. */
+  /**
+   * A checksum query gives the sums of thousands of buckets, which small pieces would not repay.
+   */
   private static final int RANGES_PER_SUM = 4;
 
   public static final long SAMPLED_ROWS = 4096;
@@ -50,120 +51,191 @@ public static final double COSTLY_RATIO = 5;
    * @param column the first of the key on which it seeks
    * @param sampleEnd the key before which its first few thousand rows lie
    */
-  private record Offer(KeyIndex index, OptionalInt column, Optional<String> sampleEnd, boolean scattered, long pages) {
-    boolean cached() {
-      return pages > 0 && pages <= CACHED_PAGES;
+  private record Offer(
+      KeyIndex index,
+      OptionalInt column,
+      Optional<String> sampleEnd,
+      boolean scattered,
+      long pages) {
+    long rows() {
+      return index.whole().rows();
+    }
+
+    boolean hasNoCheapRange() {
+      return column.isEmpty() || scattered;
+    }
+
+    /** Whether each range of keys may read much of the table from disk. */
+    boolean costly() {
+      return scattered && (pages == 0 || pages > CACHED_PAGES);
+    }
+
+    /** The fewest rows that are worth a query by key. */
+    long leastRows(long rangeRows) {
+      if (costly()) {
+        return COSTLY_PIECE_ROWS;
+      }
+      return scattered
+          ? Math.min(rangeRows * RANGES_PER_SCATTERED_PIECE, rows() * 2 / 3)
+          : rangeRows;
     }
   }
 
   private final Sides sides;
   private final Reconciliation definition;
   private final RowLayout layout;
+  private final boolean slow;
   private final Both<Offer> offers;
 
-  public Sharing(Reconciliation definition, RowLayout layout, Sides sides, Both<Relation> relations, Both<Queries.Estimate> whole) {
+  /** {@code slow} says that rows take so long to come that it does not matter where they lie. */
+  public Sharing(
+      Reconciliation definition,
+      RowLayout layout,
+      Sides sides,
+      Both<Relation> relations,
+      Both<Queries.Estimate> whole,
+      boolean slow) {
+    this.slow = slow;
     this.definition = definition;
     this.sides = sides;
     this.layout = layout;
-    offers = sides.ask((side, queries) -> offer(
-        new KeyIndex(queries, relations.on(side), side,
-            layout.keyed() ? layout.keys().stream().map(key -> key.on(side)).toList() : List.of(), whole.on(side))));
+    offers =
+        sides.ask(
+            (side, queries) ->
+                offer(
+                    new KeyIndex(
+                        queries,
+                        relations.on(side),
+                        side,
+                        layout.keyed()
+                            ? layout.keys().stream().map(key -> key.on(side)).toList()
+                            : List.of(),
+                        whole.on(side)),
+                    slow));
   }
 
   /** A few thousand rows that are likely to be the same on both sides, and quick to read. */
   public Optional<Both<Piece>> sample() {
     return offers.all(offer -> offer.sampleEnd().isPresent()) && mayAlign()
-        ? Optional.of(Both.from(side -> before(offers.on(side), offers.source().sampleEnd().orElseThrow())))
+        ? Optional.of(
+            Both.from(side -> before(offers.on(side), offers.source().sampleEnd().orElseThrow())))
         : Optional.empty();
   }
 
-  /**
-   * Empty unless both sides can be cut.
-   *
-   * @param slow whether rows take so long to come that it does not matter where they lie
-   */
-  public Optional<Shares> cut(long rangeRows, boolean slow, boolean byChecksum) {
-    Both<Boolean> scattered = Both.from(side -> !slow && offers.on(side).scattered());
-Both<Boolean> costly = Both.from(side -> scattered.on(side) && !offers.on(side).cached());
-Both<Boolean> byPages = Both.from(side -> {
-      Offer offer = offers.on(side);
-      boolean unsought = offer.column().isEmpty();
-      return offer.pages() > 1 && (costly.on(side) || (byChecksum && (unsought || scattered.on(side))));
-    });
-    if (Stream.of(Side.values()).anyMatch(side -> !byPages.on(side) && offers.on(side).column().isEmpty())) {
+  /** Empty unless both sides can be cut. */
+  public Optional<Shares> cut(long rangeRows, boolean byChecksum) {
+    Predicate<Offer> wantsPages =
+        offer -> offer.pages() > 0 && (offer.costly() || (byChecksum && offer.hasNoCheapRange()));
+    if (offers.any(offer -> offer.column().isEmpty() && !wantsPages.test(offer))) {
       return Optional.empty();
     }
-    Side lead = rows(Side.SOURCE) >= rows(Side.TARGET) ? Side.SOURCE : Side.TARGET;
-    Both<Long> least = Both.from(side -> costly.on(side) ? COSTLY_PIECE_ROWS
-   : scattered.on(side) ? Math.min(rangeRows * RANGES_PER_SCATTERED_PIECE, rows(side) / 2) : rangeRows);
-    Splitter led = null;
-    if (!byPages.any(Boolean::booleanValue) && mayAlign()) {
-      long pieceRows = Math.max(least.source(), least.target());
-led = split(lead, pieceRows);
-      KeyIndex other = offers.on(lead.other()).index();
-      if (led.leaves().size() > 1 && sortsAlike(led, other)) {
-        Cuts cuts = led.tree().deal(pieceRows, Integer.MAX_VALUE);
-        Both<Cuts> both = Both.from(side -> new Cuts(offers.on(side).index().columns(), cuts.nodes()));
-        return Optional.of(new Shares(both, true));
-      }
-    }
-    long shareRows = byChecksum && !slow ? rangeRows * RANGES_PER_SUM : rangeRows;
-    Splitter known = led;
-    Both<Cuts> own = sides.ask((side, queries) -> {
-      PieceTree tree = byPages.on(side) || (scattered.on(side) && offers.on(side).pages() > 1)
-          ? PieceTree.ofPages(offers.on(side).pages(), rows(side), shareRows)
-          : (side == lead && known != null ? known : split(side, Math.max(least.on(side), shareRows))).tree();
-      return tree.deal(shareRows, MAX_SUMMING_SHARES);
-    });
-    return own.all(cuts -> cuts.shares() > 1) ? Optional.of(new Shares(own, false)) : Optional.empty();
+    Optional<Shares> aligned =
+        mayAlign() && !offers.any(wantsPages) ? aligned(rangeRows) : Optional.empty();
+    return aligned.or(
+        () ->
+            eachItsOwnWay(byChecksum && !slow ? rangeRows * RANGES_PER_SUM : rangeRows, rangeRows));
   }
 
-  private static Offer offer(KeyIndex index) {
+  private Optional<Shares> aligned(long rangeRows) {
+    Side lead = offers.source().rows() >= offers.target().rows() ? Side.SOURCE : Side.TARGET;
+    long pieceRows =
+        Math.max(offers.source().leastRows(rangeRows), offers.target().leastRows(rangeRows));
+    Splitter split = split(offers.on(lead), pieceRows);
+    if (split.leaves().size() < 2 || !sortsAlike(split, offers.on(lead.other()).index())) {
+      return Optional.empty();
+    }
+    List<Cuts.Node> nodes = split.tree().deal(pieceRows, Integer.MAX_VALUE).nodes();
+    return Optional.of(
+        new Shares(Both.from(side -> new Cuts(offers.on(side).index().columns(), nodes)), true));
+  }
+
+  private Optional<Shares> eachItsOwnWay(long shareRows, long rangeRows) {
+    Both<Cuts> cuts =
+        sides.ask(
+            (side, queries) -> {
+              Offer offer = offers.on(side);
+              PieceTree tree =
+                  offer.pages() > 0 && offer.hasNoCheapRange()
+                      ? PieceTree.ofPages(offer.pages(), offer.rows(), shareRows)
+                      : split(offer, Math.max(shareRows, offer.leastRows(rangeRows))).tree();
+              return tree.deal(shareRows, MAX_SUMMING_SHARES);
+            });
+    return cuts.all(side -> side.shares() > 1)
+        ? Optional.of(new Shares(cuts, false))
+        : Optional.empty();
+  }
+
+  private static Offer offer(KeyIndex index, boolean slow) {
     OptionalInt column = index.seekable(Piece.WHOLE, index.whole(), Set.of());
-    Optional<String> sampleEnd = column.isEmpty() ? Optional.empty() : index.valueAt(Piece.WHOLE, column.getAsInt(), SAMPLED_ROWS);
+    Optional<String> sampleEnd =
+        slow || column.isEmpty()
+            ? Optional.empty()
+            : index.valueAt(Piece.WHOLE, column.getAsInt(), SAMPLED_ROWS);
     long pages = index.queries().pages(index.relation());
     // A filter that has an index of its own may cost less than any run of pages.
-Piece firstPages = Piece.WHOLE.and(new Bound(null, Bound.Place.BELOW, Long.toString(pages / SAMPLED_PART_OF_PAGES + 1)));
-    Offer offer = new Offer(index, column, sampleEnd, false, pages > 1 && index.isSought(firstPages, index.whole()) ? pages : 0);
+    Piece firstPages =
+        Piece.WHOLE.and(
+            new Bound(null, Bound.Place.BELOW, Long.toString(pages / SAMPLED_PART_OF_PAGES + 1)));
+    Offer offer =
+        new Offer(
+            index,
+            column,
+            sampleEnd,
+            false,
+            pages > 1 && index.isSought(firstPages, index.whole()) ? pages : 0);
     return sampleEnd.isPresent() && index.isScattered(before(offer, sampleEnd.get()))
         ? new Offer(index, column, sampleEnd, true, offer.pages())
         : offer;
   }
 
   private static Piece before(Offer offer, String mark) {
-    return Piece.WHOLE.and(new Bound(offer.index().columns().get(offer.column().orElseThrow()), Bound.Place.BELOW, mark));
+    return Piece.WHOLE.and(
+        new Bound(
+            offer.index().columns().get(offer.column().orElseThrow()), Bound.Place.BELOW, mark));
   }
 
-  private Splitter split(Side side, long pieceRows) {
-    Offer offer = offers.on(side);
-    Splitter split = new Splitter(offer.index(), offer.column().orElseThrow(), pieceRows, definition.reporting().showsKeys());
-    return pieceRows >= SAMPLED_ROWS && pieceRows < COSTLY_PIECE_ROWS && !offer.scattered() && repeatsWork(split, offer.index())
-        ? split(side, COSTLY_PIECE_ROWS)
+  private Splitter split(Offer offer, long pieceRows) {
+    Splitter split =
+        new Splitter(
+            offer.index(),
+            offer.column().orElseThrow(),
+            pieceRows,
+            definition.reporting().showsKeys());
+    return pieceRows >= SAMPLED_ROWS
+            && pieceRows < COSTLY_PIECE_ROWS
+            && !offer.scattered()
+            && repeatsWork(split, offer.index())
+        ? split(offer, COSTLY_PIECE_ROWS)
         : split;
-}
+  }
 
   /** As where the database finds each piece through the index of a filter. */
   private static boolean repeatsWork(Splitter split, KeyIndex index) {
-    return split.leaves().stream().findFirst()
+    return split.leaves().stream()
+        .findFirst()
         .flatMap(leaf -> index.estimate(split.tree().piece(leaf.node())))
         .filter(piece -> piece.cost() * split.leaves().size() > COSTLY_RATIO * index.whole().cost())
         .isPresent();
   }
 
   /**
-   * The other side must have rows in every piece, which also shows that it can read each mark, and
-   * most must begin with the same key.
+   * The other side must be able to read each mark, and most of its pieces must begin with the same
+   * key.
    */
   private static boolean sortsAlike(Splitter led, KeyIndex other) {
-    int alike = 0;
+    long alike = 0;
     for (Splitter.Leaf leaf : led.leaves()) {
-      Optional<String> first = other.valueAt(led.tree().piece(leaf.node(), other.columns()), leaf.column(), 0);
-      if (first.isEmpty()) {
+      Piece piece = led.tree().piece(leaf.node(), other.columns());
+      Optional<String> first = other.valueAt(piece, leaf.column(), 0);
+      // MariaDB reads some UUIDs as NULL, which no row is below or above.
+      boolean hasUuids =
+          other.columns().stream().anyMatch(column -> column.type().kind() == ColumnType.Kind.UUID);
+      if (first.isEmpty() && (hasUuids || other.estimate(piece).isEmpty())) {
         return false;
       }
-      alike += first.get().equals(leaf.first()) ? 1 : 0;
+      alike += first.equals(Optional.of(leaf.first())) ? leaf.rows() : 0;
     }
-    return alike >= ALIGNED_SHARE * led.leaves().size();
+    return alike >= ALIGNED_SHARE * led.leaves().stream().mapToLong(Splitter.Leaf::rows).sum();
   }
 
   /** A task must be able to find any key elsewhere, and there all of a side's rows under it. */
@@ -181,19 +253,17 @@ Piece firstPages = Piece.WHOLE.and(new Bound(null, Bound.Place.BELOW, Long.toStr
     if (rule.form() == Rule.Form.TEXT) {
       return rule.leniencies().isEmpty()
           ? key.both(type -> type.kind() == ColumnType.Kind.TEXT)
-          : rule.leniencies().equals(Set.of(Rule.Leniency.PADDING)) && key.both(type -> type.kind() == ColumnType.Kind.PADDED_TEXT);
+          : rule.leniencies().equals(Set.of(Rule.Leniency.PADDING))
+              && key.both(type -> type.kind() == ColumnType.Kind.PADDED_TEXT);
     }
-    boolean asStored = switch (rule.form()) {
-      case UUID -> key.both(type -> type.kind() == ColumnType.Kind.UUID);
-      case BINARY -> key.both(type -> type.kind() == ColumnType.Kind.BINARY);
-      case PLACES, EXACT -> key.both(type -> type.numeric() && !type.floating());
-      case DAY, TIMESTAMP -> Axis.along(key).isPresent() && !key.inTicks();
-      case TEXT, SIGNIFICANT, FLOAT, AS_WRITTEN, TIME, JSON, INTERVAL, PRINTED -> false;
-    };
+    boolean asStored =
+        switch (rule.form()) {
+          case UUID -> key.both(type -> type.kind() == ColumnType.Kind.UUID);
+          case BINARY -> key.both(type -> type.kind() == ColumnType.Kind.BINARY);
+          case PLACES, EXACT -> key.both(type -> type.numeric() && !type.floating());
+          case DAY, TIMESTAMP -> Axis.along(key).isPresent() && !key.inTicks();
+          case TEXT, SIGNIFICANT, FLOAT, AS_WRITTEN, TIME, JSON, INTERVAL, PRINTED -> false;
+        };
     return asStored && rule.leniencies().isEmpty() && !key.dropsDigits();
-  }
-
-  private long rows(Side side) {
-    return offers.on(side).index().whole().rows();
   }
 }

@@ -1,18 +1,18 @@
 package dev.tieout.core.shares;
 
-import java.util.OptionalInt;
-
-import dev.tieout.core.access.Piece;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.List;
 import dev.tieout.core.access.Bound;
+import dev.tieout.core.access.Piece;
+import dev.tieout.core.access.Queries;
+import dev.tieout.core.rules.ColumnType;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.PriorityQueue;
-import dev.tieout.core.rules.ColumnType;
-import dev.tieout.core.access.Queries;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Halves the largest piece of one side until all are small. A mark counts only if rows lie on both
@@ -33,7 +33,8 @@ final class Splitter {
   private final KeyIndex index;
   private final boolean showsKeys;
   private final PieceTree tree;
-  private final PriorityQueue<Leaf> open = new PriorityQueue<>(Comparator.comparingLong(Leaf::rows).reversed());
+  private final PriorityQueue<Leaf> open =
+      new PriorityQueue<>(Comparator.comparingLong(Leaf::rows).reversed());
   private final List<Leaf> leaves = new ArrayList<>();
 
   Splitter(KeyIndex index, int column, long pieceRows, boolean showsKeys) {
@@ -72,11 +73,13 @@ final class Splitter {
     if (leaf.first().equals(leaf.last())) {
       return showsKeys && Midpoints.fits(leaf.first()) && pin(leaf);
     }
-    return Midpoints.between(leaf.first(), leaf.last(), type(leaf)).anyMatch(guess -> halve(leaf, guess));
+    return Midpoints.between(leaf.first(), leaf.last(), type(leaf))
+        .anyMatch(guess -> halve(leaf, guess));
   }
 
   private boolean halve(Leaf leaf, String guess) {
-    Optional<String> after = index.valueAt(part(leaf, Bound.Place.AT_LEAST, guess), leaf.column(), 0);
+    Optional<String> after =
+        index.valueAt(part(leaf, Bound.Place.AT_LEAST, guess), leaf.column(), 0);
     if (after.isEmpty()) {
       return false;
     }
@@ -87,20 +90,43 @@ final class Splitter {
     Piece low = part(leaf, Bound.Place.BELOW, mark);
     Optional<String> before = index.valueAt(low, leaf.column(), -1);
     Optional<Queries.Estimate> below = before.flatMap(any -> index.estimate(low));
-    Optional<Queries.Estimate> rest = below.flatMap(any -> index.estimate(part(leaf, Bound.Place.AT_LEAST, mark)));
+    Optional<Queries.Estimate> rest =
+        below.flatMap(any -> index.estimate(part(leaf, Bound.Place.AT_LEAST, mark)));
     if (rest.isEmpty()) {
       return false;
     }
-    double share = (below.orElseThrow().rows() + 1.0) / (below.orElseThrow().rows() + rest.get().rows() + 2);
+    double share =
+        (below.orElseThrow().rows() + 1.0) / (below.orElseThrow().rows() + rest.get().rows() + 2);
     long lower = Math.round(leaf.rows() * Math.max(LEAST_SHARE, Math.min(1 - LEAST_SHARE, share)));
     Set<Integer> taken = take(leaf);
     open.add(half(leaf, Bound.Place.BELOW, mark, lower, leaf.first(), before.orElseThrow(), taken));
-    open.add(half(leaf, Bound.Place.AT_LEAST, mark, leaf.rows() - lower, after.get(), leaf.last(), taken));
+    open.add(
+        half(
+            leaf,
+            Bound.Place.AT_LEAST,
+            mark,
+            leaf.rows() - lower,
+            after.get(),
+            leaf.last(),
+            taken));
     return true;
   }
 
-  private Leaf half(Leaf leaf, Bound.Place place, String mark, long rows, String first, String last, Set<Integer> taken) {
-    return new Leaf(tree.add(leaf.node(), leaf.column(), place, mark, rows), rows, leaf.column(), first, last, taken);
+  private Leaf half(
+      Leaf leaf,
+      Bound.Place place,
+      String mark,
+      long rows,
+      String first,
+      String last,
+      Set<Integer> taken) {
+    return new Leaf(
+        tree.add(leaf.node(), leaf.column(), place, mark, rows),
+        rows,
+        leaf.column(),
+        first,
+        last,
+        taken);
   }
 
   /** An index seeks on its next column only under an equality. */
@@ -110,14 +136,19 @@ final class Splitter {
     Set<Integer> passed = new HashSet<>(leaf.taken());
     passed.add(leaf.column());
     Optional<Queries.Estimate> size = index.estimate(pinned);
-    OptionalInt next = size.map(all -> index.seekable(pinned, all, passed)).orElse(OptionalInt.empty());
+    OptionalInt next =
+        size.map(all -> index.seekable(pinned, all, passed)).orElse(OptionalInt.empty());
     if (next.isEmpty() || index.valueAt(pinned, next.getAsInt(), 0).isEmpty()) {
       return false;
     }
     Set<Integer> taken = take(leaf);
     tree.add(leaf.node(), leaf.column(), Bound.Place.BELOW, value, 0);
     tree.add(leaf.node(), leaf.column(), Bound.Place.ABOVE, value, 0);
-    enter(tree.add(leaf.node(), leaf.column(), Bound.Place.AT, value, leaf.rows()), leaf.rows(), next.getAsInt(), taken);
+    enter(
+        tree.add(leaf.node(), leaf.column(), Bound.Place.AT, value, leaf.rows()),
+        leaf.rows(),
+        next.getAsInt(),
+        taken);
     return true;
   }
 
@@ -130,10 +161,13 @@ final class Splitter {
     return taken;
   }
 
-  /** A mark made of the keys' own letters sorts alike under more collations than a guess does. */
+  /** A mark made of the keys' own letters, unless accented, sorts alike under more collations. */
   private static String startOf(String key, String guess) {
     int[] points = key.codePoints().limit(guess.codePoints().count()).toArray();
-    return new String(points, 0, points.length);
+    String start = new String(points, 0, points.length);
+    return StringUtils.isAsciiPrintable(guess) && !StringUtils.isAsciiPrintable(start)
+        ? guess
+        : start;
   }
 
   private Piece part(Leaf leaf, Bound.Place place, String mark) {

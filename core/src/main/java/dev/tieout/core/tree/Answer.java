@@ -1,6 +1,5 @@
 package dev.tieout.core.tree;
 
-
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tieout.core.plan.Counts;
 import dev.tieout.core.verdict.GroupLevel;
@@ -55,7 +54,7 @@ public sealed interface Answer {
   /** What one share adds to the sums of all. */
   record Summed(Counts counts, BucketSums sums) implements WithCounts {}
 
-/** One bucket of a grid. */
+  /** One bucket of a grid. */
   record Bucket(int index, Counts counts) {}
 
   /** The rows that Java found different. */

@@ -2,13 +2,12 @@ package dev.tieout.core.tree;
 
 import dev.tieout.core.side.Both;
 import java.nio.ByteBuffer;
-
 import java.nio.LongBuffer;
 import java.util.Base64;
 
 /**
- * For each bucket, the source's row hashes less the target's, in 64 bits. Those of all shares add up
- * to zero where the sides hold the same rows.
+ * For each bucket, the source's row hashes less the target's, in 64 bits. Those of all shares add
+ * up to zero where the sides hold the same rows.
  *
  * @param packed in Base64
  */

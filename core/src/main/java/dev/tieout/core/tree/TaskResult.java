@@ -45,6 +45,7 @@ public record TaskResult(
           - digested.suspects().stream().mapToLong(bucket -> bucket.counts().source()).sum();
     }
     return answer instanceof Answer.Compared || answer instanceof Answer.Summed
-   ? ((Answer.WithCounts) answer).counts().source() : 0;
+        ? ((Answer.WithCounts) answer).counts().source()
+        : 0;
   }
 }

@@ -49,6 +49,12 @@ class RowComparisonTest {
     "8, 40000, 1000000, 3, 500000"
   })
   void findsWhatTheModelFinds(long seed, int rows, int keys, int values, long memory) {
+    compareWithModel(seed, rows, keys, values, memory, true);
+    compareWithModel(seed, rows, keys, values, memory, false);
+  }
+
+  private static void compareWithModel(
+      long seed, int rows, int keys, int values, long memory, boolean shuffled) {
     Random random = new Random(seed);
     List<Sample> source = new ArrayList<>();
     List<Sample> target = new ArrayList<>();
@@ -59,10 +65,13 @@ class RowComparisonTest {
       source.addAll(Collections.nCopies(fate == 0 ? 0 : fate == 1 ? 3 : 1, row));
       target.addAll(Collections.nCopies(fate == 2 ? 0 : 1, fate == 3 || fate == 4 ? changed : row));
     }
-    Collections.shuffle(target, random);
+    if (shuffled) {
+      Collections.shuffle(target, random);
+    }
     List<String> found = new ArrayList<>();
 
-    try (RowComparison comparison = new RowComparison(LAYOUT, new MemoryBudget(memory), RowWidth.ANY)) {
+    try (RowComparison comparison =
+        new RowComparison(LAYOUT, new MemoryBudget(memory), RowWidth.ANY)) {
       CompletableFuture<Long> targetRows =
           CompletableFuture.supplyAsync(
               () -> comparison.feed(Side.TARGET, sink -> write(target, sink)));

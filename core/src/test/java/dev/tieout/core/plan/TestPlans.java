@@ -59,7 +59,8 @@ public final class TestPlans {
         new Coverage(
             List.of(), new Coverage.LeftOut(List.of(), List.of(), false), Coverage.Rows.ALL),
         layout,
-        new Axis(ID, Axis.Unit.NUMBER), null,
+        new Axis(ID, Axis.Unit.NUMBER),
+        null,
         new Checksum(Checksum.Hash.MD5, layout),
         groupings,
         true,

@@ -1,10 +1,9 @@
 package dev.tieout.engines.catalog;
 
-import dev.tieout.core.catalog.Catalog.Current;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.catalog.Catalog;
+import dev.tieout.core.catalog.Catalog.Current;
 import dev.tieout.core.catalog.Index;
 import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.catalog.Schema.Field;

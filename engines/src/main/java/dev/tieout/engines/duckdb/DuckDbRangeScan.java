@@ -1,8 +1,7 @@
 package dev.tieout.engines.duckdb;
 
-import dev.tieout.core.rules.ColumnType;
-
 import dev.tieout.core.access.Queries;
+import dev.tieout.core.rules.ColumnType;
 import dev.tieout.engines.spi.RangeScan;
 import dev.tieout.engines.spi.Session;
 import java.math.BigInteger;
@@ -17,7 +16,7 @@ final class DuckDbRangeScan implements RangeScan {
   }
 
   @Override
-public String binary(String hex) {
+  public String binary(String hex) {
     return "from_hex('" + hex + "')";
   }
 

@@ -47,7 +47,7 @@ final class MariaDbDialect implements Dialect {
   private static final BigInteger LAST_YEAR = BigInteger.valueOf(2155);
   private static final int MAX_FRACTION_DIGITS = 6;
   private static final String HUGE_TYPES = "(LONG|MEDIUM)(TEXT|BLOB)|JSON";
-private static final int FETCH_ROWS = 16;
+  private static final int FETCH_ROWS = 16;
   private static final int ENUM_FLAG = 256;
   private static final int SET_FLAG = 2048;
 
@@ -239,20 +239,21 @@ private static final int FETCH_ROWS = 16;
       case BOOLEAN, INTEGER -> asNumber(value, type);
       case SINGLE, DOUBLE -> asDouble(value);
       // As bytes, which spares the server a character set.
-case DECIMAL, DATE, TIMESTAMP, INSTANT, TIME -> "CAST(" + value + " AS BINARY)";
+      case DECIMAL, DATE, TIMESTAMP, INSTANT, TIME -> "CAST(" + value + " AS BINARY)";
       case TEXT, PADDED_TEXT, BINARY -> value;
-      case UUID, JSON, BITS, INTERVAL, NESTED, OTHER ->
-          asText(value, type);
+      case UUID, JSON, BITS, INTERVAL, NESTED, OTHER -> asText(value, type);
     };
   }
 
   @Override
   public Optional<String> cutShort(String readable, ColumnType type, int length) {
-    return type.name().matches(HUGE_TYPES) ? Optional.of("LEFT(" + readable + ", " + length + ")") : Optional.empty();
+    return type.name().matches(HUGE_TYPES)
+        ? Optional.of("LEFT(" + readable + ", " + length + ")")
+        : Optional.empty();
   }
 
   @Override
-public void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
+  public void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
       throws SQLException {
     // Prepared, for the binary protocol. A fetch is no round trip, so small ones are cheap.
     PreparedStatement statement = session.watch(session.connection().prepareStatement(sql));

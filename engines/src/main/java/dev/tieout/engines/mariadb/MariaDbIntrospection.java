@@ -1,14 +1,13 @@
 package dev.tieout.engines.mariadb;
 
-import dev.tieout.engines.spi.Introspection.SchemaQueries;
-import dev.tieout.engines.spi.Introspection.Generator;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.catalog.Schema;
 import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.Introspection;
+import dev.tieout.engines.spi.Introspection.Generator;
+import dev.tieout.engines.spi.Introspection.SchemaQueries;
 import dev.tieout.engines.spi.Session;
 import java.sql.SQLException;
 import java.util.ArrayList;

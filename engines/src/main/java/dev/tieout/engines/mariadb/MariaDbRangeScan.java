@@ -1,10 +1,9 @@
 package dev.tieout.engines.mariadb;
 
-import dev.tieout.core.rules.ColumnType;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.access.Queries;
+import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Moments;
 import dev.tieout.core.rules.Numbers;
 import dev.tieout.engines.spi.RangeScan;
@@ -17,9 +16,12 @@ import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 
 /** How MariaDB and MySQL find some of a table's rows. */
 final class MariaDbRangeScan implements RangeScan {
+  private static final Set<Integer> ILLEGAL_MIX_CODES = Set.of(1267, 1270, 1271);
+
   @Override
   public String binary(String hex) {
     return "x'" + hex + "'";
@@ -35,6 +37,11 @@ final class MariaDbRangeScan implements RangeScan {
   @Override
   public boolean comparesAnyText() {
     return false;
+  }
+
+  @Override
+  public boolean refusedText(SQLException error) {
+    return ILLEGAL_MIX_CODES.contains(error.getErrorCode());
   }
 
   @Override

@@ -4,8 +4,6 @@ import dev.tieout.core.access.Checksum.Hash;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.engines.spi.Checksums;
 import dev.tieout.engines.spi.NativeHash;
-import dev.tieout.engines.spi.Session;
-import java.sql.SQLException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -46,10 +44,10 @@ final class PostgresChecksums implements Checksums {
     return Optional.of(new PostgresHash());
   }
 
+  /** Or else it expects as many buckets as keys, and sorts them or builds a table for that many. */
   @Override
-  public void favourBuckets(Session session) {
-    // The optimiser expects as many buckets as keys, and would sort them on disk.
-    session.executeWithNext("SET LOCAL enable_sort = off");
+  public Optional<String> opaque(String query) {
+    return Optional.of(query + " OFFSET 0");
   }
 
   @Override

@@ -79,11 +79,16 @@ final class PostgresDialect implements Dialect {
   @Override
   public void begin(Session session) throws SQLException {
     // The driver finds where statements end by the rules for quotes that were in force before.
-if ("on".equals(session.connection().unwrap(PGConnection.class).getParameterStatus("standard_conforming_strings"))) {
-  session.executeWithNext(BEGIN);
-} else {
-  session.execute(BEGIN);
-}
+    if ("on"
+        .equals(
+            session
+                .connection()
+                .unwrap(PGConnection.class)
+                .getParameterStatus("standard_conforming_strings"))) {
+      session.executeWithNext(BEGIN);
+    } else {
+      session.execute(BEGIN);
+    }
   }
 
   @Override
@@ -228,14 +233,28 @@ if ("on".equals(session.connection().unwrap(PGConnection.class).getParameterStat
     String start = "substr(" + readable + ", 1, " + length + ")";
     return switch (type.kind()) {
       // The length of a stored value costs less to ask than its start does.
-      case TEXT, PADDED_TEXT, BINARY -> Optional.of("CASE WHEN octet_length(%1$s) < %2$s THEN %1$s ELSE %3$s END".formatted(readable, length, start));
+      case TEXT, PADDED_TEXT, BINARY ->
+          Optional.of(
+              "CASE WHEN octet_length(%1$s) < %2$s THEN %1$s ELSE %3$s END"
+                  .formatted(readable, length, start));
       case JSON, BITS, NESTED, OTHER -> Optional.of(start);
-      case BOOLEAN, INTEGER, DECIMAL, SINGLE, DOUBLE, UUID, DATE, TIMESTAMP, INSTANT, TIME, INTERVAL -> Optional.empty();
+      case BOOLEAN,
+          INTEGER,
+          DECIMAL,
+          SINGLE,
+          DOUBLE,
+          UUID,
+          DATE,
+          TIMESTAMP,
+          INSTANT,
+          TIME,
+          INTERVAL ->
+          Optional.empty();
     };
   }
 
   @Override
-public void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
+  public void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
       throws SQLException {
     new BinaryCopy(types, sink).read(session, sql);
   }

@@ -1,12 +1,11 @@
 package dev.tieout.engines.postgres;
 
-import java.util.Optional;
-
 import dev.tieout.core.access.Queries;
 import dev.tieout.engines.spi.RangeScan;
 import dev.tieout.engines.spi.Session;
 import java.math.BigInteger;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,7 +13,8 @@ import java.util.regex.Pattern;
 final class PostgresRangeScan implements RangeScan, RangeScan.Pages {
   private static final Pattern TOP_OF_PLAN = Pattern.compile("\\.\\.([\\d.]+) rows=(\\d+)");
 
-  private static final String PAGES = """
+  private static final String PAGES =
+      """
       SELECT coalesce(max(pg_relation_size(relid)), pg_relation_size(to_regclass(%1$s)))
         / CAST(current_setting('block_size') AS int) FROM pg_partition_tree(to_regclass(%1$s))""";
 
@@ -24,13 +24,13 @@ final class PostgresRangeScan implements RangeScan, RangeScan.Pages {
   }
 
   /** Parallel workers would each scan the whole table for a range of pages. */
-@Override
-public void favourOneProcess(Session session) {
-  session.executeWithNext("SET LOCAL max_parallel_workers_per_gather = 0");
-}
+  @Override
+  public void favourOneProcess(Session session) {
+    session.executeWithNext("SET LOCAL max_parallel_workers_per_gather = 0");
+  }
 
-@Override
-public Optional<Pages> pages() {
+  @Override
+  public Optional<Pages> pages() {
     return Optional.of(this);
   }
 
@@ -51,7 +51,7 @@ public Optional<Pages> pages() {
   }
 
   @Override
-public String binary(String hex) {
+  public String binary(String hex) {
     return "decode('" + hex + "', 'hex')";
   }
 

@@ -34,10 +34,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds one side's rows by the compared text of one key column. A condition may let other rows
  * through, but should miss none: then the whole segment has to be read.
- *
- * @param forPeople whether the SQL is to be shown, and so may hold no character that cannot be seen
  */
-record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side, boolean forPeople) {
+record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side, KeySql.Use use) {
   private static final String HIDDEN = "\\p{Cc}\\p{Cf}\\p{Z}\\x{FFFE}\\x{FFFF}";
   private static final Pattern UNSEEN = Pattern.compile("[" + HIDDEN + "&&[^ ]]");
   private static final Pattern PIECES = Literals.pieces(UNSEEN.pattern());
@@ -195,7 +193,10 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side, boolean forPeop
     // An enumeration refuses text that is none of its labels.
     boolean anyLabel = CHARACTER_TYPE.matcher(type().name()).matches();
     boolean bare =
-        dialect.rangeScan().map(all -> anyLabel && (plain || all.comparesAnyText())).orElse(true);
+        dialect
+            .rangeScan()
+            .map(all -> anyLabel && (plain || use == KeySql.Use.TRIED || all.comparesAnyText()))
+            .orElse(true);
     // A CHAR column disregards its own padding.
     boolean asItIs =
         !padded() || (type().kind() == Kind.PADDED_TEXT && dialect.rangeScan().isPresent());
@@ -229,12 +230,14 @@ record KeyColumnSql(Dialect dialect, ColumnPair pair, Side side, boolean forPeop
 
   /** Readable wherever that is safe. */
   static String readableLiteral(Dialect dialect, String text) {
-    return PLAIN.matcher(text).matches() ? "'" + text.replace("'", "''") + "'" : dialect.textLiteral(text);
+    return PLAIN.matcher(text).matches()
+        ? "'" + text.replace("'", "''") + "'"
+        : dialect.textLiteral(text);
   }
 
   private String textLiteral(String text) {
     String literal = readableLiteral(dialect, text);
-if (!forPeople || !UNSEEN.matcher(literal).find()) {
+    if (use != KeySql.Use.SHOWN || !UNSEEN.matcher(literal).find()) {
       return literal;
     }
     return Literals.inPieces(dialect, text, PIECES, this::textLiteral);

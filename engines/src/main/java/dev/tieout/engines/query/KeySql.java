@@ -20,15 +20,30 @@ public record KeySql(Dialect dialect, List<ColumnPair> keyColumns, Side side) {
 
   private static final int MAX_LISTED_KEYS = 1000;
 
+  /** What the SQL is for. */
+  public enum Use {
+    RUN,
+    /**
+     * It uses an index for any text, and the database may refuse text that a column cannot hold.
+     */
+    TRIED,
+    /** It holds no character that cannot be seen. */
+    SHOWN
+  }
+
   /** Conditions that every row with one of the keys meets. There may be none. */
   public List<String> narrowing(List<List<@Nullable String>> keys) {
+    return narrowing(keys, Use.RUN);
+  }
+
+  List<String> narrowing(List<List<@Nullable String>> keys, Use use) {
     List<String> conditions = new ArrayList<>();
     for (int index = 0; index < keyColumns.size(); index++) {
       List<@Nullable String> values = new ArrayList<>();
       for (List<@Nullable String> key : keys) {
         values.add(key.get(index));
       }
-      KeyColumnSql column = new KeyColumnSql(dialect, keyColumns.get(index), side, false);
+      KeyColumnSql column = new KeyColumnSql(dialect, keyColumns.get(index), side, use);
       if (column.trusted()) {
         column.anyOf(values).ifPresent(conditions::add);
       }
@@ -41,7 +56,7 @@ public record KeySql(Dialect dialect, List<ColumnPair> keyColumns, Side side) {
       conditions.add(
           Sql.balanced(
               keys.stream()
-                  .map(key -> "(" + String.join(" AND ", narrowing(List.of(key))) + ")")
+                  .map(key -> "(" + String.join(" AND ", narrowing(List.of(key), use)) + ")")
                   .toList(),
               (left, right) -> "(" + left + " OR " + right + ")"));
     }
@@ -82,6 +97,6 @@ public record KeySql(Dialect dialect, List<ColumnPair> keyColumns, Side side) {
   }
 
   private KeyColumnSql shown(int index) {
-    return new KeyColumnSql(dialect, keyColumns.get(index), side, true);
+    return new KeyColumnSql(dialect, keyColumns.get(index), side, Use.SHOWN);
   }
 }

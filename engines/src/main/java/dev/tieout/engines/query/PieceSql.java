@@ -1,21 +1,24 @@
 package dev.tieout.engines.query;
 
-import dev.tieout.engines.spi.Dialect;
+import static java.util.stream.Collectors.joining;
+
+import dev.tieout.core.access.Bound;
 import dev.tieout.core.access.Piece;
 import dev.tieout.core.rules.Column;
-import java.util.List;
-import dev.tieout.engines.spi.RangeScan;
-import dev.tieout.core.access.Bound;
-import java.math.BigDecimal;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.Numbers;
+import dev.tieout.engines.spi.Dialect;
+import dev.tieout.engines.spi.RangeScan;
 import dev.tieout.engines.spi.Sql;
-import static java.util.stream.Collectors.joining;
+import java.math.BigDecimal;
+import java.util.List;
 
 /** Turns the bounds of pieces into SQL. Columns stand bare, so that an index can be used. */
 record PieceSql(Dialect dialect) {
   String anyOf(List<Piece> pieces) {
-    return Sql.balanced(pieces.stream().map(this::condition).toList(), (left, right) -> "(" + left + " OR " + right + ")");
+    return Sql.balanced(
+        pieces.stream().map(this::condition).toList(),
+        (left, right) -> "(" + left + " OR " + right + ")");
   }
 
   /** Also true where a NULL leaves the pieces' conditions unknown. */
@@ -31,7 +34,10 @@ record PieceSql(Dialect dialect) {
 
   private String condition(Bound bound) {
     Column column = bound.column();
-    String value = column == null ? pages().place() : dialect.asNumber(dialect.quote(column.name()), column.type());
+    String value =
+        column == null
+            ? pages().place()
+            : dialect.asNumber(dialect.quote(column.name()), column.type());
     return value
         + switch (bound.place()) {
           case BELOW -> " < " + mark(bound);

@@ -1,7 +1,5 @@
 package dev.tieout.engines.query;
 
-import java.util.OptionalInt;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.tieout.core.access.Condition;
@@ -21,6 +19,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +32,14 @@ public record RelationSql(Dialect dialect, Relation relation, OptionalInt longes
 
   private static final String QUERY_ALIAS = "tieout_rows";
 
-/** A query with the types in which to read its columns. */
+  /** A query with the types in which to read its columns. */
   public record Typed(String sql, List<ColumnType> types) {}
 
   public RelationSql(Dialect dialect, Relation relation) {
-  this(dialect, relation, OptionalInt.empty());
-}
+    this(dialect, relation, OptionalInt.empty());
+  }
 
-public String table() {
+  public String table() {
     return dialect.quote(relation.table());
   }
 
@@ -100,15 +99,23 @@ public String table() {
     conditions.add(dialect.quote(column.name()) + " IS NOT NULL");
     Typed values = rows(List.of(column), conditions);
     // A bare name would mean the selected value, which may be a cast that no index holds.
-String owner = relation.dataset().query() == null ? table() : QUERY_ALIAS;
-String sorted = values.sql() + " ORDER BY " + owner + "." + dialect.quote(column.name()) + (place < 0 ? " DESC" : "");
-    return new Typed(dialect.rangeScan().orElseThrow().rowAfter(sorted, Math.max(0, place)), values.types());
+    String owner = relation.dataset().query() == null ? table() : QUERY_ALIAS;
+    String sorted =
+        values.sql()
+            + " ORDER BY "
+            + owner
+            + "."
+            + dialect.quote(column.name())
+            + (place < 0 ? " DESC" : "");
+    return new Typed(
+        dialect.rangeScan().orElseThrow().rowAfter(sorted, Math.max(0, place)), values.types());
   }
 
   /** The selection, narrowed where the database can to these keys. */
-  public Typed byKeys(RowLayout layout, Selection selection, List<List<@Nullable String>> keys) {
+  public Typed byKeys(
+      RowLayout layout, Selection selection, List<List<@Nullable String>> keys, KeySql.Use use) {
     List<String> conditions =
-        new ArrayList<>(new KeySql(dialect, layout.keys(), selection.side()).narrowing(keys));
+        new ArrayList<>(new KeySql(dialect, layout.keys(), selection.side()).narrowing(keys, use));
     conditions.addAll(new SegmentSql(dialect, selection).conditions());
     return rows(layout.toRead(selection.side()), conditions);
   }
@@ -186,15 +193,17 @@ String sorted = values.sql() + " ORDER BY " + owner + "." + dialect.quote(column
   }
 
   private String readable(List<Column> columns) {
-  return columns.stream().map(this::readable).collect(joining(", "));
-}
+    return columns.stream().map(this::readable).collect(joining(", "));
+  }
 
-private String readable(Column column) {
-  String whole = dialect.readable(dialect.quote(column.name()), column.type());
-  return longestValue.isEmpty() ? whole : dialect.cutShort(whole, column.type(), longestValue.getAsInt()).orElse(whole);
-}
+  private String readable(Column column) {
+    String whole = dialect.readable(dialect.quote(column.name()), column.type());
+    return longestValue.isEmpty()
+        ? whole
+        : dialect.cutShort(whole, column.type(), longestValue.getAsInt()).orElse(whole);
+  }
 
-private String total(Total total) {
+  private String total(Total total) {
     Column column = total.column();
     if (column == null) {
       return dialect.aggregate(Total.Operation.COUNT, "*");

@@ -31,13 +31,16 @@ public record RowHash(Dialect dialect, Side side) {
     return requireNonNull(checksums().hashesOf(text).get(hash));
   }
 
-  /**
-   * The sum of the rows' hashes. SUM would skip a NULL hash, so it counts differently on each side
-   * instead, and the bucket that holds it is fetched.
-   */
   public String sum(Checksum checksum) {
-    String hash = of(checksum.hash(), checksum.columns());
-    return "SUM(COALESCE(" + hash + ", " + side.of(1, 0) + "))";
+    return "SUM(" + summand(checksum) + ")";
+  }
+
+  /**
+   * SUM would skip a NULL hash, so it counts differently on each side instead, and the bucket that
+   * holds it is fetched.
+   */
+  public String summand(Checksum checksum) {
+    return "COALESCE(" + of(checksum.hash(), checksum.columns()) + ", " + side.of(1, 0) + ")";
   }
 
   /** Cells between bars. Free text has its length before it, so no two rows read alike. */

@@ -26,9 +26,10 @@ public record SegmentSql(Dialect dialect, Selection selection) {
     Segment segment = selection.segment();
     List<String> conditions = new ArrayList<>();
     if (selection.pieces() != null) {
-  PieceSql pieces = new PieceSql(dialect);
-  conditions.add(segment.outside() ? pieces.noneOf(selection.pieces()) : pieces.anyOf(selection.pieces()));
-} else if (segment.outside()) {
+      PieceSql pieces = new PieceSql(dialect);
+      conditions.add(
+          segment.outside() ? pieces.noneOf(selection.pieces()) : pieces.anyOf(selection.pieces()));
+    } else if (segment.outside()) {
       Span span = segment.spans().get(0);
       String key = key();
       conditions.add(

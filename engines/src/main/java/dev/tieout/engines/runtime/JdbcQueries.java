@@ -174,7 +174,7 @@ public final class JdbcQueries implements Queries, SessionLender {
   }
 
   @Override
-public Estimate estimate(Relation relation, Selection selection) {
+  public Estimate estimate(Relation relation, Selection selection) {
     Optional<RangeScan> scan = dialect.rangeScan();
     if (scan.isEmpty()) {
       return new Estimate(0, 1);
@@ -188,17 +188,20 @@ public Estimate estimate(Relation relation, Selection selection) {
   @Override
   public void read(Relation relation, List<Column> columns, Selection selection, RowSink sink) {
     for (Selection part : selection.each()) {
-      RelationSql.Typed query = sql(relation, sink).rows(columns, new SegmentSql(dialect, part).conditions());
-use(session -> stream(readying(session, part), query, sink));
+      RelationSql.Typed query =
+          sql(relation, sink).rows(columns, new SegmentSql(dialect, part).conditions());
+      use(session -> stream(readying(session, part), query, sink));
     }
-}
+  }
 
   @Override
-  public void readAt(Relation relation, Column column, Selection selection, long place, RowSink sink) {
-    use(session -> {
-  dialect.rangeScan().orElseThrow().favourIndexOrder(session);
-  return stream(session, sql(relation).valueAt(column, selection, place), sink);
-});
+  public void readAt(
+      Relation relation, Column column, Selection selection, long place, RowSink sink) {
+    use(
+        session -> {
+          dialect.rangeScan().orElseThrow().favourIndexOrder(session);
+          return stream(session, sql(relation).valueAt(column, selection, place), sink);
+        });
   }
 
   @Override
@@ -208,7 +211,21 @@ use(session -> stream(readying(session, part), query, sink));
       Selection selection,
       List<List<@Nullable String>> keys,
       RowSink sink) {
-    use(session -> stream(session, sql(relation, sink).byKeys(layout, selection, keys), sink));
+    RelationSql rows = sql(relation, sink);
+    // Every task may look for strays, so that must not cost a scan.
+    KeySql.Use first = selection.segment().share() == null ? KeySql.Use.RUN : KeySql.Use.TRIED;
+    use(
+        session -> {
+          try {
+            return stream(session, rows.byKeys(layout, selection, keys, first), sink);
+          } catch (SQLException e) {
+            if (session.rows() > 0
+                || dialect.rangeScan().filter(scan -> scan.refusedText(e)).isEmpty()) {
+              throw e;
+            }
+            return stream(session, rows.byKeys(layout, selection, keys, KeySql.Use.RUN), sink);
+          }
+        });
   }
 
   @Override
@@ -301,19 +318,34 @@ use(session -> stream(readying(session, part), query, sink));
   @Override
   public List<Digest> digest(
       Relation relation, Side side, Checksum checksum, Selection selection, Grid grid) {
-    return Digest.total(selection.each().stream().map(part -> digestInOneScan(relation, side, checksum, part, grid)).toList());
-}
+    return Digest.total(
+        selection.each().stream()
+            .map(part -> digestInOneScan(relation, side, checksum, part, grid))
+            .toList());
+  }
 
-private List<Digest> digestInOneScan(Relation relation, Side side, Checksum checksum, Selection selection, Grid grid) {
-SegmentSql segment = new SegmentSql(dialect, selection);
-String values =
-        segment.bucket(grid) + ", COUNT(*), " + new RowHash(dialect, side).sum(checksum);
-    String sql = sql(relation).select(values, segment.conditions()) + " GROUP BY 1";
+  private List<Digest> digestInOneScan(
+      Relation relation, Side side, Checksum checksum, Selection selection, Grid grid) {
+    SegmentSql segment = new SegmentSql(dialect, selection);
+    String bucket = segment.bucket(grid);
+    RowHash hash = new RowHash(dialect, side);
+    RelationSql rows = sql(relation);
+    String sql =
+        dialect
+            .checksums()
+            .orElseThrow()
+            .opaque(
+                rows.select(
+                    bucket + " AS bucket, " + hash.summand(checksum) + " AS hash",
+                    segment.conditions()))
+            .map(hashes -> "SELECT bucket, COUNT(*), SUM(hash) FROM (" + hashes + ") tieout_hashes")
+            .orElseGet(
+                () ->
+                    rows.select(
+                        bucket + ", COUNT(*), " + hash.sum(checksum), segment.conditions()));
     return use(
-        session -> {
-          dialect.checksums().orElseThrow().favourBuckets(readying(session, selection));
-          return session.query(sql, JdbcQueries::readDigest);
-        });
+        session ->
+            readying(session, selection).query(sql + " GROUP BY 1", JdbcQueries::readDigest));
   }
 
   @Override
@@ -344,30 +376,31 @@ String values =
   }
 
   private <T> Optional<T> unlessRefused(Work<Optional<T>> work) {
-return Failure.unlessPermanent(() -> use(work));
-}
+    return Failure.unlessPermanent(() -> use(work));
+  }
 
-private RelationSql sql(Relation relation) {
+  private RelationSql sql(Relation relation) {
     return new RelationSql(dialect, relation);
   }
 
   private RelationSql sql(Relation relation, RowSink sink) {
-  return new RelationSql(dialect, relation, sink.refusedLength());
-}
-
-private Session stream(Session session, RelationSql.Typed query, RowSink sink) throws SQLException {
-  dialect.stream(session, query.sql(), query.types(), sink);
-  return session;
-}
-
-private Session readying(Session session, Selection selection) throws SQLException {
-  if (selection.isPart()) {
-    dialect.rangeScan().orElseThrow().favourOneProcess(session);
+    return new RelationSql(dialect, relation, sink.refusedLength());
   }
-  return session;
-}
 
-@Override
+  private Session stream(Session session, RelationSql.Typed query, RowSink sink)
+      throws SQLException {
+    dialect.stream(session, query.sql(), query.types(), sink);
+    return session;
+  }
+
+  private Session readying(Session session, Selection selection) throws SQLException {
+    if (selection.isPart()) {
+      dialect.rangeScan().orElseThrow().favourOneProcess(session);
+    }
+    return session;
+  }
+
+  @Override
   public <T> T use(Work<T> work) {
     return timed(
         session -> {

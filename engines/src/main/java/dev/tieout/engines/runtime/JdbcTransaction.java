@@ -9,6 +9,7 @@ import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.writing.Cell;
 import dev.tieout.core.writing.Transaction;
 import dev.tieout.core.writing.Write;
+import dev.tieout.engines.query.KeySql;
 import dev.tieout.engines.query.RelationSql;
 import dev.tieout.engines.query.WriteSql;
 import dev.tieout.engines.spi.BeforeAnyRow;
@@ -164,7 +165,8 @@ final class JdbcTransaction implements Transaction {
       Selection selection,
       List<List<@Nullable String>> keys,
       RowSink sink) {
-    RelationSql.Typed query = new RelationSql(dialect, relation).byKeys(layout, selection, keys);
+    RelationSql.Typed query =
+        new RelationSql(dialect, relation).byKeys(layout, selection, keys, KeySql.Use.RUN);
     use(
         session -> {
           dialect.stream(session, query.sql(), query.types(), sink);

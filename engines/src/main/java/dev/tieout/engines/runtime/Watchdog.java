@@ -88,14 +88,14 @@ final class Watchdog implements AutoCloseable {
   }
 
   private void abort() {
-  try {
-    session.abort(dialect);
-  } catch (SQLException ignored) {
-    // It is already broken.
+    try {
+      session.abort(dialect);
+    } catch (SQLException ignored) {
+      // It is already broken.
+    }
   }
-}
 
-/** Cancelling opens a connection, which can block; the timer must not. */
+  /** Cancelling opens a connection, which can block; the timer must not. */
   private static void inBackground(Runnable action) {
     THREADS.newThread(action).start();
   }

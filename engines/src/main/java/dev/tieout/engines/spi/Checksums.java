@@ -4,7 +4,6 @@ import dev.tieout.core.access.Checksum.Hash;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
-import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -100,8 +99,13 @@ public interface Checksums {
     return Optional.empty();
   }
 
-  /** Runs before a query that groups by bucket, within the same use of the session. */
-  default void favourBuckets(Session session) throws SQLException {}
+  /**
+   * A query whose values are to be grouped, where the optimiser does better if it cannot see into
+   * it.
+   */
+  default Optional<String> opaque(String query) {
+    return Optional.empty();
+  }
 
   /** The engine's own names, where it lacks the standard ones. */
   default Map<Kind, String> typeNames() {

@@ -1,7 +1,6 @@
 package dev.tieout.engines.spi;
 
 import dev.tieout.core.suite.Structure;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;

@@ -1,11 +1,10 @@
 package dev.tieout.engines.spi;
 
-import java.util.Optional;
-import dev.tieout.core.rules.ColumnType;
-
 import dev.tieout.core.access.Queries;
+import dev.tieout.core.rules.ColumnType;
 import java.math.BigInteger;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /**
  * Reads part of a table without the rest: a range of keys, or the rows of given keys. An engine
@@ -39,13 +38,16 @@ public interface RangeScan {
     return sorted + " LIMIT 1 OFFSET " + rows;
   }
 
-  /** Runs before a query that should take its order from an index, within the same use of the session. */
+  /**
+   * Runs before a query that should take its order from an index, within the same use of the
+   * session.
+   */
   default void favourIndexOrder(Session session) throws SQLException {}
 
   /** Runs before a query for one of a table's parts, of which others are read at the same time. */
   default void favourOneProcess(Session session) throws SQLException {}
 
-/** Present where a range of a table's pages can be read without the rest. */
+  /** Present where a range of a table's pages can be read without the rest. */
   default Optional<Pages> pages() {
     return Optional.empty();
   }
@@ -62,9 +64,14 @@ public interface RangeScan {
     String startOf(long page);
   }
 
-/** Whether a column can be compared with text that its character set lacks. */
+  /** Whether a column can be compared with text that its character set lacks. */
   default boolean comparesAnyText() {
     return true;
+  }
+
+  /** Whether the error is that of such a comparison. */
+  default boolean refusedText(SQLException error) {
+    return false;
   }
 
   /** An instant from its compared text, whatever the session's time zone. */

@@ -18,7 +18,7 @@ public final class Session {
   private volatile @Nullable Statement running;
   private volatile boolean stopped;
   private volatile int queries;
-private @Nullable String held;
+  private @Nullable String held;
 
   /** Reads the row at which a result stands. */
   public interface RowReader<T> {
@@ -30,19 +30,19 @@ private @Nullable String held;
   }
 
   public Connection connection() throws SQLException {
-  if (held != null) {
-    execute("");
+    if (held != null) {
+      execute("");
+    }
+    return connection;
   }
-  return connection;
-}
 
-/**
- * Runs SQL that gives no rows before anything else, in one round trip with what follows it. The
- * driver has to take several statements at once.
- */
-public void executeWithNext(String sql) {
-  held = withHeld(sql);
-}
+  /**
+   * Runs SQL that gives no rows before anything else, in one round trip with what follows it. The
+   * driver has to take several statements at once.
+   */
+  public void executeWithNext(String sql) {
+    held = withHeld(sql);
+  }
 
   /** Runs SQL as it is written. A failure leaves the statement open: the session is dropped. */
   public void execute(String sql) throws SQLException {
@@ -154,30 +154,30 @@ public void executeWithNext(String sql) {
   }
 
   public void abort(Sessions engine) throws SQLException {
-  engine.abort(connection);
-}
-
-private ResultSet resultOf(Statement statement, String sql) throws SQLException {
-  if (held == null) {
-    return statement.executeQuery(sql);
+    engine.abort(connection);
   }
-  boolean hasRows = statement.execute(withHeld(sql));
-  while (!hasRows && statement.getUpdateCount() >= 0) {
-    hasRows = statement.getMoreResults();
-  }
-  if (!hasRows) {
-    throw new SQLException("the query gave no result");
-  }
-  return statement.getResultSet();
-}
 
-private String withHeld(String sql) {
-  String all = held == null ? sql : held + "; " + sql;
-  held = null;
-  return all;
-}
+  private ResultSet resultOf(Statement statement, String sql) throws SQLException {
+    if (held == null) {
+      return statement.executeQuery(sql);
+    }
+    boolean hasRows = statement.execute(withHeld(sql));
+    while (!hasRows && statement.getUpdateCount() >= 0) {
+      hasRows = statement.getMoreResults();
+    }
+    if (!hasRows) {
+      throw new SQLException("the query gave no result");
+    }
+    return statement.getResultSet();
+  }
 
-private void checkRunning() throws SQLException {
+  private String withHeld(String sql) {
+    String all = held == null ? sql : held + "; " + sql;
+    held = null;
+    return all;
+  }
+
+  private void checkRunning() throws SQLException {
     if (stopped) {
       throw new SQLException("stopped");
     }

@@ -1,7 +1,5 @@
 package dev.tieout.engines.spi;
 
-import java.util.Optional;
-
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.catalog.DeclaredType;
@@ -12,6 +10,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** What an engine's types are to the rules, and the SQL that reads, orders and totals each. */
 public interface TypeMapping {
@@ -109,7 +108,7 @@ public interface TypeMapping {
     return Optional.empty();
   }
 
-/** Reads a query of {@link #readable} values in bounded memory, calling back for each row. */
+  /** Reads a query of {@link #readable} values in bounded memory, calling back for each row. */
   void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
       throws SQLException;
 }

@@ -1,14 +1,13 @@
 package dev.tieout.engines.union;
 
-import dev.tieout.core.access.Piece;
-import dev.tieout.core.access.Bound;
 import static java.util.Objects.requireNonNull;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.core.access.Axis;
+import dev.tieout.core.access.Bound;
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Condition;
+import dev.tieout.core.access.Piece;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Selection;
@@ -81,12 +80,16 @@ record Shard(Queries queries, Relation.Part part, @Nullable Condition cutoff) {
         side,
         axis == null ? null : new Axis(own(axis.column(), side), axis.unit()),
         checksum == null ? null : own(checksum, side),
-  selection.pieces() == null ? null : selection.pieces().stream().map(piece -> new Piece(piece.bounds().stream().map(this::own).toList())).toList());
-}
+        selection.pieces() == null
+            ? null
+            : selection.pieces().stream()
+                .map(piece -> new Piece(piece.bounds().stream().map(this::own).toList()))
+                .toList());
+  }
 
-private Bound own(Bound bound) {
-  return new Bound(own(requireNonNull(bound.column())), bound.place(), bound.mark());
-}
+  private Bound own(Bound bound) {
+    return new Bound(own(requireNonNull(bound.column())), bound.place(), bound.mark());
+  }
 
   Condition own(Condition condition) {
     return new Condition(

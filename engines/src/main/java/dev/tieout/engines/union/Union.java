@@ -1,7 +1,5 @@
 package dev.tieout.engines.union;
 
-import java.util.OptionalInt;
-
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Condition;
 import dev.tieout.core.access.Grid;
@@ -29,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -128,7 +127,8 @@ public final class Union implements Queries {
 
   /** The first dataset that has such a value stands for all. */
   @Override
-  public void readAt(Relation relation, Column column, Selection selection, long place, RowSink sink) {
+  public void readAt(
+      Relation relation, Column column, Selection selection, long place, RowSink sink) {
     Counted found = new Counted(sink);
     for (Shard shard : shards(relation)) {
       if (found.rows == 0) {
@@ -138,7 +138,7 @@ public final class Union implements Queries {
   }
 
   @Override
-public Estimate estimate(Relation relation, Selection selection) {
+  public Estimate estimate(Relation relation, Selection selection) {
     List<Estimate> each =
         ask(relation, shard -> shard.queries().estimate(shard.rows(), shard.own(selection)));
     return new Estimate(
@@ -295,9 +295,9 @@ public Estimate estimate(Relation relation, Selection selection) {
                         shard.rows(), side, shard.own(checksum, side), shard.own(selection), grid));
     rowsByPart = each.stream().map(own -> own.stream().mapToLong(Digest::count).sum()).toList();
     return Digest.total(each);
-}
+  }
 
-/** One part stands for all that have its engine. */
+  /** One part stands for all that have its engine. */
   @Override
   public RowCost measure(Relation relation, Side side, Checksum checksum) {
     Map<String, RowCost> costs = new HashMap<>();
@@ -389,12 +389,12 @@ public Estimate estimate(Relation relation, Selection selection) {
     }
 
     @Override
-public OptionalInt refusedLength() {
-  return sink.refusedLength();
-}
+    public OptionalInt refusedLength() {
+      return sink.refusedLength();
+    }
 
-@Override
-public void endRow() {
+    @Override
+    public void endRow() {
       rows++;
       sink.endRow();
     }
