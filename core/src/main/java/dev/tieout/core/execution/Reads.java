@@ -1,5 +1,7 @@
 package dev.tieout.core.execution;
 
+import java.util.function.Supplier;
+
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Sides;
@@ -25,7 +27,7 @@ record Reads(Plan plan, Sides sides, boolean sameFiles, RowWidth width) {
         (side, queries) -> {
           T answer;
           try {
-            answer = question.apply(side, queries);
+            answer = inTurn(() -> question.apply(side, queries));
           } catch (RuntimeException e) {
             if (!(e instanceof Failure failure) || failure.kind() == Failure.Kind.PERMANENT) {
               check(side, queries); // a change explains the error better than it does itself
@@ -37,7 +39,17 @@ record Reads(Plan plan, Sides sides, boolean sameFiles, RowWidth width) {
         });
   }
 
-  private void check(Side side, Queries queries) {
+  /** A driver may hold a wide row three times over, so the sides take turns at those. */
+private <T> T inTurn(Supplier<T> read) {
+  if (width == RowWidth.NARROW) {
+    return read.get();
+  }
+  synchronized (sides) {
+    return read.get();
+  }
+}
+
+private void check(Side side, Queries queries) {
     Relation whole = plan.relations().on(side);
     Iterator<Relation> found = queries.describeAgain(whole).each().iterator();
     whole.each().forEach(planned -> check(side, planned, found.next()));
