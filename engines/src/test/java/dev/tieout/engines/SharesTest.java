@@ -12,6 +12,7 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
+import java.sql.Connection;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
@@ -116,9 +117,25 @@ class SharesTest {
     fill(rig, SOURCE, POSTGRES, BY_CODE_POINT, hexAndStrays());
     fill(rig, TARGET, MARIADB, CASELESS, hexAndStrays());
 
-    assertThat(rig.reconcile(Rig.definition("", KEY, IN_PIECES), false).status())
+    assertThat(
+            rig.reconcile(
+                    Rig.definition("", KEY, IN_PIECES), false, rig.answering("hashes", Set.of()))
+                .status())
         .isEqualTo(Status.PASSED);
     assertThat(rig.messages).contains(ALIGNED);
+  }
+
+  @Test
+  void aConnectionThatForbidsStreamingFetchesNoStray() {
+    Connection metered =
+        new Connection(POSTGRES.createDatabase(), null, 8, false, false, false, false, false);
+    try (Rig rig = new Rig(metered, Connection.to(MARIADB.createDatabase()))) {
+      fill(rig, SOURCE, POSTGRES, BY_CODE_POINT, hexAndStrays());
+      fill(rig, TARGET, MARIADB, CASELESS, hexAndStrays());
+
+      assertThat(rig.reconcile(KEY, IN_PIECES).status()).isEqualTo(Status.PASSED);
+      assertThat(rig.messages).contains(SUMMED).doesNotContain("\"fetch\"");
+    }
   }
 
   @Test
@@ -129,7 +146,7 @@ class SharesTest {
             rig.sql(TARGET, "UPDATE t SET v = 0 WHERE id = 'B7'; DELETE FROM t WHERE id = 'F2'")
                 .sql(SOURCE, "DELETE FROM t WHERE id = 'à3'");
 
-    ReconciliationReport report = rig.reconcile(KEY, IN_PIECES, "confirm: {attempts: 1}");
+    ReconciliationReport report = streamed(rig, KEY, IN_PIECES, "confirm: {attempts: 1}");
     rig.beforeAttempt = attempt -> {};
 
     assertThat(Rig.rows(report))
@@ -185,7 +202,7 @@ class SharesTest {
   void underCountOnlyNoKeyTravels() {
     Rig rig = withStrays();
 
-    ReconciliationReport report = rig.reconcile(KEY, IN_PIECES, "reporting: {level: count_only}");
+    ReconciliationReport report = streamed(rig, KEY, IN_PIECES, "reporting: {level: count_only}");
 
     assertThat(report.rows().summary()).isEqualTo(new Summary(3, 2, 1, 0, false));
     assertThat(rig.messages)
@@ -221,6 +238,7 @@ class SharesTest {
     ReconciliationReport whole = rig.reconcile(key, WHOLE);
     assertThat(
             List.of(
+                rig.reconcile(key, IN_PIECES),
                 rig.reconcile(key, IN_PIECES, "hash_algorithm: md5"),
                 streamed(rig, key, IN_PIECES)))
         .allSatisfy(

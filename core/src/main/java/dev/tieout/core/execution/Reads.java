@@ -1,7 +1,5 @@
 package dev.tieout.core.execution;
 
-import java.util.function.Supplier;
-
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Sides;
@@ -13,6 +11,7 @@ import dev.tieout.core.side.Side;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /**
  * Asks both databases on behalf of a plan. An answer counts only if the process that got it, once
@@ -40,16 +39,16 @@ record Reads(Plan plan, Sides sides, boolean sameFiles, RowWidth width) {
   }
 
   /** A driver may hold a wide row three times over, so the sides take turns at those. */
-private <T> T inTurn(Supplier<T> read) {
-  if (width == RowWidth.NARROW) {
-    return read.get();
+  private <T> T inTurn(Supplier<T> read) {
+    if (width == RowWidth.NARROW) {
+      return read.get();
+    }
+    synchronized (sides) {
+      return read.get();
+    }
   }
-  synchronized (sides) {
-    return read.get();
-  }
-}
 
-private void check(Side side, Queries queries) {
+  private void check(Side side, Queries queries) {
     Relation whole = plan.relations().on(side);
     Iterator<Relation> found = queries.describeAgain(whole).each().iterator();
     whole.each().forEach(planned -> check(side, planned, found.next()));

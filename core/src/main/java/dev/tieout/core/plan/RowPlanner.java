@@ -1,5 +1,6 @@
 package dev.tieout.core.plan;
 
+import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Segment;
@@ -85,8 +86,12 @@ record RowPlanner(
                                 pilot.findsWidespreadDifferences(sample, definition.bisection())))
             .orElse(false);
     Methods.Method chosen = futile ? AFTER_PILOT : method;
+    Checksum checksum = chosen.checksum();
     return sharing
-        .cut(size.rangeRows(), chosen.checksum() != null)
+        .cut(
+            size.rangeRows(),
+            checksum != null,
+            checksum != null && (chosen.required() || !checksum.hash().fast()))
         .filter(shares -> shares.aligned() || !futile)
         .map(shares -> inShares(chosen, shares, size))
         .orElseGet(() -> inRangesOrOne(chosen, ranges, size));

@@ -75,9 +75,7 @@ public final class Sharing {
       if (costly()) {
         return COSTLY_PIECE_ROWS;
       }
-      return scattered
-          ? Math.min(rangeRows * RANGES_PER_SCATTERED_PIECE, rows() * 2 / 3)
-          : rangeRows;
+      return scattered ? Math.min(rangeRows * RANGES_PER_SCATTERED_PIECE, rows() / 2) : rangeRows;
     }
   }
 
@@ -116,21 +114,29 @@ public final class Sharing {
 
   /** A few thousand rows that are likely to be the same on both sides, and quick to read. */
   public Optional<Both<Piece>> sample() {
-    return offers.all(offer -> offer.sampleEnd().isPresent()) && mayAlign()
+    return offers.source().sampleEnd().isPresent()
+            && offers.source().sampleEnd().equals(offers.target().sampleEnd())
+            && mayAlign()
         ? Optional.of(
             Both.from(side -> before(offers.on(side), offers.source().sampleEnd().orElseThrow())))
         : Optional.empty();
   }
 
-  /** Empty unless both sides can be cut. */
-  public Optional<Shares> cut(long rangeRows, boolean byChecksum) {
+  /**
+   * Empty unless both sides can be cut.
+   *
+   * @param sparesLink whether rows are dear to fetch. Strays would have equal ones fetched.
+   */
+  public Optional<Shares> cut(long rangeRows, boolean byChecksum, boolean sparesLink) {
     Predicate<Offer> wantsPages =
         offer -> offer.pages() > 0 && (offer.costly() || (byChecksum && offer.hasNoCheapRange()));
     if (offers.any(offer -> offer.column().isEmpty() && !wantsPages.test(offer))) {
       return Optional.empty();
     }
     Optional<Shares> aligned =
-        mayAlign() && !offers.any(wantsPages) ? aligned(rangeRows) : Optional.empty();
+        !sparesLink && mayAlign() && !offers.any(wantsPages)
+            ? aligned(rangeRows)
+            : Optional.empty();
     return aligned.or(
         () ->
             eachItsOwnWay(byChecksum && !slow ? rangeRows * RANGES_PER_SUM : rangeRows, rangeRows));

@@ -23,6 +23,11 @@ final class Splitter {
   /** The optimiser may take a half for empty that is not. */
   private static final double LEAST_SHARE = 0.01;
 
+  /** Within a step of its histogram, PostgreSQL knows less of text than an even split does. */
+  private static final int ESTIMATED_PARTS = 24;
+
+  private static final double LEEWAY = 1.4;
+
   /**
    * A piece with rows, and the ends of the column by which it is to be divided.
    *
@@ -44,7 +49,9 @@ final class Splitter {
     enter(0, index.whole().rows(), column, Set.of());
     while (!open.isEmpty()) {
       Leaf leaf = open.remove();
-      if (leaf.rows() <= pieceRows || tree.leaves() >= PieceTree.MAX_LEAVES || !split(leaf)) {
+      if (leaf.rows() <= LEEWAY * pieceRows
+          || tree.leaves() >= PieceTree.MAX_LEAVES
+          || !split(leaf)) {
         leaves.add(leaf);
       }
     }
@@ -89,15 +96,12 @@ final class Splitter {
     }
     Piece low = part(leaf, Bound.Place.BELOW, mark);
     Optional<String> before = index.valueAt(low, leaf.column(), -1);
-    Optional<Queries.Estimate> below = before.flatMap(any -> index.estimate(low));
-    Optional<Queries.Estimate> rest =
-        below.flatMap(any -> index.estimate(part(leaf, Bound.Place.AT_LEAST, mark)));
-    if (rest.isEmpty()) {
+    // A list of datasets gives one's values, and each of them has to read the mark.
+    if (before.isEmpty()
+        || (!index.relation().parts().isEmpty() && index.estimate(low).isEmpty())) {
       return false;
     }
-    double share =
-        (below.orElseThrow().rows() + 1.0) / (below.orElseThrow().rows() + rest.get().rows() + 2);
-    long lower = Math.round(leaf.rows() * Math.max(LEAST_SHARE, Math.min(1 - LEAST_SHARE, share)));
+    long lower = Math.round(leaf.rows() * share(leaf, low, part(leaf, Bound.Place.AT_LEAST, mark)));
     Set<Integer> taken = take(leaf);
     open.add(half(leaf, Bound.Place.BELOW, mark, lower, leaf.first(), before.orElseThrow(), taken));
     open.add(
@@ -110,6 +114,17 @@ final class Splitter {
             leaf.last(),
             taken));
     return true;
+  }
+
+  private double share(Leaf leaf, Piece low, Piece high) {
+    if (!type(leaf).numeric()
+        && !type(leaf).dated()
+        && leaf.rows() * ESTIMATED_PARTS < index.whole().rows()) {
+      return 0.5;
+    }
+    double below = 1.0 + index.estimate(low).map(Queries.Estimate::rows).orElse(0L);
+    double rest = 1.0 + index.estimate(high).map(Queries.Estimate::rows).orElse(0L);
+    return Math.max(LEAST_SHARE, Math.min(1 - LEAST_SHARE, below / (below + rest)));
   }
 
   private Leaf half(
