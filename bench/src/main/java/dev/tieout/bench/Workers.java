@@ -44,7 +44,7 @@ record Workers(Workshop workshop) {
     List<String> sides = new ArrayList<>();
     for (TestDatabase database : List.of(workshop.postgres(), workshop.postgres())) {
       sides.add(Invoices.create(database, SLEEPY_ROWS, SLEEPY_KEY).connection(database.port(), 32));
-      database.execute(SLEEPY_VIEW);
+      database.execute(SLEEPY_VIEW, "CREATE VIEW drowsy AS SELECT * FROM sleepy WHERE id < '4'");
     }
     String connections = Command.connections(sides.get(0), sides.get(1));
     double alone;
@@ -71,10 +71,8 @@ record Workers(Workshop workshop) {
   }
 
   private static Command warmedSleepyRun(Stack stack) throws IOException, InterruptedException {
-    // Small tasks, so that every worker gets some.
-    stack
-        .command(Command.reconciliation("invoices", "id", "bisection: {threshold: 500}"))
-        .best(1, 0);
+    // Enough tasks for every worker to get some.
+    stack.command(Command.reconciliation("drowsy", "id", "")).best(1, 0);
     return stack.command(Command.reconciliation("sleepy", "id", ""));
   }
 }

@@ -8,11 +8,11 @@ import static org.apache.commons.codec.digest.DigestUtils.md5;
 import static org.apache.commons.codec.digest.DigestUtils.md5Hex;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tieout.core.connection.Connection;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
-import java.sql.Connection;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;

@@ -3,6 +3,7 @@ package dev.tieout.core.ledger;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.SequenceWriter;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.GroupFinding;
@@ -31,7 +32,11 @@ public record Finding(
   public static byte[] lines(FindingPage page) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (SequenceWriter writer =
-        Json.MAPPER.writerFor(Finding.class).withRootValueSeparator("\n").writeValues(bytes)) {
+        Json.MAPPER
+            .writerFor(Finding.class)
+            .without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
+            .withRootValueSeparator("\n")
+            .writeValues(bytes)) {
       for (RowFinding row : page.rows()) {
         writer.write(new Finding(page.layer(), row, null, null));
       }
