@@ -178,6 +178,23 @@ class SharesTest {
     assertThat(rig.messages).contains("\"AT\",\"7\"", "\"share\":4");
   }
 
+  @Test
+  void aZeroDateLiesInOnePiece() {
+    Rig rig = RIGS.of(MARIADB, MARIADB);
+    for (Side side : Side.values()) {
+      rig.table(side, "id datetime NOT NULL, v int, KEY (id, v)")
+          .sql(
+              side,
+              "INSERT INTO t SELECT TIMESTAMP '2020-01-01 00:00:00' + INTERVAL i HOUR, 0 FROM "
+                  + MARIADB.series(side.of(ROWS, ROWS - 500))
+                  + "; ANALYZE TABLE t");
+    }
+    rig.sql(TARGET, "SET sql_mode = ''; INSERT INTO t VALUES (0, 0)");
+
+    assertThat(cutOrNot(rig, KEY).rows().summary()).isEqualTo(new Summary(500, 1, 0, 0, false));
+    assertThat(rig.messages).contains(ALIGNED);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {KEY, "mode: row_checksum"})
   void aTableWithNoIndexIsSharedByItsPages(String key) {

@@ -97,11 +97,12 @@ record KeyIndex(
   /** Each ends in 1. Null for a type that has no marks. */
   private static @Nullable String anyValue(ColumnType type) {
     return switch (type.kind()) {
-      case INTEGER, DECIMAL, SINGLE, DOUBLE -> "1";
+      case INTEGER, DECIMAL, DOUBLE -> "1";
       case TEXT, PADDED_TEXT, BINARY -> "71727371";
       case UUID -> "71727371-0000-4000-8000-000000000001";
       case DATE, TIMESTAMP, INSTANT -> "1971-01-01";
-      case BOOLEAN, JSON, TIME, BITS, INTERVAL, NESTED, OTHER -> null;
+      // An index may round a mark to a single, and so pass over a row.
+      case SINGLE, BOOLEAN, JSON, TIME, BITS, INTERVAL, NESTED, OTHER -> null;
     };
   }
 

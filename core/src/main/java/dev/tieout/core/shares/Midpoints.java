@@ -70,7 +70,7 @@ final class Midpoints {
     return Stream.of(
         type.kind() == ColumnType.Kind.DATE
             ? middle.plusHours(12).toLocalDate().toString()
-            : Moments.timestamp(middle.truncatedTo(ChronoUnit.MICROS), 6));
+            : Moments.timestamp(middle.truncatedTo(ChronoUnit.SECONDS), 0));
   }
 
   /** Group by group, since engines disagree on which group counts first. */

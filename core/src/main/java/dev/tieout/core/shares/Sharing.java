@@ -14,6 +14,7 @@ import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -30,6 +31,7 @@ public final class Sharing {
   /** In a table that is cached, it may be smaller. */
   private static final int RANGES_PER_SCATTERED_PIECE = 16;
 
+  /** Pieces are costly if together they cost this many scans. */
   public static final double COSTLY_RATIO = 5;
 
   private static final int SAMPLED_PART_OF_PAGES = 32;
@@ -266,7 +268,9 @@ public final class Sharing {
         switch (rule.form()) {
           case UUID -> key.both(type -> type.kind() == ColumnType.Kind.UUID);
           case BINARY -> key.both(type -> type.kind() == ColumnType.Kind.BINARY);
-          case PLACES, EXACT -> key.both(type -> type.numeric() && !type.floating());
+          case PLACES, EXACT ->
+              key.both(type -> type.numeric() && !type.floating())
+                  && Objects.equals(key.source().type().places(), key.target().type().places());
           case DAY, TIMESTAMP -> Axis.along(key).isPresent() && !key.inTicks();
           case TEXT, SIGNIFICANT, FLOAT, AS_WRITTEN, TIME, JSON, INTERVAL, PRINTED -> false;
         };

@@ -44,7 +44,11 @@ record PieceSql(Dialect dialect) {
           case AT_LEAST -> " >= " + mark(bound);
           case AT -> " = " + mark(bound);
           case ABOVE -> " > " + mark(bound);
-          case NULL -> " IS NULL";
+          // MySQL also says IS NULL of a zero date, which is below any mark.
+          case NULL ->
+              column != null && column.type().dated()
+                  ? " IS NULL AND (%1$s = %1$s) IS NULL".formatted(value)
+                  : " IS NULL";
         };
   }
 
