@@ -69,7 +69,18 @@ paths:
         - $ref: "#/components/parameters/id"
         - $ref: "#/components/parameters/include"
         - $ref: "#/components/parameters/exclude"
+        - {name: rows, in: query, description: Read only the keys that differed., schema: {type: boolean, default: false}}
         - $ref: "#/components/parameters/drill"
+        - $ref: "#/components/parameters/idempotencyKey"
+      responses:
+        "202": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/runs/{id}/resume:
+    post:
+      operationId: resumeRun
+      summary: Finish a run that failed or was cancelled, without reading again what it had finished.
+      parameters:
+        - $ref: "#/components/parameters/id"
         - $ref: "#/components/parameters/idempotencyKey"
       responses:
         "202": {$ref: "#/components/responses/Run"}
@@ -455,8 +466,8 @@ components:
         finished_at: {type: [string, "null"], format: date-time}
         parent:
           type: object
-          description: The run that this one checks again.
-          properties: {run_id: {type: string}, relation: {type: string, enum: [recheck, drill-deeper]}}
+          description: The run that this one checks again or resumes.
+          properties: {run_id: {type: string}, relation: {type: string, enum: [recheck, recheck-rows, drill-deeper, resume]}}
         progress:
           type: object
           description: Only while the run is going.
@@ -467,6 +478,7 @@ components:
             tasks_done: {type: integer, format: int64}
             rows_compared: {type: integer, format: int64}
             differences: {type: integer, format: int64}
+            waiting: {type: array, description: Why queries wait. Absent when none does., items: {type: string}}
         reconciliations: {type: array, items: {$ref: "#/components/schemas/Reconciliation"}}
     Reconciliation:
       type: object
@@ -479,6 +491,10 @@ components:
         source: {$ref: "#/components/schemas/Side"}
         target: {$ref: "#/components/schemas/Side"}
         coverage: {$ref: "#/components/schemas/Coverage"}
+        resumed:
+          type: object
+          description: Only if the run that this one resumes read some of the rows, or reached the `whole` verdict.
+          properties: {oldest_read_at: {type: string, format: date-time}, whole: {type: boolean}}
         summary: {$ref: "#/components/schemas/Summary"}
         rows: {type: array, items: {$ref: "#/components/schemas/Row"}}
         rows_truncated: {type: boolean}
@@ -531,7 +547,7 @@ components:
             source: {type: array, items: {type: string}}
             target: {type: array, items: {type: string}}
             or_more: {type: boolean}
-        rows: {type: string, enum: [all, filtered]}
+        rows: {type: string, enum: [all, filtered, listed]}
     Summary:
       type: [object, "null"]
       properties:

@@ -148,10 +148,17 @@ public class SuiteRoutes {
   @POST
   @Path("runs/{id}/recheck")
   @Takes(
-      value = "drill",
+      value = {"drill", "rows"},
       lists = {"include", "exclude"})
   public Response recheck(String id, InputStream body, RoutingContext route) throws IOException {
-    return rerun(id, Parent.Relation.RECHECK, body, route);
+    boolean rows = flag("rows", route.request().getParam("rows", "false"));
+    return rerun(id, rows ? Parent.Relation.RECHECK_ROWS : Parent.Relation.RECHECK, body, route);
+  }
+
+  @POST
+  @Path("runs/{id}/resume")
+  public Response resume(String id, InputStream body, RoutingContext route) throws IOException {
+    return rerun(id, Parent.Relation.RESUME, body, route);
   }
 
   @POST

@@ -62,7 +62,8 @@ public record Recording(
     Suite suite =
         SuiteReader.read(
             text, Path.of("suite.yaml"), SuiteOptions.sealed(Path.of(""), Instant.now()));
-    try (ConnectionPools pools = ConnectionPools.forService(suite.connections())) {
+    try (ConnectionPools pools =
+        ConnectionPools.forService(suite.connections(), (name, rows) -> {})) {
       Planned planned =
           new Planner(pools).plan(suite.reconciliations().get(0), true, new Cancellation());
       Carrier carrier = new Carrier();

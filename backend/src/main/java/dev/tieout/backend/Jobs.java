@@ -1,6 +1,6 @@
 package dev.tieout.backend;
 
-import dev.tieout.core.failure.Cancellation;
+import dev.tieout.core.access.Databases;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.messages.Letter;
 import dev.tieout.core.messages.Message;
@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
@@ -19,7 +20,8 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.LongSupplier;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -31,7 +33,8 @@ public final class Jobs implements AutoCloseable {
   private static final Duration HEARTBEAT_INTERVAL = Duration.ofSeconds(3);
   private static final int PARTING_SECONDS = 3;
 
-  private record Held(Cancellation cancellation, LongSupplier rowsRead) {}
+  /** After a silence this long, the work may have gone to another process. */
+  private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(10);
 
   /** What stands in the threads' queue. */
   private record Turn(WorkId id, Runnable work) implements Runnable {
@@ -41,13 +44,23 @@ public final class Jobs implements AutoCloseable {
     }
   }
 
-  private final Map<WorkId, Held> held = new ConcurrentHashMap<>();
+  private final String process = UUID.randomUUID().toString();
+  private final Map<WorkId, HeldWork> held = new ConcurrentHashMap<>();
   private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor();
+  private final int concurrency;
   private final ThreadPoolExecutor threads;
   private final Function<Letter, CompletableFuture<Void>> post;
 
+  /**
+   * When the last two heartbeats reached Kafka. The audit service has had time to answer the older.
+   */
+  private volatile long lastHeard = System.nanoTime();
+
+  private volatile long heardBefore = lastHeard;
+
   @SuppressWarnings("FutureReturnValueIgnored") // The heartbeat ends with its executor.
   public Jobs(int concurrency, Function<Letter, CompletableFuture<Void>> post) {
+    this.concurrency = concurrency;
     this.threads =
         new ThreadPoolExecutor(
             concurrency, concurrency, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
@@ -61,33 +74,54 @@ public final class Jobs implements AutoCloseable {
    *
    * @param onFailure is told, in words for the user, why work that was not cancelled broke off
    */
-  public void start(
-      WorkId id, Consumer<Cancellation> work, LongSupplier rowsRead, Consumer<String> onFailure) {
-    take(id, work, rowsRead, onFailure).join();
+  public void start(WorkId id, Consumer<HeldWork> work, Consumer<String> onFailure) {
+    take(id, work, onFailure).join();
   }
 
-  private synchronized CompletableFuture<Void> take(
-      WorkId id, Consumer<Cancellation> work, LongSupplier rowsRead, Consumer<String> onFailure) {
+  private synchronized CompletableFuture<Boolean> take(
+      WorkId id, Consumer<HeldWork> work, Consumer<String> onFailure) {
     if (threads.isShutdown()) {
-      return send(Stream.of(new Message.Released(id)));
+      return send(Stream.of(new Message.Released(id, process)));
     }
-    CompletableFuture<Void> claim = send(Stream.of(new Message.Heartbeat(id, 0)));
-    Cancellation cancellation = new Cancellation();
-    if (held.putIfAbsent(id, new Held(cancellation, rowsRead)) == null) {
-      threads.execute(new Turn(id, () -> run(id, cancellation, work, onFailure)));
+    CompletableFuture<Boolean> claim =
+        send(Stream.of(new Message.Heartbeat(id, process, 0, List.of())));
+    HeldWork job = new HeldWork();
+    if (held.putIfAbsent(id, job) == null) {
+      threads.execute(new Turn(id, () -> run(id, job, work, onFailure)));
     }
     return claim;
   }
 
-  /** Cancels all work on the reconciliation that the message names, with its queries. */
-  public void stop(Message message) {
-    String comparison = ((Message.Stop) message).work().comparison();
-    held.forEach(
-        (id, job) -> {
-          if (id.comparison().equals(comparison)) {
-            job.cancellation().cancel();
-          }
-        });
+  /** Databases that no attempt begins to ask while this process may have lost its work. */
+  public Databases whileHeard(Databases databases, HeldWork job) {
+    return (definition, dataset, cancellation) -> {
+      while (System.nanoTime() - heardBefore > SILENCE_NANOS) {
+        job.cancellation().pause(Duration.ofMillis(200));
+      }
+      return databases.open(definition, dataset, cancellation);
+    };
+  }
+
+  /** Tells the other processes of rows that count against a connection's rate. */
+  @SuppressWarnings("FutureReturnValueIgnored") // No task is issued while Kafka is away.
+  public void tell(String connection, long rows) {
+    send(Stream.of(new Message.RowsRead(process, connection, rows)));
+  }
+
+  /**
+   * Cancels the work that a message ends, with its queries, or hands on what another process has
+   * read.
+   */
+  public void hear(Message message, ObjLongConsumer<String> rowsRead) {
+    if (message instanceof Message.RowsRead read) {
+      if (!read.reader().equals(process)) {
+        rowsRead.accept(read.connection(), read.rows());
+      }
+    } else if (message instanceof Message.Dismissed dismissed) {
+      cancel(id -> dismissed.holder().equals(process) && id.equals(dismissed.work()));
+    } else {
+      cancel(id -> id.comparison().equals(((Message.Stop) message).work().comparison()));
+    }
   }
 
   /** Gives back the work that still waits for a thread, so that another process can start it. */
@@ -97,7 +131,7 @@ public final class Jobs implements AutoCloseable {
     threads.getQueue().drainTo(waiting);
     List<WorkId> ids = waiting.stream().map(turn -> ((Turn) turn).id()).toList();
     ids.forEach(held::remove);
-    send(ids.stream().map(Message.Released::new));
+    send(ids.stream().map(id -> new Message.Released(id, process)));
   }
 
   /** Leaves no query behind, and gives the work back to be issued again at once. */
@@ -105,23 +139,28 @@ public final class Jobs implements AutoCloseable {
   public synchronized void close() {
     heart.shutdownNow();
     threads.shutdown();
-    Map<WorkId, Held> unfinished = Map.copyOf(held);
+    Map<WorkId, HeldWork> unfinished = Map.copyOf(held);
     unfinished.values().forEach(job -> job.cancellation().cancel());
-    send(unfinished.keySet().stream().map(Message.Released::new))
-        .completeOnTimeout(null, PARTING_SECONDS, TimeUnit.SECONDS)
+    send(unfinished.keySet().stream().map(id -> new Message.Released(id, process)))
+        .completeOnTimeout(false, PARTING_SECONDS, TimeUnit.SECONDS)
         .join();
   }
 
-  private void run(
-      WorkId id,
-      Cancellation cancellation,
-      Consumer<Cancellation> work,
-      Consumer<String> onFailure) {
+  private void cancel(Predicate<WorkId> ended) {
+    held.forEach(
+        (id, job) -> {
+          if (ended.test(id)) {
+            job.cancellation().cancel();
+          }
+        });
+  }
+
+  private void run(WorkId id, HeldWork job, Consumer<HeldWork> work, Consumer<String> onFailure) {
     try {
-      cancellation.check();
-      work.accept(cancellation);
+      job.cancellation().check();
+      work.accept(job);
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
-      if (cancellation.isCancelled()) {
+      if (job.cancellation().isCancelled()) {
         Log.infof("stopped %s", id);
       } else if (e instanceof Failure failure) {
         onFailure.accept(failure.getMessage());
@@ -135,17 +174,34 @@ public final class Jobs implements AutoCloseable {
     }
   }
 
-  private CompletableFuture<Void> beat() {
-    return send(
-        held.entrySet().stream()
-            .map(
-                job -> new Message.Heartbeat(job.getKey(), job.getValue().rowsRead().getAsLong())));
+  private synchronized CompletableFuture<Void> beat() {
+    List<Message.Heartbeat> beats = new ArrayList<>();
+    held.forEach(
+        (id, job) ->
+            beats.add(new Message.Heartbeat(id, process, job.rowsRead().sum(), job.waiting())));
+    // Work that waits lends its thread, or one paused database would stop all the others.
+    resize(concurrency + (int) beats.stream().filter(beat -> !beat.waiting().isEmpty()).count());
+    return send(beats.stream())
+        .thenAccept(
+            delivered -> {
+              if (delivered) {
+                heardBefore = lastHeard;
+                lastHeard = System.nanoTime();
+              }
+            });
+  }
+
+  /** Only a lower maximum ends threads while work is waiting. */
+  private void resize(int size) {
+    threads.setMaximumPoolSize(Math.max(size, threads.getCorePoolSize()));
+    threads.setCorePoolSize(size);
+    threads.setMaximumPoolSize(size);
   }
 
   // A lost heartbeat is made good by the next one, and a lost release by the silence after it.
-  private CompletableFuture<Void> send(Stream<Message> messages) {
+  private CompletableFuture<Boolean> send(Stream<? extends Message> messages) {
     return CompletableFuture.allOf(
             messages.map(Letter::of).map(post).toArray(CompletableFuture<?>[]::new))
-        .exceptionally(lost -> null);
+        .handle((stored, lost) -> lost == null);
   }
 }

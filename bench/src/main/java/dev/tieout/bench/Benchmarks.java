@@ -34,6 +34,10 @@ public final class Benchmarks {
     all.put("link", workshop -> new SlowLink(workshop).run());
     all.put("services", workshop -> new Workers(workshop).againstCommandLine());
     all.put("scaling", workshop -> new Workers(workshop).scaling());
+    all.put("pgbench", workshop -> new BusyPrimary(workshop).beside());
+    all.put("fleet", workshop -> new BusyPrimary(workshop).fleet());
+    all.put("resume", workshop -> new BusyPrimary(workshop).resume());
+    all.put("journal", workshop -> new BusyPrimary(workshop).journal());
     all.put("load", workshop -> new ServiceLoad(workshop).run());
     all.put("verify", workshop -> new ServiceLoad(workshop).verify());
     all.put("history", workshop -> new LedgerHistory(workshop).run());

@@ -1,10 +1,6 @@
 package dev.tieout.bench;
 
 import dev.tieout.testservers.TestDatabase;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.concurrent.CompletableFuture;
 
 /** The benchmark table, the same in PostgreSQL and MariaDB: six columns, about 75 bytes a row. */
@@ -19,6 +15,7 @@ record Invoices(TestDatabase database) {
    */
   record Key(String name, String type, String value, String columns, boolean indexed) {
     static final Key PLAIN = new Key("bigint", "bigint", "n", "id", true);
+    static final Key TEXT = new Key("text", "varchar(32)", "md5(concat(n))", "id", true);
   }
 
   static Invoices create(TestDatabase database, int rows, Key key) {
@@ -68,7 +65,7 @@ record Invoices(TestDatabase database) {
   long change(int accountsBelow) {
     String rows = " WHERE account < " + accountsBelow;
     database.execute("UPDATE invoices SET total = total + 1" + rows);
-    return Long.parseLong(firstValue("SELECT COUNT(*) FROM invoices" + rows));
+    return Long.parseLong(database.value("SELECT COUNT(*) FROM invoices" + rows));
   }
 
   /** The yardstick: one MD5 query on each side, both at once. It names no row. */
@@ -112,7 +109,7 @@ record Invoices(TestDatabase database) {
   long rowsScanned() throws InterruptedException {
     Thread.sleep(1500); // PostgreSQL's sessions report as they end
     return Long.parseLong(
-        firstValue(
+        database.value(
             inPostgres()
                 ? "SELECT seq_tup_read FROM pg_stat_user_tables WHERE relname = 'invoices'"
                 : "SELECT SUM(VARIABLE_VALUE) FROM information_schema.GLOBAL_STATUS WHERE VARIABLE_NAME IN ('HANDLER_READ_RND_NEXT', 'HANDLER_READ_NEXT')"));
@@ -128,21 +125,10 @@ record Invoices(TestDatabase database) {
         inPostgres()
             ? "('x' || " + hex + ")::bit(60)::bigint"
             : "cast(conv(" + hex + ", 16, 10) AS unsigned)";
-    return firstValue("SELECT sum(" + number + "), count(*) FROM invoices");
+    return database.value("SELECT sum(" + number + "), count(*) FROM invoices");
   }
 
   private boolean inPostgres() {
     return database.jdbcUrl().startsWith("jdbc:postgresql");
-  }
-
-  private String firstValue(String sql) {
-    try (Connection connection = database.connect();
-        Statement statement = connection.createStatement();
-        ResultSet result = statement.executeQuery(sql)) {
-      result.next();
-      return result.getString(1);
-    } catch (SQLException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

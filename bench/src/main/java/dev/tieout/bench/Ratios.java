@@ -17,7 +17,7 @@ record Ratios(Workshop workshop) {
 
   private static final List<Invoices.Key> OTHER_KEYS =
       List.of(
-          new Invoices.Key("text", "varchar(32)", "md5(concat(n))", "id", true),
+          Invoices.Key.TEXT,
           new Invoices.Key("uuid", "uuid", AS_UUID, "id", true),
           new Invoices.Key("composite", "bigint", "n", "account, id", true),
           new Invoices.Key("sparse", "bigint", "n * n * 300000", "id", true),

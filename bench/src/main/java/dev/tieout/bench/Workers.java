@@ -10,8 +10,7 @@ import java.util.concurrent.TimeUnit;
 /** Runs through the services. */
 record Workers(Workshop workshop) {
   private static final int SLEEPY_ROWS = 400_000;
-  private static final Invoices.Key SLEEPY_KEY =
-      new Invoices.Key("text", "varchar(32)", "md5(concat(n))", "id", true);
+
   private static final int RAISE_AFTER_SECONDS = 3;
 
   /** One row in 200 sleeps for 80 ms, so a side takes 160 s of waiting and hardly any work. */
@@ -43,7 +42,9 @@ record Workers(Workshop workshop) {
   void scaling() throws Exception {
     List<String> sides = new ArrayList<>();
     for (TestDatabase database : List.of(workshop.postgres(), workshop.postgres())) {
-      sides.add(Invoices.create(database, SLEEPY_ROWS, SLEEPY_KEY).connection(database.port(), 32));
+      sides.add(
+          Invoices.create(database, SLEEPY_ROWS, Invoices.Key.TEXT)
+              .connection(database.port(), 32));
       database.execute(SLEEPY_VIEW, "CREATE VIEW drowsy AS SELECT * FROM sleepy WHERE id < '4'");
     }
     String connections = Command.connections(sides.get(0), sides.get(1));

@@ -1,6 +1,7 @@
 package dev.tieout.cli;
 
 import dev.tieout.cli.compare.RerunCommand;
+import dev.tieout.cli.compare.ResumeCommand;
 import dev.tieout.cli.compare.RunCommand;
 import dev.tieout.cli.demo.DemoCommand;
 import dev.tieout.cli.demo.UpCommand;
@@ -33,6 +34,7 @@ final class Commands {
           new Command(List.of("diff"), DiffCommand::new),
           new Command(List.of("discover"), DiscoverCommand::new),
           new Command(List.of("recheck"), RerunCommand.Recheck::new),
+          new Command(List.of("resume"), ResumeCommand::new),
           new Command(List.of("drill-deeper"), RerunCommand.DrillDeeper::new),
           new Command(List.of("repair"), RepairCommand::new),
           new Command(List.of("check-config"), CheckConfigCommand::new),

@@ -16,20 +16,25 @@ class InterruptionTest {
 
   @Test
   @Timeout(120)
+  void theQueriesOfAKilledRunEndToo(@TempDir Path folder) throws Exception {
+    TestDatabase database = TestServers.postgres().createDatabase();
+    Process tieout = startSleeping(database, new Session(folder));
+    assertThat(tieout.isAlive()).isTrue();
+
+    tieout.destroyForcibly().waitFor();
+
+    while (Postgres.count(database, SLEEPING) > 0) {
+      Thread.sleep(50);
+    }
+  }
+
+  @Test
+  @Timeout(120)
   void aSignalStopsTheQueriesAndRecordsTheRunAsCancelled(@TempDir Path folder) throws Exception {
     TestDatabase database = TestServers.postgres().createDatabase();
-    database.execute("CREATE VIEW slow AS SELECT 1 AS id FROM pg_sleep(600)");
     Session session = new Session(folder);
-    String suite =
-        session.write(
-            "suite.yaml",
-            Postgres.suite(database)
-                + "reconciliations: {slow: {source: {table: slow}, target: {table: slow}}}");
-    Process tieout = session.start("run", suite);
+    Process tieout = startSleeping(database, session);
     try {
-      while (Postgres.count(database, SLEEPING) == 0 && tieout.isAlive()) {
-        Thread.sleep(50);
-      }
       tieout.destroy();
       assertThat(tieout.waitFor()).isEqualTo(2);
     } finally {
@@ -39,5 +44,19 @@ class InterruptionTest {
     assertThat(folder.resolve("output")).content().contains("CANCELLED");
     assertThat(session.withLedger("show", "latest", "-o", "json").report().status())
         .isEqualTo(Status.CANCELLED);
+  }
+
+  private static Process startSleeping(TestDatabase database, Session session) throws Exception {
+    database.execute("CREATE VIEW slow AS SELECT 1 AS id FROM pg_sleep(600)");
+    String suite =
+        session.write(
+            "suite.yaml",
+            Postgres.suite(database)
+                + "reconciliations: {slow: {source: {table: slow}, target: {table: slow}}}");
+    Process tieout = session.start("run", suite);
+    while (Postgres.count(database, SLEEPING) == 0 && tieout.isAlive()) {
+      Thread.sleep(50);
+    }
+    return tieout;
   }
 }

@@ -17,18 +17,26 @@ final class HeldRun implements AutoCloseable {
           source:
             connection: shop
             table: orders
-            where: %s OR (SELECT true FROM pg_advisory_xact_lock_shared(1))
+            where: %s OR (SELECT released())
           target: {connection: copy, table: orders}
           key_columns: [id]
           %s
       """;
+
+  /** It sleeps, since work that waits for a lock would lend its thread to other work. */
+  private static final String RELEASED =
+      """
+      CREATE OR REPLACE FUNCTION released() RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN
+        WHILE NOT pg_try_advisory_xact_lock_shared(1) LOOP PERFORM pg_sleep(0.2); END LOOP;
+        RETURN true;
+      END $$""";
 
   final String id;
   private final Connection holder;
 
   private HeldRun(SharedStack stack, String freeRows, String setting) throws Exception {
     holder = stack.shop.connect();
-    holder.createStatement().execute("SELECT pg_advisory_lock(1)");
+    holder.createStatement().execute(RELEASED + "; SELECT pg_advisory_lock(1)");
     id = stack.api.submit(SUITE.formatted(freeRows, setting));
     eventually("a query reached the held row", () -> waitingQueries() > 0);
   }
@@ -42,11 +50,15 @@ final class HeldRun implements AutoCloseable {
     return new HeldRun(stack, "id NOT BETWEEN 15000 AND 49000", "bisection: {threshold: 250}");
   }
 
+  static HeldRun atOneRowOfManyTasks(SharedStack stack) throws Exception {
+    return new HeldRun(stack, "id <> 25000", "bisection: {threshold: 250}");
+  }
+
   int waitingQueries() throws SQLException {
     try (Statement statement = holder.createStatement();
         ResultSet waiting =
             statement.executeQuery(
-                "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted")) {
+                "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database()")) {
       waiting.next();
       return waiting.getInt(1);
     }

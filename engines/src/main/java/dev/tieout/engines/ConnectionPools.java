@@ -1,7 +1,9 @@
 package dev.tieout.engines;
 
+import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Diagnosis;
 import dev.tieout.core.access.Queries;
+import dev.tieout.core.access.Sides;
 import dev.tieout.core.catalog.Catalog;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.connection.Database;
@@ -12,11 +14,13 @@ import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.writing.Target;
 import dev.tieout.engines.query.SqlScanner;
+import dev.tieout.engines.runtime.Asker;
 import dev.tieout.engines.runtime.Doctor;
 import dev.tieout.engines.runtime.JdbcQueries;
 import dev.tieout.engines.runtime.JdbcTarget;
 import dev.tieout.engines.runtime.Pool;
 import dev.tieout.engines.runtime.Proofs;
+import dev.tieout.engines.runtime.Throttle;
 import dev.tieout.engines.spi.Endpoint;
 import dev.tieout.engines.spi.EngineProvider.Purpose;
 import dev.tieout.engines.spi.Engines;
@@ -24,51 +28,117 @@ import dev.tieout.engines.union.Union;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The compared databases of one process. Each is connected to on first use. Thread-safe. */
 public final class ConnectionPools implements Catalogs, AutoCloseable {
-  private final Map<String, Connection> connections;
+  private volatile Map<String, Connection> connections;
+  private final Asker anybody;
+  private final ObjLongConsumer<String> others;
+  private final Map<String, Throttle> throttles = new ConcurrentHashMap<>();
   private final boolean forService;
   private final Map<Place, Pool> pools = new ConcurrentHashMap<>();
   private final Map<String, Proofs> proofs = new ConcurrentHashMap<>();
   private final Set<Database> writable = ConcurrentHashMap.newKeySet();
 
   /** A connection, with the day that its path names and the time at which its files are read. */
-  private record Place(String name, Database database, @Nullable String asOf) {}
+  private record Place(
+      String name, Connection settings, Database database, @Nullable String asOf) {}
 
-  private ConnectionPools(Map<String, Connection> connections, boolean forService) {
+  private ConnectionPools(
+      Map<String, Connection> connections,
+      boolean forService,
+      Consumer<String> waits,
+      ObjLongConsumer<String> others) {
     this.connections = Map.copyOf(connections);
     this.forService = forService;
+    this.anybody = new Asker("", waits);
+    this.others = others;
   }
 
-  public static ConnectionPools forCommandLine(Map<String, Connection> connections) {
-    return new ConnectionPools(connections, false);
+  /** {@code waits} is told why a query waits, every few seconds for as long as it does. */
+  public static ConnectionPools forCommandLine(
+      Map<String, Connection> connections, Consumer<String> waits) {
+    return new ConnectionPools(connections, false, waits, (connection, rows) -> {});
   }
 
-  /** Pools that run no scripts, and keep a database in this process to its own file. */
-  public static ConnectionPools forService(Map<String, Connection> connections) {
-    return new ConnectionPools(connections, true);
+  /**
+   * Pools that run no scripts, and keep a database in this process to its own file.
+   *
+   * @param others tells the other processes of rows that count against a connection's rate
+   */
+  public static ConnectionPools forService(
+      Map<String, Connection> connections, ObjLongConsumer<String> others) {
+    return new ConnectionPools(connections, true, reason -> {}, others);
+  }
+
+  /** Counts rows that another process has read against the connection's rate. */
+  public void heard(String connection, long rows) {
+    throttle(connection).heard(rows);
+  }
+
+  /** A new pace applies at once. Queries under way keep their sessions. */
+  public synchronized void replace(Map<String, Connection> changed) {
+    connections = Map.copyOf(changed);
+    changed.forEach((name, connection) -> throttle(name).keepTo(connection.pace()));
+    pools.forEach(
+        (place, pool) -> {
+          if (!place.settings().equals(changed.get(place.name())) && pools.remove(place, pool)) {
+            proofs.remove(place.name());
+            pool.retire();
+          }
+        });
   }
 
   @Override
   public Queries open(Reconciliation definition, Dataset dataset, Cancellation cancellation) {
+    return open(anybody, definition, dataset, cancellation);
+  }
+
+  /** The same databases, for one piece of work. */
+  public Databases askedBy(Asker asker) {
+    return (definition, dataset, cancellation) -> open(asker, definition, dataset, cancellation);
+  }
+
+  /**
+   * Ends the queries that an earlier attempt at the asker's work has left, where a server allows.
+   */
+  public void endEarlierQueries(Asker asker, Reconciliation definition, Cancellation cancellation) {
+    Sides.attempt(
+        askedBy(asker),
+        definition,
+        cancellation,
+        sides ->
+            sides.ask(
+                (side, queries) -> {
+                  queries.each().forEach(part -> ((JdbcQueries) part).endEarlierQueries());
+                  return side;
+                }));
+  }
+
+  private Queries open(
+      Asker asker, Reconciliation definition, Dataset dataset, Cancellation cancellation) {
     if (!dataset.parts().isEmpty()) {
       return new Union(
           dataset,
-          dataset.parts().stream().map(part -> open(definition, part, cancellation)).toList());
+          dataset.parts().stream()
+              .map(part -> open(asker, definition, part, cancellation))
+              .toList());
     }
     return queries(
         place(dataset.connection(), definition.now(), dataset.asOf()),
+        asker,
         definition.errorHandling().queryTimeout(),
         cancellation);
   }
 
   public Queries open(String connection, Duration queryTimeout, Cancellation cancellation) {
-    return queries(place(connection), queryTimeout, cancellation);
+    return queries(place(connection), anybody, queryTimeout, cancellation);
   }
 
   @Override
@@ -78,7 +148,8 @@ public final class ConnectionPools implements Catalogs, AutoCloseable {
 
   @Override
   public boolean isFile(String connection) {
-    return connections.containsKey(connection) && connections.get(connection).policy().file();
+    Connection known = connections.get(connection);
+    return known != null && known.policy().file();
   }
 
   /** Tries the checksum SQL on a value of each type, or else on each column of the table. */
@@ -88,17 +159,31 @@ public final class ConnectionPools implements Catalogs, AutoCloseable {
         new Doctor(
             connection,
             pool(place(connection)).endpoint(),
-            queries(place(connection), queryTimeout, cancellation));
+            queries(place(connection), anybody, queryTimeout, cancellation));
     return table == null ? doctor.ofTypes() : doctor.ofTable(table);
   }
 
-  private JdbcQueries queries(Place place, Duration queryTimeout, Cancellation cancellation) {
+  private JdbcQueries queries(
+      Place place, Asker asker, Duration queryTimeout, Cancellation cancellation) {
     return new JdbcQueries(
         pool(place),
         proofs.computeIfAbsent(place.name(), name -> new Proofs()),
-        settings(place.name()),
+        place.settings(),
+        throttle(place.name()),
+        asker,
         queryTimeout,
         cancellation);
+  }
+
+  private Throttle throttle(String connection) {
+    return throttles.computeIfAbsent(
+        connection,
+        name -> {
+          Throttle throttle = new Throttle(name, rows -> others.accept(name, rows));
+          Optional.ofNullable(connections.get(name))
+              .ifPresent(known -> throttle.keepTo(known.pace()));
+          return throttle;
+        });
   }
 
   /** Call before first use for a connection that is written: a file may open one way only. */
@@ -117,7 +202,11 @@ public final class ConnectionPools implements Catalogs, AutoCloseable {
       throw new IllegalStateException("the services repair nothing");
     }
     return new JdbcTarget(
-        place.name(), pool(place), queries(place, timeout, cancellation), timeout, cancellation);
+        place.name(),
+        pool(place),
+        queries(place, anybody, timeout, cancellation),
+        timeout,
+        cancellation);
   }
 
   /** Runs each statement of a script. One that fails goes to {@code onError}, which may throw. */
@@ -149,14 +238,18 @@ public final class ConnectionPools implements Catalogs, AutoCloseable {
   }
 
   private Place place(String name, @Nullable Instant now, @Nullable String asOf) {
-    Database database = settings(name).database();
+    Connection settings = settings(name);
+    Database database = settings.database();
     return new Place(
-        name, database.at(now == null ? Instant.now() : now), database.oneTable() ? asOf : null);
+        name,
+        settings,
+        database.at(now == null ? Instant.now() : now),
+        database.oneTable() ? asOf : null);
   }
 
   private Pool pool(Place place) {
     String name = place.name();
-    Connection connection = settings(name);
+    Connection connection = place.settings();
     Database database = place.database();
     if (!pools.containsKey(place)) {
       // A service meets another place each day.
@@ -176,7 +269,7 @@ public final class ConnectionPools implements Catalogs, AutoCloseable {
             if (place.asOf() != null) {
               endpoint = endpoint.with(endpoint.dialect().asOfTime(Instant.parse(place.asOf())));
             }
-            return new Pool(name, endpoint, connection.parallelism());
+            return new Pool(name, endpoint, connection.parallelism(), connection.lockTimeout());
           } catch (Failure failure) {
             throw new Failure("connection " + name + ": " + failure.getMessage());
           }

@@ -183,7 +183,16 @@ class ConfirmTest {
 
   private void hotRow(String... inTarget) {
     rig.source(COLUMNS, "1, 1, 'a'").target(COLUMNS, inTarget);
+    rig.beforeAttempt =
+        attempt -> rig.sql(SOURCE, "UPDATE t SET n = n + 1").sql(TARGET, "UPDATE t SET n = n + 1");
+  }
+
+  @Test
+  void aTargetThatNeverChangesIsNotCatchingUp() {
+    hotRow("1, 0, 'a'");
     rig.beforeAttempt = attempt -> rig.sql(SOURCE, "UPDATE t SET n = n + 1");
+
+    assertThat(rows(rig.reconcile(KEY, CONFIRM))).containsExactly("MODIFIED 1 [n]");
   }
 
   @Test

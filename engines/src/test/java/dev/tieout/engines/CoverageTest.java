@@ -15,6 +15,7 @@ import dev.tieout.engines.postgres.PostgresProvider;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServer;
 import dev.tieout.testservers.TestServers;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -93,7 +94,9 @@ class CoverageTest {
     try (Rig rig = new Rig(Connection.to(tenant), Connection.to(tenant))) {
       assertThat(rig.reconcile(lines).error()).contains("row-level security", "allow_row_security");
     }
-    Connection allowed = new Connection(tenant, null, 8, false, false, false, true, true);
+    Connection allowed =
+        new Connection(
+            tenant, null, 8, false, false, false, true, true, null, Duration.ofMinutes(1));
     try (Rig rig = new Rig(allowed, allowed)) {
       ReconciliationReport report = rig.reconcile(lines);
       assertThat(report.status()).isEqualTo(Status.PASSED);

@@ -305,7 +305,17 @@ abstract class DialectContract extends TypeContract {
   @Test
   void oneConnectionWithOneSessionCanBeBothSides() {
     Connection single =
-        new Connection(engine().createDatabase(), null, 1, false, false, false, false, true);
+        new Connection(
+            engine().createDatabase(),
+            null,
+            1,
+            false,
+            false,
+            false,
+            false,
+            true,
+            null,
+            Duration.ofMinutes(1));
     try (Rig narrow = new Rig(single, single)) {
       narrow.sql(Side.SOURCE, "CREATE TABLE t AS SELECT i AS id FROM " + engine().series(30_000));
 

@@ -81,7 +81,8 @@ class DuckDbDialectTest extends DialectContract {
     try (Rig maker = new Rig(file, file)) {
       maker.source("id int", "1");
     }
-    try (ConnectionPools service = ConnectionPools.forService(Map.of("shop", file))) {
+    try (ConnectionPools service =
+        ConnectionPools.forService(Map.of("shop", file), (name, rows) -> {})) {
       Queries queries = service.open("shop", Rig.TIMEOUT, new Cancellation());
       Dataset own = new Dataset("shop", "t", null, null, List.of(), List.of(), null);
       assertThat(queries.count(queries.describe(own).relation(), 9)).isEqualTo(1);

@@ -129,7 +129,8 @@ class FileChangesTest {
         "CREATE TABLE t AS SELECT 1 AS id UNION ALL SELECT 2");
     try (ConnectionPools service =
         ConnectionPools.forService(
-            Map.of("it", Blocks.connection(engine + ": {database: '" + file + "'}")))) {
+            Map.of("it", Blocks.connection(engine + ": {database: '" + file + "'}")),
+            (name, rows) -> {})) {
       Queries queries = service.open("it", Rig.TIMEOUT, new Cancellation());
       Relation table =
           queries

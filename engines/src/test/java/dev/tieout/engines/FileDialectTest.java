@@ -53,7 +53,9 @@ class FileDialectTest {
     Files.writeString(folder.resolve("own2.csv"), "id\n3\n");
     Files.writeString(folder.resolve("parts.csv"), "id\n3\n");
     Path file = Files.writeString(folder.resolve("connections.yaml"), CONNECTIONS);
-    service = ConnectionPools.forService(ConnectionsFile.read(file, Map.of()).connections());
+    service =
+        ConnectionPools.forService(
+            ConnectionsFile.read(file, Map.of()).connections(), (name, rows) -> {});
   }
 
   @AfterAll

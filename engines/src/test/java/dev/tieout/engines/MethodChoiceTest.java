@@ -8,6 +8,7 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,7 +59,16 @@ class MethodChoiceTest {
   void aConnectionCanForbidStreaming() {
     Connection metered =
         new Connection(
-            Engine.POSTGRES.createDatabase(), null, 8, false, false, false, false, false);
+            Engine.POSTGRES.createDatabase(),
+            null,
+            8,
+            false,
+            false,
+            false,
+            false,
+            false,
+            null,
+            Duration.ofMinutes(1));
     try (Rig rig =
         filled(new Rig(metered, Connection.to(Engine.DUCKDB.createDatabase())), "i", 30, true)) {
       ReconciliationReport report = rig.reconcile(KEY, SMALL_RANGES);

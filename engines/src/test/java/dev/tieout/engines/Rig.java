@@ -36,6 +36,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 
@@ -57,6 +59,9 @@ final class Rig implements AutoCloseable {
   /** The JSON of all that passed between the steps of the last reconciliation. */
   final StringBuilder messages = new StringBuilder();
 
+  /** Each reason that was given for a wait. */
+  final BlockingQueue<String> waits = new LinkedBlockingQueue<>();
+
   /** Stands for what happens between planning and the first task. */
   Runnable afterPlanning = () -> {};
 
@@ -71,14 +76,24 @@ final class Rig implements AutoCloseable {
   }
 
   Rig(Connection source, Connection target) {
-    pools = ConnectionPools.forCommandLine(Map.of("source", source, "target", target));
+    pools = ConnectionPools.forCommandLine(Map.of("source", source, "target", target), waits::add);
   }
 
   /** A rig that compares by checksum whatever that costs, if both engines have one. */
   static Rig checksumming(EngineUnderTest source, EngineUnderTest target) {
     boolean streams = source.hashes().isEmpty() || target.hashes().isEmpty();
     return new Rig(
-        new Connection(source.createDatabase(), null, 8, false, false, false, false, streams),
+        new Connection(
+            source.createDatabase(),
+            null,
+            8,
+            false,
+            false,
+            false,
+            false,
+            streams,
+            null,
+            Duration.ofMinutes(1)),
         Connection.to(target.createDatabase()));
   }
 

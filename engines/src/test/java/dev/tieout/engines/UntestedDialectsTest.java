@@ -148,6 +148,7 @@ class UntestedDialectsTest {
         relation.totals(
             List.of(new Column("g", type(scheme, group, 0, 0))),
             List.of(Total.ROWS, sum),
+            List.of(),
             List.of());
 
     assertThat(totals.sql()).contains(expected);

@@ -20,7 +20,7 @@ final class Services {
   private final DataFolder data;
   private final PostgresServer postgres;
   private final KafkaServer kafka;
-  private final String accessToken;
+
   private final String auditToken = PrivateFiles.newSecret();
   private final int auditPort = Loopback.freePort();
 
@@ -30,7 +30,7 @@ final class Services {
     this.data = data;
     this.postgres = postgres;
     this.kafka = kafka;
-    this.accessToken = PrivateFiles.secret(data.tokenFile());
+    PrivateFiles.secret(data.tokenFile());
   }
 
   List<Server> allButWorkers() {
@@ -50,7 +50,9 @@ final class Services {
             "TIEOUT_AUDIT_TOKEN",
             auditToken,
             "TIEOUT_SUBMIT_TOKENS",
-            "local:" + accessToken);
+            "",
+            "TIEOUT_SUBMIT_TOKENS_FILE",
+            data.tokenFile().toString());
     return service("gateway", "gateway", settings.port(), List.of(QUICK_COMPILER), environment);
   }
 
@@ -81,7 +83,7 @@ final class Services {
 
   private Map<String, String> backendEnvironment() {
     Map<String, String> environment = new HashMap<>();
-    environment.put("TIEOUT_METRICS_TOKEN", accessToken);
+    environment.put("TIEOUT_METRICS_TOKEN_FILE", data.tokenFile().toString());
     kafka
         .clientSettings()
         .forEach(

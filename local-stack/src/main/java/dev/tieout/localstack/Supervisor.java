@@ -24,6 +24,7 @@ final class Supervisor {
   private final CountDownLatch restartsForbidden = new CountDownLatch(1);
   private final Thread thread = new Thread(this::keepRunning);
   private int failuresSinceReady;
+  private boolean rotates = true;
 
   Supervisor(Server server, DataFolder data, Duration checkInterval, Consumer<String> notices) {
     this.server = server;
@@ -94,6 +95,7 @@ final class Supervisor {
     boolean started = false;
     int failedChecks = 0;
     while (!opens(stopRequest, started ? checkInterval : glance)) {
+      rotateLog();
       if (process.exitsWithin(Duration.ZERO)) {
         return "exited with code " + process.exitCode();
       }
@@ -113,6 +115,18 @@ final class Supervisor {
       }
     }
     return "was stopped";
+  }
+
+  private void rotateLog() {
+    try {
+      new LogRotation(data.logOf(server), LogRotation.USUAL_BYTES).rotateIfDue();
+      rotates = true;
+    } catch (IOException failure) {
+      if (rotates) {
+        notices.accept("cannot rotate the log of %s (%s)".formatted(server.name(), failure));
+      }
+      rotates = false;
+    }
   }
 
   private static boolean opens(CountDownLatch gate, Duration within) throws InterruptedException {

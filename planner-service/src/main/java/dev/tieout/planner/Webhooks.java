@@ -1,5 +1,7 @@
 package dev.tieout.planner;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.Message.AlertRequest;
 import dev.tieout.core.messages.Message.AlertSettled;
@@ -38,15 +40,25 @@ final class Webhooks implements AutoCloseable {
   /** These say that the message is at fault, so it would only hold up those behind it. */
   private static final Set<Integer> FINAL_REFUSALS = Set.of(400, 413, 422);
 
-  private final Map<String, Webhook> webhooks = new HashMap<>();
+  private volatile Map<String, Webhook> webhooks = Map.of();
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Consumer<Message.Reply> answer;
 
   Webhooks(List<Receiver> receivers, Consumer<Message.Reply> answer) {
     this.answer = answer;
+    replace(receivers);
+  }
+
+  /** A receiver that stays remembers what it was last sent. */
+  void replace(List<Receiver> receivers) {
+    Map<String, Webhook> listed = new HashMap<>();
     for (Receiver receiver : receivers) {
-      webhooks.put(receiver.id(), new Webhook("notify[" + webhooks.size() + "]", receiver));
+      Webhook webhook =
+          requireNonNullElseGet(webhooks.get(receiver.id()), () -> new Webhook(receiver));
+      webhook.name = "notify[" + listed.size() + "]";
+      listed.put(receiver.id(), webhook);
     }
+    webhooks = listed;
   }
 
   /** Returns at once. A request for a receiver that is busy is left to its next try. */
@@ -99,8 +111,8 @@ final class Webhooks implements AutoCloseable {
     private final AtomicBoolean busy = new AtomicBoolean();
     private final HttpClient http =
         HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    private final String name;
     private final URI url;
+    private volatile String name = "";
 
     /** A receiver's alerts come one at a time, so only the last can be asked for again. */
     private @Nullable AlertSettled last;
@@ -108,8 +120,7 @@ final class Webhooks implements AutoCloseable {
     /** Requests may be on their way when the receiver asks for a pause. */
     private Instant notBefore = Instant.EPOCH;
 
-    Webhook(String name, Receiver receiver) {
-      this.name = name;
+    Webhook(Receiver receiver) {
       this.url = URI.create(receiver.url().reveal().strip());
     }
 

@@ -224,12 +224,27 @@ public final class TableReport {
             ? " has not ended."
             : " took " + Words.duration(Duration.between(run.startedAt(), run.finishedAt())) + ".";
     Parent parent = run.parent();
-    String link =
-        parent == null ? "" : ", a " + parent.relation().label() + " of " + parent.runId() + ",";
+    String link = parent == null ? "" : ", " + linkTo(parent) + ",";
     page.line(Phrase.faint("Run " + run.runId() + link + took));
+    if (parent != null) {
+      run.oldestRead()
+          .ifPresent(
+              time ->
+                  page.line(
+                      Phrase.plain(
+                          "Its oldest segment was read at " + Words.minute(time) + " UTC.")));
+    }
     for (NextStep step : nextSteps) {
       page.line(Phrase.plain(step.purpose() + ":"));
       page.line(new Phrase("  " + step.command(), Phrase.Tone.COMMAND));
     }
+  }
+
+  private static String linkTo(Parent parent) {
+    return switch (parent.relation()) {
+      case RECHECK, DRILL_DEEPER -> "a " + parent.relation().label() + " of " + parent.runId();
+      case RECHECK_ROWS -> "a recheck of the rows that differed in " + parent.runId();
+      case RESUME -> "which resumes " + parent.runId();
+    };
   }
 }

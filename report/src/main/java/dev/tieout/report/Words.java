@@ -64,7 +64,7 @@ public final class Words {
       words.add("not counting any that the user cannot see");
     }
     if (extent.rows() != Coverage.Rows.ALL) {
-      words.add("filtered rows only");
+      words.add(extent.rows().label() + " rows only");
     }
     return words.toString();
   }

@@ -54,6 +54,10 @@ public final class TestServers {
         start(
             folder ->
                 PostgresServer.in(folder.resolve("postgres"), EmbeddedPostgres.onClassPath(), all));
+    return serving(server);
+  }
+
+  static TestServer serving(PostgresServer server) {
     return new TestServer(
         name ->
             TestDatabase.postgres(
@@ -67,17 +71,21 @@ public final class TestServers {
     if (mariaDb == null && DockerEngine.suppliesServers()) {
       mariaDb = Containers.mariaDb(MariaDbServer.OPTIONS);
     } else if (mariaDb == null) {
-      if (!MariaDbServer.isInstalled()) {
-        String reason = "MariaDB is not installed (no mariadbd on the PATH)";
-        if (Boolean.getBoolean("tieout.requireServers")) {
-          return fail(reason);
-        }
-        System.err.println("Skipping a test: " + reason);
-        return abort(reason);
-      }
+      requireMariaDb();
       mariaDb = startMariaDb(List.of());
     }
     return mariaDb;
+  }
+
+  static void requireMariaDb() {
+    if (!MariaDbServer.isInstalled()) {
+      String reason = "MariaDB is not installed (no mariadbd on the PATH)";
+      if (Boolean.getBoolean("tieout.requireServers")) {
+        fail(reason);
+      }
+      System.err.println("Skipping a test: " + reason);
+      abort(reason);
+    }
   }
 
   /** A child process of the caller's own, with further options of mariadbd. */

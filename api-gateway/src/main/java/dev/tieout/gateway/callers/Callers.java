@@ -1,6 +1,8 @@
 package dev.tieout.gateway.callers;
 
 import dev.tieout.core.messages.Refusal;
+import dev.tieout.core.reload.Watched;
+import io.quarkus.logging.Log;
 import io.quarkus.oidc.AccessTokenCredential;
 import io.quarkus.oidc.TenantIdentityProvider;
 import io.quarkus.runtime.configuration.ConfigurationException;
@@ -8,8 +10,11 @@ import io.quarkus.security.identity.SecurityIdentity;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Finds out whose a token is, from the operator's list or the identity provider. */
@@ -18,26 +23,39 @@ public final class Callers {
   private static final String READ_ROLE = "tieout-read";
   private static final String SUBMIT_ROLE = "tieout-submit";
 
-  private final Tokens tokens;
+  private final Watched<Tokens> tokens;
   private final boolean usesOidc;
   private final Provider<TenantIdentityProvider> identityProvider;
 
   Callers(
       @ConfigProperty(name = "tieout.submit-tokens") Optional<List<String>> submitTokens,
       @ConfigProperty(name = "tieout.read-tokens") Optional<List<String>> readTokens,
+      @ConfigProperty(name = "tieout.submit-tokens-file") Optional<Path> submitFile,
+      @ConfigProperty(name = "tieout.read-tokens-file") Optional<Path> readFile,
       @ConfigProperty(name = "quarkus.oidc.tenant-enabled") boolean usesOidc,
       Provider<TenantIdentityProvider> identityProvider) {
-    this.tokens = new Tokens(submitTokens.orElse(List.of()), readTokens.orElse(List.of()));
     this.usesOidc = usesOidc;
     this.identityProvider = identityProvider;
-    if (tokens.isEmpty() && !usesOidc) {
-      throw new ConfigurationException("set TIEOUT_SUBMIT_TOKENS, TIEOUT_READ_TOKENS or OIDC");
-    }
+    Supplier<Tokens> reader =
+        () -> {
+          Tokens read =
+              new Tokens(
+                  Tokens.entries(submitTokens, submitFile), Tokens.entries(readTokens, readFile));
+          if (read.isEmpty() && !usesOidc) {
+            throw new ConfigurationException(
+                "set TIEOUT_SUBMIT_TOKENS, TIEOUT_READ_TOKENS or OIDC");
+          }
+          return read;
+        };
+    List<Path> files = Stream.concat(submitFile.stream(), readFile.stream()).toList();
+    this.tokens =
+        new Watched<>(files, reader, problem -> Log.error(problem))
+            .follow(changed -> Log.info("the changed tokens are in force"));
   }
 
   /** Fails if the token is not valid, and with a {@link Refusal} if it is but grants nothing. */
   public Uni<Caller> identify(String presented) {
-    Optional<Caller> holder = tokens.holderOf(presented);
+    Optional<Caller> holder = tokens.get().holderOf(presented);
     if (holder.isEmpty() && usesOidc && !presented.isEmpty()) {
       return Uni.createFrom()
           .deferred(() -> identityProvider.get().authenticate(new AccessTokenCredential(presented)))

@@ -93,6 +93,12 @@ public class RunPages {
   }
 
   @POST
+  @Path("{id}/resume")
+  public Response resume(String id, InputStream body, RoutingContext route) throws IOException {
+    return rerun(id, Rerun.RESUME, Form.read(body), route);
+  }
+
+  @POST
   @Path("{id}/drill-deeper")
   public Response drillDeeper(String id, InputStream body, RoutingContext route)
       throws IOException {

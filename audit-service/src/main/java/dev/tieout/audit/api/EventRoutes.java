@@ -41,6 +41,14 @@ public class EventRoutes {
     if (after > newest) {
       throw new Refusal(400, "Last-Event-ID is beyond the newest event, which is " + newest);
     }
+    long removed = QuarkusTransaction.requiringNew().call(Event::lastRemoved);
+    if (after > 0 && after < removed) {
+      throw new Refusal(
+          410,
+          "the events up to "
+              + removed
+              + " are no longer kept; the ledger has their verdicts, and Last-Event-ID: 0 gives the rest");
+    }
     Subscription subscription =
         new Subscription(
             after,

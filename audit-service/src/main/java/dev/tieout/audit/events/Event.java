@@ -1,9 +1,11 @@
 package dev.tieout.audit.events;
 
+import static dev.tieout.audit.store.Statements.change;
 import static dev.tieout.audit.store.Statements.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.core.json.Json;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -46,6 +48,19 @@ public record Event(long id, String type, String body) {
   }
 
   public static long lastId() {
-    return sql(Long.class, "select coalesce(max(id), 0) from event").getSingleResult();
+    return sql(Long.class, "select greatest(max(id), (select id from event_horizon)) from event")
+        .getSingleResult();
+  }
+
+  /** 0 if none has been. */
+  public static long lastRemoved() {
+    return sql(Long.class, "select id from event_horizon").getSingleResult();
+  }
+
+  public static void expire(Instant before) {
+    change(
+        "update event_horizon set id = greatest(id, (select max(id) from event where made_at < ?1))",
+        before);
+    change("delete from event where id <= (select id from event_horizon)");
   }
 }

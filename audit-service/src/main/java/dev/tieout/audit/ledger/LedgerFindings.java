@@ -4,10 +4,13 @@ import static dev.tieout.audit.store.Statements.change;
 import static dev.tieout.audit.store.Statements.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.Finding;
 import dev.tieout.core.ledger.FindingsDigest;
 import dev.tieout.core.verdict.FindingPage;
+import dev.tieout.core.verdict.RowFinding;
 import io.quarkus.narayana.jta.QuarkusTransaction;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -29,6 +32,23 @@ public record LedgerFindings(String runId, int position) {
   /** Starts storing them, in the transaction that will append the entry. */
   public Writer writer() {
     return new Writer(this);
+  }
+
+  /** Stores them again, for the same position of another run. */
+  public void copyTo(String otherRun) {
+    change(
+        "insert into ledger_finding select ?3, position, number, lines from ledger_finding where run_id = ?1 and position = ?2",
+        runId,
+        position,
+        otherRun);
+  }
+
+  /** The differing rows among them. */
+  public Stream<RowFinding> rows() {
+    return from(0)
+        .flatMap(chunk -> chunk.lines().lines())
+        .map(line -> Json.read(line, Finding.class).row())
+        .filter(Objects::nonNull);
   }
 
   private Optional<Chunk> following(Optional<Chunk> chunk) {

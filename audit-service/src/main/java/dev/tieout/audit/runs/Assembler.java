@@ -41,23 +41,35 @@ class Assembler {
     Drill drill = drillOf(open);
     if (message instanceof Message.PlanMade made) {
       open.planDigest = made.digest();
+      open.plannedAt = Run.now();
       drill.planned(made.planned());
       // The planner publishes this one, unless it dies first: hence the short deadline.
       open.assignment(made.planned().tasks().get(0).path()).issue(work.lane, deadlines.forHeld());
       work.delete();
+    } else if (message instanceof Message.PlanHolds) {
+      goOn(open, work);
     } else if (message instanceof Message.PlanFailed failed) {
       drill.failed(id.path(), failed.error());
     } else if (message instanceof Message.PageFound found) {
       drill.page(id.path(), found.attempt(), found.page());
     } else if (message instanceof Message.TaskDone done) {
       drill.result(done.attempt(), done.result());
-    } else if (message instanceof Message.Released) {
-      deadlines.released(open, work);
+    } else if (message instanceof Message.Released released) {
+      deadlines.released(open, work, released.holder());
     } else {
       deadlines.expire(drill, open, work, ((Message.Overdue) message).issue());
     }
     if (work.isPlanning() || work.state == Assignment.State.DONE) {
       Signals.raise(Signals.WORK);
+    }
+  }
+
+  private static void goOn(OpenReconciliation open, Assignment planning) {
+    if (StoppedWork.planOf(open) == null) {
+      planning.state = Assignment.State.WAITING;
+    } else {
+      planning.delete();
+      StoppedWork.restore(open);
     }
   }
 

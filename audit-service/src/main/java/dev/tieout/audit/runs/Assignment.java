@@ -58,6 +58,9 @@ class Assignment extends PanacheEntityBase {
   /** By the attempt that was last heard from. */
   long rowsRead;
 
+  /** The process that was first heard from since the work was issued. Any other is dismissed. */
+  @Nullable String holder;
+
   @Nullable Instant deadline;
 
   /** Waiting work is not issued before this, and so has no deadline and takes no share. */
@@ -98,8 +101,15 @@ class Assignment extends PanacheEntityBase {
   /** The message that asks for this work. */
   Message request(OpenReconciliation open) {
     return isPlanning()
-        ? new Message.PlanRequest(idIn(open), open.definition(), open.drill, lane)
-        : new Message.TaskRequest(idIn(open), open.plan(), task(), lane);
+        ? new Message.PlanRequest(
+            idIn(open),
+            open.definition(),
+            open.drill,
+            lane,
+            issues > 1,
+            open.listed(),
+            StoppedWork.planOf(open))
+        : new Message.TaskRequest(idIn(open), open.plan(), task(), lane, issues > 1);
   }
 
   void issue(int chosenLane, Instant due) {
@@ -108,6 +118,7 @@ class Assignment extends PanacheEntityBase {
     issues++;
     deadline = due;
     overdue = false;
+    holder = null;
     rowsRead = 0;
   }
 

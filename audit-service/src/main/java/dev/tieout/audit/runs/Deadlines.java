@@ -1,6 +1,8 @@
 package dev.tieout.audit.runs;
 
+import static dev.tieout.audit.store.Statements.change;
 import static dev.tieout.audit.store.Statements.hql;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.core.drill.Drill;
@@ -50,15 +52,22 @@ class Deadlines {
   /** Moves the work's deadline, or tells its holder that it is no longer wanted. */
   void heard(Message.Heartbeat heartbeat) {
     WorkId id = heartbeat.work();
-    int known =
-        Assignment.update(
-            "update Assignment w set deadline = ?1, overdue = false, rowsRead = ?3 where id = ?2 and "
-                + Assignment.IS_ISSUED,
+    int held =
+        change(
+            """
+            update work set deadline = ?1, overdue = false, holder = ?3, rows_read = ?4, waiting = cast(?5 as text[])
+            where id = ?2 and state = 'ISSUED' and coalesce(holder, ?3) = ?3""",
             forHeld(),
             id.toString(),
-            heartbeat.rowsRead());
-    if (known == 0 && OpenReconciliation.count("id", id.comparison()) == 0) {
-      Outbox.add(new Message.Stop(id));
+            heartbeat.holder(),
+            heartbeat.rowsRead(),
+            heartbeat.waiting().toArray(String[]::new));
+    if (held == 0) {
+      // Its queries would run in a slot that has gone to other work.
+      Outbox.add(
+          OpenReconciliation.count("id", id.comparison()) == 0
+              ? new Message.Stop(id)
+              : new Message.Dismissed(id, heartbeat.holder()));
     }
   }
 
@@ -80,8 +89,9 @@ class Deadlines {
   }
 
   /** The same issue, for another process to take. */
-  void released(OpenReconciliation open, Assignment work) {
-    if (work.state == Assignment.State.ISSUED) {
+  void released(OpenReconciliation open, Assignment work, String holder) {
+    if (work.state == Assignment.State.ISSUED
+        && holder.equals(requireNonNullElse(work.holder, holder))) {
       work.issues--;
       work.issue(work.lane, forQueued());
       Outbox.add(work.request(open));

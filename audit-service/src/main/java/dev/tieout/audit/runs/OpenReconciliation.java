@@ -2,6 +2,7 @@ package dev.tieout.audit.runs;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.WorkId;
@@ -12,6 +13,10 @@ import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +37,14 @@ class OpenReconciliation extends PanacheEntityBase {
   boolean drill;
   String planDigest;
   @Nullable String plan;
+  @Nullable Instant plannedAt;
+
+  /** Whether the plan is an earlier run's. */
+  boolean resumed;
+
+  /** The only keys to compare, if there are such. */
+  @Nullable String listed;
+
   int tasks;
   int tasksDone;
   long rowsCompared;
@@ -72,6 +85,16 @@ class OpenReconciliation extends PanacheEntityBase {
 
   Edition.@Nullable Stamp edition() {
     return edition == null ? null : Json.read(edition, Edition.Stamp.class);
+  }
+
+  @Nullable List<Map<String, @Nullable String>> listed() {
+    String keys = listed;
+    return keys == null
+        ? null
+        : Uncheck.get(
+            () ->
+                Json.MAPPER.readValue(
+                    keys, new TypeReference<List<Map<String, @Nullable String>>>() {}));
   }
 
   Plan plan() {

@@ -3,6 +3,8 @@ package dev.tieout.audit.runs;
 import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 
 import dev.tieout.audit.ledger.DatabaseLedger;
+import dev.tieout.audit.ledger.LedgerFindings;
+import dev.tieout.audit.store.Lock;
 import dev.tieout.core.connection.ConnectionPolicy;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.ledger.Entry;
@@ -10,21 +12,27 @@ import dev.tieout.core.messages.Refusal;
 import dev.tieout.core.messages.RerunRequest;
 import dev.tieout.core.messages.RunRequest;
 import dev.tieout.core.messages.RunState;
+import dev.tieout.core.messages.WorkId;
+import dev.tieout.core.rerun.DifferingKeys;
 import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.suite.Cutoff;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.SuiteRefusedException;
 import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
+import io.quarkus.hibernate.orm.panache.Panache;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Starts rechecks and deeper drills from the definitions in the ledger. */
+/** Starts rechecks, deeper drills and resumed runs from the definitions in the ledger. */
 @Singleton
 public class Reruns {
 
@@ -32,11 +40,21 @@ public class Reruns {
   @Inject DatabaseLedger ledger;
   @Inject OperatorConnections catalog;
   @Inject Submissions submissions;
+  @Inject Verdicts verdicts;
 
+  @Transactional
   public RunState start(RerunRequest request) {
     RunState first = runs.state(request.runId());
     if (first.status() == Status.RUNNING) {
       throw new Refusal(409, "the run is still going; wait for it, or cancel it");
+    }
+    Parent.Relation relation = request.rerun().relation();
+    if (relation == Parent.Relation.RESUME) {
+      Rerun.whyNotResumed(first.runId(), first.status(), first.parent())
+          .ifPresent(
+              why -> {
+                throw new Refusal(409, why);
+              });
     }
     List<Reconciliation> definitions = definitions(request.rerun(), first.runId());
     if (definitions.isEmpty()) {
@@ -52,23 +70,73 @@ public class Reruns {
         checkAllowed(definition, part, cutoff == null ? null : cutoff.target(), connections);
       }
     }
-    return submissions.submit(
-        new RunRequest(
-            first.suite(),
-            definitions,
-            request.drill(),
-            request.submittedBy(),
-            request.idempotencyKey(),
-            sha256Hex(Json.write(request)),
-            Parent.of(first.runId(), request.rerun().relation(), first.parent()),
-            null,
-            false));
+    String digest = sha256Hex(Json.write(request));
+    Lock.RECORD.take();
+    Optional<RunState> repeated =
+        submissions.repeated(request.submittedBy(), request.idempotencyKey(), digest);
+    if (repeated.isPresent()) {
+      return repeated.get();
+    }
+    RunState run =
+        submissions.submit(
+            new RunRequest(
+                first.suite(),
+                definitions,
+                relation == Parent.Relation.RESUME
+                    ? Run.<Run>findById(first.runId()).drill
+                    : request.drill(),
+                request.submittedBy(),
+                request.idempotencyKey(),
+                digest,
+                Parent.of(first.runId(), relation, first.parent()),
+                null,
+                false));
+    if (relation == Parent.Relation.RESUME) {
+      takeOver(first.runId(), run.runId(), definitions.size());
+    } else if (relation == Parent.Relation.RECHECK_ROWS) {
+      listKeys(first.runId(), run.runId(), definitions);
+    }
+    return runs.state(run.runId());
+  }
+
+  private void takeOver(String firstId, String runId, int reconciliations) {
+    StoppedWork.handOver(firstId, runId);
+    for (int position = 0; position < reconciliations; position++) {
+      Entry earlier = entry(firstId, position);
+      if (earlier.hasVerdict()) {
+        verdicts.carryOver(open(runId, position), earlier);
+      }
+    }
+  }
+
+  private void listKeys(String firstId, String runId, List<Reconciliation> definitions) {
+    List<String> names = definitions.stream().map(Reconciliation::name).toList();
+    for (DatabaseLedger.Place place : ledger.places(firstId)) {
+      if (names.contains(place.reconciliation())) {
+        ReconciliationReport report = entry(firstId, place.position()).report();
+        LedgerFindings findings = new LedgerFindings(firstId, place.position());
+        String keys =
+            Json.write(Refusal.unlessValid(() -> DifferingKeys.of(report, findings::rows)));
+        open(runId, names.indexOf(place.reconciliation())).listed = keys;
+      }
+    }
+  }
+
+  /** Entries are large, so the session is kept to one. */
+  private Entry entry(String runId, int position) {
+    Panache.flush();
+    Panache.getSession().clear();
+    return ledger.entry(runId, position).orElseThrow();
+  }
+
+  private static OpenReconciliation open(String runId, int position) {
+    return OpenReconciliation.findById(WorkId.planning(runId, position).comparison());
   }
 
   private List<Reconciliation> definitions(Rerun rerun, String runId) {
     List<Rerun.Earlier> earlier = new ArrayList<>();
     for (DatabaseLedger.Place place : ledger.places(runId)) {
-      Entry entry = ledger.entry(runId, place.position()).orElseThrow();
+      Entry entry = entry(runId, place.position());
       earlier.add(Rerun.Earlier.of(entry.report(), entry.definition()));
     }
     try {

@@ -55,6 +55,7 @@ class Run extends PanacheEntityBase {
 
   boolean ofDrill;
   boolean whole;
+  boolean drill;
   String annotations;
   long tasks;
   long rowsCompared;
@@ -73,6 +74,7 @@ class Run extends PanacheEntityBase {
     reconciliations = request.reconciliations().size();
     worst = Status.PASSED;
     whole = request.whole();
+    drill = request.drill();
     annotations = Json.write(request.sharedAnnotations());
     if (request.parent() != null) {
       parentId = request.parent().runId();

@@ -1,6 +1,7 @@
 package dev.tieout.audit.runs;
 
 import static dev.tieout.audit.store.Statements.hql;
+import static dev.tieout.audit.store.Statements.sql;
 
 import dev.tieout.audit.ledger.DatabaseLedger;
 import dev.tieout.audit.store.Conditions;
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 public class RunReports {
 
   private static final int MOST_FOLLOW_UPS = 100;
+
+  record Counts(int done, long tasks, long tasksDone, long rows, long differences) {}
 
   @Inject DatabaseLedger ledger;
 
@@ -109,18 +112,36 @@ public class RunReports {
   }
 
   private RunReport.Progress progress(Run run) {
-    return hql(
-            RunReport.Progress.class,
-            """
-            select r.reconciliations, r.reconciliationsDone,
+    Counts counts =
+        hql(
+                Counts.class,
+                """
+            select r.reconciliationsDone,
               r.tasks + coalesce(sum(c.tasks), 0L), r.tasks + coalesce(sum(c.tasksDone), 0L),
               r.rowsCompared + coalesce(sum(c.rowsCompared), 0L)
                  + (select coalesce(sum(w.rowsRead), 0L) from Assignment w
                     join Queue q on q.id = w.queueId where q.runId = ?1 and w.state = ISSUED),
               r.differences + coalesce(sum(c.differences), 0L)
             from Run r left join OpenReconciliation c on c.runId = r.id where r.id = ?1 group by r.id""",
-            run.id)
-        .getSingleResult();
+                run.id)
+            .getSingleResult();
+    List<String> waiting =
+        sql(
+                String.class,
+                """
+                select distinct on (regexp_replace(reason, ' [0-9]+', '', 'g')) reason
+                from work w join queue q on q.id = w.queue_id, unnest(waiting) reason
+                where q.run_id = ?1 and state = 'ISSUED' and holder is not null""",
+                run.id)
+            .list();
+    return new RunReport.Progress(
+        run.reconciliations,
+        counts.done(),
+        counts.tasks(),
+        counts.tasksDone(),
+        counts.rows(),
+        counts.differences(),
+        waiting);
   }
 
   private static Run find(String runId) {

@@ -1,7 +1,10 @@
 package dev.tieout.audit.runs;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.audit.events.Announcements;
 import dev.tieout.audit.ledger.DatabaseLedger;
+import dev.tieout.audit.ledger.LedgerFindings;
 import dev.tieout.audit.outbox.Outbox;
 import dev.tieout.audit.standing.CheckIndex;
 import dev.tieout.audit.store.Lock;
@@ -33,7 +36,19 @@ class Verdicts {
   @ConfigProperty(name = "quarkus.application.version")
   String version;
 
-  void record(OpenReconciliation open, ReconciliationReport report, FindingsDigest.Value findings) {
+  /** Repeats the verdict of the run that this one resumes, with its findings. */
+  void carryOver(OpenReconciliation open, Entry earlier) {
+    new LedgerFindings(earlier.runId(), earlier.position()).copyTo(open.runId);
+    record(open, earlier.carriedOver(), earlier.findings());
+  }
+
+  void record(
+      OpenReconciliation open, ReconciliationReport reached, FindingsDigest.Value findings) {
+    ReconciliationReport report =
+        open.resumed
+            ? reached.with(new ReconciliationReport.Resumed(requireNonNull(open.plannedAt), false))
+            : reached;
+    StoppedWork.keep(open, report.status());
     if (Assignment.count(
             "from Assignment w where reconciliationId = ?1 and " + Assignment.IS_ISSUED, open.id)
         > 0) {

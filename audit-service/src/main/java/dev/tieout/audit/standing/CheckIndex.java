@@ -70,7 +70,7 @@ public class CheckIndex {
   private void add(long sequence, StoredEntry stored) {
     Entry entry = stored.entry();
     ledger.index(sequence, EntrySummary.of(stored.head(), entry));
-    if (isDrill(entry)) {
+    if (isDrill(entry) || !entry.tellsOfTable()) {
       return;
     }
     Check check = Check.of(sequence, entry);

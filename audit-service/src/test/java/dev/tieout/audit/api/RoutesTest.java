@@ -5,13 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tieout.audit.Outside;
 import dev.tieout.audit.Recording;
+import dev.tieout.audit.events.Event;
+import dev.tieout.audit.runs.Housekeeping;
 import dev.tieout.backend.Publisher;
 import dev.tieout.core.json.Json;
 import dev.tieout.core.messages.Letter;
 import dev.tieout.core.messages.Topic;
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,6 +26,7 @@ import org.junit.jupiter.api.Test;
 @QuarkusTest
 class RoutesTest {
   @Inject Outside outside;
+  @Inject Housekeeping housekeeping;
   @Inject Publisher publisher;
 
   @Test
@@ -149,6 +155,30 @@ class RoutesTest {
       cursor = page.get("next").textValue();
     }
     return values;
+  }
+
+  @Test
+  void oldEventsGoAndASubscriberWhoMissedThemIsTold() {
+    String runId = outside.complete(Recording.at("with_keys"));
+    long last = QuarkusTransaction.requiringNew().call(Event::lastId);
+    housekeeping.tidy(Instant.now().plus(Duration.ofDays(29)));
+    assertThat(QuarkusTransaction.requiringNew().call(() -> Event.after(last - 1))).hasSize(1);
+
+    housekeeping.tidy(Instant.now().plus(Duration.ofDays(31)));
+
+    assertThat(QuarkusTransaction.requiringNew().call(() -> Event.after(0))).isEmpty();
+    assertThat(
+            outside
+                .send(
+                    outside
+                        .request("/api/v1/events")
+                        .header("Last-Event-ID", Long.toString(last - 1)),
+                    HttpResponse.BodyHandlers.ofString())
+                .statusCode())
+        .isEqualTo(410);
+    assertThat(events(Long.toString(last), "id:", 1)).containsExactly(Long.toString(last));
+    assertThat(outside.json("/api/v1/runs/" + runId).get("status").asText())
+        .isEqualTo("mismatched");
   }
 
   private List<String> events(String lastSeen, String field, int count) {

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.tieout.audit.Outside;
 import dev.tieout.audit.Recording;
 import dev.tieout.core.connection.ConnectionPolicy;
+import dev.tieout.core.messages.Letter;
 import dev.tieout.core.messages.Message;
 import dev.tieout.core.messages.Topic;
 import dev.tieout.core.messages.WorkId;
@@ -76,7 +77,7 @@ class DeadlinesTest {
         .run(
             () -> {
               deadlines.sweep(tomorrow());
-              assembler.accept(new Message.Heartbeat(planning, 0));
+              assembler.accept(new Message.Heartbeat(planning, "a", 0, List.of()));
             });
     assembler.accept(new Message.Overdue(planning, 1));
 
@@ -89,7 +90,7 @@ class DeadlinesTest {
   @Test
   void workThatIsGivenBackIsNeverHeldAgainstTheRun() {
     for (int restarts = 0; restarts < 8; restarts++) {
-      assembler.accept(new Message.Released(planning));
+      assembler.accept(new Message.Released(planning, "a"));
     }
 
     outside.read(Topic.RUN_REQUESTS, 9, body -> body.contains(runId));
@@ -103,19 +104,39 @@ class DeadlinesTest {
   void progressCountsTheRowsOfATaskThatIsStillReading() {
     assembler.accept(new Message.PlanMade(planning, "plan", recording.planned()));
     assembler.accept(
-        new Message.Heartbeat(planning.task("plan", recording.planned().tasks().get(0)), 1234));
+        new Message.Heartbeat(
+            planning.task("plan", recording.planned().tasks().get(0)),
+            "a",
+            1234,
+            List.of("shop is paused")));
 
     assertThat(runs.report(runId, false).progress().rowsCompared()).isEqualTo(1234);
+    assertThat(runs.report(runId, false).progress().waiting()).containsExactly("shop is paused");
   }
 
   @Test
   void cancelledWorkIsToldToStopForAsLongAsItIsHeardFrom() {
     submissions.cancel(runId);
     outside.read(Topic.CANCELLATIONS, 1, body -> body.contains(runId));
-    assembler.accept(new Message.Heartbeat(planning, 0));
+    assembler.accept(new Message.Heartbeat(planning, "a", 0, List.of()));
 
     assertThat(outside.read(Topic.CANCELLATIONS, 2, body -> body.contains(runId))).hasSize(2);
     assertThat(runs.state(runId).status()).isEqualTo(Status.CANCELLED);
+  }
+
+  @Test
+  void workHasOneHolderAndAnyOtherIsDismissed() {
+    assembler.accept(new Message.Heartbeat(planning, "first", 0, List.of()));
+    assembler.accept(new Message.Heartbeat(planning, "second", 0, List.of()));
+    assembler.accept(new Message.Released(planning, "second"));
+
+    assertThat(outside.read(Topic.CANCELLATIONS, 1, body -> body.contains(runId)))
+        .extracting(record -> Letter.open(record.value()))
+        .containsExactly(new Message.Dismissed(planning, "second"));
+    assertThat(
+            QuarkusTransaction.requiringNew()
+                .call(() -> Assignment.<Assignment>findById(planning.toString()).holder))
+        .isEqualTo("first");
   }
 
   private static Instant tomorrow() {

@@ -1,6 +1,7 @@
 package dev.tieout.cli.compare;
 
 import dev.tieout.cli.suite.ConnectionFlags;
+import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.verdict.RunReport;
 import java.nio.file.Path;
@@ -27,8 +28,11 @@ public final class FirstConnectionFlags {
     return new FirstConnections(first, file, ConnectionFlags.parseVariables(variables), terminal);
   }
 
-  boolean areGiven() {
-    return file != null || !variables.isEmpty();
+  void refuseWithServer() {
+    if (file != null || !variables.isEmpty()) {
+      throw new CommandRefused(
+          "--connections and --var cannot go with --server: the services have their own");
+    }
   }
 
   /** The words that make another command read the same file. */

@@ -1,21 +1,33 @@
 package dev.tieout.cli.compare;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.tieout.cli.history.PastRun;
+import dev.tieout.cli.history.RunFindings;
+import dev.tieout.cli.ledger.Ledger;
 import dev.tieout.cli.run.LocalRun;
 import dev.tieout.cli.suite.SelectionFlags;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ExitCode;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.core.rerun.DifferingKeys;
 import dev.tieout.core.rerun.Rerun;
+import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,7 +56,7 @@ public abstract class RerunCommand implements Subcommand {
           "run "
               + first.runId()
               + " has not ended, or was killed, so it is not known what"
-              + " would pass; wait for it, or run its suite again");
+              + " would pass; wait for it, or resume it");
     }
     Rerun rerun = rerun();
     if (!rerun.hasWork(Rerun.Earlier.in(first))) {
@@ -55,10 +67,7 @@ public abstract class RerunCommand implements Subcommand {
     List<Path> inputs = new ArrayList<>();
     Optional.ofNullable(earlier.file()).ifPresent(inputs::add);
     if (run.ledgerPlace.isRemote()) {
-      if (connections.areGiven()) {
-        throw new CommandRefused(
-            "--connections and --var cannot go with --server: the services have their own");
-      }
+      connections.refuseWithServer();
       return run.runRemotely(
           gateway -> gateway.rerun(first.runId(), rerun, !run.noDrill),
           inputs,
@@ -69,10 +78,36 @@ public abstract class RerunCommand implements Subcommand {
     Suite suite =
         source.around(
             CommandRefused.unlessValid("", () -> rerun.definitions(Rerun.Earlier.in(first))));
+    LocalRun.Kind kind =
+        rerun.relation() == Parent.Relation.RECHECK_ROWS
+            ? listed(first, suite, terminal)
+            : new LocalRun.Whole();
     inputs.addAll(source.files());
     Parent parent = Parent.of(first.runId(), rerun.relation(), first.parent());
     return run.runHere(
-        new LocalRun(suite, source.origin(), parent), inputs, steps -> steps, terminal);
+        new LocalRun(suite, source.origin(), parent, kind), inputs, steps -> steps, terminal);
+  }
+
+  private LocalRun.Listed listed(RunReport first, Suite suite, Terminal terminal)
+      throws IOException {
+    Ledger ledger =
+        earlier.file() == null
+            ? run.ledgerPlace.forReading(terminal)
+            : run.ledgerPlace.forWriting(terminal);
+    RunFindings findings = new RunFindings(first, ledger);
+    Set<String> chosen =
+        suite.reconciliations().stream().map(Reconciliation::name).collect(toSet());
+    Map<String, List<Map<String, @Nullable String>>> keys = new HashMap<>();
+    for (ReconciliationReport report : first.reconciliations()) {
+      if (chosen.contains(report.reconciliation().name())) {
+        keys.put(
+            report.reconciliation().name(),
+            CommandRefused.unlessValid(
+                "",
+                () -> DifferingKeys.of(report, () -> Uncheck.get(() -> findings.rows(report)))));
+      }
+    }
+    return new LocalRun.Listed(keys);
   }
 
   private static String aboutParent(RunReport run) {
@@ -104,13 +139,22 @@ public abstract class RerunCommand implements Subcommand {
         "%nExits as `run` does.",
         "%nExamples:",
         "  tieout recheck latest",
+        "  tieout recheck latest --rows",
         "  tieout recheck audit.json --connections connections.yaml --include orders"
       })
   public static final class Recheck extends RerunCommand {
+    @Option(
+        names = "--rows",
+        description = "Read only the keys that differed. That is no pass of their table.")
+    boolean rows;
 
     @Override
     Rerun rerun() {
-      return new Rerun(Parent.Relation.RECHECK, selection.include, selection.exclude, List.of());
+      return new Rerun(
+          rows ? Parent.Relation.RECHECK_ROWS : Parent.Relation.RECHECK,
+          selection.include,
+          selection.exclude,
+          List.of());
     }
   }
 

@@ -19,6 +19,7 @@ import dev.tieout.cli.terminal.ProgressLine;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.cli.terminal.Version;
+import dev.tieout.cli.terminal.WaitNotices;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.verdict.RunReport;
@@ -28,6 +29,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -114,21 +116,23 @@ public final class RunArguments {
       LocalRun local, UnaryOperator<NextSteps> advice, Cancellation cancellation, Terminal terminal)
       throws IOException {
     FolderLedger ledger = ledgerPlace.forWriting(terminal);
-    RunRecorder recorder = new RunRecorder(local, ledger, Version.NUMBER);
+
     int atOnce = concurrency == null ? SuiteRun.MOST_AT_ONCE : concurrency;
     List<String> lateWarnings = new ArrayList<>();
     RunReport report;
-    try (SuiteRun run = new SuiteRun(local.suite(), !noDrill, atOnce, recorder, cancellation)) {
+    Optional<String> ledgerError;
+    try (RunRecorder recorder = new RunRecorder(local, !noDrill, ledger, Version.NUMBER);
+        SuiteRun run =
+            new SuiteRun(
+                local, !noDrill, atOnce, recorder, new WaitNotices(terminal), cancellation)) {
       report = ProgressLine.during(terminal, run::progress, () -> run.run(lateWarnings::add));
+      ledgerError = recorder.ledgerError();
     }
     lateWarnings.forEach(terminal::warn);
     int exitCode = deliver(report, ledger, advice, terminal);
-    if (recorder.ledgerError().isPresent()) {
+    if (ledgerError.isPresent()) {
       throw new Failure(
-          "cannot write to the ledger in "
-              + ledgerPlace.folder()
-              + ": "
-              + recorder.ledgerError().get());
+          "cannot write to the ledger in " + ledgerPlace.folder() + ": " + ledgerError.get());
     }
     ledger.indexIfDue();
     return exitCode;
@@ -136,9 +140,14 @@ public final class RunArguments {
 
   private RunReport await(String runId, Gateway gateway, Terminal terminal) throws IOException {
     AtomicReference<RunReport.@Nullable Progress> progress = new AtomicReference<>();
+    WaitNotices notices = new WaitNotices(terminal);
+    Consumer<RunReport.Progress> news =
+        latest -> {
+          progress.set(latest);
+          latest.waiting().forEach(notices);
+        };
     try {
-      return ProgressLine.during(
-          terminal, progress::get, () -> gateway.await(runId, progress::set));
+      return ProgressLine.during(terminal, progress::get, () -> gateway.await(runId, news));
     } catch (GatewayException e) {
       ShellCommand show = new ShellCommand(terminal).add("show", runId).add(ledgerPlace.words());
       throw new Failure(e.getMessage() + "\nThe run may go on. To see its end: " + show);

@@ -71,8 +71,11 @@ public final class DemoCommand implements Subcommand {
     Suite suite = SuiteReader.read(write(folder), options);
     FolderLedger ledger = new FolderLedger(folder, terminal::warn);
     ledger.prepare();
-    RunRecorder recorder = new RunRecorder(LocalRun.of(suite), ledger, Version.NUMBER);
-    try (SuiteRun run = new SuiteRun(suite, true, SuiteRun.MOST_AT_ONCE, recorder, cancellation)) {
+    LocalRun local = LocalRun.of(suite);
+    try (RunRecorder recorder = new RunRecorder(local, true, ledger, Version.NUMBER);
+        SuiteRun run =
+            new SuiteRun(
+                local, true, SuiteRun.MOST_AT_ONCE, recorder, reason -> {}, cancellation)) {
       RunReport report = run.run(terminal::warn);
       NextStep next =
           new NextStep(

@@ -36,7 +36,8 @@ record ServedExample(Path folder) {
     }
     Path file = Files.writeString(folder.resolve("connections.yaml"), connections);
     try (ConnectionPools pools =
-        ConnectionPools.forCommandLine(ConnectionsFile.read(file, Map.of()).connections())) {
+        ConnectionPools.forCommandLine(
+            ConnectionsFile.read(file, Map.of()).connections(), reason -> {})) {
       DemoData.SCRIPTS.forEach((name, script) -> fill(pools, name, script));
     }
     return file;

@@ -6,6 +6,8 @@ import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.failure.Failure;
+import dev.tieout.core.messages.BearerToken;
+import dev.tieout.core.reload.Watched;
 import dev.tieout.core.suite.reading.ConnectionsFile;
 import dev.tieout.core.suite.reading.Receivers;
 import dev.tieout.localstack.DataFolder;
@@ -15,8 +17,14 @@ import dev.tieout.localstack.StackSettings;
 import dev.tieout.localstack.WorkerRequests;
 import dev.tieout.report.NextStep;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -77,10 +85,34 @@ public final class UpCommand implements Subcommand {
       stack.start();
       announce(
           settings, data, connections != null ? "SUITE" : example.suite().toString(), terminal);
+      follow(settings.connections(), file -> read(file, terminal), terminal);
+      follow(data.tokenFile(), UpCommand::checkToken, terminal);
       // Only a signal ends the stack.
       requests.serve(stack, terminal::warn);
     } finally {
       stack.stop();
+    }
+  }
+
+  /** The services follow the file themselves, and say what they make of it only in their logs. */
+  private static void follow(Path file, Consumer<Path> check, Terminal terminal) {
+    AtomicBoolean started = new AtomicBoolean();
+    Supplier<Path> reader =
+        () -> {
+          if (started.getAndSet(true)) {
+            check.accept(file);
+          }
+          return file;
+        };
+    new Watched<>(List.of(file), reader, terminal::warn)
+        .follow(changed -> terminal.error("the change to " + changed + " is in force"));
+  }
+
+  private static void checkToken(Path file) {
+    if (!Files.isReadable(file)
+        || BearerToken.of(Uncheck.get(() -> Files.readString(file))).isEmpty()) {
+      throw new CommandRefused(
+          "it must hold a token of at least " + BearerToken.LEAST_LENGTH + " characters");
     }
   }
 
@@ -102,8 +134,7 @@ public final class UpCommand implements Subcommand {
 
   /** The services would refuse a bad file too, but later, and only in their logs. */
   private void check(Path file, Terminal terminal) {
-    Receivers.read(file, terminal.environment());
-    ConnectionsFile.read(file, terminal.environment())
+    read(file, terminal)
         .policies()
         .forEach(
             (name, policy) -> {
@@ -113,6 +144,11 @@ public final class UpCommand implements Subcommand {
                         .formatted(name));
               }
             });
+  }
+
+  private static ConnectionsFile read(Path file, Terminal terminal) {
+    Receivers.read(file, terminal.environment());
+    return ConnectionsFile.read(file, terminal.environment());
   }
 
   static void requireRange(String flag, int value, int most) {

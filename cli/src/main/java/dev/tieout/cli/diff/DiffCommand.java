@@ -10,7 +10,9 @@ import dev.tieout.cli.suite.SuiteFlags;
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.cli.terminal.WaitNotices;
 import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Pace;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.schema.ColumnChoices;
 import dev.tieout.core.schema.Survey;
@@ -137,6 +139,12 @@ public final class DiffCommand implements Subcommand {
   boolean showValues;
 
   @Option(
+      names = "--rows-per-second",
+      paramLabel = "N",
+      description = "Read each side no faster than this.")
+  @Nullable Long rowsPerSecond;
+
+  @Option(
       names = "--save",
       paramLabel = "FILE",
       description = "Keep the suite, without passwords, for run.")
@@ -207,7 +215,7 @@ public final class DiffCommand implements Subcommand {
   public int run(Terminal terminal) throws Exception {
     boolean remote = run.ledgerPlace.isRemote();
     Supplier<Map<String, Connection>> named = remote ? null : () -> flags.readConnections(terminal);
-    Both<DiffSide> sides = DiffSide.parse(words, named, csv, terminal);
+    Both<DiffSide> sides = paced(DiffSide.parse(words, named, csv, terminal));
     boolean whole = DiffSide.areDatabases(words, named);
     DiffLine line = DiffLine.of(terminal, sides, spec.commandLine().getParseResult());
     if (!whole) {
@@ -219,7 +227,8 @@ public final class DiffCommand implements Subcommand {
             sides,
             labels.addTo(whole ? flags.optionsForAll(terminal) : flags.options(terminal)));
     DiffSurvey.Settled settled;
-    try (ConnectionPools pools = ConnectionPools.forCommandLine(DiffSide.connections(sides))) {
+    try (ConnectionPools pools =
+        ConnectionPools.forCommandLine(DiffSide.connections(sides), new WaitNotices(terminal))) {
       IOFunction<String, Survey> source =
           suite ->
               remote
@@ -253,7 +262,14 @@ public final class DiffCommand implements Subcommand {
             : FirstConnections.originOf(save, connections, draft.options());
     int exitCode =
         run.runHere(
-            new LocalRun(suite, origin, null),
+            new LocalRun(
+                suite,
+                origin,
+                null,
+                new LocalRun.Diff(
+                    rowsPerSecond,
+                    () -> new SavedSuite(line, csv, rowsPerSecond).text(settled.suite()),
+                    file -> FirstConnections.originOf(file, connections, draft.options()))),
             inputs,
             steps ->
                 advice.apply(steps).addAll(report -> line.repairAfter(report, run.ledgerPlace)),
@@ -262,6 +278,22 @@ public final class DiffCommand implements Subcommand {
       terminal.error(settled.advice());
     }
     return exitCode;
+  }
+
+  private Both<DiffSide> paced(Both<DiffSide> sides) {
+    Long rate = rowsPerSecond;
+    if (rate == null) {
+      return sides;
+    }
+    if (run.ledgerPlace.isRemote()) {
+      throw new CommandRefused(
+          "--rows-per-second cannot go with --server: set pace in the services' connections");
+    }
+    if (rate < 1 || rate > Pace.FASTEST) {
+      throw new CommandRefused(
+          "--rows-per-second takes a number from 1 to " + Pace.FASTEST + ", not " + rate);
+    }
+    return Both.from(side -> sides.on(side).atMost(rate));
   }
 
   private void checkForOnePair(DiffLine line) {
@@ -289,7 +321,7 @@ public final class DiffCommand implements Subcommand {
       OutputFiles outputs = run.ledgerPlace.outputs();
       Stream.concat(inputs.stream(), compared.stream()).forEach(outputs::protect);
       outputs.check("--save", save);
-      new SavedSuite(save, line, csv).write(suite);
+      new SavedSuite(line, csv, rowsPerSecond).write(suite, save);
       inputs.add(save);
     }
   }

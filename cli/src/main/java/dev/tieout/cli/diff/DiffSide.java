@@ -1,5 +1,7 @@
 package dev.tieout.cli.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tieout.cli.terminal.CommandRefused;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Terminal;
@@ -108,6 +110,15 @@ record DiffSide(
 
   DiffSide withTable(String other) {
     return new DiffSide(shown, hidesSecret, connectionName, connection, other);
+  }
+
+  DiffSide atMost(long rowsPerSecond) {
+    return new DiffSide(
+        shown,
+        hidesSecret,
+        connectionName,
+        requireNonNull(connection).atMost(rowsPerSecond),
+        table);
   }
 
   DiffSide withParameter(String parameter) {

@@ -3,6 +3,7 @@ package dev.tieout.cli.diff;
 import dev.tieout.cli.results.WholeFile;
 import dev.tieout.cli.run.ErrorText;
 import dev.tieout.cli.terminal.CommandRefused;
+import dev.tieout.core.connection.Pace;
 import dev.tieout.core.connection.Secret;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.binding.YamlPrinter;
@@ -15,13 +16,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the suite of a {@code diff} in a file, with its connections and without their secrets. */
-record SavedSuite(Path file, DiffLine line, CsvArguments csv) {
+record SavedSuite(DiffLine line, CsvArguments csv, @Nullable Long rowsPerSecond) {
+  String text(String suite) {
+    return connections() + suite;
+  }
 
-  void write(String suite) {
+  void write(String suite, Path file) {
     try {
-      WholeFile.write(file, draft -> Files.writeString(draft, connections() + suite));
+      WholeFile.write(file, draft -> Files.writeString(draft, text(suite)));
     } catch (IOException e) {
       throw new CommandRefused("--save: cannot write " + file + ": " + ErrorText.describe(e));
     }
@@ -35,12 +40,16 @@ record SavedSuite(Path file, DiffLine line, CsvArguments csv) {
     for (Side side : Side.values()) {
       DiffSide place = line.sides().on(side);
       if (!place.isNamed()) {
-        blocks.put(
-            place.connectionName(),
-            ConnectionUrl.parse(
-                    place.shown(), "the " + side, password(side), environment, csv.keys())
-                .written()
-                .get());
+        Map<String, Object> block =
+            new LinkedHashMap<>(
+                ConnectionUrl.parse(
+                        place.shown(), "the " + side, password(side), environment, csv.keys())
+                    .written()
+                    .get());
+        if (rowsPerSecond != null) {
+          block.put("pace", new Pace(rowsPerSecond, null, null));
+        }
+        blocks.put(place.connectionName(), block);
       }
     }
     List<String> passwords = Stream.of(Side.values()).map(SavedSuite::password).toList();

@@ -7,6 +7,7 @@ import dev.tieout.cli.terminal.Interruption;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.cli.terminal.WaitNotices;
 import dev.tieout.core.catalog.Catalog;
 import dev.tieout.core.catalog.Schema;
 import dev.tieout.core.connection.Connection;
@@ -100,7 +101,8 @@ public final class DiscoverCommand implements Subcommand {
     Map<String, Connection> connections = flags.readConnections(terminal);
     Both<Schema> both;
     Catalog target;
-    try (ConnectionPools pools = ConnectionPools.forCommandLine(connections)) {
+    try (ConnectionPools pools =
+        ConnectionPools.forCommandLine(connections, new WaitNotices(terminal))) {
       Schemas reader = new Schemas(pools, flags.queryTimeout(), cancellation);
       both = Both.from(side -> named(schemas.get(side.of(0, 1)), connections.keySet(), reader));
       target = reader.catalog(both.target().connection());
@@ -139,7 +141,8 @@ public final class DiscoverCommand implements Subcommand {
     Suite suite = SuiteReader.read(file, options);
     NamedTables named;
     List<Schema> checked;
-    try (ConnectionPools pools = ConnectionPools.forCommandLine(suite.connections())) {
+    try (ConnectionPools pools =
+        ConnectionPools.forCommandLine(suite.connections(), new WaitNotices(terminal))) {
       Schemas reader = new Schemas(pools, flags.queryTimeout(), cancellation);
       named = new NamedTables(suite, reader);
       checked =

@@ -15,6 +15,7 @@ import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.schema.Survey;
 import dev.tieout.core.standing.Period;
 import dev.tieout.core.suite.reading.RunLabels;
+import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.report.html.Link;
@@ -84,8 +85,12 @@ public final class Gateway implements Ledger {
 
   /** Returns the id of the new run. */
   public String rerun(String runId, Rerun rerun, boolean drill) throws IOException {
+    boolean rows = rerun.relation() == Parent.Relation.RECHECK_ROWS;
     return start(
-        Request.post(route(runId) + "/" + rerun.relation().label(), "")
+        Request.post(
+                route(runId) + "/" + (rows ? Parent.Relation.RECHECK : rerun.relation()).label(),
+                "")
+            .parameter("rows", rows ? "true" : null)
             .parameters("include", rerun.include())
             .parameters("exclude", rerun.exclude())
             .parameters("add_group_column", rerun.groupColumns()),

@@ -21,6 +21,14 @@ public final class PastRun {
   @Parameters(paramLabel = "RUN", description = "A run id, `latest`, or a file from --audit-log.")
   String name;
 
+  public String name() {
+    return name;
+  }
+
+  public boolean isLatest() {
+    return name.equals("latest");
+  }
+
   /** The audit log, if the run was named by one. No run id has a dot or a slash. */
   public @Nullable Path file() {
     Path file = Path.of(name);
@@ -33,7 +41,7 @@ public final class PastRun {
       return readAuditLog(file);
     }
     Ledger ledger = ledgerPlace.forReading(terminal);
-    String runId = name.equals("latest") ? latest(ledger) : name;
+    String runId = isLatest() ? latest(ledger) : name;
     ShellCommand history = new ShellCommand(terminal).add("history").add(ledgerPlace.words());
     return ledger
         .run(runId)

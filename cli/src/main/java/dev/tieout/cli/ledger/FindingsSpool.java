@@ -1,9 +1,9 @@
 package dev.tieout.cli.ledger;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.tieout.core.ledger.Finding;
@@ -20,31 +20,55 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** Holds one reconciliation's findings on disk while its tasks deliver them in any order. */
 public final class FindingsSpool implements Closeable {
-  private record Extent(long offset, int length) {}
+  /** Where the lines of one page are. */
+  record Extent(long offset, int length, long checksum) {}
 
   private final FindingsFolder findings;
   private final LedgerAccess access;
-  private final String name;
+  private final Path path;
   private final Map<String, List<Extent>> byPath = new HashMap<>();
   private List<Extent> kept = List.of();
   private @Nullable FileChannel file;
 
-  FindingsSpool(FindingsFolder findings, LedgerAccess access, String name) {
+  /** Beside the ledger, because the temporary folder may be memory, and a run may be resumed. */
+  FindingsSpool(FindingsFolder findings, LedgerAccess access, Path path) {
     this.access = access;
     this.findings = findings;
-    this.name = name;
+    this.path = path;
   }
 
   /** Safe across threads. One task's pages come in order. */
-  public void add(String path, FindingPage page) throws IOException {
+  Extent add(String task, FindingPage page) throws IOException {
     byte[] lines = Finding.lines(page);
-    if (lines.length > 0) {
-      append(path, lines);
+    Extent extent =
+        new Extent(lines.length == 0 ? 0 : append(lines), lines.length, checksum(lines));
+    adopt(task, extent);
+    return extent;
+  }
+
+  /** Counts lines that are in the file already as a task's next page. */
+  synchronized void adopt(String task, Extent extent) {
+    if (extent.length() > 0) {
+      byPath.computeIfAbsent(task, any -> new ArrayList<>()).add(extent);
     }
+  }
+
+  /** A machine that lost power may not have written them. */
+  boolean isSound(Extent extent) throws IOException {
+    return checksum(read(extent)) == extent.checksum();
+  }
+
+  synchronized byte[] read(Extent extent) throws IOException {
+    byte[] lines = new byte[extent.length()];
+    if (lines.length > 0) {
+      Channels.newInputStream(file().position(extent.offset())).readNBytes(lines, 0, lines.length);
+    }
+    return lines;
   }
 
   /** Chooses the tasks whose findings are stored, and their order. Until then there are none. */
@@ -55,16 +79,18 @@ public final class FindingsSpool implements Closeable {
   /** Stores the kept findings in the ledger for good. */
   public synchronized FindingsDigest.Value store() throws IOException {
     FindingsDigest digest = new FindingsDigest();
-    if (file == null || kept.isEmpty()) {
+    if (kept.isEmpty()) {
       return digest.finish();
     }
 
-    Path draft = findings.folder().resolve(name + ".draft");
-    try (FileChannel stored = access.open(draft, CREATE_NEW, WRITE)) {
+    Path draft =
+        access
+            .folder(findings.folder())
+            .resolve(path.getParent().getFileName() + "-" + path.getFileName() + ".draft");
+    try (FileChannel stored = access.open(draft, CREATE, TRUNCATE_EXISTING, WRITE)) {
       OutputStream out = Channels.newOutputStream(stored);
       for (Extent extent : kept) {
-        byte[] lines = new byte[extent.length()];
-        Channels.newInputStream(file.position(extent.offset())).readNBytes(lines, 0, lines.length);
+        byte[] lines = read(extent);
         digest.write(lines);
         out.write(lines);
       }
@@ -85,16 +111,30 @@ public final class FindingsSpool implements Closeable {
     }
   }
 
-  private synchronized void append(String taskPath, byte[] lines) throws IOException {
+  /** Removes the file. */
+  synchronized void clear() throws IOException {
+    close();
+    file = null;
+    Files.deleteIfExists(path);
+  }
+
+  private synchronized long append(byte[] lines) throws IOException {
+    long offset = file().size();
+    Channels.newOutputStream(file().position(offset)).write(lines);
+    return offset;
+  }
+
+  private FileChannel file() throws IOException {
     if (file == null) {
-      // Beside the ledger, because the temporary folder may be memory. A kill leaves nothing.
-      Path path = access.folder(findings.folder()).resolve(name + ".spool");
-      file = access.open(path, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+      access.folder(path.getParent());
+      file = access.open(path, CREATE, READ, WRITE);
     }
-    long offset = file.position();
-    Channels.newOutputStream(file).write(lines);
-    byPath
-        .computeIfAbsent(taskPath, any -> new ArrayList<>())
-        .add(new Extent(offset, lines.length));
+    return file;
+  }
+
+  private static long checksum(byte[] lines) {
+    CRC32 sum = new CRC32();
+    sum.update(lines);
+    return sum.getValue();
   }
 }

@@ -36,8 +36,10 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOPredicate;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** The ledger of the command line: plain text in a folder. docs/ledger.md describes the files. */
@@ -76,8 +78,19 @@ public final class FolderLedger implements Ledger {
     }
   }
 
-  public FindingsSpool spool(String runId, int position) {
-    return new FindingsSpool(findings, access, runId + "-" + position);
+  public Journals journals() {
+    return new Journals(folder.resolve("journal"), access, findings, warnings);
+  }
+
+  /** Hands over the entries of a run, newest first. */
+  public void entriesOf(String runId, IOConsumer<Entry> visitor) throws IOException {
+    search(
+        new LedgerQuery(runId, null, null, null, null, null, null, null),
+        (summary, entry) -> {
+          Uncheck.accept(visitor, entry);
+          return true;
+        },
+        repair -> {});
   }
 
   /** Returns once the entry is on disk. Its findings must have been stored. */

@@ -25,7 +25,12 @@ record LedgerAccess(Path entriesFile) {
     if (Files.isDirectory(folder)) {
       return folder;
     }
-    Files.createDirectories(folder.toAbsolutePath().getParent());
+    Path parent = folder.toAbsolutePath().getParent();
+    if (parent.startsWith(entriesFile.toAbsolutePath().getParent())) {
+      folder(parent);
+    } else {
+      Files.createDirectories(parent);
+    }
     String searchable = ofFiles().replaceAll("r(.).", "r$1x");
     return Files.createDirectories(
         folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(searchable)));

@@ -36,7 +36,7 @@ public final class RecordedRun {
   public void add(Entry entry) {
     reports.put(entry.position(), entry.report());
     parts.put(entry.position(), new Part(entry.report().reconciliation().name(), entry.findings()));
-    if (entry.report().status() != Status.PASSED) {
+    if (entry.report().status() != Status.PASSED || entry.report().coversListedRows()) {
       notPassed.put(entry.position(), entry.definition());
     }
     status = status.worst(entry.report().status());
@@ -48,8 +48,12 @@ public final class RecordedRun {
     return first.reconciliations() - parts.size();
   }
 
+  public boolean isComplete() {
+    return missing() == 0;
+  }
+
   public RunReport report() {
-    boolean whole = missing() == 0;
+    boolean whole = isComplete();
     return new RunReport(
         RunReport.FORMAT,
         first.runId(),

@@ -16,6 +16,7 @@ import dev.tieout.cli.terminal.Interruption;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.cli.terminal.WaitNotices;
 import dev.tieout.core.connection.Database;
 import dev.tieout.core.failure.Failure;
 import dev.tieout.core.repair.Mismatch;
@@ -118,7 +119,8 @@ public final class RepairCommand implements Subcommand {
     return Interruption.guardKeepingExitCode(
         terminal,
         cancellation -> {
-          try (ConnectionPools pools = ConnectionPools.forCommandLine(suite.connections());
+          try (ConnectionPools pools =
+                  ConnectionPools.forCommandLine(suite.connections(), new WaitNotices(terminal));
               Repair repair = new Repair(cancellation)) {
             if (apply) {
               targets.forEach(pools::allowWrites);

@@ -4,11 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tieout.cli.history.RunFindings;
 import dev.tieout.cli.ledger.Ledger;
 import dev.tieout.cli.suite.SelectionFlags;
 import dev.tieout.cli.terminal.CommandRefused;
-import dev.tieout.core.ledger.Finding;
-import dev.tieout.core.ledger.LedgerQuery;
 import dev.tieout.core.ledger.StoredEntry;
 import dev.tieout.core.repair.Mismatch;
 import dev.tieout.core.rerun.Rerun;
@@ -21,20 +20,10 @@ import dev.tieout.core.verdict.Status;
 import dev.tieout.report.NextStep;
 import dev.tieout.report.Words;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.stream.Streams;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the mismatches of a run, and refuses those that cannot be repaired. */
@@ -44,7 +33,7 @@ record RunMismatches(RunReport run, @Nullable Ledger ledger) {
       throw new CommandRefused(
           "run "
               + run.runId()
-              + " is partial: it has not ended, or was killed; wait for it, or run its suite again");
+              + " is partial: it has not ended, or was killed; wait for it, or resume it");
     }
     Problems problems = new Problems();
     Set<String> names =
@@ -71,10 +60,10 @@ record RunMismatches(RunReport run, @Nullable Ledger ledger) {
           "%s differ, and --max-rows is %s; if so many are really wrong, raise it"
               .formatted(Words.count(rows, "row"), Words.number(maxRows)));
     }
-    Map<String, StoredEntry> entries = entries();
+    RunFindings findings = new RunFindings(run, ledger);
     List<Mismatch> mismatches = new ArrayList<>();
     for (ReconciliationReport report : reports) {
-      mismatches.add(mismatch(report, entries.get(name(report))));
+      mismatches.add(mismatch(report, findings));
     }
     return mismatches;
   }
@@ -99,13 +88,8 @@ record RunMismatches(RunReport run, @Nullable Ledger ledger) {
     }
   }
 
-  private Mismatch mismatch(ReconciliationReport report, @Nullable StoredEntry entry) {
-    if (entry == null && report.rows().truncated()) {
-      throw new CommandRefused(
-          "the report lists only some rows of "
-              + name(report)
-              + ", and its run is not in this ledger; --ledger or --server names another");
-    }
+  private Mismatch mismatch(ReconciliationReport report, RunFindings findings) {
+    StoredEntry entry = findings.entry(report);
     JsonNode kept =
         entry != null
             ? entry.entry().definition()
@@ -113,54 +97,11 @@ record RunMismatches(RunReport run, @Nullable Ledger ledger) {
     return new Mismatch(
         CommandRefused.unlessValid("", () -> Rerun.definition(Rerun.Earlier.of(report, kept))),
         report,
-        () -> entry == null ? keys(report.rows().sample().stream()) : keys(entry));
-  }
-
-  private Map<String, StoredEntry> entries() throws IOException {
-    Map<String, StoredEntry> entries = new HashMap<>();
-    if (ledger != null) {
-      NavigableMap<Long, String> wanted = new TreeMap<>();
-      ledger
-          .history(
-              new LedgerQuery(run.runId(), null, null, null, Status.MISMATCHED, null, null, null),
-              Integer.MAX_VALUE)
-          .entries()
-          .forEach(summary -> wanted.put(summary.sequence(), summary.reconciliation()));
-      if (!wanted.isEmpty()) {
-        ledger.entriesAfter(
-            wanted.firstKey() - 1,
-            entry -> {
-              if (!entry.isUnedited()) {
-                throw new IOException("the ledger is damaged; `ledger verify` says where");
-              }
-              Optional.ofNullable(wanted.get(entry.head().sequence()))
-                  .ifPresent(name -> entries.put(name, entry));
-              return entry.head().sequence() < wanted.lastKey();
-            });
-      }
-    }
-    return entries;
-  }
-
-  private List<Map<String, @Nullable String>> keys(StoredEntry entry) throws IOException {
-    Path copy = Files.createTempFile("tieout-findings", ".jsonl");
-    try (InputStream lines =
-        requireNonNull(ledger)
-            .soundFindings(entry.link(), copy)
-            .orElseThrow(
-                () ->
-                    new IOException(
-                        "the ledger is damaged: the findings of entry "
-                            + entry.head().sequence()
-                            + " were altered or removed"))) {
-      return keys(Streams.of(Finding.read(lines)).map(Finding::row).filter(Objects::nonNull));
-    } finally {
-      Files.delete(copy);
-    }
-  }
-
-  private static List<Map<String, @Nullable String>> keys(Stream<RowFinding> rows) {
-    return rows.filter(row -> row.accepted() == null).map(RowFinding::key).toList();
+        () -> {
+          try (Stream<RowFinding> rows = findings.rows(report)) {
+            return rows.filter(row -> row.accepted() == null).map(RowFinding::key).toList();
+          }
+        });
   }
 
   private static String name(ReconciliationReport report) {

@@ -4,6 +4,7 @@ import dev.tieout.cli.suite.SuiteArguments;
 import dev.tieout.cli.terminal.ShellCommand;
 import dev.tieout.cli.terminal.Terminal;
 import dev.tieout.core.repair.Mismatch;
+import dev.tieout.core.rerun.Rerun;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
@@ -48,6 +49,9 @@ public final class NextSteps {
 
   /** The steps so far, and those that read the ledger. */
   public List<NextStep> list(TableReport table, RunFiles files) {
+    if (isWorthResuming()) {
+      add("To go on where it stopped", command("resume", run.runId()).add(ledger.words()));
+    }
     if (table.leavesOutDifferences()) {
       add("For the details of each reconciliation", show().add("--verbose"));
     }
@@ -78,6 +82,17 @@ public final class NextSteps {
           command("history", "--suite", run.suite()).add(ledger.words()));
     }
     return steps;
+  }
+
+  /** Not a run that failed before it had read anything. */
+  private boolean isWorthResuming() {
+    return Rerun.whyNotResumed(run.runId(), run.status(), run.parent()).isEmpty()
+        && any(
+            report ->
+                report.status() == Status.CANCELLED
+                    || (report.status() == Status.FAILED
+                        && (report.terms().strategy() != null || report.terms().resumed() != null)
+                        && report.source().count() == null));
   }
 
   private static boolean hasUngroupedTotals(ReconciliationReport report) {

@@ -1,6 +1,6 @@
 package dev.tieout.cli.run;
 
-import dev.tieout.cli.ledger.FindingsSpool;
+import dev.tieout.cli.ledger.TableJournal;
 import dev.tieout.cli.run.JobPool.Job;
 import dev.tieout.core.conclusion.Listing;
 import dev.tieout.core.drill.Drill;
@@ -13,7 +13,9 @@ import dev.tieout.core.plan.Planned;
 import dev.tieout.core.plan.Task;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.tree.TaskResult;
+import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.Status;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -21,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Carries one {@link Drill}'s events between the threads of this process. */
@@ -30,7 +33,7 @@ final class LocalDrill implements DrillCommands {
   private final Planned planned;
   private final TaskRunner runner;
   private final JobPool pool;
-  private final FindingsSpool spool;
+  private final TableJournal journal;
   private final ProgressCounts tally;
   private final MemoryStore store = new MemoryStore();
   private final Cancellation stop = new Cancellation();
@@ -44,11 +47,15 @@ final class LocalDrill implements DrillCommands {
   private @Nullable ReconciliationReport verdict;
 
   LocalDrill(
-      Planned planned, TaskRunner runner, JobPool pool, FindingsSpool spool, ProgressCounts tally) {
+      Planned planned,
+      TaskRunner runner,
+      JobPool pool,
+      TableJournal journal,
+      ProgressCounts tally) {
     this.planned = planned;
     this.runner = runner;
     this.pool = pool;
-    this.spool = spool;
+    this.journal = journal;
     this.tally = tally;
   }
 
@@ -75,6 +82,9 @@ final class LocalDrill implements DrillCommands {
         tally.taskDone(result);
         drill.result(ONLY_ATTEMPT, result);
       }
+      if (verdict.status() == Status.FAILED && !store.hasOpenTasks()) {
+        Uncheck.run(journal::forget); // the same results would fail again
+      }
       return verdict;
     } finally {
       // No query may outlive the drill: teardown comes next.
@@ -88,7 +98,7 @@ final class LocalDrill implements DrillCommands {
   @Override
   public void issue(Task task, Duration delay) {
     tally.taskAdded();
-    if (!delay.isZero()) {
+    if (!delay.isZero() && !journal.hasFinished(task)) {
       delayed.add(task);
       notBefore = System.nanoTime() + delay.toNanos();
     } else if (task.path().contains(".")) {
@@ -100,7 +110,7 @@ final class LocalDrill implements DrillCommands {
 
   @Override
   public Listing keep(List<String> paths) {
-    spool.keep(paths);
+    journal.spool().keep(paths);
     return store.listing();
   }
 
@@ -116,17 +126,25 @@ final class LocalDrill implements DrillCommands {
   }
 
   private TaskResult execute(Task task, Drill drill) {
-    return runner.run(
-        planned.plan(),
-        task,
-        stop,
-        page -> {
-          try {
-            spool.add(task.path(), page);
-          } catch (IOException e) {
-            throw new Failure("cannot store the differing rows: " + ErrorText.describe(e));
-          }
-          drill.page(task.path(), ONLY_ATTEMPT, page);
-        });
+    Consumer<FindingPage> pages = page -> drill.page(task.path(), ONLY_ATTEMPT, page);
+    return Uncheck.get(() -> journal.replay(task, pages)).orElseGet(() -> read(task, pages));
+  }
+
+  private TaskResult read(Task task, Consumer<FindingPage> pages) {
+    TaskResult result =
+        runner.run(
+            planned.plan(),
+            task,
+            stop,
+            page -> {
+              try {
+                journal.add(task, page);
+              } catch (IOException e) {
+                throw new Failure("cannot store the differing rows: " + ErrorText.describe(e));
+              }
+              pages.accept(page);
+            });
+    journal.finish(task, result);
+    return result;
   }
 }

@@ -1,8 +1,14 @@
 package dev.tieout.cli.run;
 
+import dev.tieout.cli.ledger.Journals;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.verdict.Origin;
 import dev.tieout.core.verdict.Parent;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +16,32 @@ import org.jspecify.annotations.Nullable;
  *
  * @param origin null where no file holds the connections
  */
-public record LocalRun(Suite suite, @Nullable Origin origin, @Nullable Parent parent) {
+public record LocalRun(Suite suite, @Nullable Origin origin, @Nullable Parent parent, Kind kind) {
+  /** What else is known of it. */
+  public sealed interface Kind {}
+
+  /** All rows of the suite's tables, from the start. */
+  public record Whole() implements Kind {}
+
+  /**
+   * The same for {@code diff}.
+   *
+   * @param suite gives its text, with the connections and without their secrets
+   * @param origin where the connections are, once that text is in a file
+   */
+  public record Diff(
+      @Nullable Long rowsPerSecond, Supplier<String> suite, Function<Path, Origin> origin)
+      implements Kind {}
+
+  /** Only these keys, by reconciliation. */
+  public record Listed(Map<String, List<Map<String, @Nullable String>>> keys) implements Kind {}
+
+  /** What its parent left undone. With no journal, only finished reconciliations are spared. */
+  public record Resumed(Journals.@Nullable Found journal) implements Kind {}
+
+  public LocalRun(Suite suite, @Nullable Origin origin, @Nullable Parent parent) {
+    this(suite, origin, parent, new Whole());
+  }
 
   public static LocalRun of(Suite suite) {
     return new LocalRun(suite, null, null);

@@ -9,6 +9,7 @@ import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.engines.ConnectionPools;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +25,9 @@ public record PlanCheck(
     List<ColumnPreview> columns) {
 
   /** Plans each reconciliation, side by side, and runs neither setup nor any task. */
-  public static List<PlanCheck> of(Suite suite, boolean withColumns, Cancellation cancellation) {
-    try (ConnectionPools pools = ConnectionPools.forCommandLine(suite.connections());
+  public static List<PlanCheck> of(
+      Suite suite, boolean withColumns, Consumer<String> waits, Cancellation cancellation) {
+    try (ConnectionPools pools = ConnectionPools.forCommandLine(suite.connections(), waits);
         JobPool slots = new JobPool(suite.connections(), JobPool.MOST_JOBS)) {
       List<Job<PlanCheck>> jobs =
           suite.reconciliations().stream()

@@ -2,6 +2,7 @@ package dev.tieout.cli.run;
 
 import dev.tieout.core.tree.TaskResult;
 import dev.tieout.core.verdict.RunReport;
+import java.util.List;
 
 /** Counts what a run has done so far. */
 final class ProgressCounts {
@@ -32,6 +33,12 @@ final class ProgressCounts {
 
   synchronized RunReport.Progress progress() {
     return new RunReport.Progress(
-        reconciliations, reconciliationsDone, tasks, tasksDone, rowsCompared, differences);
+        reconciliations,
+        reconciliationsDone,
+        tasks,
+        tasksDone,
+        rowsCompared,
+        differences,
+        List.of());
   }
 }

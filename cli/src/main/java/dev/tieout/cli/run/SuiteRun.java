@@ -1,8 +1,11 @@
 package dev.tieout.cli.run;
 
-import dev.tieout.cli.ledger.FindingsSpool;
+import static java.util.Objects.requireNonNull;
+
+import dev.tieout.cli.ledger.TableJournal;
 import dev.tieout.cli.run.JobPool.Job;
 import dev.tieout.core.conclusion.Conclusion;
+import dev.tieout.core.execution.Resumption;
 import dev.tieout.core.execution.TaskRunner;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
@@ -14,11 +17,14 @@ import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.engines.ConnectionPools;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.Uncheck;
 
 /** Runs a suite in this process. */
 public final class SuiteRun implements AutoCloseable {
@@ -26,6 +32,7 @@ public final class SuiteRun implements AutoCloseable {
   public static final int MOST_AT_ONCE = JobPool.MOST_JOBS;
 
   private final Suite suite;
+  private final LocalRun.Kind kind;
   private final boolean drill;
   private final RunRecorder recorder;
   private final Cancellation cancellation;
@@ -36,16 +43,18 @@ public final class SuiteRun implements AutoCloseable {
   private final ProgressCounts tally;
 
   public SuiteRun(
-      Suite suite,
+      LocalRun run,
       boolean drill,
       int concurrency,
       RunRecorder recorder,
+      Consumer<String> waits,
       Cancellation cancellation) {
-    this.suite = suite;
+    suite = run.suite();
+    kind = run.kind();
     this.drill = drill;
     this.recorder = recorder;
     this.cancellation = cancellation;
-    pools = ConnectionPools.forCommandLine(suite.connections());
+    pools = ConnectionPools.forCommandLine(suite.connections(), waits);
     runner = new TaskRunner(pools);
     reconciliations = new JobPool(suite.connections(), concurrency);
     tasks = new JobPool(suite.connections(), JobPool.MOST_JOBS);
@@ -87,8 +96,9 @@ public final class SuiteRun implements AutoCloseable {
       ignored = scripts.setUp(cancellation);
     } catch (RuntimeException | Error e) {
       for (int position = 0; position < suite.reconciliations().size(); position++) {
-        ReconciliationReport report = unfinished(suite.reconciliations().get(position), e);
-        recorder.record(position, report, recorder.spool(position));
+        if (!recorder.hasCarriedOver(position)) {
+          recorder.record(position, unfinished(suite.reconciliations().get(position), e));
+        }
       }
       return;
     }
@@ -101,7 +111,9 @@ public final class SuiteRun implements AutoCloseable {
     for (int index = 0; index < suite.reconciliations().size(); index++) {
       int position = index;
       Reconciliation definition = suite.reconciliations().get(position);
-      if (ScriptRunner.hasAny(suite.scriptsOf(definition))) {
+      if (recorder.hasCarriedOver(position)) {
+        tally.reconciliationDone();
+      } else if (ScriptRunner.hasAny(suite.scriptsOf(definition))) {
         jobs.forEach(Job::await);
         jobs.clear();
         reconcile(position, ignored);
@@ -118,12 +130,12 @@ public final class SuiteRun implements AutoCloseable {
         new ScriptRunner(
             pools, suite.scriptsOf(definition), definition.errorHandling().queryTimeout());
     List<Failure> scriptErrors = new ArrayList<>(ignoredBySuite);
-    FindingsSpool spool = recorder.spool(position);
+
     boolean started = !cancellation.isCancelled();
     ReconciliationReport report;
     try {
       scriptErrors.addAll(scripts.setUp(cancellation));
-      report = compare(definition, spool);
+      report = compare(definition, recorder.journal(position));
     } catch (RuntimeException | Error e) {
       report = unfinished(definition, e);
     }
@@ -132,23 +144,45 @@ public final class SuiteRun implements AutoCloseable {
     }
     List<String> warnings =
         scriptErrors.stream().map(failure -> ErrorText.describe(failure, definition)).toList();
-    recorder.record(position, report.withWarnings(warnings), spool);
+    recorder.record(position, report.withWarnings(warnings));
     tally.reconciliationDone();
     return report.status();
   }
 
-  private ReconciliationReport compare(Reconciliation definition, FindingsSpool spool) {
+  private ReconciliationReport compare(Reconciliation definition, TableJournal journal) {
     cancellation.check();
     Planned planned =
-        tasks
-            .submit(definition, () -> new Planner(pools).plan(definition, drill, cancellation))
-            .await();
+        tasks.submit(definition, () -> Uncheck.get(() -> plan(definition, journal))).await();
     // One with scripts runs alone, and holds no slot.
     Consumer<Runnable> waiting =
         ScriptRunner.hasAny(suite.scriptsOf(definition))
             ? Runnable::run
             : wait -> reconciliations.standAside(definition, wait);
-    return new LocalDrill(planned, runner, tasks, spool, tally).run(cancellation, waiting);
+    return new LocalDrill(planned, runner, tasks, journal, tally).run(cancellation, waiting);
+  }
+
+  private Planned plan(Reconciliation definition, TableJournal journal) throws IOException {
+    boolean lasting =
+        definition
+            .datasets()
+            .noneMatch(
+                side ->
+                    requireNonNull(suite.connections().get(side.connection()))
+                        .database()
+                        .inMemory());
+    Optional<Planned> earlier =
+        journal.resume(plan -> lasting && Resumption.holds(pools, plan, cancellation));
+    if (earlier.isPresent()) {
+      return earlier.get();
+    }
+    Planner planner = new Planner(pools);
+    Planned planned =
+        kind instanceof LocalRun.Listed listed
+            ? planner.planListed(
+                definition, requireNonNull(listed.keys().get(definition.name())), cancellation)
+            : planner.plan(definition, drill, cancellation);
+    journal.start(planned);
+    return planned;
   }
 
   private ReconciliationReport unfinished(Reconciliation definition, Throwable thrown) {

@@ -7,6 +7,7 @@ import dev.tieout.cli.terminal.ExitCode;
 import dev.tieout.cli.terminal.Interruption;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.cli.terminal.WaitNotices;
 import dev.tieout.core.plan.ColumnPreview;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.reading.SuiteReader;
@@ -52,7 +53,11 @@ public final class CheckConfigCommand implements Subcommand {
     }
     return Interruption.guard(
         terminal,
-        cancellation -> print(suite, PlanCheck.of(suite, withColumns, cancellation), terminal));
+        cancellation ->
+            print(
+                suite,
+                PlanCheck.of(suite, withColumns, new WaitNotices(terminal), cancellation),
+                terminal));
   }
 
   private int print(Suite suite, List<PlanCheck> checks, Terminal terminal) throws IOException {

@@ -5,6 +5,7 @@ import dev.tieout.cli.terminal.ExitCode;
 import dev.tieout.cli.terminal.Interruption;
 import dev.tieout.cli.terminal.Subcommand;
 import dev.tieout.cli.terminal.Terminal;
+import dev.tieout.cli.terminal.WaitNotices;
 import dev.tieout.core.access.Diagnosis;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.suite.reading.SuiteOptions;
@@ -66,7 +67,8 @@ public final class DoctorCommand implements Subcommand {
     return Interruption.guard(
         terminal,
         cancellation -> {
-          try (ConnectionPools pools = ConnectionPools.forCommandLine(Map.of(name, connection))) {
+          try (ConnectionPools pools =
+              ConnectionPools.forCommandLine(Map.of(name, connection), new WaitNotices(terminal))) {
             return print(pools.diagnose(name, table, flags.queryTimeout(), cancellation), terminal);
           }
         });

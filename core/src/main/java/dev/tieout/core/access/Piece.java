@@ -7,7 +7,11 @@ import java.util.stream.Stream;
 public record Piece(List<Bound> bounds) {
   public static final Piece WHOLE = new Piece(List.of());
 
+  public Piece and(Piece other) {
+    return new Piece(Stream.concat(bounds.stream(), other.bounds.stream()).toList());
+  }
+
   public Piece and(Bound bound) {
-    return new Piece(Stream.concat(bounds.stream(), Stream.of(bound)).toList());
+    return and(new Piece(List.of(bound)));
   }
 }

@@ -20,6 +20,9 @@ public interface Queries extends KeyReader {
   /** With more rows than this, a read is streaming, which a connection may forbid. */
   long ROWS_IN_BULK = 16_384;
 
+  /** How many rows {@link #measure} hashes. */
+  int MEASURED_ROWS = 8192;
+
   /**
    * A dataset as its database sees it.
    *
@@ -50,7 +53,9 @@ public interface Queries extends KeyReader {
   }
 
   /** The optimiser's guess. Costs compare only with others of the same relation. */
-  record Estimate(long rows, double cost) {}
+  record Estimate(long rows, double cost) {
+    public static final Estimate UNKNOWN = new Estimate(0, 1);
+  }
 
   /** The rows of one bucket. A null bucket holds rows that the database could not place. */
   record Digest(@Nullable Integer bucket, long count, BigInteger sum) {
@@ -164,6 +169,8 @@ public interface Queries extends KeyReader {
   RowCost measure(Relation relation, Side side, Checksum checksum);
 
   boolean allowsStreaming();
+
+  Pacing pacing();
 
   Usage usage();
 

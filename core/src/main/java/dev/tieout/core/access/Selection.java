@@ -1,6 +1,8 @@
 package dev.tieout.core.access;
 
+import dev.tieout.core.rules.Column;
 import dev.tieout.core.side.Side;
+import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,5 +44,25 @@ public record Selection(
   /** Whether it is one of several that together are a table. */
   public boolean isPart() {
     return pieces != null || !segment.spans().isEmpty();
+  }
+
+  /** All the rows that have to be hashed to find its own. */
+  public Selection inAnyBucket() {
+    return new Selection(segment.in(null), side, axis, checksum, pieces);
+  }
+
+  /** One piece that holds its rows, and as few others as it can tell. */
+  public Piece hull() {
+    if (pieces != null) {
+      return pieces.size() == 1 && !segment.outside() ? pieces.get(0) : Piece.WHOLE;
+    }
+    Span span = segment.bounds().orElse(null);
+    if (span == null || axis == null) {
+      return Piece.WHOLE;
+    }
+    Column column = axis.column().on(side);
+    return Piece.WHOLE
+        .and(new Bound(column, Bound.Place.AT_LEAST, axis.text(span.first())))
+        .and(new Bound(column, Bound.Place.BELOW, axis.text(span.last().add(BigInteger.ONE))));
   }
 }

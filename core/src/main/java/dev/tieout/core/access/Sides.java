@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
+import dev.tieout.core.failure.LateLock;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.ErrorHandling;
@@ -53,7 +54,9 @@ public final class Sides {
     ErrorHandling policy = definition.errorHandling();
     double delayMillis = policy.retryInitialDelay().toMillis();
     Both<Usage> usage = new Both<>(Usage.NONE, Usage.NONE);
-    for (int retries = 0; ; retries++) {
+    int retries = 0;
+    int locked = 0;
+    while (true) {
       run.check();
       Sides sides = new Sides(databases, definition);
       Cancellation.Registration link = run.onCancel(sides.cancellation::cancel);
@@ -64,7 +67,10 @@ public final class Sides {
       } catch (Failure failure) {
         run.check();
         usage = sides.usagePlus(usage);
-        if (failure.kind() != Failure.Kind.TRANSIENT || retries >= policy.maxRetries()) {
+        if (failure instanceof LateLock lock && ++locked < lock.tries()) {
+          continue;
+        }
+        if (failure.kind() != Failure.Kind.TRANSIENT || retries++ >= policy.maxRetries()) {
           return new Outcome<>(
               null, reportable(failure, definition), usage, Both.from(side -> List.of()));
         }
@@ -80,6 +86,23 @@ public final class Sides {
 
   public boolean allowStreaming() {
     return queries.all(Queries::allowsStreaming);
+  }
+
+  /** The lower of the two sides' rates. */
+  public long rowsPerSecond() {
+    return Math.min(
+        queries.source().pacing().rowsPerSecond(), queries.target().pacing().rowsPerSecond());
+  }
+
+  public boolean hasRate() {
+    return rowsPerSecond() != Pacing.UNLIMITED;
+  }
+
+  /** Waits until both may be read. Rows that are read at two times may differ only for that. */
+  public void awaitTurn() {
+    List<Pacing> paces = List.of(queries.source().pacing(), queries.target().pacing());
+    paces.forEach(Pacing::awaitCalm);
+    paces.forEach(Pacing::awaitTurn);
   }
 
   public Cancellation cancellation() {

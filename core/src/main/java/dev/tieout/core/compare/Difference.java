@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param changes the columns that differ beyond their tolerance
  * @param lostDigits the columns whose lost digits make no mismatch
  * @param sourceHash of the whole source row; 0 where there is none
+ * @param targetHash the same of the target's
  */
 public record Difference(
     RowFinding.Kind kind,
@@ -18,7 +19,8 @@ public record Difference(
     long count,
     List<Change> changes,
     List<String> lostDigits,
-    long sourceHash) {
+    long sourceHash,
+    long targetHash) {
 
   /** Whether the rows differ only within tolerances, or by digits that they may lose. */
   public boolean slight() {
@@ -26,6 +28,6 @@ public record Difference(
   }
 
   public Difference times(long rows) {
-    return new Difference(kind, key, rows, changes, lostDigits, sourceHash);
+    return new Difference(kind, key, rows, changes, lostDigits, sourceHash, targetHash);
   }
 }

@@ -85,7 +85,13 @@ final class Leftovers {
     row.surplus = 0;
     noteKey(row, count);
     return new Difference(
-        kind, key(row), count, List.of(), List.of(), kind == Kind.MISSING_IN_TARGET ? row.hash : 0);
+        kind,
+        key(row),
+        count,
+        List.of(),
+        List.of(),
+        kind == Kind.MISSING_IN_TARGET ? row.hash : 0,
+        kind == Kind.MISSING_IN_SOURCE ? row.hash : 0);
   }
 
   private Difference modified(Row source, Row target) {
@@ -132,7 +138,8 @@ final class Leftovers {
         count,
         changes,
         lostDigits,
-        source.hash);
+        source.hash,
+        target.hash);
   }
 
   private List<@Nullable String> key(Row row) {

@@ -19,6 +19,9 @@ final class RowMatcher {
   /** A side that has not begun may be waiting for the very session that the other one holds. */
   private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
+  /** A side that has paused must not keep the other's query open. */
+  private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(2);
+
   private final int keyCount;
   private final RowTally tally;
   private final Surplus surplus;
@@ -32,6 +35,7 @@ final class RowMatcher {
     boolean begun;
     boolean ended;
     boolean outOfPatience;
+    long lastBatch;
   }
 
   RowMatcher(int keyCount, RowTally tally, Surplus surplus, MatchedKeys matchedKeys) {
@@ -46,6 +50,7 @@ final class RowMatcher {
     Feed own = feeds.on(side);
     Feed other = feeds.on(side.other());
     own.begun = true;
+    own.lastBatch = System.nanoTime();
     own.waiting.add(batch);
     if (tally.isBypassed()) {
       finish();
@@ -59,7 +64,9 @@ final class RowMatcher {
     long deadline = System.nanoTime() + PATIENCE_NANOS;
     while (own.waiting.size() > MAX_WAITING_BATCHES) {
       own.outOfPatience |= System.nanoTime() - deadline >= 0;
-      if (other.ended || (!other.begun && own.outOfPatience)) {
+      boolean stalled =
+          other.begun ? System.nanoTime() - other.lastBatch > STALL_NANOS : own.outOfPatience;
+      if (other.ended || stalled) {
         tallyAll(own);
       } else {
         await();

@@ -44,7 +44,9 @@ record Caveats(Plan plan, Evidence evidence) {
     List<Acceptance> entries = plan.definition().accept();
     warnings.addAll(about(index -> entries.get(index).expiredOn(plan.day()), "expired"));
     boolean allRowsSeen =
-        evidence.rowCounts != null && summary.differences() <= Branching.differenceLimit(plan);
+        evidence.rowCounts != null
+            && !plan.listsRows()
+            && summary.differences() <= Branching.differenceLimit(plan);
     if (allRowsSeen) {
       Set<Integer> used = evidence.usedEntries;
       warnings.addAll(

@@ -103,7 +103,8 @@ public final class Conclusion {
     if (error != null) {
       return withoutFindings(definition, plan, Status.FAILED, error, plan.warnings(), sides);
     }
-    List<Layer> layers = definition.mode() == Mode.PARITY ? layers() : List.of();
+    List<Layer> layers =
+        definition.mode() == Mode.PARITY && !plan.listsRows() ? layers() : List.of();
     Listing listing = keep.apply(evidence.paged);
     return new ReconciliationReport(
         Headings.heading(definition, plan),
@@ -112,7 +113,8 @@ public final class Conclusion {
         warnings(counts, listing),
         sides.source(),
         sides.target(),
-        new Terms(plan.coverage(), plan.strategy(), Headings.normalization(plan), plan.cutoff()),
+        new Terms(
+            plan.coverage(), plan.strategy(), Headings.normalization(plan), plan.cutoff(), null),
         located() ? rows(listing) : RowEvidence.unlocated(evidence.sqlOfGroups),
         new TotalsEvidence(listing.groups(), evidence.levels, layers),
         evidence.structure == null
@@ -161,7 +163,7 @@ public final class Conclusion {
             ? Status.SKIPPED
             : Branching.statusOfCounts(plan, evidence.wholeCounts);
     Status status =
-        switch (definition.mode()) {
+        switch (plan.listsRows() ? Mode.ROW_CHECKSUM : definition.mode()) {
           case ROW_COUNT -> ofCounts;
           case ROW_CHECKSUM -> ofCounts.worst(evidence.statusOfRows());
           case AGGREGATE -> evidence.statusOfLayer(Grouping.NUMERIC_LAYER);
@@ -186,7 +188,7 @@ public final class Conclusion {
 
   private List<String> warnings(@Nullable Counts counts, Listing listing) {
     List<String> warnings = new ArrayList<>(plan.warnings());
-    if (Counts.ZERO.equals(counts)) {
+    if (Counts.ZERO.equals(counts) && !plan.listsRows()) {
       warnings.add(
           plan.cutoff() == null ? "both sides are empty" : "the cutoff left both sides empty");
     }
@@ -255,8 +257,8 @@ public final class Conclusion {
         sides.source(),
         sides.target(),
         plan == null
-            ? new Terms(null, null, Headings.normalization(null), null)
-            : new Terms(null, plan.strategy(), Headings.normalization(plan), plan.cutoff()),
+            ? new Terms(null, null, Headings.normalization(null), null, null)
+            : new Terms(null, plan.strategy(), Headings.normalization(plan), plan.cutoff(), null),
         RowEvidence.unlocated(null),
         new TotalsEvidence(List.of(), List.of(), List.of()),
         StructureEvidence.NONE);

@@ -1,6 +1,9 @@
 package dev.tieout.core.connection;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.core.suite.keys.Key;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +20,30 @@ public record Connection(
     @Key("Accepts that a row-level security policy hides rows from this user.")
         boolean allowRowSecurity,
     @Key(value = "False forbids reading whole tables out of the database.", fallback = "true")
-        boolean allowStreaming) {
+        boolean allowStreaming,
+    @Key("How gently the database is read.") @Nullable Pace pace,
+    @Key(value = "How long a query may wait for a lock.", fallback = "1m", min = 1)
+        Duration lockTimeout) {
 
   /** A connection with every default. */
   public static Connection to(Database database) {
-    return new Connection(database, null, 8, false, false, false, false, true);
+    return new Connection(
+        database, null, 8, false, false, false, false, true, null, Duration.ofMinutes(1));
+  }
+
+  /** The same, read no faster than this. */
+  public Connection atMost(long rowsPerSecond) {
+    return new Connection(
+        database,
+        name,
+        parallelism,
+        disabled,
+        allowSql,
+        allowValues,
+        allowRowSecurity,
+        allowStreaming,
+        requireNonNullElse(pace, Pace.NONE).atMost(rowsPerSecond),
+        lockTimeout);
   }
 
   public ConnectionPolicy policy() {

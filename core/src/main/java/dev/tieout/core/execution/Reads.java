@@ -22,6 +22,7 @@ import java.util.function.Supplier;
 record Reads(Plan plan, Sides sides, boolean sameFiles, RowWidth width) {
 
   <T> Both<T> ask(BiFunction<Side, Queries, T> question) {
+    sides.awaitTurn();
     return sides.ask(
         (side, queries) -> {
           T answer;
@@ -48,7 +49,7 @@ record Reads(Plan plan, Sides sides, boolean sameFiles, RowWidth width) {
     }
   }
 
-  private void check(Side side, Queries queries) {
+  void check(Side side, Queries queries) {
     Relation whole = plan.relations().on(side);
     Iterator<Relation> found = queries.describeAgain(whole).each().iterator();
     whole.each().forEach(planned -> check(side, planned, found.next()));

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Judges the suspect keys when they are read again. A key that agrees now has caught up. One that
  * still differs waits for the next attempt, and after the last it is reported, unless it is a
- * single row whose source changed between all reads and that was never wrong in one same way.
+ * single row whose source changed between all reads, whose target changed too, and that was never
+ * wrong in one same way.
  */
 final class Rereading implements RowComparison.Judge {
   /** Bounds a suspect's size. A row with more wrong columns is not excused. */
@@ -121,7 +122,7 @@ final class Rereading implements RowComparison.Judge {
     Suspect.Unrest unrest = rows == 1 && accepted.isEmpty() ? unrest(suspect, difference) : null;
     if (!lastAttempt) {
       remaining.add(new Suspect(suspect.key(), suspect.rows(), unrest));
-    } else if (unrest != null && unrest.faults().isEmpty()) {
+    } else if (unrest != null && unrest.targetMoved() && unrest.faults().isEmpty()) {
       unsettled++;
     } else {
       findings.add(difference);
@@ -133,14 +134,17 @@ final class Rereading implements RowComparison.Judge {
     if (firstAttempt) {
       return faults.size() > MAX_FAULTS
           ? null
-          : new Suspect.Unrest(difference.sourceHash(), faults);
+          : new Suspect.Unrest(difference.sourceHash(), difference.targetHash(), false, faults);
     }
     Suspect.Unrest before = suspect.unrest();
     if (before == null || before.source() == difference.sourceHash()) {
       return null;
     }
     return new Suspect.Unrest(
-        difference.sourceHash(), before.faults().stream().filter(faults::contains).toList());
+        difference.sourceHash(),
+        difference.targetHash(),
+        before.targetMoved() || before.target() != difference.targetHash(),
+        before.faults().stream().filter(faults::contains).toList());
   }
 
   /** A row's absence is a fault, and so is each source value that the target does not have. */

@@ -50,17 +50,19 @@ public final class TaskRunner {
   /** Runs a task whose rows nobody watches. */
   public TaskResult run(
       Plan plan, Task task, Cancellation cancellation, Consumer<FindingPage> pages) {
-    return run(plan, task, cancellation, pages, new LongAdder());
+    return run(databases, plan, task, cancellation, pages, new LongAdder());
   }
 
   /**
    * Runs one task, handing over its pages of findings before it returns. Pages follow the last
    * query, so a retry never repeats one.
    *
+   * @param asked the runner's databases, as this task is to ask them
    * @param rowsRead counts the source's rows while they are fetched
    * @throws Failure only if it is cancelled; any other failure is the result
    */
   public TaskResult run(
+      Databases asked,
       Plan plan,
       Task task,
       Cancellation cancellation,
@@ -71,7 +73,7 @@ public final class TaskRunner {
     Function<RowWidth, Sides.Outcome<Answer>> attempt =
         width ->
             Sides.attempt(
-                databases,
+                asked,
                 plan.definition(),
                 cancellation,
                 sides ->
@@ -153,6 +155,9 @@ public final class TaskRunner {
     }
     if (work instanceof Work.Fetch fetch) {
       return new RowReads(reads, memory, pager).fetch(fetch, rowsRead);
+    }
+    if (work instanceof Work.Listed listed) {
+      return new RowReads(reads, memory, pager).listed(listed);
     }
     if (work instanceof Work.Reread reread) {
       return new RowReads(reads, memory, pager).reread(reread);

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Why a reconciliation cannot go on. The message is for the user and holds no secret. */
-public sealed class Failure extends RuntimeException permits UnclearFile, Unreachable {
+public sealed class Failure extends RuntimeException permits LateLock, UnclearFile, Unreachable {
 
   /** Decides what is worth trying next. */
   public enum Kind {
@@ -16,6 +16,8 @@ public sealed class Failure extends RuntimeException permits UnclearFile, Unreac
     TIMED_OUT,
     /** A row was too large to be read beside other tasks. */
     TOO_WIDE,
+    /** A lock or the pace stands in the way of any query, so no other is worth a try. */
+    BARRED,
     CANCELLED
   }
 

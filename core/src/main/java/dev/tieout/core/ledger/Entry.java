@@ -10,6 +10,7 @@ import dev.tieout.core.suite.edition.Edition;
 import dev.tieout.core.verdict.Origin;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
+import dev.tieout.core.verdict.Status;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,26 @@ public record Entry(
     return definition instanceof POJONode held && held.getPojo() instanceof Reconciliation own
         ? own.now()
         : Optional.ofNullable(definition.path("now").textValue()).map(Instant::parse).orElse(null);
+  }
+
+  /** Whether a resumed run has no need to compare this again. */
+  public boolean hasVerdict() {
+    return report.status().compareTo(Status.MISMATCHED) <= 0;
+  }
+
+  /** The verdict as a run that resumes this one repeats it. */
+  public ReconciliationReport carriedOver() {
+    ReconciliationReport.Resumed earlier = report.terms().resumed();
+    return report.with(
+        new ReconciliationReport.Resumed(
+            earlier == null ? startedAt : earlier.oldestReadAt(), true));
+  }
+
+  /** Listed rows are no table, and a verdict that was carried over has had its say. */
+  public boolean tellsOfTable() {
+    ReconciliationReport.Resumed resumed = report.terms().resumed();
+    return (parent == null || parent.relation() != Parent.Relation.RECHECK_ROWS)
+        && (resumed == null || !resumed.whole());
   }
 
   /** Under {@code count_only} the keys of accepted rows are left out, like every other key. */

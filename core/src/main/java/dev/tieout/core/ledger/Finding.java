@@ -9,11 +9,14 @@ import dev.tieout.core.verdict.FindingPage;
 import dev.tieout.core.verdict.GroupFinding;
 import dev.tieout.core.verdict.RowFinding;
 import dev.tieout.core.verdict.StructureFinding;
+import dev.tieout.core.verdict.Suspect;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +56,19 @@ public record Finding(
       bytes.write('\n');
     }
     return bytes.toByteArray();
+  }
+
+  /** The page that these are the {@link #lines} of. */
+  public static FindingPage page(int number, String layer, byte[] lines, List<Suspect> suspects)
+      throws IOException {
+    List<Finding> all = READER.<Finding>readValues(lines).readAll();
+    return new FindingPage(
+        number,
+        layer,
+        all.stream().map(Finding::row).filter(Objects::nonNull).toList(),
+        all.stream().map(Finding::group).filter(Objects::nonNull).toList(),
+        all.stream().map(Finding::structure).filter(Objects::nonNull).toList(),
+        suspects);
   }
 
   /** Reads stored lines one at a time. */

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the services tell each other. Any message may arrive twice; none holds a credential. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
@@ -92,8 +93,21 @@ public sealed interface Message {
   /** The receiver did not take the alert this time, and asks for at least this pause. */
   record AlertDeferred(String receiver, String subject, Duration pause) implements Reply {}
 
-  /** Asks for a plan, and allows its first task to be published on the given partition. */
-  record PlanRequest(WorkId work, Reconciliation definition, boolean drill, int partition)
+  /**
+   * Asks for a plan, and allows its first task to be published on the given partition.
+   *
+   * @param again whether an earlier attempt fell silent, and may have left queries behind
+   * @param listed the only keys to compare, if there are such
+   * @param earlier the plan to go on with, if it still holds
+   */
+  record PlanRequest(
+      WorkId work,
+      Reconciliation definition,
+      boolean drill,
+      int partition,
+      boolean again,
+      @Nullable List<Map<String, @Nullable String>> listed,
+      @Nullable Plan earlier)
       implements AboutWork {
     @Override
     public Topic topic() {
@@ -104,11 +118,15 @@ public sealed interface Message {
   /** A plan, whose first task the planner publishes next. */
   record PlanMade(WorkId work, String digest, Planned planned) implements AboutWork {}
 
+  /** The earlier plan holds. */
+  record PlanHolds(WorkId work) implements AboutWork {}
+
   /** The work cannot be done, and another try would not cure that. */
   record PlanFailed(WorkId work, String error) implements AboutWork {}
 
-  /** Everything that a worker needs to run one task. */
-  record TaskRequest(WorkId work, Plan plan, Task task, int partition) implements AboutWork {
+  /** Everything that a worker needs to run one task. {@code again} is as for a plan. */
+  record TaskRequest(WorkId work, Plan plan, Task task, int partition, boolean again)
+      implements AboutWork {
     @Override
     public Topic topic() {
       return Topic.SEGMENT_TASKS;
@@ -121,11 +139,16 @@ public sealed interface Message {
   /** The end of one attempt at a task. */
   record TaskDone(WorkId work, String attempt, TaskResult result) implements AboutWork {}
 
-  /** A process holds this work, running or waiting for a thread, and has read so many rows. */
-  record Heartbeat(WorkId work, long rowsRead) implements AboutWork {}
+  /**
+   * A process holds this work, running or waiting for a thread, and has read so many rows.
+   *
+   * @param waiting why its queries wait, if they do
+   */
+  record Heartbeat(WorkId work, String holder, long rowsRead, List<String> waiting)
+      implements AboutWork {}
 
   /** A process that was asked to stop gives this work back. That is not held against the work. */
-  record Released(WorkId work) implements AboutWork {}
+  record Released(WorkId work, String holder) implements AboutWork {}
 
   /**
    * The audit service's note to itself that a deadline passed. It queues behind the work's
@@ -135,6 +158,22 @@ public sealed interface Message {
 
   /** The reconciliation that this work belongs to has ended, so all work on it should stop. */
   record Stop(WorkId work) implements AboutWork {
+    @Override
+    public Topic topic() {
+      return Topic.CANCELLATIONS;
+    }
+  }
+
+  /** This process is to stop the work, which is done or has gone to another. */
+  record Dismissed(WorkId work, String holder) implements AboutWork {
+    @Override
+    public Topic topic() {
+      return Topic.CANCELLATIONS;
+    }
+  }
+
+  /** Rows that count against a connection's rate, for every other process that reads it to hear. */
+  record RowsRead(String reader, String connection, long rows) implements Message {
     @Override
     public Topic topic() {
       return Topic.CANCELLATIONS;

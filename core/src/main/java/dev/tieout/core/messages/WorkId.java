@@ -24,6 +24,11 @@ public record WorkId(String runId, int position, String plan, String path) {
     return runId + "/" + position;
   }
 
+  /** The same for all attempts, and short enough for a server's list of sessions. */
+  public String label() {
+    return comparison() + "/" + path;
+  }
+
   @Override
   public String toString() {
     return comparison() + "/" + plan + "/" + path;

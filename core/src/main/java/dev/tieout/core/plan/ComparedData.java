@@ -86,7 +86,9 @@ final class ComparedData {
   }
 
   RowPlan rows(RowLayout layout) {
-    return new RowPlanner(definition, layout, sides, kept.relations()).plan(warnings::add);
+    Both<Relation> scanned =
+        sides.ask((side, queries) -> queries.pacing().scanned(kept.relations().on(side)));
+    return new RowPlanner(definition, layout, sides, scanned).plan(warnings::add);
   }
 
   /** The plan that starts with these works, unless they would prove nothing. */
@@ -102,7 +104,7 @@ final class ComparedData {
             new Plan(
                 definition,
                 kept.relations(),
-                coverage(compared),
+                coverage(compared, works),
                 rows == null ? null : rows.layout(),
                 rows == null ? null : rows.axis(),
                 rows == null ? null : rows.shares(),
@@ -118,7 +120,7 @@ final class ComparedData {
             Task.numbered("", works));
   }
 
-  private Coverage coverage(List<ColumnPair> compared) {
+  private Coverage coverage(List<ColumnPair> compared, List<Work> works) {
     Both<SideColumns> columns = pairing.columns();
     Both<Set<Column>> read =
         Both.from(side -> compared.stream().map(pair -> pair.on(side)).collect(toSet()));
@@ -133,7 +135,9 @@ final class ComparedData {
             columns.source().other(read.source()),
             columns.target().other(read.target()),
             !described.all(Queries.Description::listsAllColumns)),
-        filtered ? Coverage.Rows.FILTERED : Coverage.Rows.ALL);
+        works.get(0) instanceof Work.Listed
+            ? Coverage.Rows.LISTED
+            : filtered ? Coverage.Rows.FILTERED : Coverage.Rows.ALL);
   }
 
   private boolean underRowPolicy() {

@@ -44,6 +44,16 @@ record Methods(
     if (small && !asked) {
       return streaming("no side has more rows than bisection.threshold");
     }
+    if (!small
+        && !sides
+            .ask((side, queries) -> queries.pacing().keepsRateInSql(relations.on(side)))
+            .all(Boolean::booleanValue)) {
+      String reason = "only a stream can keep pace.rows_per_second where no index divides the rows";
+      if (forbidden) {
+        throw new Failure(reason + ", and allow_streaming: false forbids one");
+      }
+      return streaming(reason);
+    }
     Optional<ColumnPair> opaque =
         layout.columns().stream()
             .filter(
@@ -136,6 +146,9 @@ record Methods(
   }
 
   private Method cheaper(Checksum checksum) {
+    if (sides.rowsPerSecond() < Queries.MEASURED_ROWS / 2) {
+      return streaming("any link keeps up with pace.rows_per_second");
+    }
     Both<Queries.RowCost> costs =
         sides.ask((side, queries) -> queries.measure(relations.on(side), side, checksum));
     double hashing = Math.max(costs.source().checksumNanos(), costs.target().checksumNanos());

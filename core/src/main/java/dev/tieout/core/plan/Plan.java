@@ -66,6 +66,11 @@ public record Plan(
     return shares != null && shares.aligned();
   }
 
+  /** Whether only some keys are read. */
+  public boolean listsRows() {
+    return coverage.rows() == Coverage.Rows.LISTED;
+  }
+
   public boolean showsKeys() {
     return definition.reporting().showsKeys();
   }

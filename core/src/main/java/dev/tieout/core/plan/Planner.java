@@ -4,6 +4,9 @@ import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.suite.Reconciliation;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a reconciliation into a plan and its first tasks. Each kind of check plans for itself. */
 public record Planner(Databases databases) {
@@ -20,6 +23,21 @@ public record Planner(Databases databases) {
         Sides.attempt(
             databases, definition, cancellation, sides -> draft(definition, sides, locate));
     return outcome.orThrow().finish(locate, outcome.usage());
+  }
+
+  /** Plans to compare only the rows of these keys, which are by column and as compared text. */
+  public Planned planListed(
+      Reconciliation definition,
+      List<Map<String, @Nullable String>> keys,
+      Cancellation cancellation) {
+    Reconciliation listed = definition.forListedRows();
+    Sides.Outcome<Draft> outcome =
+        Sides.attempt(
+            databases,
+            listed,
+            cancellation,
+            sides -> RowCheck.listed(new ComparedData(listed, sides), keys));
+    return outcome.orThrow().finish(true, outcome.usage());
   }
 
   private static Draft draft(Reconciliation definition, Sides sides, boolean drill) {

@@ -71,7 +71,7 @@ record Ranges(
     if (size < Sharing.COSTLY_PIECE_ROWS && ranges.size() > 1 && scattered(axis, ranges)) {
       // A range whose rows lie all over the table reads most of its pages, so make those few.
       ranges = merged(ranges, Sharing.COSTLY_PIECE_ROWS);
-      even &= rows <= QUICKLY_SCANNED_ROWS;
+      even &= rows <= QUICKLY_SCANNED_ROWS && !sides.hasRate();
     }
     while (ranges.size() > MAX_RANGES) {
       size *= 2;

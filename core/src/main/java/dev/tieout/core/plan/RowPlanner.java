@@ -45,7 +45,8 @@ record RowPlanner(
         sides.allowStreaming()
             ? Long.MAX_VALUE / THRESHOLDS_PER_RANGE / THRESHOLDS_PER_RANGE
             : Queries.ROWS_IN_BULK;
-    long threshold = Math.min(definition.bisection().threshold(), most);
+    long threshold =
+        Math.min(Math.min(definition.bisection().threshold(), most), sides.rowsPerSecond());
     Both<Sample> samples =
         sides.ask((side, queries) -> Sample.of(queries, relations.on(side), threshold));
     Both<Long> counted = Both.from(side -> samples.on(side).rows());
@@ -59,12 +60,13 @@ record RowPlanner(
     }
     // Where rows are slow to come, a range takes about a second, and more workers can share.
     long perSecond = Math.min(samples.source().rowsPerSecond(), samples.target().rowsPerSecond());
+    long usual = Math.min(threshold * THRESHOLDS_PER_RANGE, sides.rowsPerSecond());
     return cut(
         method,
         new Size(
             sides.ask((side, queries) -> estimate(queries, side, counted.on(side))),
-            Math.min(threshold * THRESHOLDS_PER_RANGE, perSecond),
-            perSecond < threshold * THRESHOLDS_PER_RANGE));
+            Math.min(usual, perSecond),
+            perSecond < usual));
   }
 
   private RowPlan cut(Methods.Method method, Size size) {
@@ -91,7 +93,7 @@ record RowPlanner(
         .cut(
             size.rangeRows(),
             checksum != null,
-            checksum != null && (chosen.required() || !checksum.hash().fast()))
+            checksum != null && (chosen.required() || !(checksum.hash().fast() || sides.hasRate())))
         .filter(shares -> shares.aligned() || !futile)
         .map(shares -> inShares(chosen, shares, size))
         .orElseGet(() -> inRangesOrOne(chosen, ranges, size));
@@ -139,7 +141,7 @@ record RowPlanner(
   /** Empty unless there is a checksum that may be given up. */
   private Optional<Pilot> pilot(Methods.Method method) {
     return Optional.ofNullable(method.checksum())
-        .filter(checksum -> !method.required())
+        .filter(checksum -> !method.required() && !sides.hasRate())
         .map(checksum -> new Pilot(sides, relations, checksum));
   }
 

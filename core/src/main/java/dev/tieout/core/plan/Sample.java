@@ -25,6 +25,10 @@ record Sample(long rows, boolean small, long rowsPerSecond) {
   private static final long FAR_MILLIS = 300;
 
   static Sample of(Queries queries, Relation relation, long threshold) {
+    if (queries.pacing().rowsPerSecond() < TIMED_ROWS) {
+      long rows = queries.count(relation, threshold + 1);
+      return new Sample(rows, rows <= threshold, Long.MAX_VALUE);
+    }
     Usage before = queries.usage();
     long roundTrip = before.millis() / Math.max(1, before.queries());
     long rows = queries.count(relation, TIMED_ROWS);

@@ -7,12 +7,32 @@ import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Span;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.Suspect;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a task asks of the two databases. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 public sealed interface Work {
+  int KEYS_PER_TASK = 5000;
+  int CHARACTERS_PER_TASK = 300_000;
+
+  /** Divides things that have keys so that each batch fits a task. */
+  static <T> List<List<T>> batches(List<T> all, Function<T, List<@Nullable String>> keyOf) {
+    List<List<T>> batches = new ArrayList<>();
+    int from = 0;
+    int characters = 0;
+    for (int to = 1; to <= all.size(); to++) {
+      characters += keyOf.apply(all.get(to - 1)).toString().length();
+      if (to == all.size() || to - from == KEYS_PER_TASK || characters > CHARACTERS_PER_TASK) {
+        batches.add(List.copyOf(all.subList(from, to)));
+        from = to;
+        characters = 0;
+      }
+    }
+    return batches;
+  }
 
   /** Counts each side whole. The counts decide whether {@code then} is needed. */
   record Count(List<Work> then) implements Work {}
@@ -45,6 +65,19 @@ public sealed interface Work {
 
   /** Reads a segment's rows and compares them in Java. */
   record Fetch(Segment segment, @Nullable Counts counted) implements OnRows {}
+
+  /** The same for only the rows of these keys, as compared text. */
+  record Listed(List<List<@Nullable String>> keys) implements OnRows {
+    @Override
+    public Segment segment() {
+      return Segment.ALL;
+    }
+
+    @Override
+    public @Nullable Counts counted() {
+      return null;
+    }
+  }
 
   /**
    * Compares some of a segment's keys again, without the cutoff.

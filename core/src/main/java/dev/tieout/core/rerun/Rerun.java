@@ -21,13 +21,14 @@ import dev.tieout.core.verdict.Status;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code recheck} or {@code drill-deeper} asks of an earlier run.
+ * What {@code recheck}, {@code drill-deeper} or {@code resume} asks of an earlier run.
  *
  * @param include names or {@code *} patterns; empty for all reconciliations
  * @param groupColumns to break totals down by, after the columns that they already have
@@ -37,6 +38,9 @@ public record Rerun(
     List<String> include,
     List<String> exclude,
     List<String> groupColumns) {
+
+  public static final Rerun RESUME =
+      new Rerun(Parent.Relation.RESUME, List.of(), List.of(), List.of());
 
   /** A setting that only a later tieout knows may decide the verdict, so none is passed over. */
   private static final ObjectReader DEFINITIONS =
@@ -49,9 +53,14 @@ public record Rerun(
    *
    * @param definition null where none was kept
    * @param columns those that it can be grouped by; none where its report does not say
+   * @param listed whether its verdict is only about some keys
    */
   public record Earlier(
-      String name, Status status, @Nullable JsonNode definition, List<String> columns) {
+      String name,
+      Status status,
+      @Nullable JsonNode definition,
+      List<String> columns,
+      boolean listed) {
     public static Earlier of(ReconciliationReport report, @Nullable JsonNode definition) {
       Coverage coverage = report.terms().coverage();
       return new Earlier(
@@ -61,7 +70,8 @@ public record Rerun(
           coverage == null
               ? List.of()
               : Stream.concat(coverage.columns().stream(), coverage.leftOut().source().stream())
-                  .toList());
+                  .toList(),
+          report.coversListedRows());
     }
 
     public static List<Earlier> in(RunReport run) {
@@ -77,10 +87,31 @@ public record Rerun(
     return !takenUp(run).isEmpty();
   }
 
-  private boolean takesUp(Status status) {
+  /** Empty if a run that stands so can be resumed. */
+  public static Optional<String> whyNotResumed(
+      String runId, Status status, @Nullable Parent parent) {
+    if (status == Status.RUNNING) {
+      return Optional.of("run " + runId + " is still going; wait for it, or cancel it");
+    }
+    if (status != Status.FAILED && status != Status.CANCELLED) {
+      return Optional.of("nothing to resume: run " + runId + " ended as " + status.label());
+    }
+    return parent != null && parent.relation() == Parent.Relation.RECHECK_ROWS
+        ? Optional.of(
+            "run "
+                + runId
+                + " read only listed rows; recheck those of run "
+                + parent.runId()
+                + " again")
+        : Optional.empty();
+  }
+
+  private boolean takesUp(Earlier earlier) {
     return switch (relation) {
-      case RECHECK -> status != Status.PASSED;
-      case DRILL_DEEPER -> status == Status.MISMATCHED;
+      case RECHECK -> earlier.status() != Status.PASSED || earlier.listed();
+      case RECHECK_ROWS -> earlier.status().compareTo(Status.MISMATCHED) >= 0;
+      case DRILL_DEEPER -> earlier.status() == Status.MISMATCHED;
+      case RESUME -> true;
     };
   }
 
@@ -90,7 +121,7 @@ public record Rerun(
     Set<String> chosen = Inclusion.choose(names, include, exclude, problems);
     problems.refuseIfAny();
     return run.stream()
-        .filter(earlier -> chosen.contains(earlier.name()) && takesUp(earlier.status()))
+        .filter(earlier -> chosen.contains(earlier.name()) && takesUp(earlier))
         .toList();
   }
 
@@ -100,6 +131,9 @@ public record Rerun(
     return switch (relation) {
       case RECHECK ->
           "nothing to recheck: every " + which + "reconciliation of run " + runId + " passed";
+      case RECHECK_ROWS ->
+          "nothing to recheck: no " + which + "reconciliation of run " + runId + " mismatched";
+      case RESUME -> "nothing to resume in run " + runId;
       case DRILL_DEEPER ->
           "nothing to drill: no " + which + "reconciliation of run " + runId + " mismatched";
     };
@@ -158,7 +192,7 @@ public record Rerun(
       throw new IllegalArgumentException(
           definition.name() + " is already grouped by " + String.join(", ", groupColumns));
     }
-    return definition(new Earlier(definition.name(), Status.MISMATCHED, tree, List.of()));
+    return definition(new Earlier(definition.name(), Status.MISMATCHED, tree, List.of(), false));
   }
 
   /** Returns how many columns were new. */

@@ -26,14 +26,22 @@ import org.jspecify.annotations.Nullable;
  * answer but how the table is cut, so a question that the database refuses has none.
  *
  * @param columns the key's columns on this side
- * @param whole the estimate for every row
+ * @param within the rows that every question is about
+ * @param whole the estimate for all of those
  */
 record KeyIndex(
-    Queries queries, Relation relation, Side side, List<Column> columns, Queries.Estimate whole) {
+    Queries queries,
+    Relation relation,
+    Side side,
+    List<Column> columns,
+    Piece within,
+    Queries.Estimate whole) {
   private static final double SEEK_COST_RATIO = 0.1;
 
   /** A row costs this many times more through the index where neighbours lie on other pages. */
   private static final double SCATTERED_COST_RATIO = 10;
+
+  private static final int SAMPLED_PART_OF_PAGES = 32;
 
   /** The first column, other than those taken, on which the database seeks within the piece. */
   OptionalInt seekable(Piece piece, Queries.Estimate ofPiece, Set<Integer> taken) {
@@ -43,10 +51,20 @@ record KeyIndex(
   }
 
   /** Whether the piece takes so little of the cost of a whole that it cannot be a scan of it. */
-  boolean isSought(Piece piece, Queries.Estimate ofWhole) {
+  private boolean isSought(Piece piece, Queries.Estimate ofWhole) {
     return estimate(piece)
         .filter(part -> part.cost() <= SEEK_COST_RATIO * ofWhole.cost())
         .isPresent();
+  }
+
+  /** How many pages there are; 0 unless some of them cost much less than all. */
+  long pages() {
+    long pages = queries.pages(relation);
+    // A filter that has an index of its own may cost less than any run of pages.
+    Piece first =
+        Piece.WHOLE.and(
+            new Bound(null, Bound.Place.BELOW, Long.toString(pages / SAMPLED_PART_OF_PAGES + 1)));
+    return pages > 1 && isSought(first, whole) ? pages : 0;
   }
 
   boolean isScattered(Piece piece) {
@@ -68,7 +86,7 @@ record KeyIndex(
           queries.readAt(
               relation,
               own,
-              Selection.of(piece, side),
+              Selection.of(within.and(piece), side),
               place,
               ComparedText.sink(List.of(asStored), side, found::addAll));
           return found.stream().filter(Objects::nonNull).findFirst();
@@ -77,7 +95,7 @@ record KeyIndex(
 
   Optional<Queries.Estimate> estimate(Piece piece) {
     return Failure.unlessPermanent(
-        () -> Optional.of(queries.estimate(relation, Selection.of(piece, side))));
+        () -> Optional.of(queries.estimate(relation, Selection.of(within.and(piece), side))));
   }
 
   private boolean seeks(Piece piece, Queries.Estimate ofPiece, Column column) {

@@ -24,10 +24,11 @@ final class PieceTree {
   }
 
   /** Equal runs of pages. The last is open, since the table may grow. */
-  static PieceTree ofPages(long pages, long rows, long pieceRows) {
+  static PieceTree ofPages(long first, long end, long rows, long pieceRows) {
     PieceTree tree = new PieceTree(List.of(), rows);
-    int pieces = (int) Math.min(Math.min(MAX_LEAVES, pages), (rows + pieceRows - 1) / pieceRows);
-    tree.halve(0, 0, pages, pieces, rows);
+    int pieces =
+        (int) Math.min(Math.min(MAX_LEAVES, end - first), (rows + pieceRows - 1) / pieceRows);
+    tree.halve(0, first, end, pieces, rows);
     return tree;
   }
 
@@ -41,6 +42,11 @@ final class PieceTree {
 
   int leaves() {
     return rowsByLeaf.size();
+  }
+
+  /** Together they hold every row once. */
+  List<Piece> pieces() {
+    return rowsByLeaf.keySet().stream().map(this::piece).toList();
   }
 
   Piece piece(int node) {

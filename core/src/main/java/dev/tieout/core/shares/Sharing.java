@@ -34,8 +34,6 @@ public final class Sharing {
   /** Pieces are costly if together they cost this many scans. */
   public static final double COSTLY_RATIO = 5;
 
-  private static final int SAMPLED_PART_OF_PAGES = 32;
-
   /** Each result of a task that adds up hashes is some 90 KB, and all are kept until the end. */
   private static final int MAX_SUMMING_SHARES = 128;
 
@@ -52,19 +50,21 @@ public final class Sharing {
    *
    * @param column the first of the key on which it seeks
    * @param sampleEnd the key before which its first few thousand rows lie
+   * @param paced whether a rate leaves time to find the scattered rows of a table that is cached
    */
   private record Offer(
       KeyIndex index,
       OptionalInt column,
       Optional<String> sampleEnd,
       boolean scattered,
-      long pages) {
+      long pages,
+      boolean paced) {
     long rows() {
       return index.whole().rows();
     }
 
     boolean hasNoCheapRange() {
-      return column.isEmpty() || scattered;
+      return column.isEmpty() || (paced ? costly() : scattered);
     }
 
     /** Whether each range of keys may read much of the table from disk. */
@@ -77,7 +77,9 @@ public final class Sharing {
       if (costly()) {
         return COSTLY_PIECE_ROWS;
       }
-      return scattered ? Math.min(rangeRows * RANGES_PER_SCATTERED_PIECE, rows() / 2) : rangeRows;
+      return scattered && !paced
+          ? Math.min(rangeRows * RANGES_PER_SCATTERED_PIECE, rows() / 2)
+          : rangeRows;
     }
   }
 
@@ -85,6 +87,7 @@ public final class Sharing {
   private final Reconciliation definition;
   private final RowLayout layout;
   private final boolean slow;
+  private final boolean paced;
   private final Both<Offer> offers;
 
   /** {@code slow} says that rows take so long to come that it does not matter where they lie. */
@@ -96,6 +99,7 @@ public final class Sharing {
       Both<Queries.Estimate> whole,
       boolean slow) {
     this.slow = slow;
+    paced = sides.hasRate();
     this.definition = definition;
     this.sides = sides;
     this.layout = layout;
@@ -110,8 +114,8 @@ public final class Sharing {
                         layout.keyed()
                             ? layout.keys().stream().map(key -> key.on(side)).toList()
                             : List.of(),
-                        whole.on(side)),
-                    slow));
+                        Piece.WHOLE,
+                        whole.on(side))));
   }
 
   /** A few thousand rows that are likely to be the same on both sides, and quick to read. */
@@ -141,7 +145,8 @@ public final class Sharing {
             : Optional.empty();
     return aligned.or(
         () ->
-            eachItsOwnWay(byChecksum && !slow ? rangeRows * RANGES_PER_SUM : rangeRows, rangeRows));
+            eachItsOwnWay(
+                byChecksum && !slow && !paced ? rangeRows * RANGES_PER_SUM : rangeRows, rangeRows));
   }
 
   private Optional<Shares> aligned(long rangeRows) {
@@ -164,7 +169,7 @@ public final class Sharing {
               Offer offer = offers.on(side);
               PieceTree tree =
                   offer.pages() > 0 && offer.hasNoCheapRange()
-                      ? PieceTree.ofPages(offer.pages(), offer.rows(), shareRows)
+                      ? PieceTree.ofPages(0, offer.pages(), offer.rows(), shareRows)
                       : split(offer, Math.max(shareRows, offer.leastRows(rangeRows))).tree();
               return tree.deal(shareRows, MAX_SUMMING_SHARES);
             });
@@ -173,26 +178,15 @@ public final class Sharing {
         : Optional.empty();
   }
 
-  private static Offer offer(KeyIndex index, boolean slow) {
+  private Offer offer(KeyIndex index) {
     OptionalInt column = index.seekable(Piece.WHOLE, index.whole(), Set.of());
     Optional<String> sampleEnd =
         slow || column.isEmpty()
             ? Optional.empty()
             : index.valueAt(Piece.WHOLE, column.getAsInt(), SAMPLED_ROWS);
-    long pages = index.queries().pages(index.relation());
-    // A filter that has an index of its own may cost less than any run of pages.
-    Piece firstPages =
-        Piece.WHOLE.and(
-            new Bound(null, Bound.Place.BELOW, Long.toString(pages / SAMPLED_PART_OF_PAGES + 1)));
-    Offer offer =
-        new Offer(
-            index,
-            column,
-            sampleEnd,
-            false,
-            pages > 1 && index.isSought(firstPages, index.whole()) ? pages : 0);
+    Offer offer = new Offer(index, column, sampleEnd, false, index.pages(), paced);
     return sampleEnd.isPresent() && index.isScattered(before(offer, sampleEnd.get()))
-        ? new Offer(index, column, sampleEnd, true, offer.pages())
+        ? new Offer(index, column, sampleEnd, true, offer.pages(), paced)
         : offer;
   }
 

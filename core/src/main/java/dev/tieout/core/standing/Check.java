@@ -63,7 +63,7 @@ public record Check(
     return new Check(
         sequence,
         entry.runId(),
-        entry.startedAt(),
+        timeOf(entry),
         report.status(),
         kind,
         stamp == null ? null : requireNonNullElse(stamp.file(), ""),
@@ -71,6 +71,14 @@ public record Check(
         Reach.of(settings, report),
         report.status() == Status.MISMATCHED && summary != null ? summary.differences() : null,
         coverage == null ? null : coverage.extent());
+  }
+
+  /** A resumed pass clears nothing that was found after its oldest rows were read. */
+  private static Instant timeOf(Entry entry) {
+    ReconciliationReport.Resumed resumed = entry.report().terms().resumed();
+    return resumed == null || entry.report().status() == Status.MISMATCHED
+        ? entry.startedAt()
+        : resumed.oldestReadAt();
   }
 
   /** This run of the suite, as a table that the suite has dropped meets it. */

@@ -94,4 +94,36 @@ public record Reconciliation(
         now,
         warnings);
   }
+
+  /** The same for some given keys, which no cutoff may hide and which need not be many. */
+  public Reconciliation forListedRows() {
+    return new Reconciliation(
+        name,
+        title,
+        description,
+        mode,
+        source,
+        target,
+        keyColumns,
+        columnMapping,
+        caseInsensitive,
+        hashAlgorithm,
+        bisection,
+        rowCountThreshold,
+        aggregate,
+        partitionColumns,
+        countGate,
+        comparison,
+        null,
+        confirm,
+        accept,
+        structure,
+        0,
+        maxDifferences,
+        reporting,
+        errorHandling,
+        annotations,
+        now,
+        warnings);
+  }
 }

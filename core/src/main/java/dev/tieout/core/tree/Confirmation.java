@@ -15,9 +15,6 @@ public final class Confirmation {
   /** With more differing rows than this, none is read again. */
   public static final long MAX_ROWS = 100_000;
 
-  private static final int KEYS_PER_TASK = 5000;
-  private static final int CHARACTERS_PER_TASK = 300_000;
-
   private Confirmation() {}
 
   /** How a suspect is known in messages, which hold no key under {@code count_only}. */
@@ -27,19 +24,11 @@ public final class Confirmation {
 
   /** The children of a fetch: tasks that together read all its suspects. */
   public static List<Task> tasksAfter(Task fetch, List<Suspect> suspects) {
-    Segment segment = ((Work.Fetch) fetch.work()).segment();
+    Segment segment = ((Work.OnRows) fetch.work()).segment();
 
     List<Work> works = new ArrayList<>();
-    int from = 0;
-    int characters = 0;
-    for (int to = 1; to <= suspects.size(); to++) {
-      characters += suspects.get(to - 1).key().toString().length();
-      if (to == suspects.size() || to - from == KEYS_PER_TASK || characters > CHARACTERS_PER_TASK) {
-        works.add(new Work.Reread(segment, List.copyOf(suspects.subList(from, to)), 0));
-        from = to;
-        characters = 0;
-      }
-    }
+    Work.batches(suspects, Suspect::key)
+        .forEach(some -> works.add(new Work.Reread(segment, some, 0)));
     return Task.numbered(fetch.path() + ".", works);
   }
 }

@@ -15,7 +15,9 @@ public record Coverage(List<String> columns, LeftOut leftOut, Rows rows) {
   public enum Rows implements Labelled {
     ALL,
     /** A {@code where}, a {@code query}, a cutoff or a row policy applied. */
-    FILTERED
+    FILTERED,
+    /** Only the keys that differed in an earlier run were read. */
+    LISTED
   }
 
   /**

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The earlier run whose reconciliations a run takes up again.
  *
- * @param ofDrill whether this is a recheck of a drill
+ * @param ofDrill whether this rechecks or resumes a drill
  */
 public record Parent(
     String runId,
@@ -18,7 +18,7 @@ public record Parent(
   /** {@code above} is the earlier run's own parent. */
   public static Parent of(String runId, Relation relation, @Nullable Parent above) {
     return new Parent(
-        runId, relation, relation == Relation.RECHECK && above != null && above.drills());
+        runId, relation, relation != Relation.DRILL_DEEPER && above != null && above.drills());
   }
 
   /** A drill asks other questions than its suite does, so it has no say in a table's standing. */
@@ -28,13 +28,22 @@ public record Parent(
 
   /** What to call the later run. */
   public String words() {
-    return ofDrill ? "recheck of a drill" : drills() ? "drill" : "recheck";
+    String name =
+        switch (relation) {
+          case RECHECK -> "recheck";
+          case RECHECK_ROWS -> "recheck of listed rows";
+          case DRILL_DEEPER -> "drill";
+          case RESUME -> "resumption";
+        };
+    return name + (ofDrill ? " of a drill" : "");
   }
 
   /** The command that made the later run. */
   public enum Relation {
     RECHECK,
-    DRILL_DEEPER;
+    RECHECK_ROWS,
+    DRILL_DEEPER,
+    RESUME;
 
     @JsonValue
     public String label() {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,12 +30,23 @@ public record ReconciliationReport(
    * What the verdict covers, and how it was reached.
    *
    * @param coverage null without a verdict, and in a report that was stored without it
+   * @param resumed null unless an earlier run read some of the rows
    */
   public record Terms(
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Coverage coverage,
       @Nullable Strategy strategy,
       Normalization normalization,
-      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Cutoff cutoff) {}
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Cutoff cutoff,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Resumed resumed) {}
+
+  /**
+   * What a verdict took over from the run that its own run resumes.
+   *
+   * @param oldestReadAt no row was read before this
+   * @param whole whether the verdict itself was reached then
+   */
+  public record Resumed(
+      Instant oldestReadAt, @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean whole) {}
 
   /**
    * The rows that differ.
@@ -85,16 +97,29 @@ public record ReconciliationReport(
   }
 
   public ReconciliationReport withWarnings(List<String> more) {
-    return with(status, error, Stream.concat(warnings.stream(), more.stream()).toList());
+    return with(status, error, Stream.concat(warnings.stream(), more.stream()).toList(), terms);
+  }
+
+  /** Whether only the keys that differed in an earlier run were read. */
+  public boolean coversListedRows() {
+    return terms.coverage != null && terms.coverage.rows() == Coverage.Rows.LISTED;
+  }
+
+  public ReconciliationReport with(Resumed resumed) {
+    return with(
+        status,
+        error,
+        warnings,
+        new Terms(terms.coverage, terms.strategy, terms.normalization, terms.cutoff, resumed));
   }
 
   /** The same evidence, for a verdict that cannot stand. */
   public ReconciliationReport asFailed(String why) {
-    return with(Status.FAILED, why, warnings);
+    return with(Status.FAILED, why, warnings, terms);
   }
 
   private ReconciliationReport with(
-      Status newStatus, @Nullable String newError, List<String> newWarnings) {
+      Status newStatus, @Nullable String newError, List<String> newWarnings, Terms newTerms) {
     return new ReconciliationReport(
         reconciliation,
         newStatus,
@@ -102,7 +127,7 @@ public record ReconciliationReport(
         newWarnings,
         source,
         target,
-        terms,
+        newTerms,
         rows,
         totals,
         structure);

@@ -5,8 +5,11 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,14 +35,20 @@ public record RunReport(
         List<JsonNode> definitions) {
   public static final int FORMAT = 1;
 
-  /** How far a run has come. Bisection adds tasks as it goes. */
+  /**
+   * How far a run has come. Bisection adds tasks as it goes.
+   *
+   * @param waiting why some of its queries wait
+   */
   public record Progress(
       int reconciliations,
       int reconciliationsDone,
       long tasks,
       long tasksDone,
       long rowsCompared,
-      long differences) {}
+      long differences,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+          List<String> waiting) {}
 
   /** The database that each connection led to, by the connection's name. */
   public Map<String, String> addresses() {
@@ -49,6 +58,15 @@ public record RunReport(
         .filter(side -> side.address() != null)
         .forEach(side -> addresses.put(side.connection(), side.address()));
     return addresses;
+  }
+
+  /** When the first of the rows were read that it took over from an earlier run, if any. */
+  public Optional<Instant> oldestRead() {
+    return reconciliations.stream()
+        .map(report -> report.terms().resumed())
+        .filter(Objects::nonNull)
+        .map(ReconciliationReport.Resumed::oldestReadAt)
+        .min(Comparator.naturalOrder());
   }
 
   /** This run as far as one of its reconciliations goes. */

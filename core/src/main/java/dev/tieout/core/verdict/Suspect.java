@@ -18,7 +18,9 @@ public record Suspect(List<@Nullable String> key, long rows, @Nullable Unrest un
    * What the reads of a changing row have shown.
    *
    * @param source the hash of the source row at the last read
+   * @param target the same of the target row
+   * @param targetMoved whether that has changed between any two reads
    * @param faults hashes of what was wrong in the same way at every read
    */
-  public record Unrest(long source, List<Integer> faults) {}
+  public record Unrest(long source, long target, boolean targetMoved, List<Integer> faults) {}
 }

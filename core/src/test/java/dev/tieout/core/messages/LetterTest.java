@@ -30,7 +30,7 @@ class LetterTest {
 
   @Test
   void keepsOneReconciliationInOrder() {
-    Letter heartbeat = Letter.of(new Message.Heartbeat(WORK, 0));
+    Letter heartbeat = Letter.of(new Message.Heartbeat(WORK, "a", 0, List.of()));
     Letter overdue = Letter.of(new Message.Overdue(WorkId.planning("run", 3), 1));
 
     assertThat(overdue.topic()).isEqualTo(heartbeat.topic());
@@ -55,7 +55,7 @@ class LetterTest {
   @Test
   void workThatIsNotUnderstoodWholeIsAnsweredWithAFailure() {
     WorkId work = WorkId.planning("run", 0);
-    String body = Letter.of(new Message.PlanRequest(work, null, true, 0)).body();
+    String body = Letter.of(new Message.PlanRequest(work, null, true, 0, false, null, null)).body();
     String later = body.replace("\"drill\"", "\"only_on\":1,\"drill\"");
 
     assertThat(Letter.open(body)).isInstanceOf(Message.PlanRequest.class);

@@ -39,7 +39,7 @@ final class DuckDbRangeScan implements RangeScan {
   public Queries.Estimate estimate(Session session, String sql, boolean ofTable)
       throws SQLException {
     if (!ofTable) {
-      return new Queries.Estimate(0, 1);
+      return Queries.Estimate.UNKNOWN;
     }
     long rows = session.query("SELECT COUNT(*) FROM (" + sql + ")", row -> row.getLong(1)).get(0);
     return new Queries.Estimate(rows, (double) rows);

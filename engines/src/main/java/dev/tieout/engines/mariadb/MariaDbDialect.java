@@ -15,7 +15,9 @@ import dev.tieout.engines.spi.ResultRows;
 import dev.tieout.engines.spi.Session;
 import dev.tieout.engines.spi.Sql;
 import dev.tieout.engines.spi.Writes;
+import java.io.IOException;
 import java.math.BigInteger;
+import java.net.Socket;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -34,7 +36,8 @@ import org.apache.commons.lang3.reflect.MethodUtils;
 
 /** MariaDB and MySQL, through MariaDB's driver. */
 final class MariaDbDialect implements Dialect {
-  private static final Set<Integer> PASSING_CODES = Set.of(1040, 1053, 1205, 1927);
+  private static final int LOCK_TIMEOUT = 1205;
+  private static final Set<Integer> PASSING_CODES = Set.of(1040, 1053, LOCK_TIMEOUT, 1927);
   private static final Set<Feature> FEATURES =
       Set.of(
           Feature.BACKSLASH_ESCAPES,
@@ -100,6 +103,37 @@ final class MariaDbDialect implements Dialect {
     if (!forScripts) {
       session.execute("SET SESSION TRANSACTION READ ONLY");
     }
+  }
+
+  @Override
+  public void limitLockWaits(Session session) throws SQLException {
+    session.execute("SET lock_wait_timeout = " + session.lockWait().plusMillis(999).toSeconds());
+  }
+
+  @Override
+  public boolean isLockTimeout(SQLException error) {
+    return error.getErrorCode() == LOCK_TIMEOUT;
+  }
+
+  /**
+   * The driver's abort waits for the very read that it is to end, and no method gives the socket.
+   */
+  @Override
+  public void sever(Connection connection) throws SQLException {
+    try {
+      Object client = MethodUtils.invokeMethod(connection, "getClient");
+      if (FieldUtils.getField(client.getClass(), "socket", true) == null) {
+        client = FieldUtils.readField(client, "currentClient", true); // of a list of hosts
+      }
+      ((Socket) FieldUtils.readField(client, "socket", true)).close();
+    } catch (ReflectiveOperationException | IllegalArgumentException | IOException e) {
+      abort(connection);
+    }
+  }
+
+  @Override
+  public Optional<Activity> activity() {
+    return Optional.of(new MariaDbActivity());
   }
 
   @Override
@@ -256,7 +290,8 @@ final class MariaDbDialect implements Dialect {
   public void stream(Session session, String sql, List<ColumnType> types, RowSink sink)
       throws SQLException {
     // Prepared, for the binary protocol. A fetch is no round trip, so small ones are cheap.
-    PreparedStatement statement = session.watch(session.connection().prepareStatement(sql));
+    PreparedStatement statement =
+        session.watch(session.connection().prepareStatement(session.marked(sql)));
     statement.setFetchSize(types.stream().anyMatch(MariaDbDialect::mayBeHuge) ? 1 : FETCH_ROWS);
     session.countQuery();
     List<ResultRows.CellReader> readers = types.stream().map(MariaDbDialect::reader).toList();

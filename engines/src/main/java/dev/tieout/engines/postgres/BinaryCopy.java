@@ -40,7 +40,7 @@ final class BinaryCopy {
             .connection()
             .unwrap(PGConnection.class)
             .getCopyAPI()
-            .copyOut("COPY (" + sql + ") TO STDOUT (FORMAT binary)");
+            .copyOut(session.marked("COPY (" + sql + ") TO STDOUT (FORMAT binary)"));
     // The server sends a message a row, with the file's header before the first.
     byte[] message = copy.readFromCopy();
     int at = SIGNATURE_AND_FLAGS_BYTES + 4 + ByteConverter.int4(message, SIGNATURE_AND_FLAGS_BYTES);

@@ -1,5 +1,7 @@
 package dev.tieout.engines.postgres;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tieout.core.access.RowSink;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.catalog.DeclaredType;
@@ -36,6 +38,9 @@ final class PostgresDialect implements Dialect {
           + " SET LOCAL standard_conforming_strings = on; SET LOCAL jit = off;"
           + " SET LOCAL row_security = off";
 
+  /** Ends a query whose client has gone. */
+  private static final String WATCH_CLIENT = "; SET LOCAL client_connection_check_interval = 1000";
+
   private static final Set<String> PASSING_STATES = Set.of("57P01", "57P02", "57P03", "53300");
   private static final Set<String> UNKNOWN_NAME_STATES = Set.of("42P01", "3F000", "0A000");
   private static final Set<Feature> FEATURES =
@@ -53,6 +58,9 @@ final class PostgresDialect implements Dialect {
 
   /** A locale may give money more places. A value that has them keeps them. */
   private static final int CENTS = 2;
+
+  /** Null until the server has been asked whether it can. */
+  private volatile @Nullable String watchOfClient;
 
   @Override
   public String engine(Session session) {
@@ -73,11 +81,33 @@ final class PostgresDialect implements Dialect {
   public void prepare(Connection connection, boolean forScripts) throws SQLException {
     if (forScripts) {
       new Session(connection).execute("SET TimeZone = 'UTC'");
+    } else if (watchOfClient == null) {
+      watchOfClient =
+          connection.getMetaData().getDatabaseMajorVersion() >= 14
+                  && takes(connection, WATCH_CLIENT)
+              ? WATCH_CLIENT
+              : "";
+    }
+  }
+
+  /** A server on Windows refuses some settings, and an imitation may not know them. */
+  private static boolean takes(Connection connection, String setting) throws SQLException {
+    try {
+      new Session(connection).execute("BEGIN" + setting + "; ROLLBACK");
+      return true;
+    } catch (SQLException refused) {
+      new Session(connection).execute("ROLLBACK");
+      return false;
     }
   }
 
   @Override
   public void begin(Session session) throws SQLException {
+    String begin =
+        BEGIN
+            + "; SET LOCAL lock_timeout = "
+            + session.lockWait().toMillis()
+            + requireNonNullElse(watchOfClient, "");
     // The driver finds where statements end by the rules for quotes that were in force before.
     if ("on"
         .equals(
@@ -85,10 +115,20 @@ final class PostgresDialect implements Dialect {
                 .connection()
                 .unwrap(PGConnection.class)
                 .getParameterStatus("standard_conforming_strings"))) {
-      session.executeWithNext(BEGIN);
+      session.executeWithNext(begin);
     } else {
-      session.execute(BEGIN);
+      session.execute(begin);
     }
+  }
+
+  @Override
+  public boolean isLockTimeout(SQLException error) {
+    return "55P03".equals(error.getSQLState());
+  }
+
+  @Override
+  public Optional<Activity> activity() {
+    return Optional.of(new PostgresActivity());
   }
 
   @Override

@@ -30,6 +30,11 @@ final class PostgresRangeScan implements RangeScan, RangeScan.Pages {
   }
 
   @Override
+  public void favourIndexes(Session session) {
+    session.executeWithNext("SET LOCAL enable_seqscan = off");
+  }
+
+  @Override
   public Optional<Pages> pages() {
     return Optional.of(this);
   }
@@ -76,7 +81,7 @@ final class PostgresRangeScan implements RangeScan, RangeScan.Pages {
       throws SQLException {
     Matcher top = TOP_OF_PLAN.matcher(String.valueOf(session.firstRow("EXPLAIN " + sql).get(0)));
     if (!top.find()) {
-      return new Queries.Estimate(0, 1);
+      return Queries.Estimate.UNKNOWN;
     }
     return new Queries.Estimate(
         (long) Double.parseDouble(top.group(2)), Double.parseDouble(top.group(1)));

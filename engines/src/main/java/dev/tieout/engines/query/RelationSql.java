@@ -113,17 +113,21 @@ public record RelationSql(Dialect dialect, Relation relation, OptionalInt longes
 
   /** The selection, narrowed where the database can to these keys. */
   public Typed byKeys(
-      RowLayout layout, Selection selection, List<List<@Nullable String>> keys, KeySql.Use use) {
+      RowLayout layout,
+      Selection selection,
+      List<List<@Nullable String>> keys,
+      KeySql.Use use,
+      List<String> within) {
     List<String> conditions =
         new ArrayList<>(new KeySql(dialect, layout.keys(), selection.side()).narrowing(keys, use));
     conditions.addAll(new SegmentSql(dialect, selection).conditions());
+    conditions.addAll(within);
     return rows(layout.toRead(selection.side()), conditions);
   }
 
-  public Typed totals(List<Column> groups, List<Total> totals, List<Condition> conditions) {
-    if (totalsRowByRow(groups, totals)) {
-      return rowByRow(groups, totals);
-    }
+  /** {@code within} chooses the rows, where the conditions only spare work. */
+  public Typed totals(
+      List<Column> groups, List<Total> totals, List<Condition> conditions, List<String> within) {
     List<String> values = new ArrayList<>();
     List<String> grouping = new ArrayList<>();
     List<ColumnType> types = new ArrayList<>();
@@ -146,10 +150,10 @@ public record RelationSql(Dialect dialect, Relation relation, OptionalInt longes
       named.add(values.get(i) + " AS " + dialect.quote("tieout_" + i));
     }
 
-    List<String> narrowing =
-        dialect.has(Syntax.Feature.EXACT_LITERALS)
-            ? conditions.stream().map(this::condition).toList()
-            : List.of();
+    List<String> narrowing = new ArrayList<>(within);
+    if (dialect.has(Syntax.Feature.EXACT_LITERALS)) {
+      conditions.stream().map(this::condition).forEach(narrowing::add);
+    }
     String grouped =
         select(named.toString(), narrowing)
             + (groups.isEmpty() ? "" : " GROUP BY " + String.join(", ", grouping));
@@ -166,7 +170,7 @@ public record RelationSql(Dialect dialect, Relation relation, OptionalInt longes
   }
 
   /** Each row as a group of its own. */
-  private Typed rowByRow(List<Column> groups, List<Total> totals) {
+  public Typed rowByRow(List<Column> groups, List<Total> totals, List<String> within) {
     StringJoiner values = new StringJoiner(", ");
     groups.forEach(group -> values.add(readable(List.of(group))));
     List<ColumnType> types = new ArrayList<>(groups.stream().map(Column::type).toList());
@@ -176,18 +180,22 @@ public record RelationSql(Dialect dialect, Relation relation, OptionalInt longes
         values.add("1");
       } else if (total.operation() == Total.Operation.COUNT) {
         values.add(Sql.ifNull(dialect.quote(column.name()), "0", "1"));
+      } else if (total.operation() == Total.Operation.SUM && dialect.sumsExactly()) {
+        values.add(
+            dialect.readable(
+                dialect.summable(dialect.quote(column.name()), column.type()), total.type()));
       } else {
         values.add(readable(List.of(column)));
       }
       types.add(total.type());
     }
-    String rows = select(values.toString(), List.of());
+    String rows = select(values.toString(), within);
     if (groups.isEmpty()) {
       // The one group is there even when no row is.
       rows +=
           totals.stream()
               .map(total -> total.operation() == Total.Operation.COUNT ? "0" : "NULL")
-              .collect(joining(", ", " UNION ALL SELECT ", ""));
+              .collect(joining(", ", " UNION ALL SELECT ", dialect.writes().fromNothing()));
     }
     return new Typed(rows, types);
   }

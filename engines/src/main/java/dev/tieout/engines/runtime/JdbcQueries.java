@@ -8,14 +8,18 @@ import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Condition;
 import dev.tieout.core.access.Grid;
 import dev.tieout.core.access.Lookup;
+import dev.tieout.core.access.Pacing;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.RowSink;
+import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
+import dev.tieout.core.access.Span;
 import dev.tieout.core.access.TextFile;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.catalog.Catalog;
+import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
@@ -24,6 +28,7 @@ import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.RowLayout;
+import dev.tieout.core.rules.Rule;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.engines.catalog.JdbcCatalog;
@@ -42,14 +47,18 @@ import dev.tieout.engines.spi.SessionLender;
 import dev.tieout.engines.spi.Syntax;
 import dev.tieout.engines.spi.TableFile;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Answers core's questions about one connection in SQL, and keeps the account of their cost. */
@@ -61,18 +70,35 @@ public final class JdbcQueries implements Queries, SessionLender {
   private final Dialect dialect;
   private final Proofs proofs;
   private final Connection settings;
+  private final Asker asker;
+  private final PacedScans scans;
   private final Duration timeout;
   private final Cancellation cancellation;
   private final AtomicReference<Usage> usage = new AtomicReference<>(Usage.NONE);
 
   public JdbcQueries(
-      Pool pool, Proofs proofs, Connection settings, Duration timeout, Cancellation cancellation) {
+      Pool pool,
+      Proofs proofs,
+      Connection settings,
+      Throttle throttle,
+      Asker asker,
+      Duration timeout,
+      Cancellation cancellation) {
     this.pool = pool;
     this.dialect = pool.endpoint().dialect();
     this.proofs = proofs;
     this.settings = settings;
     this.timeout = timeout;
     this.cancellation = cancellation;
+    this.asker = asker;
+    scans =
+        new PacedScans(
+            this,
+            dialect,
+            throttle,
+            () -> new ServerLoad(throttle.connection(), pool, timeout, cancellation),
+            asker,
+            cancellation);
   }
 
   @Override
@@ -85,6 +111,7 @@ public final class JdbcQueries implements Queries, SessionLender {
               + dataset.connection()
               + ": as_of cannot be applied, since this database has no time travel; leave it out to compare the rows as they are now");
     }
+    scans.awaitCalm();
     return file()
         .map(file -> file.describe(dataset))
         .orElseGet(() -> timed(session -> describer(session).describe(dataset)));
@@ -125,7 +152,12 @@ public final class JdbcQueries implements Queries, SessionLender {
 
   @Override
   public long count(Relation relation, long limit) {
-    return count(relation, List.of(), limit);
+    if (!scans.isShort(relation, limit)) {
+      return count(relation, Selection.all(Side.SOURCE), limit);
+    }
+    AtomicLong rows = new AtomicLong();
+    scans.once(limit, part -> rows.addAndGet(countAtOnce(relation, List.of(), limit)));
+    return rows.get();
   }
 
   @Override
@@ -134,23 +166,70 @@ public final class JdbcQueries implements Queries, SessionLender {
     boolean understood =
         dialect.has(Syntax.Feature.EXACT_LITERALS)
             || requireNonNull(selection.axis()).unit() == Axis.Unit.NUMBER;
-    return understood && count(relation, new SegmentSql(dialect, selection).conditions(), 1) == 0;
+    BigInteger first = selection.segment().bounds().orElseThrow().first();
+    Selection start =
+        new Selection(Segment.of(new Span(first, first)), selection.side(), selection.axis(), null);
+    // Under a pace, the answer is not worth a scan.
+    return understood
+        && !scans.scans(relation, () -> everyColumn(relation, start))
+        && (scans.isShort(relation, 1)
+                ? countAtOnce(relation, conditions(selection), 1)
+                : count(relation, selection, 1))
+            == 0;
   }
 
-  private long count(Relation relation, List<String> conditions, long limit) {
+  private long count(Relation relation, Selection selection, long limit) {
+    AtomicLong found = new AtomicLong();
+    scans.each(
+        relation,
+        selection,
+        part -> {
+          List<String> conditions = part.within(conditions(selection));
+          boolean toTheEnd = limit == Long.MAX_VALUE;
+          long rows =
+              toTheEnd && part.isLong()
+                  ? countAsStream(relation, conditions, part)
+                  : countAtOnce(relation, conditions, toTheEnd ? limit : limit - found.get(), part);
+          return found.addAndGet(rows) < limit ? rows : PacedScans.Scan.ENOUGH;
+        });
+    return found.get();
+  }
+
+  private long countAsStream(Relation relation, List<String> conditions, PacedScans.Part part) {
+    requireStreaming(relation, "under pace.rows_per_second this count needs");
+    Column one = new Column("one", Total.ROWS.type());
+    RowSink nowhere =
+        ComparedText.sink(
+            List.of(new ColumnPair(one, one, Rule.of(Rule.Form.EXACT))), Side.SOURCE, row -> {});
+    RelationSql.Typed ones =
+        new RelationSql.Typed(sql(relation).select("1 AS one", conditions), List.of(one.type()));
+    return use(session -> stream(part.ready(session, false), ones, nowhere));
+  }
+
+  private long countAtOnce(
+      Relation relation, List<String> conditions, long limit, PacedScans.Part part) {
+    return use(session -> count(part.ready(session, false), relation, conditions, limit));
+  }
+
+  long countAtOnce(Relation relation, List<String> conditions, long limit) {
+    return use(session -> count(session, relation, conditions, limit));
+  }
+
+  private long count(Session session, Relation relation, List<String> conditions, long limit)
+      throws SQLException {
     RelationSql rows = sql(relation);
     String ones = rows.select("1 AS one", conditions);
     Optional<String> first =
         limit < Long.MAX_VALUE ? dialect.limited(ones, limit) : Optional.empty();
     if (first.isEmpty() && limit <= MAX_COUNTED_HERE) {
-      return use(session -> session.countUpTo(ones, (int) limit));
+      return session.countUpTo(ones, (int) limit);
     }
     String count = dialect.aggregate(Total.Operation.COUNT, "*");
     String sql =
         first
             .map(some -> "SELECT " + count + " FROM (" + some + ") tieout_first")
             .orElseGet(() -> rows.select(count, conditions));
-    return Math.min(limit, use(session -> session.query(sql, row -> row.getLong(1)).get(0)));
+    return Math.min(limit, session.query(sql, row -> row.getLong(1)).get(0));
   }
 
   @Override
@@ -175,22 +254,34 @@ public final class JdbcQueries implements Queries, SessionLender {
 
   @Override
   public Estimate estimate(Relation relation, Selection selection) {
-    Optional<RangeScan> scan = dialect.rangeScan();
-    if (scan.isEmpty()) {
-      return new Estimate(0, 1);
-    }
-    String sql =
-        sql(relation)
-            .select(sql(relation).everyColumn(), new SegmentSql(dialect, selection).conditions());
-    return use(session -> scan.get().estimate(session, sql, !relation.table().isEmpty()));
+    return scansRanges() ? estimate(everyColumn(relation, selection), relation) : Estimate.UNKNOWN;
+  }
+
+  Estimate estimate(String sql, Relation over) {
+    return use(
+        session ->
+            dialect.rangeScan().orElseThrow().estimate(session, sql, !over.table().isEmpty()));
+  }
+
+  private String everyColumn(Relation relation, Selection selection) {
+    return sql(relation).select(sql(relation).everyColumn(), conditions(selection));
+  }
+
+  private List<String> conditions(Selection selection) {
+    return new SegmentSql(dialect, selection).conditions();
   }
 
   @Override
   public void read(Relation relation, List<Column> columns, Selection selection, RowSink sink) {
-    for (Selection part : selection.each()) {
-      RelationSql.Typed query =
-          sql(relation, sink).rows(columns, new SegmentSql(dialect, part).conditions());
-      use(session -> stream(readying(session, part), query, sink));
+    for (Selection piece : selection.each()) {
+      scans.each(
+          relation,
+          piece,
+          part -> {
+            RelationSql.Typed query =
+                sql(relation, sink).rows(columns, part.within(conditions(piece)));
+            return use(session -> stream(part.ready(session, piece.isPart()), query, sink));
+          });
     }
   }
 
@@ -202,6 +293,7 @@ public final class JdbcQueries implements Queries, SessionLender {
           dialect.rangeScan().orElseThrow().favourIndexOrder(session);
           return stream(session, sql(relation).valueAt(column, selection, place), sink);
         });
+    scans.passed(Math.max(0, place));
   }
 
   @Override
@@ -214,18 +306,38 @@ public final class JdbcQueries implements Queries, SessionLender {
     RelationSql rows = sql(relation, sink);
     // Every task may look for strays, so that must not cost a scan.
     KeySql.Use first = selection.segment().share() == null ? KeySql.Use.RUN : KeySql.Use.TRIED;
-    use(
-        session -> {
-          try {
-            return stream(session, rows.byKeys(layout, selection, keys, first), sink);
-          } catch (SQLException e) {
-            if (session.rows() > 0
-                || dialect.rangeScan().filter(scan -> scan.refusedText(e)).isEmpty()) {
-              throw e;
-            }
-            return stream(session, rows.byKeys(layout, selection, keys, KeySql.Use.RUN), sink);
-          }
-        });
+    BiFunction<PacedScans.Part, KeySql.Use, RelationSql.Typed> query =
+        (part, use) -> rows.byKeys(layout, selection, keys, use, part.within(List.of()));
+    PacedScans.Scan lookUp =
+        part ->
+            use(
+                session -> {
+                  part.ready(session, scans.hasRate() && scansRanges());
+                  try {
+                    return stream(session, query.apply(part, first), sink);
+                  } catch (SQLException e) {
+                    if (session.rows() > 0
+                        || dialect.rangeScan().filter(scan -> scan.refusedText(e)).isEmpty()) {
+                      throw e;
+                    }
+                    return stream(session, query.apply(part, KeySql.Use.RUN), sink);
+                  }
+                });
+    if (scansRanges()
+        && scans.scans(
+            relation,
+            () ->
+                rows.byKeys(
+                        layout,
+                        Selection.all(selection.side()),
+                        keys.subList(0, 1),
+                        first,
+                        List.of())
+                    .sql())) {
+      scans.each(relation, selection, lookUp.givingFewer());
+    } else {
+      scans.once(keys.size(), lookUp);
+    }
   }
 
   @Override
@@ -250,14 +362,43 @@ public final class JdbcQueries implements Queries, SessionLender {
       List<Total> totals,
       List<Condition> conditions,
       RowSink sink) {
-    if (!allowsStreaming() && sql(relation).totalsRowByRow(groups, totals)) {
+    RelationSql rows = sql(relation);
+    PacedScans.Scan query =
+        part -> {
+          boolean rowByRow = part.isLong() || rows.totalsRowByRow(groups, totals);
+          if (rowByRow) {
+            requireStreaming(
+                relation,
+                (part.isLong() ? "under pace.rows_per_second " : "") + "these totals need");
+          }
+          RelationSql.Typed sql =
+              rowByRow
+                  ? rows.rowByRow(groups, totals, part.within(List.of()))
+                  : rows.totals(groups, totals, conditions, part.within(List.of()));
+          return use(session -> stream(part.ready(session, false), sql, sink));
+        };
+    boolean extremes =
+        groups.isEmpty()
+            && totals.stream()
+                .map(Total::operation)
+                .allMatch(Set.of(Total.Operation.MIN, Total.Operation.MAX)::contains);
+    if (extremes
+        && !scans.scans(relation, () -> rows.totals(groups, totals, conditions, List.of()).sql())) {
+      scans.once(0, query);
+    } else {
+      scans.each(relation, Selection.all(Side.SOURCE), query.givingFewer());
+    }
+  }
+
+  private void requireStreaming(Relation relation, String need) {
+    if (!allowsStreaming()) {
       throw new Failure(
           "connection "
               + relation.dataset().connection()
-              + ": these totals need every row of this database, which allow_streaming:"
-              + " false forbids");
+              + ": "
+              + need
+              + " every row of this database, which allow_streaming: false forbids");
     }
-    use(session -> stream(session, sql(relation).totals(groups, totals, conditions), sink));
   }
 
   @Override
@@ -318,14 +459,28 @@ public final class JdbcQueries implements Queries, SessionLender {
   @Override
   public List<Digest> digest(
       Relation relation, Side side, Checksum checksum, Selection selection, Grid grid) {
-    return Digest.total(
-        selection.each().stream()
-            .map(part -> digestInOneScan(relation, side, checksum, part, grid))
-            .toList());
+    List<List<Digest>> each = new ArrayList<>();
+    for (Selection piece : selection.each()) {
+      scans.each(
+          relation,
+          piece,
+          part -> {
+            List<Digest> own = digestInOneScan(relation, side, checksum, piece, grid, part);
+            // Added as they come, since there may be thousands of scans.
+            each.add(Digest.total(each.isEmpty() ? List.of(own) : List.of(each.remove(0), own)));
+            return own.stream().mapToLong(Digest::count).sum();
+          });
+    }
+    return Digest.total(each);
   }
 
   private List<Digest> digestInOneScan(
-      Relation relation, Side side, Checksum checksum, Selection selection, Grid grid) {
+      Relation relation,
+      Side side,
+      Checksum checksum,
+      Selection selection,
+      Grid grid,
+      PacedScans.Part part) {
     SegmentSql segment = new SegmentSql(dialect, selection);
     String bucket = segment.bucket(grid);
     RowHash hash = new RowHash(dialect, side);
@@ -337,20 +492,43 @@ public final class JdbcQueries implements Queries, SessionLender {
             .opaque(
                 rows.select(
                     bucket + " AS bucket, " + hash.summand(checksum) + " AS hash",
-                    segment.conditions()))
+                    part.within(segment.conditions())))
             .map(hashes -> "SELECT bucket, COUNT(*), SUM(hash) FROM (" + hashes + ") tieout_hashes")
             .orElseGet(
                 () ->
                     rows.select(
-                        bucket + ", COUNT(*), " + hash.sum(checksum), segment.conditions()));
+                        bucket + ", COUNT(*), " + hash.sum(checksum),
+                        part.within(segment.conditions())));
     return use(
         session ->
-            readying(session, selection).query(sql + " GROUP BY 1", JdbcQueries::readDigest));
+            part.ready(session, selection.isPart())
+                .query(sql + " GROUP BY 1", JdbcQueries::readDigest));
   }
 
   @Override
   public RowCost measure(Relation relation, Side side, Checksum checksum) {
+    scans.passed(MEASURED_ROWS);
     return use(session -> new RowCosts(session, sql(relation), side, checksum).measure());
+  }
+
+  @Override
+  public Pacing pacing() {
+    return scans;
+  }
+
+  /** Ends what an earlier attempt at the same work still runs on the server, if it can. */
+  public void endEarlierQueries() {
+    dialect
+        .activity()
+        .ifPresent(
+            activity ->
+                Failure.unlessPermanent(
+                    () ->
+                        timed(
+                            session -> {
+                              activity.endQueries(session, asker.mark());
+                              return Optional.empty();
+                            })));
   }
 
   @Override
@@ -387,21 +565,15 @@ public final class JdbcQueries implements Queries, SessionLender {
     return new RelationSql(dialect, relation, sink.refusedLength());
   }
 
-  private Session stream(Session session, RelationSql.Typed query, RowSink sink)
-      throws SQLException {
+  /** Returns how many rows it gave. */
+  private long stream(Session session, RelationSql.Typed query, RowSink sink) throws SQLException {
     dialect.stream(session, query.sql(), query.types(), sink);
-    return session;
-  }
-
-  private Session readying(Session session, Selection selection) throws SQLException {
-    if (selection.isPart()) {
-      dialect.rangeScan().orElseThrow().favourOneProcess(session);
-    }
-    return session;
+    return session.rows();
   }
 
   @Override
   public <T> T use(Work<T> work) {
+    scans.awaitCalm();
     return timed(
         session -> {
           if (settings.allowRowSecurity()) {
@@ -413,6 +585,7 @@ public final class JdbcQueries implements Queries, SessionLender {
 
   private <T> T timed(Work<T> work) {
     return pool.read(
+        asker,
         timeout,
         cancellation,
         session -> {

@@ -166,7 +166,8 @@ final class JdbcTransaction implements Transaction {
       List<List<@Nullable String>> keys,
       RowSink sink) {
     RelationSql.Typed query =
-        new RelationSql(dialect, relation).byKeys(layout, selection, keys, KeySql.Use.RUN);
+        new RelationSql(dialect, relation)
+            .byKeys(layout, selection, keys, KeySql.Use.RUN, List.of());
     use(
         session -> {
           dialect.stream(session, query.sql(), query.types(), sink);
@@ -207,7 +208,7 @@ final class JdbcTransaction implements Transaction {
 
   private <T> T use(Cancellation stop, SessionLender.Work<T> work) {
     return pool.watched(
-        connection,
+        new Session(connection),
         timeout,
         stop,
         session -> {

@@ -17,6 +17,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The sessions of one connection: at most its {@code parallelism} in use, opened on demand. */
@@ -27,6 +28,8 @@ public final class Pool implements AutoCloseable {
   /** Longer than the pauses within a run, so that a run makes its copies of files once. */
   private static final long REST_SECONDS = 120;
 
+  private final String name;
+  private final Duration lockTimeout;
   private final Endpoint endpoint;
   private final Dialect dialect;
   private final DriverErrors errors;
@@ -35,11 +38,15 @@ public final class Pool implements AutoCloseable {
   private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
   private final ScheduledFuture<?> reaper;
   private @Nullable Connection forScripts;
+  private @Nullable Pool aside;
+  private volatile boolean retired;
   private volatile long lastUse = System.nanoTime();
 
   private record Idle(Connection connection, long since) {}
 
-  public Pool(String name, Endpoint endpoint, int parallelism) {
+  public Pool(String name, Endpoint endpoint, int parallelism, Duration lockTimeout) {
+    this.name = name;
+    this.lockTimeout = lockTimeout;
     this.endpoint = endpoint;
     this.dialect = endpoint.dialect();
     this.errors = new DriverErrors(name, endpoint);
@@ -52,8 +59,44 @@ public final class Pool implements AutoCloseable {
     return endpoint;
   }
 
-  /** Runs read-only work. A session that fails is never used again. */
-  <T> T read(Duration timeout, Cancellation cancellation, SessionLender.Work<T> work) {
+  /** One session beside these, to watch the server while all of them are taken. */
+  synchronized Pool aside() {
+    if (aside == null) {
+      aside = new Pool(name, endpoint, 1, lockTimeout);
+    }
+    return aside;
+  }
+
+  /** Runs read-only work, again if a lock kept it from starting. */
+  <T> T read(Asker asker, Duration timeout, Cancellation cancellation, SessionLender.Work<T> work) {
+    String mark = dialect.activity().isPresent() ? asker.mark() : "";
+    LockWait wait = lockWait();
+    while (true) {
+      long start = System.nanoTime();
+      try {
+        return read(
+            connection -> new Session(connection, mark, wait.eachTry()),
+            timeout,
+            cancellation,
+            work);
+      } catch (LockWait.Expired expired) {
+        wait.after(expired, asker);
+        // A user's own NOWAIT gives up at once.
+        cancellation.pause(wait.eachTry().minusNanos(System.nanoTime() - start));
+      }
+    }
+  }
+
+  private LockWait lockWait() {
+    return new LockWait(name, lockTimeout, dialect);
+  }
+
+  /** A session that fails is never used again. */
+  private <T> T read(
+      Function<Connection, Session> use,
+      Duration timeout,
+      Cancellation cancellation,
+      SessionLender.Work<T> work) {
     cancellation.acquire(permits);
     Connection connection = null;
     try {
@@ -66,17 +109,8 @@ public final class Pool implements AutoCloseable {
         }
       }
       T value =
-          watched(
-              connection,
-              timeout,
-              cancellation,
-              session -> {
-                dialect.begin(session);
-                T result = work.run(session);
-                dialect.end(session);
-                return result;
-              });
-      if (dialect.reusesSessions()) {
+          watched(use.apply(connection), timeout, cancellation, session -> framed(session, work));
+      if (dialect.reusesSessions() && !retired) {
         idle.addFirst(new Idle(connection, System.nanoTime()));
       } else {
         close(connection);
@@ -92,6 +126,25 @@ public final class Pool implements AutoCloseable {
     }
   }
 
+  private <T> T framed(Session session, SessionLender.Work<T> work) throws SQLException {
+    try {
+      dialect.begin(session);
+      T result = work.run(session);
+      dialect.end(session);
+      return result;
+    } catch (SQLException e) {
+      if (dialect.isLockTimeout(e)) {
+        throw new LockWait.Expired(session.rows() > 0);
+      }
+      throw e;
+    }
+  }
+
+  /** Closes it once those who still hold it are done. */
+  public void retire() {
+    retired = true;
+  }
+
   /** Whether nobody has used it for some minutes. */
   public boolean isAtRest() {
     return permits.availablePermits() == parallelism
@@ -100,7 +153,9 @@ public final class Pool implements AutoCloseable {
 
   private void reap() {
     closeIdle(TimeUnit.SECONDS.toNanos(IDLE_SECONDS));
-    if (isAtRest() && permits.tryAcquire(parallelism)) {
+    if (retired && isAtRest()) {
+      close();
+    } else if (isAtRest() && permits.tryAcquire(parallelism)) {
       try {
         dialect.rest();
       } finally {
@@ -115,7 +170,7 @@ public final class Pool implements AutoCloseable {
    */
   public synchronized void write(String statement, Duration timeout, Cancellation cancellation) {
     watched(
-        scriptSession(),
+        new Session(scriptSession()),
         timeout,
         cancellation,
         session -> {
@@ -133,6 +188,9 @@ public final class Pool implements AutoCloseable {
     reaper.cancel(false);
     closeIdle(0);
     dialect.rest();
+    if (aside != null) {
+      aside.close();
+    }
     if (forScripts != null) {
       close(forScripts);
       forScripts = null;
@@ -148,11 +206,7 @@ public final class Pool implements AutoCloseable {
   }
 
   <T> T watched(
-      Connection connection,
-      Duration timeout,
-      Cancellation cancellation,
-      SessionLender.Work<T> work) {
-    Session session = new Session(connection);
+      Session session, Duration timeout, Cancellation cancellation, SessionLender.Work<T> work) {
     Watchdog watchdog = new Watchdog(session, dialect, timeout, cancellation);
     try (watchdog) {
       T value = work.run(session);
@@ -189,6 +243,9 @@ public final class Pool implements AutoCloseable {
     try {
       connection = dialect.connect(replaced -> dial(settings, replaced));
       dialect.prepare(connection, forScripts);
+      if (!forScripts) {
+        dialect.limitLockWaits(new Session(connection, "", lockWait().eachTry()));
+      }
       return connection;
     } catch (SQLException | IllegalArgumentException e) {
       if (connection != null) {

@@ -12,8 +12,8 @@ import java.sql.SQLException;
 
 /** Measures what a row costs to hash in its database, and to move over the link from it. */
 record RowCosts(Session session, RelationSql relation, Side side, Checksum checksum) {
-  private static final int HASHED_ROWS = 8192;
-  private static final int MEASURED_ROWS = 256;
+
+  private static final int WEIGHED_ROWS = 256;
   private static final int SMALL_TRANSFER_BYTES = 32 * 1024;
   private static final int LARGE_TRANSFER_BYTES = 256 * 1024;
 
@@ -24,9 +24,10 @@ record RowCosts(Session session, RelationSql relation, Side side, Checksum check
     RowHash hash = new RowHash(relation.dialect(), side);
     long roundTrip = Math.min(time("SELECT 1"), time("SELECT 1"));
     String text = hash.text(checksum.columns());
-    String width = session.firstRow(over(MEASURED_ROWS, "AVG(LENGTH(" + text + "))")).get(0);
+    String width = session.firstRow(over(WEIGHED_ROWS, "AVG(LENGTH(" + text + "))")).get(0);
     long start = System.nanoTime();
-    String rows = session.firstRow(over(HASHED_ROWS, "COUNT(*), " + hash.sum(checksum))).get(0);
+    String rows =
+        session.firstRow(over(Queries.MEASURED_ROWS, "COUNT(*), " + hash.sum(checksum))).get(0);
     double hashing = (double) Math.max(0, System.nanoTime() - start - roundTrip);
     return new Queries.RowCost(
         hashing / Math.max(1, Long.parseLong(rows)),

@@ -19,6 +19,7 @@ final class Watchdog implements AutoCloseable {
   static final ScheduledExecutorService TIMER = timer();
 
   private static final long TICK_MILLIS = 100;
+  private static final long TELLING_MILLIS = 500;
   private static final long TICKS_BETWEEN_CANCELS = 5;
 
   /** A server that does not answer a cancellation for this long is out of reach. */
@@ -41,7 +42,7 @@ final class Watchdog implements AutoCloseable {
     this.timeoutNanos = TimeUnit.NANOSECONDS.convert(timeout);
     this.ticks =
         TIMER.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
-    this.registration = cancellation.onCancel(this::stop);
+    this.registration = cancellation.onCancel(this::cancel);
   }
 
   boolean stopped() {
@@ -68,7 +69,7 @@ final class Watchdog implements AutoCloseable {
           && ticksSinceStop % TICKS_BETWEEN_CANCELS == 0) {
         inBackground(this::stop);
       }
-    } else if (session.rows() != rowsSeen) {
+    } else if (session.rows() != rowsSeen || session.isPausing()) {
       rowsSeen = session.rows();
       lastSignOfLife = System.nanoTime();
     } else if (System.nanoTime() - lastSignOfLife > timeoutNanos) {
@@ -78,8 +79,19 @@ final class Watchdog implements AutoCloseable {
     }
   }
 
-  private void stop() {
+  /** Whoever cancels has other queries to stop, and cannot wait for a silent server. */
+  private void cancel() {
     stopped = true;
+    Thread telling = THREADS.newThread(this::stop);
+    telling.start();
+    try {
+      telling.join(TELLING_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void stop() {
     try {
       session.stop(dialect);
     } catch (SQLException ignored) {
@@ -89,7 +101,7 @@ final class Watchdog implements AutoCloseable {
 
   private void abort() {
     try {
-      session.abort(dialect);
+      session.sever(dialect);
     } catch (SQLException ignored) {
       // It is already broken.
     }

@@ -36,6 +36,13 @@ public record Endpoint(
     return new Endpoint(other, address, driver, url, properties, urlSecrets, insecurely);
   }
 
+  /** The same login on another server. */
+  public Endpoint onHost(String host, int port) {
+    String place = hostAndPort(host, port);
+    Secret other = Secret.of(url.reveal().replaceFirst("//[^/?]*", "//" + place));
+    return new Endpoint(dialect, place, driver, other, properties, urlSecrets, insecurely);
+  }
+
   /** Equal for two endpoints that differ only in who signs in, or in how they spell loopback. */
   public String fingerprint() {
     Map<String, String> settings = new TreeMap<>();

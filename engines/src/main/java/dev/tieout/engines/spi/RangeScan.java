@@ -47,6 +47,9 @@ public interface RangeScan {
   /** Runs before a query for one of a table's parts, of which others are read at the same time. */
   default void favourOneProcess(Session session) throws SQLException {}
 
+  /** Runs before a query that should scan no more rows than it gives, even if that is slower. */
+  default void favourIndexes(Session session) throws SQLException {}
+
   /** Present where a range of a table's pages can be read without the rest. */
   default Optional<Pages> pages() {
     return Optional.empty();

@@ -4,9 +4,11 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One use of one open connection. Another thread can stop its query. */
@@ -14,11 +16,16 @@ public final class Session {
   private static final int COUNTED_AT_ONCE = 4096;
 
   private final Connection connection;
+  private final String mark;
+  private final Duration lockWait;
   private final AtomicLong rows = new AtomicLong();
   private volatile @Nullable Statement running;
   private volatile boolean stopped;
   private volatile int queries;
+  private volatile boolean pausing;
   private @Nullable String held;
+  private long nextPause = Long.MAX_VALUE;
+  private LongUnaryOperator pause = rowsSoFar -> Long.MAX_VALUE;
 
   /** Reads the row at which a result stands. */
   public interface RowReader<T> {
@@ -26,7 +33,37 @@ public final class Session {
   }
 
   public Session(Connection connection) {
+    this(connection, "", Duration.ZERO);
+  }
+
+  /** {@code mark} is a comment that stands before each query. */
+  public Session(Connection connection, String mark, Duration lockWait) {
     this.connection = connection;
+    this.mark = mark;
+    this.lockWait = lockWait;
+  }
+
+  /** How long the server is to let a query wait for a lock; zero for no limit. */
+  public Duration lockWait() {
+    return lockWait;
+  }
+
+  /** The query as the server's list of sessions is to show it. */
+  public String marked(String sql) {
+    return mark + sql;
+  }
+
+  /**
+   * After so many rows a result waits for {@code wait}, which says after how many it does again.
+   */
+  public void pauseAt(long row, LongUnaryOperator wait) {
+    nextPause = row;
+    pause = wait;
+  }
+
+  /** Whether the silence is of our own making. */
+  public boolean isPausing() {
+    return pausing;
   }
 
   public Connection connection() throws SQLException {
@@ -136,7 +173,13 @@ public final class Session {
 
   /** Called for each row of a large result: it is the sign of life that holds off the timeout. */
   public void countRow() throws SQLException {
-    rows.setOpaque(rows.getPlain() + 1);
+    long count = rows.getPlain() + 1;
+    rows.setOpaque(count);
+    if (count == nextPause) {
+      pausing = true;
+      nextPause = pause.applyAsLong(count);
+      pausing = false;
+    }
     checkRunning();
   }
 
@@ -153,15 +196,15 @@ public final class Session {
     engine.cancel(connection, running);
   }
 
-  public void abort(Sessions engine) throws SQLException {
-    engine.abort(connection);
+  public void sever(Sessions engine) throws SQLException {
+    engine.sever(connection);
   }
 
   private ResultSet resultOf(Statement statement, String sql) throws SQLException {
     if (held == null) {
-      return statement.executeQuery(sql);
+      return statement.executeQuery(marked(sql));
     }
-    boolean hasRows = statement.execute(withHeld(sql));
+    boolean hasRows = statement.execute(withHeld(marked(sql)));
     while (!hasRows && statement.getUpdateCount() >= 0) {
       hasRows = statement.getMoreResults();
     }

@@ -22,6 +22,8 @@ import java.util.Optional;
  * scale: a column's type only says how {@link StoredValues} reads the values that fit it.
  */
 final class SqliteDialect extends TableDrivenDialect {
+  private static final int BUSY = 5;
+
   private static final String EVERY_DIGIT = "0000-00-00 00:00:00.000000000";
 
   /** After the names that applications give a meaning, SQLite's own rules of affinity. */
@@ -120,5 +122,15 @@ final class SqliteDialect extends TableDrivenDialect {
   @Override
   public Writes writes() {
     return new SqliteWrites(this);
+  }
+
+  @Override
+  public void limitLockWaits(Session session) throws SQLException {
+    session.execute("PRAGMA busy_timeout = " + session.lockWait().toMillis());
+  }
+
+  @Override
+  public boolean isLockTimeout(SQLException error) {
+    return error.getErrorCode() == BUSY;
   }
 }

@@ -7,15 +7,19 @@ import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.ColumnType.Kind;
 import dev.tieout.engines.spi.Introspection;
 import dev.tieout.engines.spi.ReportedType;
+import dev.tieout.engines.spi.Session;
 import dev.tieout.engines.spi.TableDrivenDialect;
 import dev.tieout.engines.spi.TypeTable;
 import dev.tieout.engines.spi.TypeTable.Scale;
 import dev.tieout.engines.spi.Writes;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
 /** SQL Server and Fabric. No test has run this SQL on a server. */
 final class SqlServerDialect extends TableDrivenDialect {
+  private static final int LOCK_TIMEOUT = 1222;
+
   private static final String ISO = "CONVERT(varchar(27), %s, 121)";
   private static final TypeTable TYPES =
       new TypeTable(AS_IS)
@@ -122,5 +126,24 @@ final class SqlServerDialect extends TableDrivenDialect {
   @Override
   public Writes writes() {
     return new SqlServerWrites(this);
+  }
+
+  @Override
+  public void limitLockWaits(Session session) throws SQLException {
+    // Fabric's readers take no locks on rows.
+    if (!engine(session).equals("fabric")) {
+      session.execute(
+          "SET LOCK_TIMEOUT " + Math.min(session.lockWait().toMillis(), Integer.MAX_VALUE));
+    }
+  }
+
+  @Override
+  public boolean isLockTimeout(SQLException error) {
+    return error.getErrorCode() == LOCK_TIMEOUT;
+  }
+
+  @Override
+  public boolean locksRows() {
+    return true;
   }
 }

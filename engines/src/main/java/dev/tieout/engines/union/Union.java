@@ -4,6 +4,7 @@ import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Condition;
 import dev.tieout.core.access.Grid;
 import dev.tieout.core.access.Lookup;
+import dev.tieout.core.access.Pacing;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.RowSink;
@@ -314,6 +315,11 @@ public final class Union implements Queries {
   @Override
   public boolean allowsStreaming() {
     return parts.stream().allMatch(Queries::allowsStreaming);
+  }
+
+  @Override
+  public Pacing pacing() {
+    return new UnionPacing(parts);
   }
 
   @Override

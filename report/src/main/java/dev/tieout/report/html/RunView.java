@@ -103,6 +103,11 @@ public record RunView(RunSheet sheet, boolean everything) implements View {
     return !going() && sheet.run().status() != Status.PASSED;
   }
 
+  public boolean canResume() {
+    return Rerun.whyNotResumed(sheet.run().runId(), sheet.run().status(), sheet.run().parent())
+        .isEmpty();
+  }
+
   public boolean chosenHasFindings() {
     return sheet.verdicts().stream()
         .anyMatch(verdict -> verdict.hasFindings() && verdict.name().equals(chosen()));

@@ -100,7 +100,11 @@ public final class SignOffTally implements Consumer<StoredEntry> {
     boolean inPeriod = period.since() == null || !night.isBefore(period.since());
     boolean wanted = subject.hasTableOf(stored.head(), entry);
     if (!drill) {
-      addCheck(stored.head().sequence(), entry, wanted, inPeriod);
+      verdictsDueByRun.put(
+          entry.runId(), verdictsDueByRun.getOrDefault(entry.runId(), entry.reconciliations()) - 1);
+      if (entry.tellsOfTable()) {
+        addCheck(stored.head().sequence(), entry, wanted, inPeriod);
+      }
     } else if (wanted && inPeriod) {
       drillsLeftOut.add(entry.runId());
       if (entry.report().status() == Status.MISMATCHED) {
@@ -186,8 +190,6 @@ public final class SignOffTally implements Consumer<StoredEntry> {
         tally(entry.suite(), name).addBystander(check.elsewhere());
       }
     }
-    verdictsDueByRun.put(
-        entry.runId(), verdictsDueByRun.getOrDefault(entry.runId(), entry.reconciliations()) - 1);
     if (wanted && inPeriod) {
       runs.add(entry.runId());
       submitters.add(entry.submittedBy());

@@ -114,7 +114,7 @@ public final class JsonSchema {
   private static ObjectNode scalar(Class<?> type, Key key) {
     if (type == boolean.class || type == Boolean.class) {
       return anyOf(typed("boolean"), textLike(anyCase(List.of("true|false|yes|no|on|off"))));
-    } else if (type == int.class || type == long.class || type == BigDecimal.class) {
+    } else if (type == int.class || type == long.class || Number.class.isAssignableFrom(type)) {
       ObjectNode number = typed(type == BigDecimal.class ? "number" : "integer");
       number.put("minimum", key.min());
       if (key.max() < Long.MAX_VALUE) {

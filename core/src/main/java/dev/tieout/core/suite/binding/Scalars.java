@@ -56,9 +56,9 @@ final class Scalars {
       return Secret.of(text);
     } else if (type == boolean.class || type == Boolean.class) {
       return truth(word);
-    } else if (type == int.class) {
+    } else if (type == int.class || type == Integer.class) {
       return (int) whole(word, key.min(), Math.min(key.max(), Integer.MAX_VALUE), "");
-    } else if (type == long.class) {
+    } else if (type == long.class || type == Long.class) {
       return whole(word, key.min(), key.max(), "");
     } else if (type == BigDecimal.class) {
       return number(word)
