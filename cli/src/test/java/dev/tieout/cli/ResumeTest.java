@@ -213,7 +213,9 @@ class ResumeTest {
   }
 
   private String standing() {
-    return Json.read(session.withLedger("ledger", "report", "-o", "json").out(), JsonNode.class)
+    return Json.read(
+            session.withLedger("ledger", "report", "--suite", "suite", "-o", "json").out(),
+            JsonNode.class)
         .at("/tables/0/standing")
         .asText();
   }

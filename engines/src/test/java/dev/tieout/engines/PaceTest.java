@@ -153,7 +153,7 @@ class PaceTest {
             (connection, rows) -> {
               tally.total += rows;
               tally.largest = Math.max(tally.largest, rows);
-              paced.get().heard(connection, -rows);
+              paced.get().heard(connection, -Math.max(0, rows));
             }));
     try (Rig rig = new Rig(Production.connection(tables.source(), ""), target);
         ConnectionPools pools = paced.get()) {

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import dev.tieout.core.ledger.Finding;
 import dev.tieout.core.ledger.FindingsDigest;
@@ -86,7 +87,7 @@ public final class FindingsSpool implements Closeable {
     Path draft =
         access
             .folder(findings.folder())
-            .resolve(path.getParent().getFileName() + "-" + path.getFileName() + ".draft");
+            .resolve(journal().getFileName() + "-" + path.getFileName() + ".draft");
     try (FileChannel stored = access.open(draft, CREATE, TRUNCATE_EXISTING, WRITE)) {
       OutputStream out = Channels.newOutputStream(stored);
       for (Extent extent : kept) {
@@ -126,10 +127,14 @@ public final class FindingsSpool implements Closeable {
 
   private FileChannel file() throws IOException {
     if (file == null) {
-      access.folder(path.getParent());
+      access.folder(journal());
       file = access.open(path, CREATE, READ, WRITE);
     }
     return file;
+  }
+
+  private Path journal() {
+    return requireNonNull(path.getParent());
   }
 
   private static long checksum(byte[] lines) {

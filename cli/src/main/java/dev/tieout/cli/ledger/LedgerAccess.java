@@ -1,5 +1,7 @@
 package dev.tieout.cli.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -25,7 +27,7 @@ record LedgerAccess(Path entriesFile) {
     if (Files.isDirectory(folder)) {
       return folder;
     }
-    Path parent = folder.toAbsolutePath().getParent();
+    Path parent = requireNonNull(folder.toAbsolutePath().getParent());
     if (parent.startsWith(entriesFile.toAbsolutePath().getParent())) {
       folder(parent);
     } else {

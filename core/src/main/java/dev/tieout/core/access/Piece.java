@@ -1,5 +1,6 @@
 package dev.tieout.core.access;
 
+import dev.tieout.core.rules.Column;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,5 +14,25 @@ public record Piece(List<Bound> bounds) {
 
   public Piece and(Bound bound) {
     return and(new Piece(List.of(bound)));
+  }
+
+  /**
+   * Without the bounds that led to a column's one value, which an optimiser would take to narrow it
+   * further.
+   */
+  public Piece forEstimate() {
+    List<Column> pinned =
+        bounds.stream()
+            .filter(bound -> bound.place() == Bound.Place.AT)
+            .map(Bound::column)
+            .toList();
+    return new Piece(
+        bounds.stream()
+            .filter(
+                bound ->
+                    bound.place() == Bound.Place.AT
+                        || bound.column() == null
+                        || !pinned.contains(bound.column()))
+            .toList());
   }
 }

@@ -115,7 +115,8 @@ record KeyIndex(
   /** Each ends in 1. Null for a type that has no marks. */
   private static @Nullable String anyValue(ColumnType type) {
     return switch (type.kind()) {
-      case INTEGER, DECIMAL, DOUBLE -> "1";
+      // Not 1, which may be the one tenant of a whole table, nor so large that a type rules it out.
+      case INTEGER, DECIMAL, DOUBLE -> "71";
       case TEXT, PADDED_TEXT, BINARY -> "71727371";
       case UUID -> "71727371-0000-4000-8000-000000000001";
       case DATE, TIMESTAMP, INSTANT -> "1971-01-01";

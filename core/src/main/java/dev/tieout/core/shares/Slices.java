@@ -50,11 +50,20 @@ public record Slices(Queries queries, Relation relation, List<Column> columns, l
     if (parts.size() < 2) {
       return visitor.visit(piece, size.rows());
     }
-    for (Piece part : parts) {
-      Piece slice = piece.and(part);
-      Queries.Estimate own = queries.estimate(relation, Selection.of(within.and(slice), ANY));
+    List<Queries.Estimate> sizes =
+        parts.stream()
+            .map(part -> queries.estimate(relation, Selection.of(within.and(piece).and(part), ANY)))
+            .toList();
+    // An optimiser knows the whole better than it does the parts.
+    double scale =
+        size.rows() / Math.max(1.0, sizes.stream().mapToLong(Queries.Estimate::rows).sum());
+    for (int index = 0; index < parts.size(); index++) {
+      Piece slice = piece.and(parts.get(index));
+      Queries.Estimate own =
+          new Queries.Estimate(
+              Math.round(scale * sizes.get(index).rows()), sizes.get(index).cost());
       boolean more =
-          own.rows() <= size.rows() / 2
+          own.rows() < size.rows() * 3 / 4
               ? visit(within, slice, own, visitor)
               : visitor.visit(slice, own.rows());
       if (!more) {

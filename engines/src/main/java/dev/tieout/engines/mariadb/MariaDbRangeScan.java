@@ -10,16 +10,17 @@ import dev.tieout.engines.spi.RangeScan;
 import dev.tieout.engines.spi.Session;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
 /** How MariaDB and MySQL find some of a table's rows. */
 final class MariaDbRangeScan implements RangeScan {
+  private static final long EXACTLY_COUNTED_ROWS = 2000;
   private static final Set<Integer> ILLEGAL_MIX_CODES = Set.of(1267, 1270, 1271);
 
   @Override
@@ -68,9 +69,17 @@ final class MariaDbRangeScan implements RangeScan {
   public Queries.Estimate estimate(Session session, String sql, boolean ofTable)
       throws SQLException {
     // MySQL 9 would answer with a tree.
-    List<Long> steps =
-        session.query("EXPLAIN FORMAT=TRADITIONAL " + sql, row -> row.getLong("rows"));
+    List<Queries.Estimate> steps =
+        session.query("EXPLAIN FORMAT=TRADITIONAL " + sql, MariaDbRangeScan::step);
     return new Queries.Estimate(
-        Collections.max(steps), steps.stream().mapToDouble(Long::doubleValue).sum());
+        steps.stream().mapToLong(Queries.Estimate::rows).max().orElseThrow(),
+        steps.stream().mapToDouble(Queries.Estimate::cost).sum());
+  }
+
+  /** InnoDB doubles its guess for a range of many pages. */
+  private static Queries.Estimate step(ResultSet row) throws SQLException {
+    long rows = row.getLong("rows");
+    boolean doubled = "range".equals(row.getString("type")) && rows > EXACTLY_COUNTED_ROWS;
+    return new Queries.Estimate(doubled ? rows / 2 : rows, (double) rows);
   }
 }

@@ -128,6 +128,9 @@ public record RelationSql(Dialect dialect, Relation relation, OptionalInt longes
   /** {@code within} chooses the rows, where the conditions only spare work. */
   public Typed totals(
       List<Column> groups, List<Total> totals, List<Condition> conditions, List<String> within) {
+    if (totalsRowByRow(groups, totals)) {
+      return rowByRow(groups, totals, within);
+    }
     List<String> values = new ArrayList<>();
     List<String> grouping = new ArrayList<>();
     List<ColumnType> types = new ArrayList<>();

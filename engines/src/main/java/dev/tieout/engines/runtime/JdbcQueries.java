@@ -3,23 +3,20 @@ package dev.tieout.engines.runtime;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.tieout.core.access.Axis;
 import dev.tieout.core.access.Checksum;
 import dev.tieout.core.access.Condition;
 import dev.tieout.core.access.Grid;
 import dev.tieout.core.access.Lookup;
 import dev.tieout.core.access.Pacing;
+import dev.tieout.core.access.Piece;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.RowSink;
-import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
-import dev.tieout.core.access.Span;
 import dev.tieout.core.access.TextFile;
 import dev.tieout.core.access.Total;
 import dev.tieout.core.access.Usage;
 import dev.tieout.core.catalog.Catalog;
-import dev.tieout.core.compare.ComparedText;
 import dev.tieout.core.connection.Connection;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
@@ -28,14 +25,12 @@ import dev.tieout.core.rules.Column;
 import dev.tieout.core.rules.ColumnPair;
 import dev.tieout.core.rules.ColumnType;
 import dev.tieout.core.rules.RowLayout;
-import dev.tieout.core.rules.Rule;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
 import dev.tieout.engines.catalog.JdbcCatalog;
 import dev.tieout.engines.query.CellText;
 import dev.tieout.engines.query.KeySql;
 import dev.tieout.engines.query.RelationSql;
-import dev.tieout.engines.query.RowHash;
 import dev.tieout.engines.query.SegmentSql;
 import dev.tieout.engines.query.TimeTravel;
 import dev.tieout.engines.spi.Checksums;
@@ -44,28 +39,19 @@ import dev.tieout.engines.spi.Introspection;
 import dev.tieout.engines.spi.RangeScan;
 import dev.tieout.engines.spi.Session;
 import dev.tieout.engines.spi.SessionLender;
-import dev.tieout.engines.spi.Syntax;
 import dev.tieout.engines.spi.TableFile;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Answers core's questions about one connection in SQL, and keeps the account of their cost. */
 public final class JdbcQueries implements Queries, SessionLender {
-  /** Past this, one count of the whole table is likely to be quicker than a row for each. */
-  private static final long MAX_COUNTED_HERE = 1_000_000;
-
   private final Pool pool;
   private final Dialect dialect;
   private final Proofs proofs;
@@ -152,84 +138,16 @@ public final class JdbcQueries implements Queries, SessionLender {
 
   @Override
   public long count(Relation relation, long limit) {
-    if (!scans.isShort(relation, limit)) {
-      return count(relation, Selection.all(Side.SOURCE), limit);
-    }
-    AtomicLong rows = new AtomicLong();
-    scans.once(limit, part -> rows.addAndGet(countAtOnce(relation, List.of(), limit)));
-    return rows.get();
+    return counts().upTo(relation, limit);
   }
 
   @Override
   public boolean isEmpty(Relation relation, Selection selection) {
-    // An unknown database may compare its dates as text.
-    boolean understood =
-        dialect.has(Syntax.Feature.EXACT_LITERALS)
-            || requireNonNull(selection.axis()).unit() == Axis.Unit.NUMBER;
-    BigInteger first = selection.segment().bounds().orElseThrow().first();
-    Selection start =
-        new Selection(Segment.of(new Span(first, first)), selection.side(), selection.axis(), null);
-    // Under a pace, the answer is not worth a scan.
-    return understood
-        && !scans.scans(relation, () -> everyColumn(relation, start))
-        && (scans.isShort(relation, 1)
-                ? countAtOnce(relation, conditions(selection), 1)
-                : count(relation, selection, 1))
-            == 0;
+    return counts().isEmpty(relation, selection);
   }
 
-  private long count(Relation relation, Selection selection, long limit) {
-    AtomicLong found = new AtomicLong();
-    scans.each(
-        relation,
-        selection,
-        part -> {
-          List<String> conditions = part.within(conditions(selection));
-          boolean toTheEnd = limit == Long.MAX_VALUE;
-          long rows =
-              toTheEnd && part.isLong()
-                  ? countAsStream(relation, conditions, part)
-                  : countAtOnce(relation, conditions, toTheEnd ? limit : limit - found.get(), part);
-          return found.addAndGet(rows) < limit ? rows : PacedScans.Scan.ENOUGH;
-        });
-    return found.get();
-  }
-
-  private long countAsStream(Relation relation, List<String> conditions, PacedScans.Part part) {
-    requireStreaming(relation, "under pace.rows_per_second this count needs");
-    Column one = new Column("one", Total.ROWS.type());
-    RowSink nowhere =
-        ComparedText.sink(
-            List.of(new ColumnPair(one, one, Rule.of(Rule.Form.EXACT))), Side.SOURCE, row -> {});
-    RelationSql.Typed ones =
-        new RelationSql.Typed(sql(relation).select("1 AS one", conditions), List.of(one.type()));
-    return use(session -> stream(part.ready(session, false), ones, nowhere));
-  }
-
-  private long countAtOnce(
-      Relation relation, List<String> conditions, long limit, PacedScans.Part part) {
-    return use(session -> count(part.ready(session, false), relation, conditions, limit));
-  }
-
-  long countAtOnce(Relation relation, List<String> conditions, long limit) {
-    return use(session -> count(session, relation, conditions, limit));
-  }
-
-  private long count(Session session, Relation relation, List<String> conditions, long limit)
-      throws SQLException {
-    RelationSql rows = sql(relation);
-    String ones = rows.select("1 AS one", conditions);
-    Optional<String> first =
-        limit < Long.MAX_VALUE ? dialect.limited(ones, limit) : Optional.empty();
-    if (first.isEmpty() && limit <= MAX_COUNTED_HERE) {
-      return session.countUpTo(ones, (int) limit);
-    }
-    String count = dialect.aggregate(Total.Operation.COUNT, "*");
-    String sql =
-        first
-            .map(some -> "SELECT " + count + " FROM (" + some + ") tieout_first")
-            .orElseGet(() -> rows.select(count, conditions));
-    return Math.min(limit, session.query(sql, row -> row.getLong(1)).get(0));
+  RowCounts counts() {
+    return new RowCounts(this, dialect, scans);
   }
 
   @Override
@@ -254,7 +172,12 @@ public final class JdbcQueries implements Queries, SessionLender {
 
   @Override
   public Estimate estimate(Relation relation, Selection selection) {
-    return scansRanges() ? estimate(everyColumn(relation, selection), relation) : Estimate.UNKNOWN;
+    List<Piece> pieces = selection.pieces();
+    Selection plain =
+        pieces == null
+            ? selection
+            : selection.within(pieces.stream().map(Piece::forEstimate).toList());
+    return scansRanges() ? estimate(everyColumn(relation, plain), relation) : Estimate.UNKNOWN;
   }
 
   Estimate estimate(String sql, Relation over) {
@@ -263,11 +186,11 @@ public final class JdbcQueries implements Queries, SessionLender {
             dialect.rangeScan().orElseThrow().estimate(session, sql, !over.table().isEmpty()));
   }
 
-  private String everyColumn(Relation relation, Selection selection) {
+  String everyColumn(Relation relation, Selection selection) {
     return sql(relation).select(sql(relation).everyColumn(), conditions(selection));
   }
 
-  private List<String> conditions(Selection selection) {
+  List<String> conditions(Selection selection) {
     return new SegmentSql(dialect, selection).conditions();
   }
 
@@ -365,14 +288,13 @@ public final class JdbcQueries implements Queries, SessionLender {
     RelationSql rows = sql(relation);
     PacedScans.Scan query =
         part -> {
-          boolean rowByRow = part.isLong() || rows.totalsRowByRow(groups, totals);
-          if (rowByRow) {
+          if (part.isLong() || rows.totalsRowByRow(groups, totals)) {
             requireStreaming(
                 relation,
                 (part.isLong() ? "under pace.rows_per_second " : "") + "these totals need");
           }
           RelationSql.Typed sql =
-              rowByRow
+              part.isLong()
                   ? rows.rowByRow(groups, totals, part.within(List.of()))
                   : rows.totals(groups, totals, conditions, part.within(List.of()));
           return use(session -> stream(part.ready(session, false), sql, sink));
@@ -390,7 +312,7 @@ public final class JdbcQueries implements Queries, SessionLender {
     }
   }
 
-  private void requireStreaming(Relation relation, String need) {
+  void requireStreaming(Relation relation, String need) {
     if (!allowsStreaming()) {
       throw new Failure(
           "connection "
@@ -459,50 +381,8 @@ public final class JdbcQueries implements Queries, SessionLender {
   @Override
   public List<Digest> digest(
       Relation relation, Side side, Checksum checksum, Selection selection, Grid grid) {
-    List<List<Digest>> each = new ArrayList<>();
-    for (Selection piece : selection.each()) {
-      scans.each(
-          relation,
-          piece,
-          part -> {
-            List<Digest> own = digestInOneScan(relation, side, checksum, piece, grid, part);
-            // Added as they come, since there may be thousands of scans.
-            each.add(Digest.total(each.isEmpty() ? List.of(own) : List.of(each.remove(0), own)));
-            return own.stream().mapToLong(Digest::count).sum();
-          });
-    }
-    return Digest.total(each);
-  }
-
-  private List<Digest> digestInOneScan(
-      Relation relation,
-      Side side,
-      Checksum checksum,
-      Selection selection,
-      Grid grid,
-      PacedScans.Part part) {
-    SegmentSql segment = new SegmentSql(dialect, selection);
-    String bucket = segment.bucket(grid);
-    RowHash hash = new RowHash(dialect, side);
-    RelationSql rows = sql(relation);
-    String sql =
-        dialect
-            .checksums()
-            .orElseThrow()
-            .opaque(
-                rows.select(
-                    bucket + " AS bucket, " + hash.summand(checksum) + " AS hash",
-                    part.within(segment.conditions())))
-            .map(hashes -> "SELECT bucket, COUNT(*), SUM(hash) FROM (" + hashes + ") tieout_hashes")
-            .orElseGet(
-                () ->
-                    rows.select(
-                        bucket + ", COUNT(*), " + hash.sum(checksum),
-                        part.within(segment.conditions())));
-    return use(
-        session ->
-            part.ready(session, selection.isPart())
-                .query(sql + " GROUP BY 1", JdbcQueries::readDigest));
+    return new DigestScans(this, scans, new RelationSql(dialect, relation), checksum, grid)
+        .of(side, selection);
   }
 
   @Override
@@ -541,14 +421,6 @@ public final class JdbcQueries implements Queries, SessionLender {
     return requireNonNull(usage.get());
   }
 
-  private static Digest readDigest(ResultSet row) throws SQLException {
-    int bucket = row.getInt(1);
-    return new Digest(
-        row.wasNull() ? null : bucket,
-        row.getLong(2),
-        new BigDecimal(row.getString(3)).toBigIntegerExact());
-  }
-
   private Optional<TableFile> file() {
     return dialect.tableFile(this);
   }
@@ -566,7 +438,7 @@ public final class JdbcQueries implements Queries, SessionLender {
   }
 
   /** Returns how many rows it gave. */
-  private long stream(Session session, RelationSql.Typed query, RowSink sink) throws SQLException {
+  long stream(Session session, RelationSql.Typed query, RowSink sink) throws SQLException {
     dialect.stream(session, query.sql(), query.types(), sink);
     return session.rows();
   }

@@ -260,7 +260,7 @@ final class PacedScans implements Pacing {
     if (!estimate.equals(Queries.Estimate.UNKNOWN) || range.isPart() || !hasRate()) {
       return estimate;
     }
-    long rows = queries.countAtOnce(relation, List.of(), 2 * Slices.LEEWAY * step() + 1);
+    long rows = queries.counts().countAtOnce(relation, List.of(), 2 * Slices.LEEWAY * step() + 1);
     passed(rows);
     return new Queries.Estimate(rows, estimate.cost());
   }
