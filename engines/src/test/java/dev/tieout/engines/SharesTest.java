@@ -96,6 +96,23 @@ class SharesTest {
     assertThat(cutOrNot(rig, KEY).rows().summary()).isEqualTo(new Summary(2, 1, 2, 0, false));
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {20, 3000})
+  void sidesThatSortUnalikeAreReadOnceHoweverManyRowsDiffer(int differing) {
+    Rig rig = RIGS.of(POSTGRES, MARIADB);
+    List<String> rows =
+        IntStream.range(0, ROWS).mapToObj(row -> MIXED_CASE.apply(row) + ", " + row).toList();
+    fill(rig, SOURCE, POSTGRES, BY_CODE_POINT, rows);
+    fill(rig, TARGET, MARIADB, CASELESS, rows);
+    rig.sql(TARGET, "UPDATE t SET v = -1 WHERE v < " + differing);
+
+    ReconciliationReport report = streamed(rig, KEY, IN_PIECES);
+
+    assertThat(report.rows().summary().differences()).isEqualTo(differing);
+    assertThat(report.target().count()).isEqualTo(ROWS);
+    assertThat(report.target().rowsFetched()).isLessThan(ROWS * 3L / 2);
+  }
+
   @Test
   void aKeyThatTheSidesSortIntoDifferentSharesMeetsItsTwin() {
     Rig rig = withStrays();

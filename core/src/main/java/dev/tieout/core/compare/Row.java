@@ -96,7 +96,7 @@ final class Row {
     return mix(mix(hash ^ tail));
   }
 
-  private static long mix(long value) {
+  static long mix(long value) {
     long product = value * MULTIPLIER;
     return product ^ (product >>> 32);
   }

@@ -79,6 +79,11 @@ final class RowBuffer {
     return MurmurHash3.hash128x64(bytes, 0, length, 0)[0];
   }
 
+  /** Adds the one row that it holds. */
+  void addTo(KeySketch sketch, int keyCount, long hash) {
+    sketch.add(bytes, Row.endOf(bytes, 0, keyCount), hash);
+  }
+
   void dropFrom(int offset) {
     length = offset;
   }

@@ -16,6 +16,7 @@ public final class RowSums {
   private final RowLayout layout;
   private final RowBuffer buffer = new RowBuffer();
   private final long[] byBucket;
+  private final KeySketch sketch = new KeySketch();
   private long rows;
 
   public RowSums(RowLayout layout, int buckets) {
@@ -46,8 +47,15 @@ public final class RowSums {
     return byBucket;
   }
 
+  /** Of the rows that went to its sink. */
+  public long[] sketch() {
+    return sketch.sums();
+  }
+
   private void add() {
-    byBucket[buffer.bucket(0, layout.keyCount(), byBucket.length)] += buffer.digest();
+    long hash = buffer.digest();
+    byBucket[buffer.bucket(0, layout.keyCount(), byBucket.length)] += hash;
+    buffer.addTo(sketch, layout.keyCount(), hash);
     buffer.dropFrom(0);
     rows++;
   }

@@ -112,7 +112,7 @@ final class Evidence {
       String path = Integer.toString(plan.firstTasks() + 2);
       unbalanced =
           balance
-              .fetch(rowCounts)
+              .fetch(rowCounts, requireNonNull(plan.rows()))
               .filter(any -> visit(path, segments) == null)
               .map(fetch -> new Task(path, fetch))
               .orElse(null);
@@ -273,7 +273,7 @@ final class Evidence {
   private void countParts(Work work, @Nullable Both<List<Long>> more) {
     if (more == null
         || wholeCounts != null
-        || (work instanceof Work.OnRows rows && rows.counted() != null)) {
+        || (work instanceof Work.OnRows rows && (rows.counted() != null || balance.isKept()))) {
       return;
     }
     Both<List<Long>> before = rowsByPart;
@@ -292,7 +292,7 @@ final class Evidence {
       rowCounts = requireNonNullElse(rowCounts, Counts.ZERO).plus(counts);
       return;
     }
-    if (balance.isKept() && work instanceof Work.Fetch) {
+    if (balance.isKept() && work instanceof Work.OnRows) {
       return; // the sums do not say how many rows its buckets had
     }
     if (!(work instanceof Work.OnRows rows)) {

@@ -83,7 +83,10 @@ final class Digests {
     Both<RowSums> sums = reads.ask((side, queries) -> sums(reads, work, side, queries));
     return new Answer.Summed(
         Counts.of(Both.from(side -> sums.on(side).rows())),
-        BucketSums.of(Both.from(side -> sums.on(side).byBucket())));
+        BucketSums.of(Both.from(side -> sums.on(side).byBucket())),
+        plan.checksum() == null && plan.showsKeys() && requireNonNull(plan.rows()).keyed()
+            ? BucketSums.of(Both.from(side -> sums.on(side).sketch()))
+            : null);
   }
 
   static void checkFetchAfterSums(Plan plan, Work.Fetch work, Sides sides) {

@@ -72,6 +72,7 @@ record RowReads(Reads reads, MemoryBudget memory, Pager pager) {
     return compareKeys(
         work.segment(),
         keys,
+        Both.from(side -> plan().relations().on(side).keeping(null)),
         key -> false,
         (comparison, counts) -> {
           Rereading judge = new Rereading(plan(), work, pager);
@@ -80,12 +81,15 @@ record RowReads(Reads reads, MemoryBudget memory, Pager pager) {
         });
   }
 
-  /** The segment is the whole table, so a plain key that neither side gives is taken to be gone. */
+  /**
+   * A repair deletes rows, so in a recheck a plain key that neither side gives is taken to be gone.
+   */
   Answer listed(Work.Listed work) {
     return compareKeys(
         work.segment(),
         work.keys(),
-        this::isPlain,
+        plan().relations(),
+        key -> plan().listsRows() && isPlain(key),
         (comparison, counts) -> {
           FirstRead judge = new FirstRead(plan(), pager);
           boolean duplicateKeys = comparison.finish(reads.sides().cancellation(), judge);
@@ -96,6 +100,7 @@ record RowReads(Reads reads, MemoryBudget memory, Pager pager) {
   private Answer compareKeys(
       Segment segment,
       List<List<@Nullable String>> keys,
+      Both<Relation> relations,
       Predicate<List<@Nullable String>> neverMissed,
       BiFunction<RowComparison, Counts, Answer> judge) {
     Set<List<@Nullable String>> asked = new HashSet<>(keys);
@@ -115,7 +120,9 @@ record RowReads(Reads reads, MemoryBudget memory, Pager pager) {
             reads.ask(
                 (side, queries) ->
                     comparison.feed(
-                        side, wanted, sink -> readKeys(segment, keys, lookUp, side, sink)));
+                        side,
+                        wanted,
+                        sink -> readKeys(relations.on(side), segment, keys, lookUp, side, sink)));
         if (!byKeys || asked.stream().allMatch(neverMissed.or(seen::contains))) {
           return judge.apply(comparison, Counts.of(counts));
         }
@@ -153,9 +160,14 @@ record RowReads(Reads reads, MemoryBudget memory, Pager pager) {
   }
 
   private void readKeys(
-      Segment segment, List<List<@Nullable String>> keys, boolean byKeys, Side side, RowSink sink) {
+      Relation rows,
+      Segment segment,
+      List<List<@Nullable String>> keys,
+      boolean byKeys,
+      Side side,
+      RowSink sink) {
     Queries queries = reads.sides().on(side);
-    Relation rows = plan().relations().on(side).keeping(null);
+
     Selection selection = plan().select(segment, side);
     if (byKeys) {
       queries.readKeys(

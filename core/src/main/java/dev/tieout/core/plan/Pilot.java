@@ -12,14 +12,23 @@ import dev.tieout.core.access.Segment;
 import dev.tieout.core.access.Selection;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.access.Span;
+import dev.tieout.core.compare.MemoryBudget;
+import dev.tieout.core.compare.RowComparison;
+import dev.tieout.core.compare.RowWidth;
+import dev.tieout.core.failure.Failure;
+import dev.tieout.core.rules.RowLayout;
 import dev.tieout.core.shares.Sharing;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Bisection;
 import java.math.BigInteger;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checksums a few buckets at some places in a table. If most of them differ everywhere, nearly
@@ -28,6 +37,48 @@ import java.util.stream.IntStream;
 record Pilot(Sides sides, Both<Relation> relations, Checksum checksum) {
   private static final int PLACES = 3;
   private static final int BUCKETS = 8;
+  private static final int TRIED_ROWS = 1000;
+  private static final int MANY_OF_THOSE = 4;
+  private static final long HEAP_FOR_THOSE = 16 << 20;
+
+  /** Where rows are streamed: whether so many differ that sums could not name their keys. */
+  static boolean findsManyDifferences(
+      Sides sides, Both<Relation> relations, RowLayout layout, Piece ofSource) {
+    Set<List<@Nullable String>> keys = new HashSet<>();
+    LongAdder differing = new LongAdder();
+    try (RowComparison comparison =
+        new RowComparison(layout, new MemoryBudget(HEAP_FOR_THOSE), RowWidth.NARROW)) {
+      comparison.feed(
+          Side.SOURCE,
+          key -> keys.contains(key) || (keys.size() < TRIED_ROWS && keys.add(key)),
+          sink ->
+              sides
+                  .on(Side.SOURCE)
+                  .read(
+                      relations.source(),
+                      layout.toRead(Side.SOURCE),
+                      Selection.of(ofSource, Side.SOURCE),
+                      sink));
+      if (keys.isEmpty()) {
+        return false;
+      }
+      // As a share would ask, which is by the index.
+      Selection anywhere = new Selection(Segment.share(0), Side.TARGET, null, null);
+      comparison.feed(
+          Side.TARGET,
+          keys::contains,
+          sink ->
+              sides
+                  .on(Side.TARGET)
+                  .readKeys(relations.target(), layout, anywhere, List.copyOf(keys), sink));
+      comparison.finish(sides.cancellation(), difference -> differing.increment());
+    } catch (Failure failure) {
+      if (failure.kind() != Failure.Kind.TOO_WIDE) {
+        throw failure;
+      }
+    }
+    return differing.sum() >= MANY_OF_THOSE;
+  }
 
   boolean findsWidespreadDifferences(Both<Piece> sample, Bisection bisection) {
     int buckets = (int) Math.max(BUCKETS, Sharing.SAMPLED_ROWS / Grids.bucketRows(bisection));

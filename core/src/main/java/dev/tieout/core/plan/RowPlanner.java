@@ -95,8 +95,25 @@ record RowPlanner(
             checksum != null,
             checksum != null && (chosen.required() || !(checksum.hash().fast() || sides.hasRate())))
         .filter(shares -> shares.aligned() || !futile)
-        .map(shares -> inShares(chosen, shares, size))
+        .map(
+            shares ->
+                checksum == null && sumsInVain(sharing, shares)
+                    ? inOnePass(chosen, shares)
+                    : inShares(chosen, shares, size))
         .orElseGet(() -> inRangesOrOne(chosen, ranges, size));
+  }
+
+  private boolean sumsInVain(Sharing sharing, Shares shares) {
+    return !shares.aligned()
+        && sharing
+            .sampleOfSource()
+            .filter(sample -> Pilot.findsManyDifferences(sides, relations, layout, sample))
+            .isPresent();
+  }
+
+  /** One task reads every piece, as it would have to after the sums. */
+  private RowPlan inOnePass(Methods.Method method, Shares shares) {
+    return new RowPlan(layout, method, null, shares, List.of(new Work.Fetch(Segment.ALL, null)));
   }
 
   private RowPlan inRangesOrOne(Methods.Method method, Optional<Ranges.Cut> ranges, Size size) {

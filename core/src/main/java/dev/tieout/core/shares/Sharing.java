@@ -128,6 +128,18 @@ public final class Sharing {
         : Optional.empty();
   }
 
+  /** A few thousand of the source's rows, if both they and their twins are quick to read. */
+  public Optional<Piece> sampleOfSource() {
+    return offers
+        .source()
+        .sampleEnd()
+        .filter(
+            any ->
+                offers.target().column().isPresent()
+                    && layout.keys().stream().allMatch(Sharing::hasOneSpelling))
+        .map(end -> before(offers.source(), end));
+  }
+
   /**
    * Empty unless both sides can be cut.
    *

@@ -56,7 +56,7 @@ public record Slices(Queries queries, Relation relation, List<Column> columns, l
             .toList();
     // An optimiser knows the whole better than it does the parts.
     double scale =
-        size.rows() / Math.max(1.0, sizes.stream().mapToLong(Queries.Estimate::rows).sum());
+        (double) size.rows() / Math.max(1, sizes.stream().mapToLong(Queries.Estimate::rows).sum());
     for (int index = 0; index < parts.size(); index++) {
       Piece slice = piece.and(parts.get(index));
       Queries.Estimate own =

@@ -51,8 +51,13 @@ public sealed interface Answer {
    */
   record Digested(Counts counts, List<Bucket> suspects, boolean widespread) implements WithCounts {}
 
-  /** What one share adds to the sums of all. */
-  record Summed(Counts counts, BucketSums sums) implements WithCounts {}
+  /**
+   * What one share adds to the sums of all.
+   *
+   * @param sketch null where Java saw no rows, or keys may not travel
+   */
+  record Summed(Counts counts, BucketSums sums, @Nullable BucketSums sketch)
+      implements WithCounts {}
 
   /** One bucket of a grid. */
   record Bucket(int index, Counts counts) {}
