@@ -4,6 +4,9 @@ ALTER TABLE work ADD holder text, ADD waiting text[];
 -- "listed": the only keys to compare, as JSON.
 ALTER TABLE comparison ADD planned_at timestamptz, ADD resumed boolean NOT NULL DEFAULT false, ADD listed text;
 
+-- The run whose verdict a resumed one may carry over, and the fingerprint of its datasets.
+ALTER TABLE comparison ADD earlier_run text, ADD earlier_fingerprint text;
+
 ALTER TABLE run ADD drill boolean NOT NULL DEFAULT true;
 
 -- Working state: what a failed or cancelled reconciliation had done, until it is resumed or too old.

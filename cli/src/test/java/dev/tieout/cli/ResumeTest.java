@@ -7,6 +7,7 @@ import dev.tieout.core.json.Json;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
+import dev.tieout.core.verdict.Status;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
 import java.io.IOException;
@@ -101,6 +102,47 @@ class ResumeTest {
 
     assertThat(modified(resumed)).isEqualTo(19);
     assertThat(resumed.report().oldestRead()).isEmpty();
+  }
+
+  @Test
+  void aFinishedTableIsComparedAgainIfItsColumnsChanged() {
+    database.execute("UPDATE d SET n = 1");
+    failingRun(SMALL + LARGE);
+    database.execute("DELETE FROM barred; ALTER TABLE d ALTER n TYPE bigint USING 5");
+
+    assertThat(modified(resume().exits(1))).isEqualTo(1);
+  }
+
+  @Test
+  void aVerdictOutlastsAResumedRunThatReachedNoDatabase() throws IOException {
+    failingRun(SMALL + LARGE);
+    database.execute("DELETE FROM barred; UPDATE d SET n = 1");
+    String suite = Files.readString(folder.resolve("suite.yaml"));
+    session.write("suite.yaml", suite.replace(database.password(), "wrong"));
+    resume().exits(2);
+    session.write("suite.yaml", suite);
+
+    assertThat(resume().exits(1).report().reconciliations())
+        .extracting(report -> report.terms().resumed().whole())
+        .containsExactly(true, false);
+  }
+
+  @Test
+  void itExitsAsTheFirstRunWasToldTo() {
+    database.execute("UPDATE b SET n = id + 1");
+    String tolerant =
+        LARGE.replace(
+            "bisection:",
+            "comparison: {columns: [{column: n, tolerance: {absolute: 1}}]}, bisection:");
+    session
+        .run(
+            Postgres.suite(database) + "reconciliations:\n" + tolerant,
+            "--fail-on",
+            "within_threshold")
+        .exits(2);
+    database.execute("DELETE FROM barred");
+
+    assertThat(resume().exits(1).report().status()).isEqualTo(Status.WITHIN_THRESHOLD);
   }
 
   @Test

@@ -52,12 +52,12 @@ class LongServiceTest {
   void aResumedRunCarriesOverItsVerdictsAndTheirRowsCanBeRechecked(SharedStack stack)
       throws Exception {
     String late =
-        "  late: {source: {connection: shop, table: late}, target: {connection: copy, table: late}, key_columns: [id]}\n";
+        "  awaited: {source: {connection: shop, table: awaited}, target: {connection: copy, table: awaited}, key_columns: [id]}\n";
     String first = stack.api.submit(SharedStack.suite("carried", "prices") + late);
     assertThat(stack.api.awaitReport(first).get("status").asText()).isEqualTo("failed");
     Api.expect(400, post(stack, first + "/recheck?rows=true"));
-    stack.shop.execute("CREATE TABLE late AS SELECT 1 AS id");
-    stack.copy.execute("CREATE TABLE late AS SELECT 1 AS id");
+    stack.shop.execute("CREATE TABLE awaited AS SELECT 1 AS id");
+    stack.copy.execute("CREATE TABLE awaited AS SELECT 1 AS id");
 
     String second = Api.expect(202, post(stack, first + "/resume")).get("run_id").asText();
     JsonNode resumed = stack.api.awaitReport(second);

@@ -92,6 +92,19 @@ class PaceTest {
   }
 
   @Test
+  void aViewWhosePlanTheUserMayNotSeeIsStillCompared() {
+    Both<TestDatabase> tables = tables(Engine.MARIADB, "bigint", "i", ", PRIMARY KEY (k)");
+    TestDatabase own = tables.source();
+    own.execute(
+        "RENAME TABLE t TO hidden; CREATE VIEW t AS SELECT * FROM hidden",
+        "CREATE USER viewer IDENTIFIED BY 'viewer-pw'; GRANT SELECT ON t TO viewer");
+    TestDatabase viewer =
+        new TestDatabase(own.host(), own.port(), own.name(), "viewer", "viewer-pw", own.jdbcUrl());
+
+    assertThat(compare(new Both<>(viewer, tables.target()), KEY).total).isGreaterThan(ROWS);
+  }
+
+  @Test
   void rowsThatAnotherProcessReadMakeThisOneWaitUntilTheRateIsRaised() throws Exception {
     TestDatabase source = Production.database(Engine.POSTGRES);
     source.execute("CREATE TABLE t AS SELECT 1 AS id");

@@ -138,6 +138,11 @@ public final class PlannerService {
       pools.endEarlierQueries(asker, request.definition(), cancellation);
     }
     Databases databases = jobs.whileHeard(pools.askedBy(asker), job);
+    if (request.fingerprint() != null
+        && Resumption.holds(databases, request.definition(), request.fingerprint(), cancellation)) {
+      publisher.send(new Message.VerdictHolds(request.work()));
+      return;
+    }
     if (request.earlier() != null && Resumption.holds(databases, request.earlier(), cancellation)) {
       publisher.send(new Message.PlanHolds(request.work()));
       return;

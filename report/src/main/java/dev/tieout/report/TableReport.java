@@ -6,6 +6,7 @@ import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -227,12 +228,7 @@ public final class TableReport {
     String link = parent == null ? "" : ", " + linkTo(parent) + ",";
     page.line(Phrase.faint("Run " + run.runId() + link + took));
     if (parent != null) {
-      run.oldestRead()
-          .ifPresent(
-              time ->
-                  page.line(
-                      Phrase.plain(
-                          "Its oldest segment was read at " + Words.minute(time) + " UTC.")));
+      run.oldestRead().ifPresent(time -> page.line(Phrase.plain(aboutResumed(time))));
     }
     for (NextStep step : nextSteps) {
       page.line(Phrase.plain(step.purpose() + ":"));
@@ -246,5 +242,19 @@ public final class TableReport {
       case RECHECK_ROWS -> "a recheck of the rows that differed in " + parent.runId();
       case RESUME -> "which resumes " + parent.runId();
     };
+  }
+
+  private String aboutResumed(Instant oldestRead) {
+    long carried =
+        run.reconciliations().stream()
+            .map(report -> report.terms().resumed())
+            .filter(resumed -> resumed != null && resumed.whole())
+            .count();
+    return (carried == 0
+            ? "Its"
+            : "It carries over " + Words.count(carried, "verdict") + ", and its")
+        + " oldest segment was read at "
+        + Words.minute(oldestRead)
+        + " UTC.";
   }
 }

@@ -46,6 +46,8 @@ class Assembler {
       // The planner publishes this one, unless it dies first: hence the short deadline.
       open.assignment(made.planned().tasks().get(0).path()).issue(work.lane, deadlines.forHeld());
       work.delete();
+    } else if (message instanceof Message.VerdictHolds) {
+      verdicts.carryOver(open);
     } else if (message instanceof Message.PlanHolds) {
       goOn(open, work);
     } else if (message instanceof Message.PlanFailed failed) {

@@ -108,7 +108,8 @@ class Assignment extends PanacheEntityBase {
             lane,
             issues > 1,
             open.listed(),
-            StoppedWork.planOf(open))
+            StoppedWork.planOf(open),
+            open.earlierFingerprint)
         : new Message.TaskRequest(idIn(open), open.plan(), task(), lane, issues > 1);
   }
 

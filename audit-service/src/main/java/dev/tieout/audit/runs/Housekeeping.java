@@ -6,6 +6,7 @@ import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 import dev.tieout.audit.events.Event;
 import dev.tieout.backend.RunLog;
 import dev.tieout.core.execution.Resumption;
+import dev.tieout.core.messages.SkippedFiring;
 import io.quarkus.scheduler.Scheduled;
 import io.quarkus.scheduler.Scheduled.ApplicationNotRunning;
 import jakarta.inject.Singleton;
@@ -33,6 +34,8 @@ public class Housekeeping {
   public void tidy(Instant now) {
     Event.expire(now.minus(eventsKeptFor));
     StoppedWork.expire(now.minus(Resumption.KEPT_FOR));
-    change("delete from skip where due_at < ?1", now.minus(eventsKeptFor));
+    change(
+        "delete from skip s where id < (select id from skip where suite = s.suite order by id desc offset ?1 limit 1)",
+        SkippedFiring.SHOWN - 1);
   }
 }

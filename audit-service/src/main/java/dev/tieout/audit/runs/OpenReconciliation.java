@@ -42,6 +42,11 @@ class OpenReconciliation extends PanacheEntityBase {
   /** Whether the plan is an earlier run's. */
   boolean resumed;
 
+  /** The run whose verdict this one may carry over, and the fingerprint of its datasets. */
+  @Nullable String earlierRun;
+
+  @Nullable String earlierFingerprint;
+
   /** The only keys to compare, if there are such. */
   @Nullable String listed;
 

@@ -1,5 +1,6 @@
 package dev.tieout.audit.runs;
 
+import static java.util.Objects.requireNonNull;
 import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 
 import dev.tieout.audit.ledger.DatabaseLedger;
@@ -40,7 +41,6 @@ public class Reruns {
   @Inject DatabaseLedger ledger;
   @Inject OperatorConnections catalog;
   @Inject Submissions submissions;
-  @Inject Verdicts verdicts;
 
   @Transactional
   public RunState start(RerunRequest request) {
@@ -96,15 +96,28 @@ public class Reruns {
     } else if (relation == Parent.Relation.RECHECK_ROWS) {
       listKeys(first.runId(), run.runId(), definitions);
     }
-    return runs.state(run.runId());
+    return run;
   }
 
   private void takeOver(String firstId, String runId, int reconciliations) {
     StoppedWork.handOver(firstId, runId);
+    // A resumed run may have failed before it could carry a verdict over, so its own parent counts
+    // too.
+    List<String> line = new ArrayList<>(List.of(firstId));
+    for (Run run = Run.findById(firstId);
+        run.relation == Parent.Relation.RESUME;
+        run = Run.findById(run.parentId)) {
+      line.add(requireNonNull(run.parentId));
+    }
     for (int position = 0; position < reconciliations; position++) {
-      Entry earlier = entry(firstId, position);
-      if (earlier.hasVerdict()) {
-        verdicts.carryOver(open(runId, position), earlier);
+      for (String earlierId : line) {
+        Entry earlier = entry(earlierId, position);
+        if (earlier.hasVerdict()) {
+          OpenReconciliation open = open(runId, position);
+          open.earlierRun = earlierId;
+          open.earlierFingerprint = earlier.fingerprint();
+          break;
+        }
       }
     }
   }

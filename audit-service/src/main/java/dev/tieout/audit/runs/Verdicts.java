@@ -23,6 +23,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jspecify.annotations.Nullable;
 
 /** Ends a locked reconciliation: its working rows become one ledger entry and its events. */
 @Singleton
@@ -37,17 +38,27 @@ class Verdicts {
   String version;
 
   /** Repeats the verdict of the run that this one resumes, with its findings. */
-  void carryOver(OpenReconciliation open, Entry earlier) {
-    new LedgerFindings(earlier.runId(), earlier.position()).copyTo(open.runId);
-    record(open, earlier.carriedOver(), earlier.findings());
+  void carryOver(OpenReconciliation open) {
+    Entry earlier = ledger.entry(requireNonNull(open.earlierRun), open.position).orElseThrow();
+    new LedgerFindings(earlier.runId(), open.position).copyTo(open.runId);
+    record(open, earlier.carriedOver(), earlier.findings(), earlier.fingerprint());
   }
 
-  void record(
-      OpenReconciliation open, ReconciliationReport reached, FindingsDigest.Value findings) {
-    ReconciliationReport report =
+  void record(OpenReconciliation open, ReconciliationReport report, FindingsDigest.Value findings) {
+    record(
+        open,
         open.resumed
-            ? reached.with(new ReconciliationReport.Resumed(requireNonNull(open.plannedAt), false))
-            : reached;
+            ? report.with(new ReconciliationReport.Resumed(requireNonNull(open.plannedAt), false))
+            : report,
+        findings,
+        open.plan == null ? null : open.plan().fingerprint());
+  }
+
+  private void record(
+      OpenReconciliation open,
+      ReconciliationReport report,
+      FindingsDigest.Value findings,
+      @Nullable String fingerprint) {
     StoppedWork.keep(open, report.status());
     if (Assignment.count(
             "from Assignment w where reconciliationId = ?1 and " + Assignment.IS_ISSUED, open.id)
@@ -76,7 +87,8 @@ class Verdicts {
                 report,
                 run.parent(),
                 null,
-                open.edition()));
+                open.edition(),
+                fingerprint));
     checks.catchUp();
     Announcements.reconciliationFinished(entry, report);
     run.add(open, report, now);

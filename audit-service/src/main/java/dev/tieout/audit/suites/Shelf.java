@@ -156,8 +156,8 @@ public class Shelf {
 
   private static List<SkippedFiring> latestSkips(String suite) {
     String query =
-        "select due_at, cause, reason, run_id from skip where suite = ?1 order by id desc limit 10";
-    return sql(Skip.class, query, suite).list().stream()
+        "select due_at, cause, reason, run_id from skip where suite = ?1 order by id desc limit ?2";
+    return sql(Skip.class, query, suite, SkippedFiring.SHOWN).list().stream()
         .map(
             skip ->
                 new SkippedFiring(

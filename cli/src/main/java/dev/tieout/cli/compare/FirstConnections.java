@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,6 +38,7 @@ public final class FirstConnections {
   private final boolean named;
   private final SuiteOptions options;
   private final @Nullable Path suiteFile;
+  private final @Nullable Long rowsPerSecond;
 
   /** A connections file that the user names takes the place of the first run's. */
   FirstConnections(
@@ -50,7 +52,8 @@ public final class FirstConnections {
     Origin origin =
         Objects.requireNonNullElseGet(
             first.origin(),
-            () -> new Origin(null, null, null, null, "", Map.of(), first.startedAt()));
+            () -> new Origin(null, null, null, null, "", Map.of(), first.startedAt(), null));
+    rowsPerSecond = origin.rowsPerSecond();
     if (!secretVariables.keySet().stream().allMatch(Secret::isSuggestedBy)) {
       throw new CommandRefused(
           "--var: the first run's variables stay as they were; use `run` to change one");
@@ -74,7 +77,7 @@ public final class FirstConnections {
   }
 
   Origin origin() {
-    return originOf(suiteFile, options);
+    return originOf(suiteFile, options.connectionsFile(), options, rowsPerSecond);
   }
 
   public List<Path> files() {
@@ -98,12 +101,17 @@ public final class FirstConnections {
             needed);
       }
     }
+    Map<String, Connection> connections = new LinkedHashMap<>(now.connections());
+    Long rate = rowsPerSecond;
+    if (rate != null) {
+      connections.replaceAll((name, connection) -> connection.atMost(rate));
+    }
     return new Suite(
         first.suite(),
         first.suite(),
         null,
         null,
-        now.connections(),
+        connections,
         definitions,
         now.scripts(),
         now.reconciliationScripts(),
@@ -153,11 +161,14 @@ public final class FirstConnections {
 
   /** Notes where a suite was read from. */
   static Origin originOf(@Nullable Path suiteFile, SuiteOptions options) {
-    return originOf(suiteFile, options.connectionsFile(), options);
+    return originOf(suiteFile, options.connectionsFile(), options, null);
   }
 
   public static Origin originOf(
-      @Nullable Path suiteFile, @Nullable Path connectionsFile, SuiteOptions options) {
+      @Nullable Path suiteFile,
+      @Nullable Path connectionsFile,
+      SuiteOptions options,
+      @Nullable Long rowsPerSecond) {
     Map<String, String> variables = new TreeMap<>(options.variables());
     variables.keySet().removeIf(Secret::isSuggestedBy);
     return new Origin(
@@ -167,7 +178,8 @@ public final class FirstConnections {
         absolute(options.environmentFile()),
         options.workingDirectory().toAbsolutePath().toString(),
         variables,
-        options.now().truncatedTo(ChronoUnit.MILLIS));
+        options.now().truncatedTo(ChronoUnit.MILLIS),
+        rowsPerSecond);
   }
 
   private static @Nullable String absolute(@Nullable Path file) {

@@ -89,7 +89,7 @@ public final class ResumeCommand implements Subcommand {
     }
     try (RunJournal journal = found.journal()) {
       RunJournal.Heading heading = found.heading();
-      RunReport first = asReport(heading, journal.take() ? Status.FAILED : Status.RUNNING);
+      RunReport first = asReport(found, journal.take() ? Status.FAILED : Status.RUNNING);
       refuseUnlessResumable(first);
       if (!heading.version().equals(Version.NUMBER)) {
         terminal.warn(
@@ -102,14 +102,9 @@ public final class ResumeCommand implements Subcommand {
       inputs.addAll(source.files());
       Suite suite = source.around(heading.reconciliations());
       run.noDrill = !heading.drill();
-      Long rate = heading.rowsPerSecond();
+      run.failOn = run.failOn.isEmpty() ? heading.failOn() : run.failOn;
       return finish(
-          first,
-          rate == null ? suite : suite.atMost(rate),
-          heading.origin() == null ? null : source.origin(),
-          found,
-          inputs,
-          terminal);
+          first, suite, heading.origin() == null ? null : source.origin(), found, inputs, terminal);
     }
   }
 
@@ -203,7 +198,9 @@ public final class ResumeCommand implements Subcommand {
             });
   }
 
-  private static RunReport asReport(RunJournal.Heading heading, Status status) {
+  private static RunReport asReport(Journals.Found found, Status status) {
+    RunJournal.Heading heading = found.heading();
+    Origin draft = heading.draft();
     return new RunReport(
         RunReport.FORMAT,
         heading.runId(),
@@ -214,7 +211,7 @@ public final class ResumeCommand implements Subcommand {
         null,
         heading.parent(),
         List.of(),
-        heading.origin() == null ? heading.draft() : heading.origin(),
+        draft == null ? heading.origin() : draft.inFile(found.journal().keptSuite().toString()),
         List.of());
   }
 }

@@ -121,7 +121,7 @@ public final class RunArguments {
     List<String> lateWarnings = new ArrayList<>();
     RunReport report;
     Optional<String> ledgerError;
-    try (RunRecorder recorder = new RunRecorder(local, !noDrill, ledger, Version.NUMBER);
+    try (RunRecorder recorder = new RunRecorder(local, !noDrill, failOn, ledger, Version.NUMBER);
         SuiteRun run =
             new SuiteRun(
                 local, !noDrill, atOnce, recorder, new WaitNotices(terminal), cancellation)) {
@@ -166,7 +166,8 @@ public final class RunArguments {
     output.print(
         report,
         failing,
-        table -> advice.apply(new NextSteps(terminal, report, ledgerPlace)).list(table, files),
+        table ->
+            advice.apply(new NextSteps(terminal, report, ledgerPlace)).list(table, files, failOn),
         terminal);
     errors.forEach(terminal::error);
     return errors.isEmpty() ? ExitCode.of(report, failing) : ExitCode.FAILED;

@@ -72,7 +72,7 @@ public final class DemoCommand implements Subcommand {
     FolderLedger ledger = new FolderLedger(folder, terminal::warn);
     ledger.prepare();
     LocalRun local = LocalRun.of(suite);
-    try (RunRecorder recorder = new RunRecorder(local, true, ledger, Version.NUMBER);
+    try (RunRecorder recorder = new RunRecorder(local, true, List.of(), ledger, Version.NUMBER);
         SuiteRun run =
             new SuiteRun(
                 local, true, SuiteRun.MOST_AT_ONCE, recorder, reason -> {}, cancellation)) {

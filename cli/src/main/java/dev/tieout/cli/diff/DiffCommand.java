@@ -256,20 +256,23 @@ public final class DiffCommand implements Subcommand {
     Suite suite = draft.read(settled.suite());
     keep(settled.suite(), line, inputs, suite.files());
     Path connections = sides.any(DiffSide::isNamed) ? flags.connectionsFile().orElse(null) : null;
-    Origin origin =
+    Origin origin = FirstConnections.originOf(save, connections, draft.options(), rowsPerSecond);
+    LocalRun local =
         save == null && !sides.all(DiffSide::isNamed)
-            ? null
-            : FirstConnections.originOf(save, connections, draft.options());
+            ? new LocalRun(
+                suite,
+                null,
+                null,
+                new LocalRun.Unsaved(
+                    () -> new SavedSuite(line, csv, rowsPerSecond).text(settled.suite()), origin))
+            : new LocalRun(suite, origin, null);
+    if (save != null && rowsPerSecond != null && sides.any(DiffSide::isNamed)) {
+      terminal.warn(
+          "a saved suite cannot pace a named connection; for later runs, set pace where that is defined");
+    }
     int exitCode =
         run.runHere(
-            new LocalRun(
-                suite,
-                origin,
-                null,
-                new LocalRun.Diff(
-                    rowsPerSecond,
-                    () -> new SavedSuite(line, csv, rowsPerSecond).text(settled.suite()),
-                    file -> FirstConnections.originOf(file, connections, draft.options()))),
+            local,
             inputs,
             steps ->
                 advice.apply(steps).addAll(report -> line.repairAfter(report, run.ledgerPlace)),

@@ -57,7 +57,9 @@ public final class ShowCommand implements Subcommand {
         report,
         Set.of(),
         table ->
-            isFile ? List.of() : new NextSteps(terminal, report, ledgerPlace).list(table, files),
+            isFile
+                ? List.of()
+                : new NextSteps(terminal, report, ledgerPlace).list(table, files, List.of()),
         terminal);
     errors.forEach(terminal::error);
     return errors.isEmpty() ? ExitCode.OK : ExitCode.FAILED;

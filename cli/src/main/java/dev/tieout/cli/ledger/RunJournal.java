@@ -12,6 +12,7 @@ import dev.tieout.core.json.Json;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.Origin;
 import dev.tieout.core.verdict.Parent;
+import dev.tieout.core.verdict.Status;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
@@ -42,8 +43,7 @@ public final class RunJournal implements AutoCloseable {
   /**
    * The run that last used the folder.
    *
-   * @param rowsPerSecond of {@code diff}
-   * @param draft where the suite's connections are, if no file of the user's has them
+   * @param draft stands for the origin where the suite is the one that the journal keeps
    */
   public record Heading(
       String version,
@@ -51,9 +51,9 @@ public final class RunJournal implements AutoCloseable {
       String suite,
       Instant startedAt,
       boolean drill,
+      List<Status> failOn,
       @Nullable Parent parent,
       @Nullable Origin origin,
-      @Nullable Long rowsPerSecond,
       @Nullable Origin draft,
       List<Reconciliation> reconciliations) {}
 
@@ -102,9 +102,13 @@ public final class RunJournal implements AutoCloseable {
     writer.start();
   }
 
-  /** Keeps a suite that no file holds, and returns where. It must hold no secret. */
-  public Path keepSuite(String yaml) throws IOException {
-    return replace(SUITE, yaml);
+  /** Keeps a suite that no file holds. It must hold no secret. */
+  public void keepSuite(String yaml) throws IOException {
+    replace(SUITE, yaml);
+  }
+
+  public Path keptSuite() {
+    return folder.resolve(SUITE).toAbsolutePath();
   }
 
   public synchronized TableJournal table(int position) {
@@ -200,12 +204,12 @@ public final class RunJournal implements AutoCloseable {
     broken = true;
   }
 
-  private Path replace(String name, String text) throws IOException {
+  private void replace(String name, String text) throws IOException {
     Path draft = folder.resolve(name + ".draft");
     try (FileChannel file = access.open(draft, CREATE, TRUNCATE_EXISTING, WRITE)) {
       Channels.newOutputStream(file).write(text.getBytes(UTF_8));
       file.force(false);
     }
-    return Files.move(draft, folder.resolve(name), ATOMIC_MOVE);
+    Files.move(draft, folder.resolve(name), ATOMIC_MOVE);
   }
 }

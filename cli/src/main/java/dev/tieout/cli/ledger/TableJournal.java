@@ -54,6 +54,7 @@ public final class TableJournal {
   private final Map<String, Done> earlier = new HashMap<>();
   private final List<Record> unwritten = new ArrayList<>();
   private @Nullable Instant resumedFrom;
+  private @Nullable String fingerprint;
   private long suspectRows;
 
   TableJournal(Path file, LedgerAccess access, FindingsSpool spool) {
@@ -78,6 +79,7 @@ public final class TableJournal {
       if (start.isPresent()) {
         synchronized (this) {
           resumedFrom = start.get().at();
+          fingerprint = start.get().planned().plan().fingerprint();
           lines
               .lines()
               .forEach(
@@ -95,9 +97,15 @@ public final class TableJournal {
     return Optional.ofNullable(resumedFrom);
   }
 
+  /** Of its plan, if it has one. */
+  public synchronized @Nullable String fingerprint() {
+    return fingerprint;
+  }
+
   public synchronized void start(Planned planned) throws IOException {
     forget();
     spool.clear();
+    fingerprint = planned.plan().fingerprint();
     unwritten.add(new Start(Instant.ofEpochMilli(System.currentTimeMillis()), planned));
   }
 

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Chooses the commands that are worth trying after a run's table. */
 public final class NextSteps {
@@ -48,9 +49,16 @@ public final class NextSteps {
   }
 
   /** The steps so far, and those that read the ledger. */
-  public List<NextStep> list(TableReport table, RunFiles files) {
+  public List<NextStep> list(TableReport table, RunFiles files, List<Status> failOn) {
     if (isWorthResuming()) {
-      add("To go on where it stopped", command("resume", run.runId()).add(ledger.words()));
+      add(
+          "To go on where it stopped",
+          command("resume", run.runId())
+              .add(ledger.words())
+              .add(
+                  failOn.stream()
+                      .flatMap(status -> Stream.of("--fail-on", status.label()))
+                      .toList()));
     }
     if (table.leavesOutDifferences()) {
       add("For the details of each reconciliation", show().add("--verbose"));

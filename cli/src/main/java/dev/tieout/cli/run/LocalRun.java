@@ -4,10 +4,8 @@ import dev.tieout.cli.ledger.Journals;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.verdict.Origin;
 import dev.tieout.core.verdict.Parent;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,14 +22,12 @@ public record LocalRun(Suite suite, @Nullable Origin origin, @Nullable Parent pa
   public record Whole() implements Kind {}
 
   /**
-   * The same for {@code diff}.
+   * The same for a {@code diff} whose connections no file holds.
    *
-   * @param suite gives its text, with the connections and without their secrets
-   * @param origin where the connections are, once that text is in a file
+   * @param suite gives its text, with those connections and without their secrets
+   * @param origin all but the file of that text
    */
-  public record Diff(
-      @Nullable Long rowsPerSecond, Supplier<String> suite, Function<Path, Origin> origin)
-      implements Kind {}
+  public record Unsaved(Supplier<String> suite, Origin origin) implements Kind {}
 
   /** Only these keys, by reconciliation. */
   public record Listed(Map<String, List<Map<String, @Nullable String>>> keys) implements Kind {}

@@ -12,16 +12,19 @@ import dev.tieout.core.ledger.FindingsDigest;
 import dev.tieout.core.suite.Suite;
 import dev.tieout.core.suite.edition.Edition;
 import dev.tieout.core.verdict.Origin;
+import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.RunReport;
 import dev.tieout.core.verdict.Status;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +38,13 @@ public final class RunRecorder implements AutoCloseable {
   private final Instant startedAt = now();
   private final String runId = newRunId(startedAt);
   private final RunJournal journal;
-  private final Set<Integer> carried = new HashSet<>();
+  private final Map<Integer, Entry> earlierVerdicts = new ConcurrentHashMap<>();
   private @Nullable RecordedRun recorded;
   private Status worst = Status.PASSED;
   private @Nullable String ledgerError;
 
-  public RunRecorder(LocalRun run, boolean drill, FolderLedger ledger, String version)
+  public RunRecorder(
+      LocalRun run, boolean drill, List<Status> failOn, FolderLedger ledger, String version)
       throws IOException {
     this.run = run;
     this.ledger = ledger;
@@ -49,9 +53,9 @@ public final class RunRecorder implements AutoCloseable {
         run.kind() instanceof LocalRun.Resumed resumed ? resumed.journal() : null;
     journal = earlier == null ? ledger.journals().create(runId) : earlier.journal();
     if (run.kind() instanceof LocalRun.Resumed) {
-      ledger.entriesOf(requireNonNull(run.parent()).runId(), this::carryOver);
+      findVerdicts(requireNonNull(run.parent()));
     }
-    journal.keep(() -> heading(drill, earlier));
+    journal.keep(() -> heading(drill, failOn, earlier));
   }
 
   @Override
@@ -67,9 +71,19 @@ public final class RunRecorder implements AutoCloseable {
     return Optional.ofNullable(ledgerError);
   }
 
-  /** Whether the run that this one resumes has reached the verdict already. */
-  boolean hasCarriedOver(int position) {
-    return carried.contains(position);
+  /**
+   * Enters the verdict of a run that this one resumes, if there is one and its fingerprint passes
+   * the test.
+   */
+  Optional<Status> carryOver(int position, Predicate<String> holds) {
+    Entry earlier = earlierVerdicts.remove(position);
+    if (earlier == null || earlier.fingerprint() == null || !holds.test(earlier.fingerprint())) {
+      return Optional.empty();
+    }
+    Entry entered =
+        enter(position, earlier.carriedOver(), earlier::findings, earlier.fingerprint());
+    journal.ended(position, entered.hasVerdict());
+    return Optional.of(entered.report().status());
   }
 
   TableJournal journal(int position) {
@@ -88,28 +102,51 @@ public final class RunRecorder implements AutoCloseable {
     if (report.status().compareTo(Status.FAILED) >= 0) {
       table.spool().keep(List.of());
     }
-    journal.ended(position, enter(position, report, table.spool()::store).hasVerdict());
+    journal.ended(
+        position, enter(position, report, table.spool()::store, table.fingerprint()).hasVerdict());
   }
 
-  private void carryOver(Entry earlier) {
-    if (earlier.hasVerdict() && carried.add(earlier.position())) {
-      enter(earlier.position(), earlier.carriedOver(), earlier::findings);
+  /**
+   * A resumed run may have failed before it could carry them over, so its own parent counts too.
+   */
+  private void findVerdicts(Parent resumed) throws IOException {
+    AtomicReference<@Nullable Parent> above = new AtomicReference<>();
+    ledger.entriesOf(
+        resumed.runId(),
+        entry -> {
+          above.set(entry.parent());
+          if (entry.hasVerdict()) {
+            earlierVerdicts.putIfAbsent(entry.position(), entry);
+          }
+        });
+    Parent next = above.get();
+    if (next == null
+        && run.kind() instanceof LocalRun.Resumed own
+        && own.journal() != null
+        && own.journal().heading().runId().equals(resumed.runId())) {
+      next = own.journal().heading().parent();
+    }
+    if (next != null && next.relation() == Parent.Relation.RESUME) {
+      findVerdicts(next);
     }
   }
 
   private Entry enter(
-      int position, ReconciliationReport report, IOSupplier<FindingsDigest.Value> findings) {
-    Entry entry = entry(position, report, new FindingsDigest().finish());
+      int position,
+      ReconciliationReport report,
+      IOSupplier<FindingsDigest.Value> findings,
+      @Nullable String fingerprint) {
+    Entry entry = entry(position, report, new FindingsDigest().finish(), null);
     String error = null;
     try {
-      entry = entry(position, report, findings.get());
+      entry = entry(position, report, findings.get(), fingerprint);
       ledger.append(entry);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       error = ErrorText.describe(e);
       if (report.status().compareTo(Status.FAILED) < 0) {
         String why =
             "the ledger could not be written, so this comparison is not on record: " + error;
-        entry = entry(position, report.asFailed(why), entry.findings());
+        entry = entry(position, report.asFailed(why), entry.findings(), null);
       }
     }
     synchronized (this) {
@@ -124,14 +161,12 @@ public final class RunRecorder implements AutoCloseable {
     return entry;
   }
 
-  private RunJournal.Heading heading(boolean drill, Journals.@Nullable Found earlier)
-      throws IOException {
-    Long rate = earlier == null ? null : earlier.heading().rowsPerSecond();
+  private RunJournal.Heading heading(
+      boolean drill, List<Status> failOn, Journals.@Nullable Found earlier) throws IOException {
     Origin draft = earlier == null ? null : earlier.heading().draft();
-    if (run.kind() instanceof LocalRun.Diff diff) {
-      rate = diff.rowsPerSecond();
-      draft =
-          run.origin() == null ? diff.origin().apply(journal.keepSuite(diff.suite().get())) : null;
+    if (run.kind() instanceof LocalRun.Unsaved unsaved) {
+      journal.keepSuite(unsaved.suite().get());
+      draft = unsaved.origin();
     }
     return new RunJournal.Heading(
         version,
@@ -139,9 +174,9 @@ public final class RunRecorder implements AutoCloseable {
         run.suite().name(),
         startedAt,
         drill,
+        failOn,
         run.parent(),
         run.origin(),
-        rate,
         draft,
         run.suite().reconciliations());
   }
@@ -154,7 +189,11 @@ public final class RunRecorder implements AutoCloseable {
     return requireNonNull(recorded).report();
   }
 
-  private Entry entry(int position, ReconciliationReport report, FindingsDigest.Value findings) {
+  private Entry entry(
+      int position,
+      ReconciliationReport report,
+      FindingsDigest.Value findings,
+      @Nullable String fingerprint) {
     Suite suite = run.suite();
     return new Entry(
         runId,
@@ -172,7 +211,8 @@ public final class RunRecorder implements AutoCloseable {
         run.origin(),
         run.parent() == null
             ? Edition.stamp(suite.edition(), position, report.reconciliation().name())
-            : null);
+            : null,
+        fingerprint);
   }
 
   private static Instant now() {

@@ -96,9 +96,7 @@ public final class SuiteRun implements AutoCloseable {
       ignored = scripts.setUp(cancellation);
     } catch (RuntimeException | Error e) {
       for (int position = 0; position < suite.reconciliations().size(); position++) {
-        if (!recorder.hasCarriedOver(position)) {
-          recorder.record(position, unfinished(suite.reconciliations().get(position), e));
-        }
+        recorder.record(position, unfinished(suite.reconciliations().get(position), e));
       }
       return;
     }
@@ -111,9 +109,7 @@ public final class SuiteRun implements AutoCloseable {
     for (int index = 0; index < suite.reconciliations().size(); index++) {
       int position = index;
       Reconciliation definition = suite.reconciliations().get(position);
-      if (recorder.hasCarriedOver(position)) {
-        tally.reconciliationDone();
-      } else if (ScriptRunner.hasAny(suite.scriptsOf(definition))) {
+      if (ScriptRunner.hasAny(suite.scriptsOf(definition))) {
         jobs.forEach(Job::await);
         jobs.clear();
         reconcile(position, ignored);
@@ -134,6 +130,20 @@ public final class SuiteRun implements AutoCloseable {
     boolean started = !cancellation.isCancelled();
     ReconciliationReport report;
     try {
+      Optional<Status> carried =
+          recorder.carryOver(
+              position,
+              fingerprint ->
+                  isLasting(definition)
+                      && tasks
+                          .submit(
+                              definition,
+                              () -> Resumption.holds(pools, definition, fingerprint, cancellation))
+                          .await());
+      if (carried.isPresent()) {
+        tally.reconciliationDone();
+        return carried.get();
+      }
       scriptErrors.addAll(scripts.setUp(cancellation));
       report = compare(definition, recorder.journal(position));
     } catch (RuntimeException | Error e) {
@@ -162,16 +172,10 @@ public final class SuiteRun implements AutoCloseable {
   }
 
   private Planned plan(Reconciliation definition, TableJournal journal) throws IOException {
-    boolean lasting =
-        definition
-            .datasets()
-            .noneMatch(
-                side ->
-                    requireNonNull(suite.connections().get(side.connection()))
-                        .database()
-                        .inMemory());
+
     Optional<Planned> earlier =
-        journal.resume(plan -> lasting && Resumption.holds(pools, plan, cancellation));
+        journal.resume(
+            plan -> isLasting(definition) && Resumption.holds(pools, plan, cancellation));
     if (earlier.isPresent()) {
       return earlier.get();
     }
@@ -183,6 +187,15 @@ public final class SuiteRun implements AutoCloseable {
             : planner.plan(definition, drill, cancellation);
     journal.start(planned);
     return planned;
+  }
+
+  /** A database in memory is a new one in each run. */
+  private boolean isLasting(Reconciliation definition) {
+    return definition
+        .datasets()
+        .noneMatch(
+            side ->
+                requireNonNull(suite.connections().get(side.connection())).database().inMemory());
   }
 
   private ReconciliationReport unfinished(Reconciliation definition, Throwable thrown) {

@@ -205,6 +205,7 @@ class FolderLedgerTest {
         report,
         null,
         null,
+        null,
         null);
   }
 }

@@ -1,9 +1,14 @@
 package dev.tieout.core.access;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.tieout.core.rules.Column;
+import dev.tieout.core.side.Both;
 import dev.tieout.core.suite.Dataset;
 import java.util.List;
 import java.util.Map;
@@ -87,6 +92,23 @@ public record Relation(
             .distinct()
             .count()
         == 1;
+  }
+
+  /** Changes with either side's database, table, columns or files. */
+  public static String fingerprint(Both<Relation> sides) {
+    Stream<String> marks =
+        Stream.concat(sides.source().each().stream(), sides.target().each().stream())
+            .map(
+                each ->
+                    List.of(
+                            each.engine,
+                            each.address,
+                            each.traits.identity(),
+                            each.traits.rowPolicy(),
+                            // A file's columns take their types from the other side.
+                            requireNonNullElse(each.traits.version(), each.traits.shape()))
+                        .toString());
+    return sha256Hex(marks.collect(joining())).substring(0, 32);
   }
 
   public Relation with(Traits found) {

@@ -1,6 +1,7 @@
 package dev.tieout.core.execution;
 
 import dev.tieout.core.access.Databases;
+import dev.tieout.core.access.Relation;
 import dev.tieout.core.access.Sides;
 import dev.tieout.core.compare.RowWidth;
 import dev.tieout.core.failure.Cancellation;
@@ -8,6 +9,7 @@ import dev.tieout.core.failure.Failure;
 import dev.tieout.core.plan.Plan;
 import dev.tieout.core.side.Both;
 import dev.tieout.core.side.Side;
+import dev.tieout.core.suite.Reconciliation;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -39,5 +41,24 @@ public final class Resumption {
                       return side;
                     }));
     return Failure.unlessPermanent(() -> Optional.of(outcome.orThrow())).isPresent();
+  }
+
+  /** The same for a verdict, whose plan had this {@link Plan#fingerprint}. */
+  public static boolean holds(
+      Databases databases,
+      Reconciliation definition,
+      String fingerprint,
+      Cancellation cancellation) {
+    Sides.Outcome<Both<Relation>> found =
+        Sides.attempt(
+            databases,
+            definition,
+            cancellation,
+            sides ->
+                sides.ask((side, queries) -> queries.describe(definition.on(side)).relation()));
+    return Failure.unlessPermanent(() -> Optional.of(found.orThrow()))
+        .map(Relation::fingerprint)
+        .filter(fingerprint::equals)
+        .isPresent();
   }
 }

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * @param definition the reconciliation as it ran; a tree, so that it opens whatever the suite
  *     format becomes
  * @param edition null for a recheck or a drill, and in an entry that was stored without it
+ * @param fingerprint of the datasets as they were planned; without it, a resumed run compares them
+ *     again
  */
 public record Entry(
     String runId,
@@ -41,7 +43,8 @@ public record Entry(
     ReconciliationReport report,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Parent parent,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin origin,
-    @JsonInclude(JsonInclude.Include.NON_NULL) Edition.@Nullable Stamp edition) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) Edition.@Nullable Stamp edition,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String fingerprint) {
 
   /** What the templates for times read, if the definition keeps it. */
   public @Nullable Instant now() {
@@ -50,7 +53,6 @@ public record Entry(
         : Optional.ofNullable(definition.path("now").textValue()).map(Instant::parse).orElse(null);
   }
 
-  /** Whether a resumed run has no need to compare this again. */
   public boolean hasVerdict() {
     return report.status().compareTo(Status.MISMATCHED) <= 0;
   }

@@ -99,6 +99,7 @@ public sealed interface Message {
    * @param again whether an earlier attempt fell silent, and may have left queries behind
    * @param listed the only keys to compare, if there are such
    * @param earlier the plan to go on with, if it still holds
+   * @param fingerprint of the datasets of an earlier verdict, which stands if they are the same
    */
   record PlanRequest(
       WorkId work,
@@ -107,7 +108,8 @@ public sealed interface Message {
       int partition,
       boolean again,
       @Nullable List<Map<String, @Nullable String>> listed,
-      @Nullable Plan earlier)
+      @Nullable Plan earlier,
+      @Nullable String fingerprint)
       implements AboutWork {
     @Override
     public Topic topic() {
@@ -120,6 +122,9 @@ public sealed interface Message {
 
   /** The earlier plan holds. */
   record PlanHolds(WorkId work) implements AboutWork {}
+
+  /** The earlier verdict stands. */
+  record VerdictHolds(WorkId work) implements AboutWork {}
 
   /** The work cannot be done, and another try would not cure that. */
   record PlanFailed(WorkId work, String error) implements AboutWork {}

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record SkippedFiring(
     String suite, Instant dueAt, Cause cause, String reason, @Nullable String runId) {
+  /** How many of a suite's latest are kept. */
+  public static final int SHOWN = 10;
 
   /** Why no run started. */
   public enum Cause implements Labelled {

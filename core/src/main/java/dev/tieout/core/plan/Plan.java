@@ -71,6 +71,11 @@ public record Plan(
     return coverage.rows() == Coverage.Rows.LISTED;
   }
 
+  /** Null in mode structure, which has no datasets. */
+  public @Nullable String fingerprint() {
+    return definition.structure() == null ? Relation.fingerprint(relations) : null;
+  }
+
   public boolean showsKeys() {
     return definition.reporting().showsKeys();
   }

@@ -195,7 +195,8 @@ public final class Sharing {
     Optional<String> sampleEnd =
         slow || column.isEmpty()
             ? Optional.empty()
-            : index.valueAt(Piece.WHOLE, column.getAsInt(), SAMPLED_ROWS);
+            : index.valueAt(
+                Piece.WHOLE, column.getAsInt(), Math.min(SAMPLED_ROWS, sides.rowsPerSecond()));
     Offer offer = new Offer(index, column, sampleEnd, false, index.pages(), paced);
     return sampleEnd.isPresent() && index.isScattered(before(offer, sampleEnd.get()))
         ? new Offer(index, column, sampleEnd, true, offer.pages(), paced)

@@ -4,7 +4,6 @@ import dev.tieout.core.connection.Connection;
 import dev.tieout.core.suite.edition.Edition;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,22 +46,5 @@ public record Suite(
   /** What runs around one reconciliation, after the suite's own setup. */
   public Scripts scriptsOf(Reconciliation reconciliation) {
     return reconciliationScripts.getOrDefault(reconciliation.name(), Scripts.NONE);
-  }
-
-  /** The same, with no connection read faster than this. */
-  public Suite atMost(long rowsPerSecond) {
-    Map<String, Connection> paced = new LinkedHashMap<>(connections);
-    paced.replaceAll((key, connection) -> connection.atMost(rowsPerSecond));
-    return new Suite(
-        name,
-        title,
-        description,
-        schedule,
-        paced,
-        reconciliations,
-        scripts,
-        reconciliationScripts,
-        warnings,
-        edition);
   }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param variables from {@code --var}, less those whose names say that they are secret
  * @param readAt the instant that templates saw
+ * @param rowsPerSecond from {@code diff}, which holds for whatever takes up its run
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Origin(
@@ -20,4 +21,17 @@ public record Origin(
     @Nullable String environmentFile,
     String workingDirectory,
     Map<String, String> variables,
-    Instant readAt) {}
+    Instant readAt,
+    @Nullable Long rowsPerSecond) {
+  public Origin inFile(String otherSuiteFile) {
+    return new Origin(
+        otherSuiteFile,
+        connectionsFile,
+        environment,
+        environmentFile,
+        workingDirectory,
+        variables,
+        readAt,
+        rowsPerSecond);
+  }
+}

@@ -33,6 +33,7 @@ final class Entries {
         report,
         null,
         null,
+        null,
         null);
   }
 }

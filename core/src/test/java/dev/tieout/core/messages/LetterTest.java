@@ -55,7 +55,8 @@ class LetterTest {
   @Test
   void workThatIsNotUnderstoodWholeIsAnsweredWithAFailure() {
     WorkId work = WorkId.planning("run", 0);
-    String body = Letter.of(new Message.PlanRequest(work, null, true, 0, false, null, null)).body();
+    String body =
+        Letter.of(new Message.PlanRequest(work, null, true, 0, false, null, null, null)).body();
     String later = body.replace("\"drill\"", "\"only_on\":1,\"drill\"");
 
     assertThat(Letter.open(body)).isInstanceOf(Message.PlanRequest.class);

@@ -20,6 +20,9 @@ import java.util.Set;
 
 /** How MariaDB and MySQL find some of a table's rows. */
 final class MariaDbRangeScan implements RangeScan {
+  /** A user may read a view without the right to see its plan. */
+  private static final int VIEW_NOT_SHOWN = 1345;
+
   private static final long EXACTLY_COUNTED_ROWS = 2000;
   private static final Set<Integer> ILLEGAL_MIX_CODES = Set.of(1267, 1270, 1271);
 
@@ -69,8 +72,15 @@ final class MariaDbRangeScan implements RangeScan {
   public Queries.Estimate estimate(Session session, String sql, boolean ofTable)
       throws SQLException {
     // MySQL 9 would answer with a tree.
-    List<Queries.Estimate> steps =
-        session.query("EXPLAIN FORMAT=TRADITIONAL " + sql, MariaDbRangeScan::step);
+    List<Queries.Estimate> steps;
+    try {
+      steps = session.query("EXPLAIN FORMAT=TRADITIONAL " + sql, MariaDbRangeScan::step);
+    } catch (SQLException e) {
+      if (e.getErrorCode() != VIEW_NOT_SHOWN) {
+        throw e;
+      }
+      return Queries.Estimate.UNKNOWN;
+    }
     return new Queries.Estimate(
         steps.stream().mapToLong(Queries.Estimate::rows).max().orElseThrow(),
         steps.stream().mapToDouble(Queries.Estimate::cost).sum());

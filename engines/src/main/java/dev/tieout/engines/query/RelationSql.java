@@ -183,7 +183,7 @@ public record RelationSql(Dialect dialect, Relation relation, OptionalInt longes
         values.add("1");
       } else if (total.operation() == Total.Operation.COUNT) {
         values.add(Sql.ifNull(dialect.quote(column.name()), "0", "1"));
-      } else if (total.operation() == Total.Operation.SUM && dialect.sumsExactly()) {
+      } else if (total.operation() == Total.Operation.SUM && !totalsRowByRow(groups, totals)) {
         values.add(
             dialect.readable(
                 dialect.summable(dialect.quote(column.name()), column.type()), total.type()));

@@ -102,6 +102,10 @@ public final class SignOffTally implements Consumer<StoredEntry> {
     if (!drill) {
       verdictsDueByRun.put(
           entry.runId(), verdictsDueByRun.getOrDefault(entry.runId(), entry.reconciliations()) - 1);
+      Parent parent = entry.parent();
+      if (parent != null && parent.relation() == Parent.Relation.RESUME) {
+        verdictsDueByRun.remove(parent.runId());
+      }
       if (entry.tellsOfTable()) {
         addCheck(stored.head().sequence(), entry, wanted, inPeriod);
       }
