@@ -76,39 +76,40 @@ record BusyPrimary(Workshop workshop) {
   }
 
   void resume() throws Exception {
-    for (Invoices.Key key : List.of(Invoices.Key.PLAIN, Invoices.Key.TEXT)) {
-      Both<Invoices> tables = tables(key);
-      long changed = tables.target().change(20);
-      for (int rate : List.of(FLEET_RATE * 2, 0)) {
-        String suite = suite(tables, rate);
-        double whole =
-            new Command(workshop, suite, List.of(), Map.of())
-                .best(rate == 0 ? 3 : 1, changed)
-                .seconds();
-        Path folder = workshop.newFolder();
-        Process run = start(folder, suite);
-        Workshop.check(
-            !run.waitFor((long) (800 * whole), TimeUnit.MILLISECONDS), "a run that is still going");
-        run.destroyForcibly().waitFor();
-        Path json = folder.resolve("report.json");
-        double rest =
-            Command.measure(folder, json, Map.of(), List.of("resume", "latest")).seconds();
-        new Command.Timed(
-                rest,
-                0,
-                Json.read(Files.readString(json), RunReport.class).reconciliations().get(0))
-            .expecting(changed);
-        Workshop.print(
-            "%s key, %s: whole %.1f s; killed at 80%%, resumed in %.1f s (%.0f%%)",
-            key.name(),
-            rate == 0 ? "no pace" : rate + " rows a second",
-            whole,
-            rest,
-            100 * rest / whole);
-      }
-      tables.source().drop();
-      tables.target().drop();
-    }
+    resume(Invoices.Key.PLAIN, Ratios.ROWS, 2 * FLEET_RATE);
+    resume(Invoices.Key.TEXT, Ratios.ROWS, 4 * FLEET_RATE);
+    resume(Invoices.Key.PLAIN, Ratios.ROWS, 0);
+    resume(Invoices.Key.PLAIN, 6 * Ratios.ROWS, 0);
+  }
+
+  private void resume(Invoices.Key key, int rows, int rate) throws Exception {
+    Both<Invoices> tables = Both.from(side -> Invoices.create(workshop.postgres(), rows, key));
+    long changed = tables.target().change(20);
+    String suite = suite(tables, rate);
+    double whole =
+        new Command(workshop, suite, List.of(), Map.of())
+            .best(rate == 0 ? 2 : 1, changed)
+            .seconds();
+    Path folder = workshop.newFolder();
+    Process run = start(folder, suite);
+    Workshop.check(
+        !run.waitFor((long) (800 * whole), TimeUnit.MILLISECONDS), "a run that is still going");
+    run.destroyForcibly().waitFor();
+    Path json = folder.resolve("report.json");
+    double rest = Command.measure(folder, json, Map.of(), List.of("resume", "latest")).seconds();
+    new Command.Timed(
+            rest, 0, Json.read(Files.readString(json), RunReport.class).reconciliations().get(0))
+        .expecting(changed);
+    Workshop.print(
+        "%s key, %d rows, %s: whole %.1f s; killed at 80%%, resumed in %.1f s (%.0f%%)",
+        key.name(),
+        rows,
+        rate == 0 ? "no pace" : rate + " a second",
+        whole,
+        rest,
+        100 * rest / whole);
+    tables.source().drop();
+    tables.target().drop();
   }
 
   /** The journal has a thread of its own, whose processor time is its cost. Linux only. */

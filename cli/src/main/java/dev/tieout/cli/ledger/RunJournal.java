@@ -33,12 +33,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code resume} needs of a run: a folder that goes when every reconciliation has its verdict.
- * It is written once a second, so a short run writes nothing.
+ * It is written in the background, and not at first, so a short run writes nothing.
  */
 public final class RunJournal implements AutoCloseable {
   static final String HEAD = "run.json";
   private static final String SUITE = "suite.yaml";
-  private static final long PERIOD_MILLIS = 1000;
+  private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
+  private static final Duration PERIOD = Duration.ofMillis(200);
 
   /**
    * The run that last used the folder.
@@ -166,9 +167,10 @@ public final class RunJournal implements AutoCloseable {
 
   private void keepWriting() {
     try {
+      closing.pause(FIRST_WAIT);
       while (true) {
-        closing.pause(Duration.ofMillis(PERIOD_MILLIS));
         write();
+        closing.pause(PERIOD);
       }
     } catch (Failure closed) {
       // The run has ended.
