@@ -14,7 +14,6 @@ import dev.tieout.engines.jdbc.JdbcProvider;
 import dev.tieout.testservers.TestDatabase;
 import dev.tieout.testservers.TestServers;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -177,18 +176,7 @@ class JdbcBlockTest {
 
   @Test
   void groupingByTextRespectsABanOnStreaming() {
-    Connection guarded =
-        new Connection(
-            sqlite().database(),
-            null,
-            8,
-            false,
-            false,
-            false,
-            false,
-            false,
-            null,
-            Duration.ofMinutes(1));
+    Connection guarded = Rig.connection(sqlite().database(), /* allowStreaming= */ false);
     try (Rig rig = new Rig(guarded, jdbc("jdbc:duckdb:"))) {
       rig.source("name text").target("name text");
 

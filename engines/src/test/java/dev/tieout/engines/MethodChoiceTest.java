@@ -8,7 +8,6 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Reconciliation;
 import dev.tieout.core.verdict.ReconciliationReport;
 import java.math.BigInteger;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,17 +57,7 @@ class MethodChoiceTest {
   @Test
   void aConnectionCanForbidStreaming() {
     Connection metered =
-        new Connection(
-            Engine.POSTGRES.createDatabase(),
-            null,
-            8,
-            false,
-            false,
-            false,
-            false,
-            false,
-            null,
-            Duration.ofMinutes(1));
+        Rig.connection(Engine.POSTGRES.createDatabase(), /* allowStreaming= */ false);
     try (Rig rig =
         filled(new Rig(metered, Connection.to(Engine.DUCKDB.createDatabase())), "i", 30, true)) {
       ReconciliationReport report = rig.reconcile(KEY, SMALL_RANGES);

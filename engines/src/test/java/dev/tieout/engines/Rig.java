@@ -9,6 +9,7 @@ import dev.tieout.core.access.Databases;
 import dev.tieout.core.access.Queries;
 import dev.tieout.core.conclusion.Conclusion;
 import dev.tieout.core.connection.Connection;
+import dev.tieout.core.connection.Database;
 import dev.tieout.core.execution.TaskRunner;
 import dev.tieout.core.failure.Cancellation;
 import dev.tieout.core.failure.Failure;
@@ -83,18 +84,12 @@ final class Rig implements AutoCloseable {
   static Rig checksumming(EngineUnderTest source, EngineUnderTest target) {
     boolean streams = source.hashes().isEmpty() || target.hashes().isEmpty();
     return new Rig(
-        new Connection(
-            source.createDatabase(),
-            null,
-            8,
-            false,
-            false,
-            false,
-            false,
-            streams,
-            null,
-            Duration.ofMinutes(1)),
-        Connection.to(target.createDatabase()));
+        connection(source.createDatabase(), streams), Connection.to(target.createDatabase()));
+  }
+
+  static Connection connection(Database database, boolean allowStreaming) {
+    return new Connection(
+        database, null, 8, false, false, false, false, allowStreaming, null, Duration.ofMinutes(1));
   }
 
   /** Makes the source's table {@code t} anew. Each row is the inside of one VALUES tuple. */

@@ -13,7 +13,6 @@ import dev.tieout.core.side.Side;
 import dev.tieout.core.verdict.ReconciliationReport;
 import dev.tieout.core.verdict.Status;
 import dev.tieout.core.verdict.Summary;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
@@ -145,18 +144,7 @@ class SharesTest {
 
   @Test
   void aConnectionThatForbidsStreamingFetchesNoStray() {
-    Connection metered =
-        new Connection(
-            POSTGRES.createDatabase(),
-            null,
-            8,
-            false,
-            false,
-            false,
-            false,
-            false,
-            null,
-            Duration.ofMinutes(1));
+    Connection metered = Rig.connection(POSTGRES.createDatabase(), /* allowStreaming= */ false);
     try (Rig rig = new Rig(metered, Connection.to(MARIADB.createDatabase()))) {
       fill(rig, SOURCE, POSTGRES, BY_CODE_POINT, hexAndStrays());
       fill(rig, TARGET, MARIADB, CASELESS, hexAndStrays());

@@ -21,9 +21,7 @@ final class StoppedWork {
     }
     forget(open);
     // With no task open, the same results would only fail again.
-    if (status.compareTo(Status.FAILED) < 0
-        || open.tasksDone == open.tasks
-        || open.listed != null) {
+    if (status.isSettled() || open.tasksDone == open.tasks || open.listed != null) {
       return;
     }
     Panache.flush();

@@ -84,8 +84,13 @@ public final class FolderLedger implements Ledger {
 
   /** Hands over the entries of a run, newest first. */
   public void entriesOf(String runId, IOConsumer<Entry> visitor) throws IOException {
+    entriesOf(runId, null, visitor);
+  }
+
+  private void entriesOf(String runId, @Nullable String reconciliation, IOConsumer<Entry> visitor)
+      throws IOException {
     search(
-        new LedgerQuery(runId, null, null, null, null, null, null, null),
+        new LedgerQuery(runId, null, reconciliation, null, null, null, null, null),
         (summary, entry) -> {
           Uncheck.accept(visitor, entry);
           return true;
@@ -229,17 +234,16 @@ public final class FolderLedger implements Ledger {
   private Optional<RecordedRun> recorded(String runId, @Nullable String reconciliation)
       throws IOException {
     List<RecordedRun> run = new ArrayList<>();
-    search(
-        new LedgerQuery(runId, null, reconciliation, null, null, null, null, null),
-        (summary, entry) -> {
+    entriesOf(
+        runId,
+        reconciliation,
+        entry -> {
           if (run.isEmpty()) {
             run.add(new RecordedRun(entry));
           } else {
             run.get(0).add(entry);
           }
-          return true;
-        },
-        repair -> {});
+        });
     return run.stream().findFirst();
   }
 

@@ -84,7 +84,7 @@ public final class NextSteps {
           "After a repair, to check again what did not pass",
           command("recheck", run.runId()).add(ledger.words()));
     }
-    if (steps.isEmpty() && run.status().compareTo(Status.FAILED) < 0) {
+    if (steps.isEmpty() && run.status().isSettled()) {
       add(
           "For this suite's past runs",
           command("history", "--suite", run.suite()).add(ledger.words()));

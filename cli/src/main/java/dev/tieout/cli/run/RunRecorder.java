@@ -60,7 +60,7 @@ public final class RunRecorder implements AutoCloseable {
 
   @Override
   public synchronized void close() throws IOException {
-    if (recorded != null && recorded.isComplete() && worst.compareTo(Status.FAILED) < 0) {
+    if (recorded != null && recorded.isComplete() && worst.isSettled()) {
       journal.finish();
     }
     journal.close();
@@ -99,7 +99,7 @@ public final class RunRecorder implements AutoCloseable {
             .map(oldest -> reached.with(new ReconciliationReport.Resumed(oldest, false)))
             .orElse(reached);
     // What a broken comparison found is no evidence.
-    if (report.status().compareTo(Status.FAILED) >= 0) {
+    if (!report.status().isSettled()) {
       table.spool().keep(List.of());
     }
     journal.ended(
@@ -143,7 +143,7 @@ public final class RunRecorder implements AutoCloseable {
       ledger.append(entry);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       error = ErrorText.describe(e);
-      if (report.status().compareTo(Status.FAILED) < 0) {
+      if (report.status().isSettled()) {
         String why =
             "the ledger could not be written, so this comparison is not on record: " + error;
         entry = entry(position, report.asFailed(why), entry.findings(), null);

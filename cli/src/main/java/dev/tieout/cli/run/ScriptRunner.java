@@ -46,7 +46,7 @@ record ScriptRunner(ConnectionPools pools, Scripts scripts, Duration timeout) {
   /** Cleans up all that it can, unless a failure is left for inspection. Returns its errors. */
   List<Failure> tearDown(Status outcome) {
     List<Failure> failures = new ArrayList<>();
-    if (outcome.compareTo(Status.FAILED) < 0 || scripts.teardownOnFailure()) {
+    if (outcome.isSettled() || scripts.teardownOnFailure()) {
       for (Script script : scripts.teardown()) {
         failures.addAll(run("teardown", script, new Cancellation(), true));
       }

@@ -21,7 +21,7 @@ public final class ExitCode {
   private ExitCode() {}
 
   public static int of(RunReport run, Set<Status> failOn) {
-    if (run.status().compareTo(Status.FAILED) >= 0) {
+    if (!run.status().isSettled()) {
       return FAILED;
     }
     boolean named =

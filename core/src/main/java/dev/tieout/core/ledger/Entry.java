@@ -10,7 +10,6 @@ import dev.tieout.core.suite.edition.Edition;
 import dev.tieout.core.verdict.Origin;
 import dev.tieout.core.verdict.Parent;
 import dev.tieout.core.verdict.ReconciliationReport;
-import dev.tieout.core.verdict.Status;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +53,7 @@ public record Entry(
   }
 
   public boolean hasVerdict() {
-    return report.status().compareTo(Status.MISMATCHED) <= 0;
+    return report.status().isSettled();
   }
 
   /** The verdict as a run that resumes this one repeats it. */

@@ -28,7 +28,7 @@ public record Mismatch(
   public static Optional<String> obstacle(ReconciliationReport report) {
     ReconciliationReport.Heading heading = report.reconciliation();
     Summary summary = report.rows().summary();
-    if (report.status().compareTo(Status.FAILED) >= 0) {
+    if (!report.status().isSettled()) {
       return Optional.of(
           "it ended as " + report.status().label() + ", so its differences are not known");
     }

@@ -34,7 +34,7 @@ public final class Sharing {
   /** Pieces are costly if together they cost this many scans. */
   public static final double COSTLY_RATIO = 5;
 
-  /** Each result of a task that adds up hashes is some 90 KB, and all are kept until the end. */
+  /** Each result of a task that adds up hashes is large, and all are kept until the end. */
   private static final int MAX_SUMMING_SHARES = 128;
 
   /**

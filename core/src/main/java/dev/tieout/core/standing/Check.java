@@ -118,7 +118,7 @@ public record Check(
   }
 
   public boolean hasVerdict() {
-    return status.compareTo(Status.MISMATCHED) <= 0;
+    return status.isSettled();
   }
 
   /** Whether the suite's next run is held against this one, to see what was edited. */

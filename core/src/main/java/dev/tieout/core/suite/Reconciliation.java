@@ -65,6 +65,20 @@ public record Reconciliation(
 
   /** The same in another mode, over other datasets or by another key. */
   public Reconciliation with(Mode otherMode, Both<Dataset> sides, List<String> key) {
+    return with(otherMode, sides, key, cutoff, minRows);
+  }
+
+  /** The same for some given keys, which no cutoff may hide and which need not be many. */
+  public Reconciliation forListedRows() {
+    return with(mode, new Both<>(source, target), keyColumns, null, 0);
+  }
+
+  private Reconciliation with(
+      Mode otherMode,
+      Both<Dataset> sides,
+      List<String> key,
+      @Nullable Cutoff otherCutoff,
+      long otherMinRows) {
     return new Reconciliation(
         name,
         title,
@@ -82,43 +96,11 @@ public record Reconciliation(
         partitionColumns,
         countGate,
         comparison,
-        cutoff,
+        otherCutoff,
         confirm,
         accept,
         structure,
-        minRows,
-        maxDifferences,
-        reporting,
-        errorHandling,
-        annotations,
-        now,
-        warnings);
-  }
-
-  /** The same for some given keys, which no cutoff may hide and which need not be many. */
-  public Reconciliation forListedRows() {
-    return new Reconciliation(
-        name,
-        title,
-        description,
-        mode,
-        source,
-        target,
-        keyColumns,
-        columnMapping,
-        caseInsensitive,
-        hashAlgorithm,
-        bisection,
-        rowCountThreshold,
-        aggregate,
-        partitionColumns,
-        countGate,
-        comparison,
-        null,
-        confirm,
-        accept,
-        structure,
-        0,
+        otherMinRows,
         maxDifferences,
         reporting,
         errorHandling,

@@ -13,6 +13,11 @@ public enum Status implements Labelled {
   CANCELLED,
   RUNNING;
 
+  /** False for what failed, was cancelled or is still running. */
+  public boolean isSettled() {
+    return compareTo(FAILED) < 0;
+  }
+
   public Status worst(Status other) {
     return compareTo(other) >= 0 ? this : other;
   }

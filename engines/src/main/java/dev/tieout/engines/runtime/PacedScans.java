@@ -14,7 +14,6 @@ import dev.tieout.core.rules.Column;
 import dev.tieout.core.shares.Slices;
 import dev.tieout.core.side.Side;
 import dev.tieout.core.suite.Dataset;
-import dev.tieout.engines.query.RelationSql;
 import dev.tieout.engines.query.SegmentSql;
 import dev.tieout.engines.spi.Dialect;
 import dev.tieout.engines.spi.RangeScan;
@@ -88,7 +87,7 @@ final class PacedScans implements Pacing {
 
     /** Whether it could not be cut short, so that only as a stream does it keep the rate. */
     boolean isLong() {
-      return hasRate() && expected > 2 * Slices.LEEWAY * step();
+      return areMany(expected);
     }
 
     /** Call before the query. {@code indexed} says that it is for a range or for keys. */
@@ -166,12 +165,12 @@ final class PacedScans implements Pacing {
   @Override
   public boolean keepsRateInSql(Relation relation) {
     return !hasRate()
-        || !new Part(Piece.WHOLE, size(relation, Selection.all(Side.SOURCE)).rows()).isLong()
+        || !areMany(size(relation, Selection.all(Side.SOURCE)).rows())
         || slices(relation).exist();
   }
 
   /** The rows of one query: a second's worth. */
-  long step() {
+  private long step() {
     return hasRate() ? Math.min(rowsPerSecond(), Pace.FASTEST) : ROWS_BETWEEN_LOOKS;
   }
 
@@ -241,15 +240,16 @@ final class PacedScans implements Pacing {
     }
   }
 
+  /** Whether one query over so many rows would break the rate. */
+  private boolean areMany(long rows) {
+    return hasRate() && rows > 2 * Slices.LEEWAY * step();
+  }
+
   private Relation unfiltered(Relation relation) {
     boolean filtered = relation.dataset().where() != null || relation.cutoff() != null;
     return filtered
             && queries.scansRanges()
-            && scans(
-                relation,
-                () ->
-                    new RelationSql(dialect, relation)
-                        .select(new RelationSql(dialect, relation).everyColumn(), List.of()))
+            && scans(relation, () -> queries.everyColumn(relation, Selection.all(Side.SOURCE)))
         ? relation.whole()
         : relation;
   }

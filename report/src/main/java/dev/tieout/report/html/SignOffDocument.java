@@ -49,7 +49,7 @@ record SignOffDocument(SignOff signOff, String ledgerFlag) {
     }
 
     public boolean reachedVerdict() {
-      return table.latest() != null && table.latest().status().compareTo(Status.MISMATCHED) <= 0;
+      return table.latest() != null && table.latest().status().isSettled();
     }
 
     public List<Bar> bars() {
